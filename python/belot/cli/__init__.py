@@ -1,0 +1,64 @@
+"""The `belot` command. Each subcommand is the `command` of the module with its name."""
+
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from typing import NoReturn
+
+import click
+
+from belot.cli.terminal import describe_error, prepare_streams
+from belot.errors import BelotError
+
+COMMANDS = ("table", "solve", "score", "deal", "advise", "review", "arena", "play")
+BAD_INPUT = 2
+INTERRUPTED = 130
+
+
+class _LazyGroup(click.Group):
+    """Imports only the subcommand that is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = import_module(f"belot.cli.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> None:
+        try:
+            super().invoke(ctx)
+        finally:
+            # Click ends quietly on a closed pipe, but only if it shows before Python's last flush.
+            sys.stdout.flush()
+
+
+@click.group(
+    "belot",
+    cls=_LazyGroup,
+    context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100},
+)
+@click.version_option(package_name="belot", message="belot %(version)s")
+def group() -> None:
+    """Solve, score and play Bulgarian Belot.
+
+    \b
+    Example:
+      belot table "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9" --leader S
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    """Run a command and exit. Bad input of any kind is one line on standard error and status 2."""
+    prepare_streams()
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    try:
+        status = group.main(words or ["--help"], "belot", standalone_mode=False)
+    except click.Abort:
+        status = INTERRUPTED
+    except (click.ClickException, BelotError, OSError) as error:
+        click.echo(f"belot: {describe_error(error)}", err=True)
+        status = BAD_INPUT
+    sys.exit(status or 0)

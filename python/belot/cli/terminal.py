@@ -1,0 +1,44 @@
+"""Writing to whatever terminal the user has: any encoding, and errors on one line."""
+
+import codecs
+import io
+import sys
+
+import click
+
+from belot.errors import printable
+
+LONGEST_ERROR = 500
+_STAND_INS = dict(zip("♣♦♥♠−–—×·→…─━│", "CDHS---x.>.--|", strict=True)) | {"±": "+/-"}
+
+
+def prepare_streams() -> None:
+    """Make output spell what its encoding lacks, such as ♠, instead of failing on it."""
+    codecs.register_error("belot-spell", _spell)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="belot-spell")
+
+
+def _spell(error: UnicodeError) -> tuple[str, int]:
+    if not isinstance(error, UnicodeEncodeError):
+        raise error
+    missing = error.object[error.start : error.end]
+    return "".join(_STAND_INS.get(letter) or _escape(letter) for letter in missing), error.end
+
+
+def _escape(letter: str) -> str:
+    return letter.encode("unicode_escape").decode("ascii")
+
+
+def describe_error(error: Exception) -> str:
+    """The cause as one short line, whatever the user's own words in it held."""
+    if isinstance(error, click.ClickException):
+        text = error.format_message()
+    elif isinstance(error, OSError) and error.strerror:
+        text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    else:
+        text = str(error)
+    if len(text) > LONGEST_ERROR:
+        text = f"{text[: LONGEST_ERROR // 2]} ... {text[-LONGEST_ERROR // 2 :]}"
+    return printable(" ".join(text.split()))
