@@ -1,0 +1,77 @@
+"""Checks for the plain arguments that many functions share."""
+
+import operator
+import os
+from collections.abc import Iterable, Mapping
+from itertools import islice
+from typing import Any, SupportsIndex
+
+from belot.errors import BelotError, echo, wrong_type
+
+_MAX_THREADS = 1024
+_WORD_BITS = 64
+
+
+def check_integer(value: object, name: str) -> int:
+    """A Python or NumPy integer as an `int`. `True`, `2.0` and `"2"` are refused."""
+    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+        try:
+            return operator.index(value)
+        except TypeError:  # An array has `__index__` whatever its shape.
+            pass
+    raise wrong_type(name, "a whole number", value)
+
+
+def check_count(value: object, name: str, *, minimum: int = 0, maximum: int | None = None) -> int:
+    """A whole number within bounds."""
+    number = check_integer(value, name)
+    if number < minimum:
+        raise BelotError(f"{name} must be at least {minimum}, not {echo(number)}")
+    if maximum is not None and number > maximum:
+        raise BelotError(f"{name} must be at most {maximum:,}, not {echo(number)}")
+    return number
+
+
+def check_flag(value: object, name: str) -> bool:
+    """`True` or `False`, NumPy's included. Truthiness is refused, as it makes `"no"` true."""
+    if isinstance(value, bool):
+        return value
+    kind = type(value)
+    if kind.__module__ == "numpy" and kind.__name__ in ("bool", "bool_"):
+        return bool(value)
+    raise wrong_type(name, "True or False", value)
+
+
+def check_seed(seed: object) -> int:
+    """A seed as 64 bits, or fresh entropy for `None`. Seeds of 0 to 2**64 - 1 are unchanged."""
+    if seed is None:
+        return int.from_bytes(os.urandom(_WORD_BITS // 8))
+    number = check_integer(seed, "seed")
+    if 0 <= number < 1 << _WORD_BITS:
+        return number
+    from hashlib import blake2b  # Hashed, because truncating would make 2**64 repeat seed 0.
+
+    return int.from_bytes(blake2b(hex(number).encode(), digest_size=_WORD_BITS // 8).digest())
+
+
+def check_threads(threads: object) -> int:
+    """A number of threads; for `None`, the cores that this process may use."""
+    if threads is not None:
+        return check_count(threads, "threads", minimum=1, maximum=_MAX_THREADS)
+    if hasattr(os, "sched_getaffinity"):
+        return len(os.sched_getaffinity(0))
+    return os.cpu_count() or 1
+
+
+def check_items(value: object, name: str, expected: str, *, limit: int) -> list[Any]:
+    """The items of a short collection. An endless iterator is refused, not drained."""
+    if isinstance(value, str | bytes | bytearray | Mapping) or not isinstance(value, Iterable):
+        raise wrong_type(name, expected, value)
+    try:
+        iterator = iter(value)
+    except TypeError:  # A NumPy array of no dimensions only claims to be iterable.
+        raise wrong_type(name, expected, value) from None
+    items = list(islice(iterator, limit + 1))
+    if len(items) > limit:
+        raise BelotError(f"{name} must be {expected}, but it has more than {limit} items")
+    return items

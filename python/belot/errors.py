@@ -1,0 +1,66 @@
+"""The errors that the package raises, and the wording helpers that their messages share."""
+
+from collections.abc import Iterable
+
+_ECHO_LIMIT = 60
+
+
+class BelotError(ValueError):
+    """Input that the package cannot accept. The message names the cause."""
+
+    __module__ = "belot"
+
+
+class NotationError(BelotError):
+    """Text that is not a possible card, hand, deal, seat, call or record."""
+
+    __module__ = "belot"
+
+
+class IllegalMoveError(BelotError):
+    """A call or a card that the rules forbid."""
+
+    __module__ = "belot"
+
+
+class WrongTypeError(BelotError, TypeError):
+    """An argument of the wrong type, caught by handlers of either base class."""
+
+
+def printable(text: str) -> str:
+    """The text with control characters escaped, so that it cannot steer a terminal."""
+    if text.isprintable():
+        return text
+    return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
+
+
+def echo(value: object) -> str:
+    """A user's value for a message: short, on one line, and quoted if it is text."""
+    if isinstance(value, str):
+        ellipsis = "..." if len(value) > _ECHO_LIMIT else ""
+        return f"'{printable(value[:_ECHO_LIMIT])}{ellipsis}'"
+    if isinstance(value, int) and value.bit_length() > 128:
+        return "a huge number"
+    if value is None or isinstance(value, int | float):
+        return repr(value)
+    # Any other repr could be huge, slow or broken.
+    name = printable(type(value).__name__[:_ECHO_LIMIT])
+    return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
+
+
+def wrong_type(name: str, expected: str, value: object) -> WrongTypeError:
+    """The error that reads "<name> must be <expected>, not <value>"."""
+    return WrongTypeError(f"{name} must be {expected}, not {echo(value)}")
+
+
+def listed(items: Iterable[object], conjunction: str = "and") -> str:
+    """The items as prose: "JH, 9H or AH"."""
+    words = [str(item) for item in items]
+    if len(words) < 2:
+        return "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+
+
+def counted(number: int, noun: str) -> str:
+    """A number with its noun: "1 card", "7 cards"."""
+    return f"{number} {noun}{'' if number == 1 else 's'}"
