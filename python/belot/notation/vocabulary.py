@@ -1,0 +1,85 @@
+"""The words and letters for ranks, suits, strains, calls, seats and teams, in lower case.
+
+Each table maps a spelling to a number of `_core`. A Cyrillic letter is listed where its look and
+the word it stands for agree or only one of them means anything; the rest are in `AMBIGUOUS`.
+Phrases are listed without their spaces.
+"""
+
+RANK_LETTERS = "789TJQKA"
+SUIT_LETTERS = "CDHS"
+SUIT_SYMBOLS = "♣♦♥♠"
+SEAT_LETTERS = "SENW"
+SEAT_NAMES = ("South", "East", "North", "West")
+
+
+def _numbered(*rows: str, start: int = 0) -> dict[str, int]:
+    return {word: number for number, row in enumerate(rows, start) for word in row.split()}
+
+
+def card_text(card: int) -> str:
+    """The standard spelling of a card's number."""
+    return RANK_LETTERS[card % 8] + SUIT_LETTERS[card // 8]
+
+
+RANKS = _numbered(
+    "7 seven седмица седмак седем sedmitsa sedmica",
+    "8 eight осмица осмак осем osmitsa osmica osmak",
+    "9 nine деветка девятка девет devetka",
+    "t 10 ten десетка десятка десет desetka",
+    "j jack knave ј в вале vale",
+    "q queen д дама dama",
+    "k king к п поп pop",
+    "a ace а асо асак aso",
+)
+
+SUITS = _numbered(
+    "c ♣ club clubs с спатия спатии трефа трефи spatia spatiya spatii",
+    "d ♦ diamond diamonds каро кари karo kari",
+    "h ♥ heart hearts н купа купи kupa kupi",
+    "s ♠ spade spades ѕ пика пики pika piki",
+)
+
+STRAINS = SUITS | _numbered(
+    "nt nт notrump notrumps бк безкоз безкозове bezkoz",
+    "at ат аt aт alltrump alltrumps вк всичкокоз всичкокозове vsichkokoz",
+    start=len(SUIT_LETTERS),
+)
+
+CALLS = STRAINS | _numbered(
+    "p pass пас pas",
+    "x х double dbl contra контра kontra",
+    "xx хх xх хx redouble rdbl recontra реконтра rekontra",
+    start=6,
+)
+
+SEATS = _numbered(
+    "s south ѕ ю юг yug",
+    "e east е и изток iztok",
+    "n north с север sever",
+    "w west з запад zapad",
+)
+
+TEAMS = _numbered(
+    "ns sn northsouth southnorth сю северюг",
+    "ew we eastwest westeast из изтокзапад",
+)
+
+
+_TRUMPS_OR_NONE = "with a Latin B it could be БК, no trumps, or ВК, all trumps; write NT or AT"
+AMBIGUOUS = {
+    "a card": {"т": "the Cyrillic Т could be a ten or туз, an ace; write 10 or A"},
+    "a strain": {
+        "bk": _TRUMPS_OR_NONE,
+        "bк": _TRUMPS_OR_NONE,
+        "к": "the Cyrillic К could be каро or купа; write the word",
+        "каре": "каре is four of a kind; diamonds are каро",
+    },
+    "a call": {
+        "bk": _TRUMPS_OR_NONE,
+        "bк": _TRUMPS_OR_NONE,
+        "к": "the Cyrillic К could be каро, купа or контра; write the word",
+        "каре": "каре is four of a kind; diamonds are каро",
+        "п": "П could be пас or пика; write the word",
+        "р": "the Cyrillic Р could be a pass or реконтра; write the word",
+    },
+}
