@@ -1,0 +1,88 @@
+"""Seats, teams, and pairs of numbers that belong to the teams."""
+
+from collections.abc import Mapping
+from typing import NamedTuple, TypeVar
+
+from belot.errors import NotationError, wrong_type
+from belot.notation import parse_seat, parse_team
+from belot.notation.vocabulary import SEAT_LETTERS, SEAT_NAMES
+from belot.values import Symbol, public
+
+_Item = TypeVar("_Item")
+
+
+@public
+class Seat(Symbol):
+    """`N`, `E`, `S` or `W`. Seats sort in the order of play: South, East, North, West."""
+
+    __slots__ = ()
+    _parse = staticmethod(parse_seat)
+
+    @property
+    def name(self) -> str:
+        """The name in full, such as "North"."""
+        return SEAT_NAMES[self._index]
+
+    @property
+    def next(self) -> "Seat":
+        """The seat that calls or plays after this one."""
+        return SEATS[(self._index + 1) % 4]
+
+    @property
+    def partner(self) -> "Seat":
+        """The seat opposite."""
+        return SEATS[self._index ^ 2]
+
+    @property
+    def team(self) -> "Team":
+        """The team that the seat plays for."""
+        return TEAMS[self._index % 2]
+
+
+@public
+class Team(Symbol):
+    """`NS` or `EW`."""
+
+    __slots__ = ()
+    _parse = staticmethod(parse_team)
+
+    @property
+    def name(self) -> str:
+        """The name in full, such as "North-South"."""
+        return "-".join(seat.name for seat in self.seats)
+
+    @property
+    def seats(self) -> tuple[Seat, Seat]:
+        """The two partners."""
+        return Seat(self._text[0]), Seat(self._text[1])
+
+    @property
+    def opponents(self) -> "Team":
+        """The other team."""
+        return TEAMS[1 - self._index]
+
+
+@public
+class Pair(NamedTuple):
+    """A number for each team."""
+
+    ns: int
+    ew: int
+
+
+SEATS = Seat._intern(tuple(SEAT_LETTERS))
+TEAMS = Team._intern(("NS", "EW"))
+WRITTEN_SEATS = tuple(Seat(letter) for letter in "NESW")
+
+
+def by_seat(items: "Mapping[Seat, _Item] | Mapping[str, _Item]", name: str) -> dict[Seat, _Item]:
+    """A user's mapping with its keys read as seats. Two spellings of one seat are refused."""
+    if not isinstance(items, Mapping):
+        raise wrong_type(name, "a mapping with seats as keys", items)
+    seated: dict[Seat, _Item] = {}
+    for key, item in items.items():
+        seat = Seat(key)
+        if seat in seated:
+            raise NotationError(f"{seat.name} is named twice in {name}")
+        seated[seat] = item
+    return seated
