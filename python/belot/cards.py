@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import combinations
+from struct import Struct
 from typing import Any, Self, TypeAlias
 
 from belot.arguments import check_items
@@ -21,6 +22,7 @@ HandsLike: TypeAlias = "str | Mapping[Seat, HandLike] | Mapping[str, HandLike]"
 
 PACK_SIZE = 32
 FULL_PACK = (1 << PACK_SIZE) - 1
+PACKED_DEAL = Struct("=4I")
 _MAX_LISTED = 4
 
 

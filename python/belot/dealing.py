@@ -1,0 +1,93 @@
+"""Seeded random deals."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from belot import _core
+from belot.arguments import check_count, check_seed
+from belot.cards import PACKED_DEAL, Deal, Hand, HandLike, Masks, shared_cards
+from belot.errors import BelotError, NotationError, wrong_type
+from belot.seats import SEATS, Seat, by_seat
+from belot.values import public
+
+_CHUNK = 256
+_MAX_DEALS = 10**18
+
+
+class _Deals(Iterator[Deal]):
+    """Not a generator, so that it knows its length and an error in `where` does not end it."""
+
+    def __init__(
+        self,
+        count: int,
+        seed: int,
+        fixed: Masks,
+        where: Callable[[Deal], object] | None,
+        tries: int,
+    ) -> None:
+        self._left = count
+        self._seed = seed
+        self._fixed = fixed
+        self._where = where
+        self._tries = tries
+        self._drawn = 0
+        self._chunk = b""
+
+    def _draw(self) -> Deal:
+        place = self._drawn % _CHUNK
+        if not place:
+            self._chunk = _core.random_deals(self._seed, self._drawn, _CHUNK, self._fixed)
+        self._drawn += 1
+        return Deal._from_masks(PACKED_DEAL.unpack_from(self._chunk, place * PACKED_DEAL.size))
+
+    def __next__(self) -> Deal:
+        if not self._left:
+            raise StopIteration
+        for _ in range(self._tries):
+            deal = self._draw()
+            if self._where is None or self._where(deal):
+                self._left -= 1
+                return deal
+        raise BelotError(
+            f"no deal fits: where= refused {self._tries:,} deals in a row; "
+            "loosen it, fix the rare cards with hands=, or raise tries="
+        )
+
+    def __length_hint__(self) -> int:
+        return self._left
+
+    def __repr__(self) -> str:
+        return f"<iterator with {self._left:,} deals to come>"
+
+
+@public
+def deals(
+    count: int,
+    *,
+    seed: int | None = None,
+    hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None = None,
+    where: Callable[[Deal], object] | None = None,
+    tries: int = 200_000,
+) -> Iterator[Deal]:
+    """An iterator of uniformly random deals, made as they are asked for.
+
+    Args:
+        count: How many deals. A larger count with the same seed starts with the same deals.
+        seed: Makes the deals repeatable, in later releases too.
+        hands: Cards that seats must hold, as in `{"S": "J9..A."}`.
+        where: Keeps only the deals for which it returns true.
+        tries: How many deals in a row `where` may refuse before the search ends in an error.
+    """
+    count = check_count(count, "the number of deals", maximum=_MAX_DEALS)
+    tries = check_count(tries, "tries", minimum=1)
+    if where is not None and not callable(where):
+        raise wrong_type("where", "a function of a deal", where)
+    return _Deals(count, check_seed(seed), _fixed_cards(hands), where, tries)
+
+
+def _fixed_cards(hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None) -> Masks:
+    seated = {} if hands is None else by_seat(hands, "hands")
+    south, east, north, west = (Hand(seated.get(seat, ()))._mask for seat in SEATS)
+    fixed = south, east, north, west
+    if faults := shared_cards(fixed):
+        raise NotationError("; ".join(faults))
+    return fixed
