@@ -1,0 +1,140 @@
+"""Best play with open cards."""
+
+from collections.abc import Mapping
+from typing import Self
+
+from belot import _core
+from belot.arguments import check_integer
+from belot.cards import CARDS, Card, cards_from
+from belot.errors import BelotError, wrong_type
+from belot.play import Position
+from belot.scoring import Score
+from belot.seats import Pair
+from belot.values import Recipe, SymbolMap, Value, public
+
+
+@public
+class Solution(Value):
+    """A solved position. The margin is known; the rest is worked out on first use.
+
+    Attributes:
+        position: The position that was solved.
+        margin: North-South's points minus East-West's over the whole deal, with best play.
+    """
+
+    __slots__ = ("_known_end", "margin", "position")
+    position: Position
+    margin: int
+    _known_end: Position | None
+
+    def __new__(cls, position: Position, margin: int) -> Self:
+        """Restore a solution from its fields; `solve` works one out."""
+        unfinished(position)
+        self = object.__new__(cls)
+        self._assign(position=position, margin=check_integer(margin, "margin"), _known_end=None)
+        return self
+
+    @property
+    def end(self) -> Position:
+        """The finished position after `line`."""
+        end = self._known_end
+        if end is None:
+            core = self.position._core
+            end = Position._from_core(self.position._start, core.play_all(core.best_line()))
+            self._assign(_known_end=end)
+        return end
+
+    @property
+    def line(self) -> tuple[Card, ...]:
+        """A best line from the position to the last card."""
+        return cards_from(self.end._core.played[len(self.position._core.played) :])
+
+    @property
+    def best(self) -> Card:
+        """A best card for the seat on turn: the first of `line`."""
+        return self.line[0]
+
+    @property
+    def points(self) -> Pair:
+        """Each team's points over the whole deal, along `line`."""
+        return self.end.points
+
+    @property
+    def score(self) -> Score | None:
+        """The written score along `line`; `None` if the position has no contract."""
+        return None if self.position.contract is None else self.end.score
+
+    def _recipe(self) -> Recipe:
+        return Recipe(Solution, self.position, margin=self.margin)
+
+    def __str__(self) -> str:
+        from belot.display.solutions import solution_text
+
+        return solution_text(self)
+
+    def _repr_html_(self) -> str:
+        from belot.display.notebook import solution_html
+
+        return solution_html(self)
+
+
+@public
+class CardMargins(SymbolMap[Card, int]):
+    """A mapping of each legal card to its margin, best first for the seat on turn."""
+
+    __slots__ = ()
+
+    def __init__(self, margins: Mapping[Card, int] | Mapping[str, int]) -> None:
+        if not isinstance(margins, Mapping):
+            raise wrong_type("margins", "a mapping of cards to numbers", margins)
+        items = {Card(card): check_integer(margin, "a margin") for card, margin in margins.items()}
+        super().__init__(Card, items)
+
+    def _recipe(self) -> Recipe:
+        return Recipe(CardMargins, self._by_text())
+
+    def __str__(self) -> str:
+        from belot.display.solutions import card_margins_text
+
+        return card_margins_text(self)
+
+
+@public
+def solve(position: Position) -> Solution:
+    """Best play from the position: North-South maximise the margin and East-West minimise it."""
+    return Solution(position, unfinished(position).margin())
+
+
+@public
+def solve_cards(position: Position) -> CardMargins:
+    """The margin after each legal card, best first for the seat on turn."""
+    margins = {CARDS[card]: margin for card, margin in unfinished(position).card_margins()}
+    # A late ending is solved in less time than the constructor's checks would take.
+    result = object.__new__(CardMargins)
+    object.__setattr__(result, "_key_type", Card)
+    object.__setattr__(result, "_items", margins)
+    return result
+
+
+@public
+def makes(position: Position) -> bool:
+    """Whether the declarers can force more points than the defenders. Cheaper than `solve`."""
+    core = unfinished(position)
+    if position.contract is None:
+        raise BelotError(
+            "makes needs to know who declares: build the position with a Contract, "
+            "or look at the sign of solve(position).margin"
+        )
+    if position.contract.declarer.team._index == 0:
+        return core.reaches(1)
+    return not core.reaches(0)
+
+
+def unfinished(position: object) -> _core.Position:
+    """The core of a position that still has a card to play."""
+    if not isinstance(position, Position):
+        raise wrong_type("position", "a Position, such as Position(deal, 'H')", position)
+    core = position._core
+    if core.is_over:
+        raise BelotError("the position is finished, so there is nothing to solve: see its points")
+    return core
