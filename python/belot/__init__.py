@@ -1,0 +1,40 @@
+"""Bulgarian Belot: the rules, an exact double-dummy solver, and advice from one seat's cards.
+
+The names in `__all__` are the public interface. The submodules are private and may change.
+"""
+
+from importlib import import_module as _import_module
+
+_EXPORTS = {
+    "errors": ("BelotError", "IllegalMoveError", "NotationError"),
+    "cards": ("Card", "Deal", "Hand"),
+    "seats": ("Pair", "Seat", "Team"),
+    "rules": ("Rules",),
+    "contracts": ("Call", "Contract", "Strain"),
+    "declarations": ("Declaration", "declaration_points"),
+    "scoring": ("Outcome", "Score", "score"),
+    "play": ("Position", "Trick"),
+    "dealing": ("deals",),
+    "bidding": ("Auction",),
+    "game.round": ("Round",),
+    "game.match": ("Match",),
+    "game.view": ("View",),
+    "records": ("read", "read_deals", "write"),
+    "analysis.solving": ("Solution", "makes", "solve", "solve_cards"),
+    "analysis.strains": ("Table", "table"),
+    "analysis.batch": ("Tables", "solve_many", "tables"),
+    "analysis.sampling": ("sample",),
+    "analysis.advice": ("Advice", "advise"),
+    "analysis.reviewing": ("Review", "review"),
+    "bots": ("Bot", "bot"),
+    "bots.arena": ("ArenaResult", "arena"),
+}
+_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
+__all__ = sorted(_MODULE_OF)
+
+
+def __getattr__(name: str) -> object:
+    if name not in _MODULE_OF:
+        raise AttributeError(f"module 'belot' has no attribute {name!r}")
+    value = globals()[name] = getattr(_import_module(f"belot.{_MODULE_OF[name]}"), name)
+    return value

@@ -1,0 +1,136 @@
+"""The private Rust extension. It speaks in small integers and bit masks.
+
+A card is `8 * suit + rank`, with suits `CDHS` and ranks `789TJQKA`; a set of cards is a 32-bit
+mask. Seats 0 to 3 are `SENW`, the order of play, so `seat % 2` is the team: 0 for North-South.
+Strains 0 to 5 are `C D H S NT AT`. Packed deals are four native-endian `uint32` hands each, and
+packed results are native-endian `int32`. An impossible argument raises `ValueError`.
+"""
+
+from collections.abc import Sequence
+from typing import Literal, Self, TypeAlias, final
+
+__all__ = [
+    "RELEASE_BUILD",
+    "PlayRules",
+    "Position",
+    "batch_card_outcomes",
+    "batch_margins",
+    "batch_tables",
+    "best_declarations",
+    "declaration_value",
+    "declared_points",
+    "instruction_set",
+    "random_deals",
+    "random_word",
+    "settle_declarations",
+]
+
+_Hands: TypeAlias = tuple[int, int, int, int]
+_Pair: TypeAlias = tuple[int, int]
+
+RELEASE_BUILD: bool
+
+@final
+class PlayRules:
+    """The rules that card play and declarations depend on."""
+
+    def __new__(
+        cls,
+        last_trick: int,
+        no_trumps_doubles_capot: bool,
+        fours_cancel_runs: bool,
+        longer_hundred_wins: bool,
+    ) -> Self: ...
+
+@final
+class Position:
+    """A moment of card play. Hands of fewer than eight cards make an ending, with no capot."""
+
+    def __new__(
+        cls,
+        hands: _Hands,
+        strain: int,
+        leader: int,
+        rules: PlayRules,
+        declared: _Pair = ...,
+        quiet_belots: int = 0,
+    ) -> Self:
+        """`declared` is the points for runs and fours; no card of `quiet_belots` makes a belot."""
+
+    def play(self, card: int) -> Position: ...
+    def play_all(self, cards: bytes) -> Position: ...
+    @property
+    def hands(self) -> _Hands: ...
+    @property
+    def turn(self) -> int | None: ...
+    @property
+    def legal(self) -> int: ...
+    @property
+    def duty(self) -> Literal["free", "follow", "raise", "trump", "over-trump"]:
+        """The rule that narrows the hand on turn down to `legal`."""
+
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def played(self) -> bytes: ...
+    @property
+    def tricks(self) -> list[tuple[int, bytes, int, int]]:
+        """Leader, cards, winner so far and card points of each trick, an unfinished one too."""
+
+    @property
+    def belots(self) -> list[tuple[int, int]]:
+        """Each belot announced so far: the seat, and the card that it came with."""
+
+    @property
+    def points(self) -> _Pair:
+        """Everything so far: cards, last trick, belots, declarations and capot."""
+
+    @property
+    def breakdown(self) -> tuple[_Pair, _Pair, _Pair, _Pair, _Pair]:
+        """`points` by source: cards, last trick, belots, declarations, capot."""
+
+    @property
+    def capot(self) -> int | None:
+        """The team that took all eight tricks."""
+
+    def margin(self) -> int: ...
+    def margin_and_nodes(self) -> tuple[int, int]: ...
+    def card_margins(self) -> list[tuple[int, int]]:
+        """Every legal card with its margin, best first for the seat on turn."""
+
+    def reaches(self, margin: int) -> bool:
+        """Whether North-South can force at least this margin. One probe."""
+
+    def best_line(self) -> bytes: ...
+
+def best_declarations(hand: int, rules: PlayRules) -> list[int]:
+    """The runs and fours that a hand declares by default, as masks, strongest first."""
+
+def declaration_value(cards: int) -> int:
+    """The points of one run or four; 0 if the cards are neither."""
+
+def settle_declarations(
+    ns: Sequence[int], ew: Sequence[int], rules: PlayRules
+) -> tuple[list[int], list[int]]:
+    """Of each team's declarations, those that score."""
+
+def declared_points(hands: _Hands, strain: int, rules: PlayRules) -> _Pair:
+    """The points for runs and fours when every seat declares all that it can."""
+
+def random_word(seed: int, stream: int) -> int:
+    """64 random bits that depend on two 64-bit arguments alone; it derives seeds from seeds."""
+
+def random_deals(seed: int, start: int, count: int, fixed: _Hands, hand_size: int = 8) -> bytes:
+    """Packed deals `start` to `start + count` of a seed's sequence, around the `fixed` cards."""
+
+def batch_margins(positions: Sequence[Position], threads: int) -> bytes:
+    """One margin for each position."""
+
+def batch_tables(deals: bytes, leaders: bytes, rules: PlayRules, threads: int) -> bytes:
+    """Shape (deals, 6, 3): each team's points after `best_line`, and the capot team or -1."""
+
+def batch_card_outcomes(positions: Sequence[Position], threads: int) -> bytes:
+    """Three numbers as in `batch_tables` for each legal card, lowest first, of each position."""
+
+def instruction_set() -> str:
+    """The search's code path on this processor; `BELOT_PORTABLE=1` forces `"portable"`."""

@@ -1,0 +1,1 @@
+"""Questions about deals, answered by the solver."""

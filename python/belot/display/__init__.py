@@ -1,0 +1,1 @@
+"""How values print in a terminal and draw in a notebook."""

@@ -1,0 +1,38 @@
+//! Seeded random deals.
+
+use crate::card::Cards;
+use crate::position::{Hands, Refusal, distinct_cards};
+use crate::random::Random;
+
+/// Fills each hand up to `size` cards, at most eight, around its `fixed` cards.
+pub fn deal(random: &mut Random, fixed: Hands, size: usize) -> Result<Hands, Refusal> {
+    if size > 8 || fixed.0.iter().any(|hand| hand.len() > size) {
+        return Err(Refusal::UnevenHands);
+    }
+    let mut pack: Vec<_> = (Cards::ALL - distinct_cards(fixed)?).iter().collect();
+    random.shuffle(&mut pack);
+    let mut pack = pack.into_iter();
+    let mut hands = fixed;
+    for hand in &mut hands.0 {
+        *hand |= pack.by_ref().take(size - hand.len()).collect::<Cards>();
+    }
+    Ok(hands)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::card::set;
+    use crate::seat::BySeat;
+
+    #[test]
+    fn fixed_cards_stay_and_the_rest_are_dealt_once() {
+        let fixed = BySeat(["JS 9S", "", "AH", ""].map(set));
+        let hands = deal(&mut Random::new(1, 0), fixed, 8).unwrap();
+        assert_eq!(distinct_cards(hands), Ok(Cards::ALL));
+        for (hand, fixed) in hands.0.into_iter().zip(fixed.0) {
+            assert!(hand.len() == 8 && hand.includes(fixed));
+        }
+        assert_eq!(deal(&mut Random::new(1, 0), fixed, 1), Err(Refusal::UnevenHands));
+    }
+}

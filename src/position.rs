@@ -1,0 +1,320 @@
+//! A moment of card play, with everything scored so far.
+
+use std::fmt;
+
+use crate::card::{Card, Cards, Rank, Suit};
+use crate::rules::{BELOT, Rules};
+use crate::seat::{BySeat, ByTeam, Points, Seat, Team};
+use crate::strain::Strain;
+use crate::trick::{Duty, Trick};
+
+/// The four hands.
+pub type Hands = BySeat<Cards>;
+
+/// Why hands or a card were refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Refusal {
+    /// A card is in two hands.
+    SharedCard(Card),
+    /// The hands are empty, or not of one size.
+    UnevenHands,
+    /// The seat on turn does not hold the card, or may not play it.
+    IllegalCard(Card),
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::SharedCard(card) => write!(f, "{card:?} is in two hands"),
+            Self::UnevenHands => write!(f, "the hands must be of one size, and not empty"),
+            Self::IllegalCard(card) => write!(f, "{card:?} may not be played now"),
+        }
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+/// Every card of `hands`, provided that none is held twice.
+pub fn distinct_cards(hands: Hands) -> Result<Cards, Refusal> {
+    hands.0.into_iter().try_fold(Cards::NONE, |seen, hand| match (seen & hand).iter().next() {
+        Some(card) => Err(Refusal::SharedCard(card)),
+        None => Ok(seen | hand),
+    })
+}
+
+/// Each team's points so far, by source.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Breakdown {
+    /// The cards of finished tricks.
+    pub cards: Points,
+    /// The bonus for the last trick.
+    pub last_trick: Points,
+    /// The belots announced.
+    pub belots: Points,
+    /// Runs and fours.
+    pub declarations: Points,
+    /// The bonus for all eight tricks.
+    pub capot: Points,
+}
+
+/// A legal position. Playing a card returns a new one.
+#[derive(Clone, Copy, Debug)]
+pub struct Position {
+    strain: Strain,
+    rules: Rules,
+    hands: Hands,
+    first_leader: Seat,
+    leader: Seat,
+    played: [Card; 32],
+    played_count: u8,
+    tricks_won: ByTeam<u8>,
+    is_whole_deal: bool,
+    /// The kings and queens that may yet announce a belot.
+    pending_belots: Cards,
+    /// The cards that announced one.
+    announcing_cards: Cards,
+    breakdown: Breakdown,
+}
+
+impl Position {
+    /// The position before the first card. Hands under eight cards are an ending, with no capot.
+    pub fn new(hands: Hands, strain: Strain, leader: Seat, rules: Rules) -> Result<Self, Refusal> {
+        let cards = distinct_cards(hands)?;
+        if cards.is_empty() || hands.0.iter().any(|hand| 4 * hand.len() != cards.len()) {
+            return Err(Refusal::UnevenHands);
+        }
+        let pending_belots = (Suit::ALL.into_iter().map(royal_pair))
+            .filter(|&pair| hands.0.iter().any(|hand| hand.includes(pair)))
+            .fold(Cards::NONE, |all, pair| all | pair);
+        Ok(Self {
+            strain,
+            rules,
+            hands,
+            first_leader: leader,
+            leader,
+            played: [Card::default(); 32],
+            played_count: 0,
+            tricks_won: ByTeam::default(),
+            is_whole_deal: cards == Cards::ALL,
+            pending_belots: pending_belots & strain.trumps(),
+            announcing_cards: Cards::NONE,
+            breakdown: Breakdown::default(),
+        })
+    }
+
+    /// The same position with these points for runs and fours.
+    #[must_use]
+    pub fn with_declarations(mut self, points: Points) -> Self {
+        self.breakdown.declarations = points;
+        self
+    }
+
+    /// The same position, where no belot that has a card in `quiet` will be announced.
+    #[must_use]
+    pub fn without_belots(mut self, quiet: Cards) -> Self {
+        for card in (quiet & self.pending_belots).iter() {
+            self.pending_belots -= royal_pair(card.suit());
+        }
+        self
+    }
+
+    /// The position after the seat on turn plays `card`.
+    pub fn play(&self, card: Card) -> Result<Self, Refusal> {
+        if self.legal().contains(card) {
+            Ok(self.after(card))
+        } else {
+            Err(Refusal::IllegalCard(card))
+        }
+    }
+
+    /// The position after `card`, which the caller has taken from [`Self::legal`].
+    pub(crate) fn after(&self, card: Card) -> Self {
+        debug_assert!(self.legal().contains(card));
+        let seat = self.turn();
+        let mut next = *self;
+        if self.pending_belots.contains(card) {
+            next.pending_belots -= royal_pair(card.suit());
+            if self.trick().may_announce(card) {
+                next.announcing_cards |= card;
+                next.breakdown.belots[seat.team()] += BELOT;
+            }
+        }
+        next.hands[seat] -= card;
+        next.played[usize::from(self.played_count)] = card;
+        next.played_count += 1;
+        if next.played_count.is_multiple_of(4) {
+            next.collect_trick();
+        }
+        next
+    }
+
+    fn collect_trick(&mut self) {
+        let played = self.played();
+        let trick = self.trick_of(self.leader, &played[played.len() - 4..]);
+        let (winner, points) = (trick.winner(), trick.points());
+        let team = winner.team();
+        self.leader = winner;
+        self.tricks_won[team] += 1;
+        self.breakdown.cards[team] += points;
+        if self.is_over() {
+            self.breakdown.last_trick[team] = self.last_trick_bonus();
+            if self.may_capot(team) {
+                self.breakdown.capot[team] = self.capot_bonus();
+            }
+        }
+    }
+
+    /// The strain of the deal.
+    pub fn strain(&self) -> Strain {
+        self.strain
+    }
+
+    /// The cards still held.
+    pub fn hands(&self) -> Hands {
+        self.hands
+    }
+
+    /// The cards played so far, in order.
+    pub fn played(&self) -> &[Card] {
+        &self.played[..usize::from(self.played_count)]
+    }
+
+    /// The trick in progress, which may have no card yet.
+    pub fn trick(&self) -> Trick<'_> {
+        let played = self.played();
+        self.trick_of(self.leader, &played[played.len() / 4 * 4..])
+    }
+
+    /// Every trick that has a card, in order.
+    pub fn tricks(&self) -> impl Iterator<Item = Trick<'_>> {
+        self.played().chunks(4).scan(self.first_leader, |leader, cards| {
+            let trick = self.trick_of(*leader, cards);
+            *leader = trick.winner();
+            Some(trick)
+        })
+    }
+
+    fn trick_of<'a>(&self, leader: Seat, cards: &'a [Card]) -> Trick<'a> {
+        Trick { strain: self.strain, leader, cards }
+    }
+
+    /// The seat to play; at the end, the winner of the last trick.
+    pub fn turn(&self) -> Seat {
+        self.leader.after(usize::from(self.played_count))
+    }
+
+    /// Whether every card has been played.
+    pub fn is_over(&self) -> bool {
+        self.hands[self.turn()].is_empty()
+    }
+
+    /// The cards that the seat on turn may play.
+    pub fn legal(&self) -> Cards {
+        self.trick().legal(self.hands[self.turn()]).0
+    }
+
+    /// The rule behind [`Self::legal`].
+    pub fn duty(&self) -> Duty {
+        self.trick().legal(self.hands[self.turn()]).1
+    }
+
+    /// The kings and queens that may yet announce a belot.
+    pub fn pending_belots(&self) -> Cards {
+        self.pending_belots
+    }
+
+    /// Each belot announced so far: the seat, and the card that it came with.
+    pub fn announced_belots(&self) -> impl Iterator<Item = (Seat, Card)> {
+        self.tricks()
+            .flat_map(|trick| {
+                let turns = trick.cards.iter().enumerate();
+                turns.map(move |(turn, &card)| (trick.leader.after(turn), card))
+            })
+            .filter(|&(_, card)| self.announcing_cards.contains(card))
+    }
+
+    /// Whether `team` has taken every trick so far of a whole deal.
+    pub fn may_capot(&self, team: Team) -> bool {
+        self.is_whole_deal && self.tricks_won[team.other()] == 0
+    }
+
+    /// The team that took all eight tricks.
+    pub fn capot(&self) -> Option<Team> {
+        Team::ALL.into_iter().find(|&team| self.is_over() && self.may_capot(team))
+    }
+
+    /// What the last trick is worth beyond its cards.
+    pub fn last_trick_bonus(&self) -> i32 {
+        self.rules.last_trick_bonus(self.strain)
+    }
+
+    /// What a capot is worth.
+    pub fn capot_bonus(&self) -> i32 {
+        self.rules.capot_bonus(self.strain)
+    }
+
+    /// The points so far, by source.
+    pub fn breakdown(&self) -> Breakdown {
+        self.breakdown
+    }
+
+    /// The points so far.
+    pub fn points(&self) -> Points {
+        let Breakdown { cards, last_trick, belots, declarations, capot } = self.breakdown;
+        cards + last_trick + belots + declarations + capot
+    }
+}
+
+fn royal_pair(suit: Suit) -> Cards {
+    Cards::from(Card::new(suit, Rank::King)) | Card::new(suit, Rank::Queen)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::card::{parse, set};
+
+    fn start(hands: [&str; 4], strain: Strain) -> Result<Position, Refusal> {
+        Position::new(BySeat(hands.map(set)), strain, Seat::South, Rules::default())
+    }
+
+    fn after(position: Position, cards: &str) -> Position {
+        parse(cards).into_iter().fold(position, |position, card| position.play(card).unwrap())
+    }
+
+    #[test]
+    fn impossible_hands_and_cards_are_refused() {
+        let seven = parse("7C")[0];
+        let refusal = |hands| start(hands, Strain::NoTrumps).unwrap_err();
+        assert_eq!(refusal(["7C", "7C", "8C", "9C"]), Refusal::SharedCard(seven));
+        assert_eq!(refusal(["7C TC", "", "8C", "9C"]), Refusal::UnevenHands);
+        assert_eq!(refusal(["", "", "", ""]), Refusal::UnevenHands);
+
+        let position = start(["8C", "7C", "9C", "TC"], Strain::NoTrumps).unwrap();
+        assert_eq!(position.play(seven).unwrap_err(), Refusal::IllegalCard(seven));
+    }
+
+    #[test]
+    fn a_belot_is_lost_on_a_discard_and_by_keeping_quiet() {
+        let position = start(["7C 7H", "KH QH", "8C 8D", "9D 7D"], Strain::AllTrumps).unwrap();
+        let belots = |position, cards| after(position, cards).breakdown().belots.0;
+        assert_eq!(belots(position, "7H QH"), [0, 20]);
+        assert_eq!(belots(position, "7C QH 8C 7D 8D 9D 7H KH"), [0, 0]);
+        assert_eq!(belots(position.without_belots(set("KH")), "7H QH"), [0, 0]);
+    }
+
+    #[test]
+    fn a_capot_needs_a_whole_deal() {
+        let hands = BySeat(Suit::ALL.map(Suit::cards));
+        let mut whole =
+            Position::new(hands, Strain::NoTrumps, Seat::East, Rules::default()).unwrap();
+        while let Some(card) = whole.legal().iter().next() {
+            whole = whole.after(card);
+        }
+        assert_eq!((whole.points().0, whole.capot()), ([0, 350], Some(Team::EastWest)));
+
+        let ending =
+            after(start(["AC", "7C", "8C", "9C"], Strain::NoTrumps).unwrap(), "AC 7C 8C 9C");
+        assert_eq!((ending.points().0, ending.capot()), ([42, 0], None));
+    }
+}

@@ -1,0 +1,142 @@
+//! One position: playing cards, and solving it.
+
+use pyo3::prelude::*;
+
+use super::convert::{self, pack_cards, pair};
+use super::rules::PlayRules;
+use crate::card::Cards;
+use crate::position::Position;
+use crate::seat::ByTeam;
+use crate::solver::{Solver, with_solver};
+use crate::trick::Duty;
+
+type Pair = (i32, i32);
+
+#[pyclass(frozen, name = "Position", module = "belot._core")]
+pub struct PyPosition(pub Position);
+
+impl PyPosition {
+    /// Puts a question to this thread's solver while other Python threads run.
+    fn solve<R: Send>(
+        &self,
+        py: Python<'_>,
+        question: impl FnOnce(&mut Solver, &Position) -> R + Send,
+    ) -> R {
+        py.detach(|| with_solver(|solver| question(solver, &self.0)))
+    }
+}
+
+#[pymethods]
+impl PyPosition {
+    #[new]
+    #[pyo3(signature = (hands, strain, leader, rules, declared = [0, 0], quiet_belots = 0))]
+    fn new(
+        hands: [u32; 4],
+        strain: u8,
+        leader: u8,
+        rules: &PlayRules,
+        declared: [u16; 2],
+        quiet_belots: u32,
+    ) -> PyResult<Self> {
+        let (strain, leader) = (convert::strain(strain)?, convert::seat(leader)?);
+        let position = Position::new(convert::hands(hands), strain, leader, rules.0)?
+            .with_declarations(ByTeam(declared.map(i32::from)))
+            .without_belots(Cards(quiet_belots));
+        Ok(Self(position))
+    }
+
+    fn play(&self, card: u8) -> PyResult<Self> {
+        Ok(Self(self.0.play(convert::card(card)?)?))
+    }
+
+    fn play_all(&self, cards: &[u8]) -> PyResult<Self> {
+        cards.iter().try_fold(Self(self.0), |position, &card| position.play(card))
+    }
+
+    #[getter]
+    fn hands(&self) -> (u32, u32, u32, u32) {
+        self.0.hands().0.map(|hand| hand.0).into()
+    }
+
+    #[getter]
+    fn turn(&self) -> Option<u8> {
+        (!self.0.is_over()).then(|| self.0.turn() as u8)
+    }
+
+    #[getter]
+    fn legal(&self) -> u32 {
+        self.0.legal().0
+    }
+
+    #[getter]
+    fn duty(&self) -> &'static str {
+        match self.0.duty() {
+            Duty::Free => "free",
+            Duty::Follow => "follow",
+            Duty::Raise => "raise",
+            Duty::Trump => "trump",
+            Duty::OverTrump => "over-trump",
+        }
+    }
+
+    #[getter]
+    fn is_over(&self) -> bool {
+        self.0.is_over()
+    }
+
+    #[getter]
+    fn played(&self) -> Vec<u8> {
+        pack_cards(self.0.played())
+    }
+
+    #[getter]
+    fn tricks(&self) -> Vec<(u8, Vec<u8>, u8, i32)> {
+        (self.0.tricks())
+            .map(|trick| {
+                (trick.leader as u8, pack_cards(trick.cards), trick.winner() as u8, trick.points())
+            })
+            .collect()
+    }
+
+    #[getter]
+    fn belots(&self) -> Vec<(u8, u8)> {
+        self.0.announced_belots().map(|(seat, card)| (seat as u8, card.index())).collect()
+    }
+
+    #[getter]
+    fn points(&self) -> Pair {
+        pair(self.0.points())
+    }
+
+    #[getter]
+    fn breakdown(&self) -> (Pair, Pair, Pair, Pair, Pair) {
+        let all = self.0.breakdown();
+        [all.cards, all.last_trick, all.belots, all.declarations, all.capot].map(pair).into()
+    }
+
+    #[getter]
+    fn capot(&self) -> Option<u8> {
+        self.0.capot().map(|team| team as u8)
+    }
+
+    fn margin(&self, py: Python<'_>) -> i32 {
+        self.solve(py, Solver::margin)
+    }
+
+    fn margin_and_nodes(&self, py: Python<'_>) -> (i32, u64) {
+        self.solve(py, |solver, position| (solver.margin(position), solver.nodes()))
+    }
+
+    fn card_margins(&self, py: Python<'_>) -> Vec<(u8, i32)> {
+        let margins = self.solve(py, Solver::card_margins);
+        margins.into_iter().map(|(card, margin)| (card.index(), margin)).collect()
+    }
+
+    fn reaches(&self, py: Python<'_>, margin: i32) -> bool {
+        self.solve(py, |solver, position| solver.reaches(position, margin))
+    }
+
+    fn best_line(&self, py: Python<'_>) -> Vec<u8> {
+        pack_cards(&self.solve(py, Solver::best_line))
+    }
+}

@@ -1,0 +1,66 @@
+//! Seeded random numbers.
+//!
+//! A seed must give the same deals in every release, so the generator is fixed here (SplitMix64)
+//! and not left to a library's next version.
+
+const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// A stream of random numbers.
+#[derive(Clone, Debug)]
+pub struct Random(u64);
+
+impl Random {
+    /// One of a seed's independent streams. Work that takes a stream for each item gives the same
+    /// results however it is shared out.
+    pub fn new(seed: u64, stream: u64) -> Self {
+        Self(Self(Self(seed).word() ^ stream).word())
+    }
+
+    /// The next 64 bits.
+    pub fn word(&mut self) -> u64 {
+        self.0 = self.0.wrapping_add(GOLDEN_GAMMA);
+        let word = (self.0 ^ (self.0 >> 30)).wrapping_mul(0xBF58_476D_1CE4_E5B9);
+        let word = (word ^ (word >> 27)).wrapping_mul(0x94D0_49BB_1331_11EB);
+        word ^ (word >> 31)
+    }
+
+    /// A number below `bound`, each exactly as likely as the others. `bound` must not be zero.
+    pub fn below(&mut self, bound: u64) -> u64 {
+        let surplus = bound.wrapping_neg() % bound;
+        loop {
+            let word = self.word();
+            if word >= surplus {
+                return word % bound;
+            }
+        }
+    }
+
+    /// Puts `items` in a uniformly random order.
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
+        for last in (1..items.len()).rev() {
+            items.swap(last, self.below(last as u64 + 1) as usize);
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_generator_is_splitmix64() {
+        assert_eq!(Random(0).word(), 0xE220_A839_7B1D_CDAF);
+    }
+
+    #[test]
+    fn every_order_of_three_is_equally_likely() {
+        let mut counts = std::collections::HashMap::new();
+        for stream in 0..6000 {
+            let mut items = [0, 1, 2];
+            Random::new(1, stream).shuffle(&mut items);
+            *counts.entry(items).or_insert(0) += 1;
+        }
+        assert_eq!(counts.len(), 6);
+        assert!(counts.values().all(|count| (900..1100).contains(count)), "{counts:?}");
+    }
+}

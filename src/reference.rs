@@ -1,0 +1,106 @@
+//! Two slow, plain searches that the solver is checked against.
+//!
+//! They know the game only through [`Position`], and share no code with the solver.
+
+use std::collections::HashMap;
+
+use crate::card::Cards;
+use crate::position::Position;
+use crate::rules::BELOT;
+use crate::seat::{Seat, Team};
+
+/// The margin by minimax over every line of play. It is practical up to five tricks.
+pub fn minimax(position: &Position) -> i32 {
+    let sign = position.turn().team().sign();
+    (position.legal().iter())
+        .map(|card| sign * minimax(&position.after(card)))
+        .max()
+        .map_or_else(|| position.points().margin(), |best| sign * best)
+}
+
+/// The margin by alpha-beta, which skips no card and remembers only identical positions.
+pub fn alpha_beta(position: &Position) -> i32 {
+    let mut memory = Memory::new();
+    let (mut low, mut high) = margin_range(position);
+    while low < high {
+        let target = low + (high - low + 1) / 2;
+        match probe(position, target, &mut memory) {
+            bound if bound >= target => low = bound,
+            bound => high = bound,
+        }
+    }
+    low
+}
+
+/// All that the rest of the play depends on, at the start of a trick of one deal.
+type Key = (Cards, Seat, [bool; 2]);
+
+/// The least and the most that the rest of the play can add to the margin.
+type Memory = HashMap<Key, (i32, i32)>;
+
+fn live_cards(position: &Position) -> Cards {
+    position.hands().0.into_iter().fold(Cards::NONE, |all, hand| all | hand)
+}
+
+/// The margins if either team were to get every point that is left.
+fn margin_range(position: &Position) -> (i32, i32) {
+    let margin = position.points().margin();
+    if position.is_over() {
+        return (margin, margin);
+    }
+    let in_hand: i32 = live_cards(position).iter().map(|card| position.strain().points(card)).sum();
+    let belots = BELOT * position.pending_belots().len() as i32 / 2;
+    let left = in_hand + position.trick().points() + position.last_trick_bonus() + belots;
+    let most = |team| left + i32::from(position.may_capot(team)) * position.capot_bonus();
+    (margin - most(Team::EastWest), margin + most(Team::NorthSouth))
+}
+
+/// A lower bound on the margin of at least `target`, or else an upper bound below it.
+fn probe(position: &Position, target: i32, memory: &mut Memory) -> i32 {
+    if !position.trick().cards.is_empty() {
+        return probe_each_card(position, target, memory);
+    }
+    let margin = position.points().margin();
+    let key =
+        (live_cards(position), position.turn(), Team::ALL.map(|team| position.may_capot(team)));
+    let (mut low, mut high) = match memory.get(&key) {
+        Some((least, most)) => (margin + least, margin + most),
+        None => margin_range(position),
+    };
+    if low >= target {
+        return low;
+    }
+    if high < target {
+        return high;
+    }
+    let bound = probe_each_card(position, target, memory);
+    *(if bound >= target { &mut low } else { &mut high }) = bound;
+    memory.insert(key, (low - margin, high - margin));
+    bound
+}
+
+fn probe_each_card(position: &Position, target: i32, memory: &mut Memory) -> i32 {
+    let team = position.turn().team();
+    let mut cards: Vec<_> = position.legal().iter().collect();
+    // The order affects only the time: strong leads first, and rich cards on our own tricks.
+    cards.sort_by_key(|&card| {
+        let trick = position.trick();
+        let is_ours = trick.winner().team() == team
+            || trick
+                .cards
+                .iter()
+                .all(|&other| !trick.strain.beats(other, card) || other.suit() != card.suit())
+                && (card.suit() == trick.cards[0].suit() || trick.strain.ruffs().contains(card));
+        let points = position.strain().points(card);
+        if is_ours { -100 - points } else { points }
+    });
+    let mut best = i32::MIN;
+    for card in cards {
+        let bound = probe(&position.after(card), target, memory);
+        best = best.max(team.sign() * bound);
+        if (bound >= target) == (team == Team::NorthSouth) {
+            break;
+        }
+    }
+    team.sign() * best
+}

@@ -1,0 +1,129 @@
+//! One trick: which cards may be played to it, who wins it and what it holds.
+
+use crate::card::{Card, Cards};
+use crate::seat::Seat;
+use crate::strain::Strain;
+
+/// The rule that narrows a hand down to its legal cards.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Duty {
+    /// Any card will do.
+    Free,
+    /// Follow the suit led.
+    Follow,
+    /// Follow a trump lead with a card that beats the best one.
+    Raise,
+    /// Trump a trick that an opponent is winning.
+    Trump,
+    /// Beat an opponent's ruff.
+    OverTrump,
+}
+
+/// Up to four cards on the table.
+#[derive(Clone, Copy, Debug)]
+pub struct Trick<'a> {
+    /// The strain of the deal.
+    pub strain: Strain,
+    /// The seat that plays the first card.
+    pub leader: Seat,
+    /// The cards so far, in order.
+    pub cards: &'a [Card],
+}
+
+impl Trick<'_> {
+    /// The seat that is winning so far: the leader, before any card.
+    pub fn winner(self) -> Seat {
+        self.leader.after(self.best_turn())
+    }
+
+    /// The card points on the table.
+    pub fn points(self) -> i32 {
+        self.cards.iter().map(|&card| self.strain.points(card)).sum()
+    }
+
+    /// The cards of `hand` that may be played next, and the rule that says so.
+    pub fn legal(self, hand: Cards) -> (Cards, Duty) {
+        let Some(&lead) = self.cards.first() else {
+            return (hand, Duty::Free);
+        };
+        let best_turn = self.best_turn();
+        let best = self.cards[best_turn];
+        let beating = |cards: Cards| -> Cards {
+            cards.iter().filter(|&card| self.strain.beats(card, best)).collect()
+        };
+
+        let following = hand & lead.suit().cards();
+        if !following.is_empty() {
+            let raising = beating(following & self.strain.trumps());
+            return if raising.is_empty() {
+                (following, Duty::Follow)
+            } else {
+                (raising, Duty::Raise)
+            };
+        }
+
+        let partner_is_winning = best_turn + 2 == self.cards.len();
+        let ruffing = beating(hand & self.strain.ruffs());
+        if partner_is_winning || ruffing.is_empty() {
+            (hand, Duty::Free)
+        } else if self.strain.ruffs().contains(best) {
+            (ruffing, Duty::OverTrump)
+        } else {
+            (ruffing, Duty::Trump)
+        }
+    }
+
+    /// Whether `card`, played next, may announce a belot: any card but a discard may.
+    pub fn may_announce(self, card: Card) -> bool {
+        self.strain.ruffs().contains(card)
+            || self.cards.first().is_none_or(|lead| lead.suit() == card.suit())
+    }
+
+    fn best_turn(self) -> usize {
+        (1..self.cards.len()).fold(0, |best, turn| {
+            if self.strain.beats(self.cards[turn], self.cards[best]) { turn } else { best }
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::card::{Suit, parse, set};
+
+    const CLUBS: Strain = Strain::Suit(Suit::Clubs);
+
+    fn trick(strain: Strain, cards: &[Card]) -> Trick<'_> {
+        Trick { strain, leader: Seat::South, cards }
+    }
+
+    #[test]
+    fn each_duty_narrows_the_hand() {
+        for (strain, table, hand, legal, duty) in [
+            (CLUBS, "", "QC 8D", "QC 8D", Duty::Free),
+            (CLUBS, "KH", "AH 7H QC", "AH 7H", Duty::Follow),
+            (CLUBS, "KC 7C", "AC 8C 8D", "AC", Duty::Raise),
+            (CLUBS, "JC", "AC 8C 8D", "AC 8C", Duty::Follow),
+            (CLUBS, "9H", "QC 8D", "QC", Duty::Trump),
+            (CLUBS, "9H 8C", "QC 7C 8D", "QC", Duty::OverTrump),
+            (CLUBS, "9H JC", "QC 8D", "QC 8D", Duty::Free),
+            (CLUBS, "9H 7H", "QC 8D", "QC 8D", Duty::Free),
+            (Strain::AllTrumps, "AH 7H", "9H KH JD", "9H", Duty::Raise),
+            (Strain::NoTrumps, "KH", "AH 7H JD", "AH 7H", Duty::Follow),
+        ] {
+            let found = trick(strain, &parse(table)).legal(set(hand));
+            assert_eq!(found, (set(legal), duty), "{hand} after {table}");
+        }
+    }
+
+    #[test]
+    fn only_a_trump_suit_beats_another_suit() {
+        let ruffed = parse("JS 7H AS 8S");
+        let ruffed = trick(Strain::Suit(Suit::Hearts), &ruffed);
+        assert_eq!((ruffed.winner(), ruffed.points()), (Seat::East, 13));
+
+        let discarded = parse("8C JD 7C 9S");
+        let discarded = trick(Strain::AllTrumps, &discarded);
+        assert_eq!((discarded.winner(), discarded.points()), (Seat::South, 34));
+    }
+}
