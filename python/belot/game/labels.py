@@ -1,0 +1,61 @@
+"""The tags of a round: those that the rules read, and free ones such as the players' names."""
+
+import re
+from collections.abc import Mapping
+from enum import Enum
+from typing import TypeAlias
+
+from belot.errors import BelotError, echo, wrong_type
+
+Labels: TypeAlias = tuple[tuple[str, str], ...]
+
+TAG_NAME = re.compile(r"[^\W\d][\w.-]*+")
+
+_UNWRITABLE = re.compile("[\0\r\ud800-\udfff]")
+
+
+class Field(Enum):
+    """A tag that the rules read: its name in a record, then its other spellings."""
+
+    VERSION = ("Version", "Версия")
+    DEALER = ("Dealer", "Раздаващ", "Раздава", "Дилър")
+    RULES = ("Rules", "Правила")
+    HANGING = ("Hanging", "Висящи")
+    DEAL = ("Deal", "Раздаване", "Карти")
+    BIDDING_HANDS = ("BiddingHands", "ПървиПет")
+    AUCTION = ("Auction", "Наддаване")
+    DECLARED = ("Declared", "Обявени")
+    QUIET_BELOTS = ("QuietBelots", "ПремълчаниБелоти")
+    PLAY = ("Play", "Игра", "Разиграване")
+    TALLY = ("Tally", "Точки")
+
+    @property
+    def tag(self) -> str:
+        """The name that `write` uses."""
+        return self.value[0]
+
+
+_FIELD_NAMED = {name.casefold(): field for field in Field for name in field.value}
+
+
+def field_named(name: str) -> Field | None:
+    """The field that a tag's name stands for, in any letter case."""
+    return _FIELD_NAMED.get(name.casefold())
+
+
+def as_labels(tags: Mapping[str, str] | None) -> Labels:
+    """Free tags, checked to be ones that a record gives back unchanged."""
+    if tags is None:
+        return ()
+    if not isinstance(tags, Mapping):
+        raise wrong_type("tags", "a mapping of names to text", tags)
+    for name, value in tags.items():
+        if not isinstance(name, str) or not TAG_NAME.fullmatch(name):
+            raise BelotError(f"a tag's name must be one word, not {echo(name)}")
+        if not isinstance(value, str):
+            raise wrong_type(f"the tag {echo(name)}", "text", value)
+        if field := field_named(name):
+            raise BelotError(f"the tag {echo(name)} is reserved: records read it as {field.tag}")
+        if found := _UNWRITABLE.search(value):
+            raise BelotError(f"the tag {echo(name)} cannot hold the character {found[0]!a}")
+    return tuple(tags.items())

@@ -1,0 +1,185 @@
+"""A match: rounds until a team reaches the target."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from belot import _core
+from belot.arguments import check_seed
+from belot.cards import Deal, HandsLike
+from belot.contracts import Contract
+from belot.errors import BelotError, wrong_type
+from belot.game.round import Round
+from belot.game.tally import Tally
+from belot.rules import Rules, RulesLike
+from belot.scoring import Score, check_hanging
+from belot.seats import TEAMS, Pair, Seat, Team
+from belot.values import Recipe, Value, public
+
+
+@public
+class Match(Value):
+    """A score sheet that knows the rules: totals, hanging points, the dealer and the end.
+
+    Args:
+        rules: A `Rules` or a preset's name.
+        dealer: The seat that deals first.
+        hanging: Written points that hang at the start.
+        rounds: Finished rounds and tallies to add, in order.
+
+    Attributes:
+        rules: The rules of every round.
+        rounds: Each `Round` or `Tally` so far, as scored in this match.
+        totals: Each team's written points.
+        hanging: The written points that wait for the next deal's winners.
+        dealer: The seat that deals next.
+        winner: The team that has won; `None` while the match goes on.
+    """
+
+    __slots__ = ("dealer", "hanging", "rounds", "rules", "totals", "winner")
+    rules: Rules
+    rounds: tuple[Round | Tally, ...]
+    totals: Pair
+    hanging: int
+    dealer: Seat
+    winner: Team | None
+
+    def __new__(
+        cls,
+        rules: RulesLike = "basic",
+        *,
+        dealer: Seat | str = "W",
+        hanging: int = 0,
+        rounds: Iterable[Round | Tally] = (),
+    ) -> "Match":
+        """Open the sheet and add any `rounds`."""
+        if isinstance(rounds, str) or not isinstance(rounds, Iterable):
+            raise wrong_type("rounds", "a list of rounds", rounds)
+        self = object.__new__(cls)
+        self._assign(rules=Rules(rules), rounds=(), totals=Pair(0, 0), winner=None)
+        self._assign(dealer=Seat(dealer), hanging=check_hanging(hanging))
+        for round in rounds:
+            self = self.add(round)
+        return self
+
+    @property
+    def is_over(self) -> bool:
+        """Whether a team has won."""
+        return self.winner is not None
+
+    @property
+    def scores(self) -> tuple[Score | None, ...]:
+        """What each round wrote; `None` for one that was thrown in."""
+        return tuple(round.score for round in self.rounds)
+
+    def next_round(
+        self,
+        *,
+        seed: int | None = None,
+        deal: Deal | str | None = None,
+        bidding_hands: "HandsLike | None" = None,
+        tags: Mapping[str, str] | None = None,
+    ) -> Round:
+        """A fresh round with the match's dealer, rules and hanging points.
+
+        One `seed` serves a whole match: it gives other cards for each round of it.
+        """
+        self._check_running()
+        if seed is not None:
+            seed = _core.random_word(check_seed(seed), len(self.rounds))
+        return Round(
+            self.dealer,
+            deal=deal,
+            seed=seed,
+            bidding_hands=bidding_hands,
+            rules=self.rules,
+            hanging=self.hanging,
+            tags=tags,
+        )
+
+    def add(self, round: Round | Tally) -> "Match":
+        """The match with a finished round added, scored on the match's rules and hanging points.
+
+        A round that was given other rules or hanging points is refused. The deal moves on from
+        the round's own dealer.
+        """
+        if not isinstance(round, Round | Tally):
+            raise wrong_type("round", "a Round", round)
+        self._check_running()
+        if isinstance(round, Round) and round.turn is not None:
+            move = "call" if round.is_bidding else "play"
+            raise BelotError(f"the round is not over: {round.turn.name} is still to {move}")
+        round = round._in_match(self.rules, self.hanging)
+
+        totals, hanging = self.totals, self.hanging
+        if (score := round.score) is not None:
+            totals, hanging = Pair(totals.ns + score.ns, totals.ew + score.ew), score.hanging
+        after = object.__new__(Match)
+        after._assign(rules=self.rules, rounds=(*self.rounds, round), dealer=round.dealer.next)
+        after._assign(totals=totals, hanging=hanging, winner=self._winner_after(round, totals))
+        return after
+
+    def add_result(
+        self,
+        contract: Contract | None,
+        points: Iterable[int] | None = None,
+        *,
+        capot: bool | None = None,
+        tags: Mapping[str, str] | None = None,
+    ) -> "Match":
+        """The match with a deal played with real cards added; `add_result(None)` if thrown in.
+
+        `points` and `capot` are as `score` takes them.
+        """
+        self._check_running()
+        dealer, rules = self.dealer, self.rules
+        return self.add(Tally(contract, points, capot=capot, dealer=dealer, rules=rules, tags=tags))
+
+    def _winner_after(self, round: Round | Tally, totals: Pair) -> Team | None:
+        if round.contract is None or max(totals) < self.rules.target or totals.ns == totals.ew:
+            return None
+        if not self.rules.win_on_capot:
+            capot = was_capot(round)
+            if capot is None:
+                raise BelotError(
+                    "these points can arise with or without a capot, and the match cannot end on "
+                    "one: say whether it was a capot"
+                )
+            if capot:
+                return None
+        return TEAMS[totals.ew > totals.ns]
+
+    def _check_running(self) -> None:
+        if self.winner is not None:
+            high, low = sorted(self.totals, reverse=True)
+            raise BelotError(f"the match is over: {self.winner.name} won {high}:{low}")
+
+    def _opening(self) -> tuple[Seat, int]:
+        """The first dealer, and the points that hung at the start."""
+        first = self.rounds[0] if self.rounds else self
+        return first.dealer, first.hanging
+
+    def _key(self) -> tuple[Any, ...]:
+        return self.rules, self._opening(), self.rounds
+
+    def _recipe(self) -> Recipe:
+        dealer, hanging = self._opening()
+        options = {"dealer": str(dealer), "hanging": hanging, "rounds": list(self.rounds)}
+        given = {name: option for name, option in options.items() if option}
+        return Recipe(Match, **self.rules._as_option(), **given)
+
+    def __str__(self) -> str:
+        from belot.display.sheets import sheet_text
+
+        return sheet_text(self)
+
+    def _repr_html_(self) -> str:
+        from belot.display.notebook import match_html
+
+        return match_html(self)
+
+
+def was_capot(round: Round | Tally) -> bool | None:
+    """Whether one team took all eight tricks; `None` if a tally does not tell."""
+    if isinstance(round, Tally):
+        return round.capot
+    return (position := round.position) is not None and position.capot is not None

@@ -1,0 +1,68 @@
+"""Everything about a round but the cards played, and the steps that change it."""
+
+from typing import NamedTuple
+
+from belot.arguments import check_seed
+from belot.bidding import Auction
+from belot.cards import Deal, HandsLike, Masks
+from belot.dealing import deals
+from belot.declarations import DeclarationsLike
+from belot.errors import BelotError, IllegalMoveError
+from belot.game.labels import Labels
+from belot.game.packets import assumed_fives, checked_fives, shuffled_fives
+from belot.game.terms import Terms
+from belot.start import Start, SuitsLike, deal_start
+
+
+class Setting(NamedTuple):
+    """A round's cards, auction and terms. Playing a card shares it, which keeps play fast."""
+
+    deal: Deal
+    known_fives: Masks | None
+    terms: Terms
+    labels: Labels
+    auction: Auction
+    start: Start | None = None
+
+    @property
+    def fives(self) -> Masks:
+        """The cards that each seat bids on."""
+        return self.known_fives or assumed_fives(self.deal)
+
+    @property
+    def unusual_fives(self) -> Masks | None:
+        """The bidding hands, unless they are those that the deal alone would be given."""
+        return None if self.known_fives == assumed_fives(self.deal) else self.known_fives
+
+    def announcing(
+        self, declarations: "DeclarationsLike | None" = None, quiet_belots: SuitsLike = ()
+    ) -> "Setting":
+        """Ready for the first trick, with these choices of what to announce."""
+        contract, leader = self.auction.contract, self.auction.leader
+        if contract is None:
+            raise self.not_in_play("declare or keep quiet")
+        rules = self.terms.rules
+        start = deal_start(self.deal, contract, leader, rules, declarations, quiet_belots)
+        return self._replace(start=start)
+
+    def not_in_play(self, action: str) -> IllegalMoveError:
+        """The error for an action that needs a contract."""
+        turn = self.auction.turn
+        cause = "the deal was thrown in" if turn is None else f"{turn.name} is still to call"
+        return IllegalMoveError(f"cannot {action}: {cause}")
+
+
+def dealt(
+    deal: Deal | str | None, seed: int | None, bidding_hands: "HandsLike | None"
+) -> tuple[Deal, Masks | None]:
+    """The deal and, where they are known, the bidding hands, from a user's arguments."""
+    if deal is None:
+        if bidding_hands is not None:
+            raise BelotError("bidding_hands needs the deal that they are part of")
+        seed = check_seed(seed)
+        deal = next(deals(1, seed=seed))
+        return deal, shuffled_fives(deal, seed)
+    if seed is not None:
+        raise BelotError("give a deal or a seed to shuffle with, not both")
+    deal = Deal(deal)
+    return deal, None if bidding_hands is None else checked_fives(deal, bidding_hands)
