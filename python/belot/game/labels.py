@@ -32,7 +32,7 @@ class Field(Enum):
     @property
     def tag(self) -> str:
         """The name that `write` uses."""
-        return self.value[0]
+        return str(self.value[0])
 
 
 _FIELD_NAMED = {name.casefold(): field for field in Field for name in field.value}

@@ -221,12 +221,12 @@ class Round(Value):
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._setting.terms.rules
+        return self._terms.rules
 
     @property
     def hanging(self) -> int:
         """The written points that hang from earlier deals."""
-        return self._setting.terms.hanging
+        return self._terms.hanging
 
     @property
     def tags(self) -> Mapping[str, str]:
@@ -239,6 +239,10 @@ class Round(Value):
         if (position := self.position) is None or not position.is_over:
             return None
         return RoundScore(position, hanging_before=self.hanging)
+
+    @property
+    def _terms(self) -> Terms:
+        return self._setting.terms
 
     def _position_for(self, action: str) -> Position:
         if (position := self.position) is None:
@@ -254,7 +258,7 @@ class Round(Value):
         return _round_of(self._setting._replace(auction=Auction(self.dealer), start=None))
 
     def _in_match(self, rules: Rules, hanging: int) -> "Round":
-        setting = self._setting._replace(terms=self._setting.terms.in_match(rules, hanging))
+        setting = self._setting._replace(terms=self._terms.in_match(rules, hanging))
         if (position := self.position) is None or rules == self.rules:
             return _round_at(setting, self._core)
         setting = setting.announcing(position._chosen_declarations(), position.quiet_belots)
@@ -286,7 +290,7 @@ class Round(Value):
             dealer=str(self.dealer),
             deal=str(self.deal),
             **({"bidding_hands": hands_text(fives)} if fives else {}),
-            **self._setting.terms.as_options(),
+            **self._terms.as_options(),
             **{name: option for name, option in progress.items() if option},
         )
 

@@ -1,0 +1,234 @@
+"""Reading records: each round is replayed through the rules as its tags arrive."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from belot.cards import Deal, to_cards
+from belot.errors import IllegalMoveError
+from belot.game.labels import Field
+from belot.game.match import Match
+from belot.game.round import Round
+from belot.game.tally import Tally
+from belot.records import fields
+from belot.records.blocks import split_rounds
+from belot.records.sources import Line, PathOrStream, Source
+from belot.records.tags import Tag, read_tags
+from belot.rules import Rules, RulesLike
+from belot.scoring import check_hanging
+from belot.seats import SEATS, Seat
+from belot.values import public
+
+FORMAT_VERSION = 1
+
+
+class Entry(NamedTuple):
+    """What one block of tags holds, and its first line. A lone `Deal` tag gives a bare deal."""
+
+    line: int
+    item: Round | Tally | Deal
+
+
+@public
+def read(
+    source: PathOrStream, *, rules: "RulesLike | None" = None, encoding: str | None = None
+) -> Iterator[Round]:
+    """The rounds of a record, read as they are asked for and checked against the rules.
+
+    Args:
+        source: A path or an open file.
+        rules: The rules for rounds that the record gives none for.
+        encoding: Needed only for a file that is not in UTF-8, UTF-16, UTF-32 or Windows-1251.
+    """
+    opened = Source(source, encoding)
+    return _rounds(opened, read_entries(opened, opened.lines(), stated_rules(rules)))
+
+
+@public
+def read_matches(
+    source: PathOrStream, *, rules: "RulesLike | None" = None, encoding: str | None = None
+) -> Iterator[Match]:
+    """The matches of a record, with its tallies. A new one starts when one is won.
+
+    The last may be unfinished. The arguments are those of `read`.
+    """
+    opened = Source(source, encoding)
+    return _matches(opened, read_entries(opened, opened.lines(), stated_rules(rules)))
+
+
+def stated_rules(rules: "RulesLike | None") -> Rules | None:
+    """A reader's `rules` argument, checked before the first line is read."""
+    return None if rules is None else Rules(rules)
+
+
+def read_entries(source: Source, lines: Iterable[Line], rules: Rules | None) -> Iterator[Entry]:
+    """Every round, tally and bare deal of a record."""
+    in_force, dealer = rules, Seat("W")
+    for tags in split_rounds(source, _without_versions(source, read_tags(source, lines))):
+        block = _Block(source, tags)
+        if tags[0].follows_version:  # Files joined end to end do not share their rules.
+            in_force = rules
+        if tag := block.fields.get(Field.RULES):
+            with source.blaming(tag.line):
+                in_force = fields.parse_rules(tag.value)
+        item = block.item(in_force, dealer)
+        if not isinstance(item, Deal):
+            dealer = item.dealer.next
+        yield Entry(block.line, item)
+
+
+def _rounds(source: Source, entries: Iterable[Entry]) -> Iterator[Round]:
+    for entry in entries:
+        if isinstance(round := _with_dealer(source, entry), Tally):
+            raise source.error(entry.line, "a tally has no cards to replay; use read_matches")
+        yield round
+
+
+def _matches(source: Source, entries: Iterable[Entry]) -> Iterator[Match]:
+    match = None
+    for entry in entries:
+        round = _with_dealer(source, entry)
+        with source.blaming(entry.line):
+            match = (match or Match(round.rules, hanging=round.hanging)).add(round)
+        if match.is_over:
+            yield match
+            match = None
+    if match is not None:
+        yield match
+
+
+def _with_dealer(source: Source, entry: Entry) -> Round | Tally:
+    if isinstance(entry.item, Deal):
+        raise source.error(entry.line, _lacks(Field.DEALER))
+    return entry.item
+
+
+def _lacks(field: Field) -> str:
+    return f"the round that starts here has no {field.tag} tag"
+
+
+def _without_versions(source: Source, tags: Iterable[Tag]) -> Iterator[Tag]:
+    """Check a version as soon as it is met, since a newer format may not even parse."""
+    version = None
+    for tag in tags:
+        if tag.field is Field.VERSION:
+            _check_version(source, version := tag)
+        elif version is None:
+            yield tag
+        else:
+            blank_lines = max(tag.blank_lines_before, version.blank_lines_before)
+            yield tag._replace(blank_lines_before=blank_lines, follows_version=True)
+            version = None
+
+
+def _check_version(source: Source, tag: Tag) -> None:
+    with source.blaming(tag.line):
+        version = fields.parse_number(tag.value, "a format version")
+    if version != FORMAT_VERSION:
+        advice = "; upgrade belot" if version > FORMAT_VERSION else ""
+        raise source.error(
+            tag.line,
+            f"the record is in format version {version}, "
+            f"and this release reads version {FORMAT_VERSION}{advice}",
+        )
+
+
+class _Block:
+    """The tags of one round. Each is applied alone, so that an error names that tag's line."""
+
+    def __init__(self, source: Source, tags: list[Tag]) -> None:
+        self.source = source
+        self.line = tags[0].line
+        self.fields = {tag.field: tag for tag in tags if tag.field is not None}
+        values: dict[str, list[str]] = {}
+        for tag in tags:
+            if tag.field is None:
+                values.setdefault(tag.name, []).append(tag.value)
+        self.labels = {name: "\n".join(lines) for name, lines in values.items()}
+
+    def item(self, rules: Rules | None, next_dealer: Seat) -> Round | Tally | Deal:
+        dealer, hanging = self._dealer(), self._hanging()
+        if tag := self.fields.get(Field.TALLY):
+            with self.source.blaming(tag.line):
+                contract, points, capot = fields.parse_tally(tag.value)
+                return Tally(
+                    contract,
+                    points,
+                    capot=capot,
+                    dealer=dealer or next_dealer,
+                    rules=rules,
+                    hanging=hanging,
+                    tags=self.labels,
+                )
+        deal = self._deal()
+        if dealer is None:
+            if self.fields.keys() - {Field.DEAL, Field.RULES}:
+                raise self.source.error(self.line, _lacks(Field.DEALER))
+            return deal
+        fives = self.fields.get(Field.BIDDING_HANDS)
+        with self.source.blaming(fives.line if fives else self.line):
+            round = Round(
+                dealer,
+                deal=deal,
+                bidding_hands=fives.value if fives else None,
+                rules=rules,
+                hanging=hanging,
+                tags=self.labels,
+            )
+        for field, step in _STEPS.items():
+            if tag := self.fields.get(field):
+                with self.source.blaming(tag.line):
+                    round = step(round, tag.value)
+        return round
+
+    def _deal(self) -> Deal:
+        if (tag := self.fields.get(Field.DEAL)) is None:
+            raise self.source.error(self.line, _lacks(Field.DEAL))
+        with self.source.blaming(tag.line):
+            return Deal(tag.value)
+
+    def _dealer(self) -> Seat | None:
+        if (tag := self.fields.get(Field.DEALER)) is None:
+            return None
+        with self.source.blaming(tag.line):
+            return Seat(tag.value)
+
+    def _hanging(self) -> int | None:
+        if (tag := self.fields.get(Field.HANGING)) is None:
+            return None
+        with self.source.blaming(tag.line):
+            return check_hanging(fields.parse_number(tag.value, "a number of hanging points"))
+
+
+def _call(round: Round, text: str) -> Round:
+    return round.call(text)
+
+
+def _declare(round: Round, text: str) -> Round:
+    for seat, declarations in fields.parse_declared(text).items():
+        round = round.declare(seat, *declarations)
+    return round
+
+
+def _withhold_belots(round: Round, text: str) -> Round:
+    for suit in fields.parse_suits(text):
+        round = round.withhold_belot(suit)
+    return round
+
+
+def _play(round: Round, text: str) -> Round:
+    for index, card in enumerate(to_cards(text)):
+        try:
+            round = round.play(card)
+        except IllegalMoveError as error:
+            if round.legal_cards:
+                raise IllegalMoveError(f"in trick {index // len(SEATS) + 1}, {error}") from None
+            raise
+    return round
+
+
+_STEPS = {
+    Field.AUCTION: _call,
+    Field.DECLARED: _declare,
+    Field.QUIET_BELOTS: _withhold_belots,
+    Field.PLAY: _play,
+}

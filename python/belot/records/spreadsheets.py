@@ -1,0 +1,146 @@
+"""Deals in a CSV file: finding the delimiter and the column, then reading down it."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from belot.cards import Deal
+from belot.errors import NotationError, echo, listed
+from belot.notation import vocabulary
+from belot.records.sources import Line, Source
+from belot.records.tags import QUOTES
+from belot.seats import SEATS
+
+_DELIMITERS = ",;\t|"
+_DEAL_HEADINGS = ("deal", "deals", "раздаване", "раздавания")
+
+
+class Row(NamedTuple):
+    """The cells of a row, and the line that it starts on."""
+
+    line: int
+    cells: list[str]
+
+
+class Layout(NamedTuple):
+    """Where the deals are: in one column, or in four with the hands in the order of `SEATS`."""
+
+    delimiter: str
+    columns: tuple[int, ...]
+    first_line: int
+    headings: list[str] | None = None
+
+
+def is_remark(text: str) -> bool:
+    """Whether a line is a comment. In a spreadsheet `;` is a delimiter and `#1` a label."""
+    return text.lstrip().startswith(("# ", "## ", "% ", "//")) or not text.strip("#").strip()
+
+
+def find_layout(
+    source: Source, head: list[Line], first: int, column: str | int | None
+) -> Layout | None:
+    """The layout, judged from the lines up to the `first` with cards; `None` for a plain list."""
+    candidates = []
+    for delimiter in _DELIMITERS:
+        rows = _rows_or_none(source, head, delimiter)
+        if rows and (data := [row for row in rows if row.line <= first]):
+            candidates.append((delimiter, data[:-1], data[-1]))
+    # The real delimiter leaves a whole deal in a cell; failing that, it makes the most cells.
+    candidates.sort(key=lambda c: (bool(_deal_columns(c[2])), len(c[2].cells)), reverse=True)
+    for delimiter, above, row in candidates:
+        if layout := _layout(source, delimiter, above, row, column):
+            return layout
+    if column is not None:
+        raise source.error(head[0].number, f"there is no column {echo(column)}")
+    return None
+
+
+def read_column(source: Source, lines: Iterable[Line], layout: Layout) -> Iterator[Deal]:
+    """The deal of each row. Empty rows, comments and repeats of the headings are passed over."""
+    data = (line for line in lines if line.number >= layout.first_line)
+    for line, cells in _rows(source, data, layout.delimiter):
+        if not any(cells) or cells == layout.headings:
+            continue
+        texts = [cells[column] if column < len(cells) else "" for column in layout.columns]
+        if not all(texts):
+            column = layout.columns[texts.index("")] + 1
+            raise source.error(line, f"the row has no cards in column {column}")
+        with source.blaming(line):
+            deal = Deal(texts[0] if len(texts) == 1 else dict(zip(SEATS, texts, strict=True)))
+        yield deal
+
+
+def _layout(
+    source: Source, delimiter: str, above: list[Row], row: Row, column: str | int | None
+) -> Layout | None:
+    def under(heading: Row, *columns: int) -> Layout:
+        return Layout(delimiter, columns, heading.line + 1, heading.cells)
+
+    if isinstance(column, int):
+        return Layout(delimiter, (column - 1,), row.line) if column <= len(row.cells) else None
+    with_deals = _deal_columns(row) if column is None else []
+    wanted = _DEAL_HEADINGS if column is None else (_heading(column),)
+    for heading in reversed(above):
+        names = [_heading(cell) for cell in heading.cells]
+        if column is None and not with_deals and (hands := _hand_columns(names)):
+            return under(heading, *hands)
+        named = [i for i, name in enumerate(names) if name in wanted and i in (with_deals or [i])]
+        if len(named) == 1 and (len(names) > 1 or column is not None):
+            return under(heading, *named)
+    if len(with_deals) > 1:
+        numbers = listed(index + 1 for index in with_deals)
+        raise source.error(row.line, f"columns {numbers} all hold deals; say which column to read")
+    if with_deals and len(row.cells) > 1:
+        return Layout(delimiter, (with_deals[0],), row.line, above[-1].cells if above else None)
+    return None
+
+
+def _heading(cell: str) -> str:
+    return cell.strip().casefold()
+
+
+def _hand_columns(names: list[str]) -> list[int]:
+    """The columns headed by the four seats, if each seat has exactly one."""
+    seats = sorted((vocabulary.SEATS[n], i) for i, n in enumerate(names) if n in vocabulary.SEATS)
+    return [i for _, i in seats] if [seat for seat, _ in seats] == [0, 1, 2, 3] else []
+
+
+def _deal_columns(row: Row) -> list[int]:
+    return [index for index, cell in enumerate(row.cells) if _is_deal(cell)]
+
+
+def _is_deal(text: str) -> bool:
+    try:
+        Deal(text)
+    except NotationError:
+        return False
+    return True
+
+
+def _rows_or_none(source: Source, lines: list[Line], delimiter: str) -> list[Row] | None:
+    try:
+        return list(_rows(source, lines, delimiter, strict=False))
+    except NotationError:
+        return None
+
+
+def _rows(
+    source: Source, lines: Iterable[Line], delimiter: str, *, strict: bool = True
+) -> Iterator[Row]:
+    """Strictly by default, because a stray quote would otherwise swallow the rows after it."""
+    start = None
+
+    def texts() -> Iterator[str]:
+        nonlocal start
+        for number, text in lines:
+            if start is not None or not is_remark(text):
+                start = start or number
+                yield text + "\n"
+
+    reader = csv.reader(texts(), delimiter=delimiter, skipinitialspace=True, strict=strict)
+    try:
+        for cells in reader:
+            yield Row(start or 0, [cell.strip().strip(QUOTES).strip() for cell in cells])
+            start = None
+    except csv.Error as error:
+        raise source.error(start or 0, f"the quotes of this row do not pair up: {error}") from None
