@@ -64,7 +64,8 @@ impl Knowledge {
         next.played[self.played_count] = card;
         next.played_count += 1;
         if next.played_count.is_multiple_of(4) {
-            next.leader = Trick { cards: &next.played()[self.played_count - 3..], ..trick }.winner();
+            next.leader =
+                Trick { cards: &next.played()[self.played_count - 3..], ..trick }.winner();
         }
         Ok(next)
     }

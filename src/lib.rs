@@ -7,12 +7,14 @@ pub mod batch;
 pub mod card;
 pub mod dealing;
 pub mod declaration;
+pub mod knowledge;
 pub mod position;
 #[cfg(feature = "python")]
 mod python;
 pub mod random;
 pub mod reference;
 pub mod rules;
+pub mod sample;
 pub mod seat;
 pub mod solver;
 pub mod strain;

@@ -6,7 +6,7 @@ use crate::card::{Card, Cards, Rank, Suit};
 use crate::rules::{BELOT, Rules};
 use crate::seat::{BySeat, ByTeam, Points, Seat, Team};
 use crate::strain::Strain;
-use crate::trick::{Duty, Trick};
+use crate::trick::{self, Duty, Trick};
 
 /// The four hands.
 pub type Hands = BySeat<Cards>;
@@ -187,11 +187,7 @@ impl Position {
 
     /// Every trick that has a card, in order.
     pub fn tricks(&self) -> impl Iterator<Item = Trick<'_>> {
-        self.played().chunks(4).scan(self.first_leader, |leader, cards| {
-            let trick = self.trick_of(*leader, cards);
-            *leader = trick.winner();
-            Some(trick)
-        })
+        trick::sequence(self.strain, self.first_leader, self.played())
     }
 
     fn trick_of<'a>(&self, leader: Seat, cards: &'a [Card]) -> Trick<'a> {
@@ -265,7 +261,8 @@ impl Position {
     }
 }
 
-fn royal_pair(suit: Suit) -> Cards {
+/// The king and queen of a suit.
+pub(crate) fn royal_pair(suit: Suit) -> Cards {
     Cards::from(Card::new(suit, Rank::King)) | Card::new(suit, Rank::Queen)
 }
 

@@ -11,20 +11,25 @@ from typing import Literal, Self, TypeAlias, final
 
 __all__ = [
     "RELEASE_BUILD",
+    "Knowledge",
     "PlayRules",
     "Position",
+    "Sampler",
     "batch_card_outcomes",
     "batch_margins",
+    "batch_outcomes",
     "batch_tables",
     "best_declarations",
     "declaration_value",
     "declared_points",
     "instruction_set",
+    "legal_cards",
     "random_deals",
     "random_word",
     "settle_declarations",
 ]
 
+_Duty: TypeAlias = Literal["free", "follow", "raise", "trump", "over-trump"]
 _Hands: TypeAlias = tuple[int, int, int, int]
 _Pair: TypeAlias = tuple[int, int]
 
@@ -66,7 +71,7 @@ class Position:
     @property
     def legal(self) -> int: ...
     @property
-    def duty(self) -> Literal["free", "follow", "raise", "trump", "over-trump"]:
+    def duty(self) -> _Duty:
         """The rule that narrows the hand on turn down to `legal`."""
 
     @property
@@ -103,6 +108,54 @@ class Position:
 
     def best_line(self) -> bytes: ...
 
+@final
+class Knowledge:
+    """Card play as one seat has seen it, and what that says about the other hands."""
+
+    def __new__(cls, seat: int, hand: int, strain: int, leader: int) -> Self: ...
+    def play(self, card: int) -> Knowledge: ...
+    def play_all(self, cards: bytes) -> Knowledge: ...
+    def with_shown(self, shown: _Hands) -> Knowledge:
+        """Adds the cards that each seat has announced. A false claim leaves nothing possible."""
+
+    @property
+    def turn(self) -> int | None: ...
+    @property
+    def legal(self) -> int:
+        """The seat's own legal cards; none when it is not on turn."""
+
+    @property
+    def duty(self) -> _Duty | None: ...
+    @property
+    def played(self) -> bytes: ...
+    @property
+    def tricks(self) -> list[tuple[int, bytes, int, int]]: ...
+    @property
+    def played_by(self) -> _Hands: ...
+    @property
+    def possible(self) -> _Hands:
+        """The cards that each seat may still hold."""
+
+    @property
+    def could_announce(self) -> _Hands:
+        """The kings and queens that came with a belot, if their seat had one and said so."""
+
+    def denial(self, seat: int, card: int) -> tuple[int, _Duty] | None:
+        """The play that showed the seat not to hold the card: its place, and the duty in force."""
+
+@final
+class Sampler:
+    """The whole deals in which each seat has its fixed cards, and otherwise only possible ones."""
+
+    def __new__(cls, fixed: _Hands, possible: _Hands) -> Self: ...
+    @property
+    def count(self) -> int: ...
+    def draw(self, seed: int, start: int, count: int) -> bytes:
+        """Packed deals `start` to `start + count` of a seed's sequence, each drawn uniformly."""
+
+def legal_cards(hand: int, strain: int, trick: bytes) -> int:
+    """The cards of a hand of any size that may be played to a trick of up to three cards."""
+
 def best_declarations(hand: int, rules: PlayRules) -> list[int]:
     """The runs and fours that a hand declares by default, as masks, strongest first."""
 
@@ -128,6 +181,9 @@ def batch_margins(positions: Sequence[Position], threads: int) -> bytes:
 
 def batch_tables(deals: bytes, leaders: bytes, rules: PlayRules, threads: int) -> bytes:
     """Shape (deals, 6, 3): each team's points after `best_line`, and the capot team or -1."""
+
+def batch_outcomes(positions: Sequence[Position], threads: int) -> bytes:
+    """Three numbers as in `batch_tables` for each position."""
 
 def batch_card_outcomes(positions: Sequence[Position], threads: int) -> bytes:
     """Three numbers as in `batch_tables` for each legal card, lowest first, of each position."""

@@ -44,6 +44,15 @@ pub fn batch_margins(
 }
 
 #[pyfunction]
+pub fn batch_outcomes(
+    py: Python<'_>,
+    positions: Vec<Bound<'_, PyPosition>>,
+    threads: usize,
+) -> PyResult<Vec<u8>> {
+    solve_each(py, &unwrap_all(positions), threads, Solver::outcome).map(pack_outcomes)
+}
+
+#[pyfunction]
 pub fn batch_card_outcomes(
     py: Python<'_>,
     positions: Vec<Bound<'_, PyPosition>>,

@@ -7,6 +7,13 @@ use crate::card::{Card, Cards};
 use crate::position::{Hands, Refusal};
 use crate::seat::{BySeat, Points, Seat};
 use crate::strain::Strain;
+use crate::trick::{Duty, Trick};
+
+/// Four hands, one bit mask each.
+pub type Masks = (u32, u32, u32, u32);
+
+/// A trick's leader, cards, winner so far and card points.
+pub type TrickRow = (u8, Vec<u8>, u8, i32);
 
 /// The bytes of one packed deal.
 const PACKED_DEAL: usize = 16;
@@ -35,6 +42,24 @@ pub fn strain(index: u8) -> PyResult<Strain> {
 
 pub fn hands(masks: [u32; 4]) -> Hands {
     BySeat(masks.map(Cards))
+}
+
+pub fn masks(hands: Hands) -> Masks {
+    hands.0.map(|hand| hand.0).into()
+}
+
+pub fn duty_name(duty: Duty) -> &'static str {
+    match duty {
+        Duty::Free => "free",
+        Duty::Follow => "follow",
+        Duty::Raise => "raise",
+        Duty::Trump => "trump",
+        Duty::OverTrump => "over-trump",
+    }
+}
+
+pub fn trick_row(trick: Trick<'_>) -> TrickRow {
+    (trick.leader as u8, pack_cards(trick.cards), trick.winner() as u8, trick.points())
 }
 
 pub fn pair(points: Points) -> (i32, i32) {

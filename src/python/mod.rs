@@ -6,6 +6,7 @@ mod batch;
 mod convert;
 mod position;
 mod rules;
+mod sample;
 
 use pyo3::prelude::*;
 
@@ -13,8 +14,8 @@ use pyo3::prelude::*;
 mod extension {
     #[pymodule_export]
     use super::batch::{
-        batch_card_outcomes, batch_margins, batch_tables, instruction_set, random_deals,
-        random_word,
+        batch_card_outcomes, batch_margins, batch_outcomes, batch_tables, instruction_set,
+        random_deals, random_word,
     };
     #[pymodule_export]
     use super::position::PyPosition;
@@ -22,6 +23,8 @@ mod extension {
     use super::rules::{
         PlayRules, best_declarations, declaration_value, declared_points, settle_declarations,
     };
+    #[pymodule_export]
+    use super::sample::{PyKnowledge, PySampler, legal_cards};
 
     #[pymodule_export]
     const RELEASE_BUILD: bool = !cfg!(debug_assertions);

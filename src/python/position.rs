@@ -2,13 +2,12 @@
 
 use pyo3::prelude::*;
 
-use super::convert::{self, pack_cards, pair};
+use super::convert::{self, Masks, TrickRow, pack_cards, pair};
 use super::rules::PlayRules;
 use crate::card::Cards;
 use crate::position::Position;
 use crate::seat::ByTeam;
 use crate::solver::{Solver, with_solver};
-use crate::trick::Duty;
 
 type Pair = (i32, i32);
 
@@ -54,8 +53,8 @@ impl PyPosition {
     }
 
     #[getter]
-    fn hands(&self) -> (u32, u32, u32, u32) {
-        self.0.hands().0.map(|hand| hand.0).into()
+    fn hands(&self) -> Masks {
+        convert::masks(self.0.hands())
     }
 
     #[getter]
@@ -70,13 +69,7 @@ impl PyPosition {
 
     #[getter]
     fn duty(&self) -> &'static str {
-        match self.0.duty() {
-            Duty::Free => "free",
-            Duty::Follow => "follow",
-            Duty::Raise => "raise",
-            Duty::Trump => "trump",
-            Duty::OverTrump => "over-trump",
-        }
+        convert::duty_name(self.0.duty())
     }
 
     #[getter]
@@ -90,12 +83,8 @@ impl PyPosition {
     }
 
     #[getter]
-    fn tricks(&self) -> Vec<(u8, Vec<u8>, u8, i32)> {
-        (self.0.tricks())
-            .map(|trick| {
-                (trick.leader as u8, pack_cards(trick.cards), trick.winner() as u8, trick.points())
-            })
-            .collect()
+    fn tricks(&self) -> Vec<TrickRow> {
+        self.0.tricks().map(convert::trick_row).collect()
     }
 
     #[getter]

@@ -1,0 +1,113 @@
+//! One seat's knowledge, and drawing the deals that fit it.
+
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::convert::{self, Masks, TrickRow, pack_cards};
+use crate::card::Cards;
+use crate::knowledge::Knowledge;
+use crate::random::Random;
+use crate::sample::Sampler;
+use crate::seat::Seat;
+use crate::trick::Trick;
+
+#[pyclass(frozen, name = "Knowledge", module = "belot._core")]
+pub struct PyKnowledge(Knowledge);
+
+#[pymethods]
+impl PyKnowledge {
+    #[new]
+    fn new(seat: u8, hand: u32, strain: u8, leader: u8) -> PyResult<Self> {
+        let (seat, leader) = (convert::seat(seat)?, convert::seat(leader)?);
+        Ok(Self(Knowledge::new(seat, Cards(hand), convert::strain(strain)?, leader)?))
+    }
+
+    fn play(&self, card: u8) -> PyResult<Self> {
+        Ok(Self(self.0.play(convert::card(card)?)?))
+    }
+
+    fn play_all(&self, cards: &[u8]) -> PyResult<Self> {
+        cards.iter().try_fold(Self(self.0), |knowledge, &card| knowledge.play(card))
+    }
+
+    fn with_shown(&self, shown: [u32; 4]) -> Self {
+        Self(self.0.with_shown(convert::hands(shown)))
+    }
+
+    #[getter]
+    fn turn(&self) -> Option<u8> {
+        (!self.0.is_over()).then(|| self.0.turn() as u8)
+    }
+
+    #[getter]
+    fn legal(&self) -> u32 {
+        self.0.legal().map_or(0, |(legal, _)| legal.0)
+    }
+
+    #[getter]
+    fn duty(&self) -> Option<&'static str> {
+        self.0.legal().map(|(_, duty)| convert::duty_name(duty))
+    }
+
+    #[getter]
+    fn played(&self) -> Vec<u8> {
+        pack_cards(self.0.played())
+    }
+
+    #[getter]
+    fn tricks(&self) -> Vec<TrickRow> {
+        self.0.tricks().map(convert::trick_row).collect()
+    }
+
+    #[getter]
+    fn played_by(&self) -> Masks {
+        convert::masks(self.0.played_by())
+    }
+
+    #[getter]
+    fn possible(&self) -> Masks {
+        convert::masks(self.0.possible())
+    }
+
+    #[getter]
+    fn could_announce(&self) -> Masks {
+        convert::masks(self.0.could_announce())
+    }
+
+    fn denial(&self, seat: u8, card: u8) -> PyResult<Option<(usize, &'static str)>> {
+        let denial = self.0.denial(convert::seat(seat)?, convert::card(card)?);
+        Ok(denial.map(|(place, duty)| (place, convert::duty_name(duty))))
+    }
+}
+
+#[pyclass(frozen, name = "Sampler", module = "belot._core")]
+pub struct PySampler(Sampler);
+
+#[pymethods]
+impl PySampler {
+    #[new]
+    fn new(fixed: [u32; 4], possible: [u32; 4]) -> PyResult<Self> {
+        Ok(Self(Sampler::new(convert::hands(fixed), convert::hands(possible))?))
+    }
+
+    #[getter]
+    fn count(&self) -> u64 {
+        self.0.count()
+    }
+
+    fn draw(&self, py: Python<'_>, seed: u64, start: u64, count: u32) -> PyResult<Vec<u8>> {
+        let draw = |offset| self.0.draw(&mut Random::new(seed, start.wrapping_add(offset)));
+        let deals: Option<Vec<_>> = py.detach(|| (0..u64::from(count)).map(draw).collect());
+        Ok(convert::pack_deals(&deals.ok_or_else(|| PyValueError::new_err("no deal fits"))?))
+    }
+}
+
+#[pyfunction]
+pub fn legal_cards(hand: u32, strain: u8, trick: &[u8]) -> PyResult<u32> {
+    if trick.len() > 3 {
+        return Err(PyValueError::new_err("the trick is full"));
+    }
+    let cards = trick.iter().copied().map(convert::card).collect::<PyResult<Vec<_>>>()?;
+    let trick = Trick { strain: convert::strain(strain)?, leader: Seat::South, cards: &cards };
+    Ok(trick.legal(Cards(hand)).0.0)
+}
