@@ -4,7 +4,7 @@ import operator
 import os
 from collections.abc import Iterable, Mapping
 from itertools import islice
-from typing import Any, SupportsIndex
+from typing import Any
 
 from belot.errors import BelotError, echo, wrong_type
 
@@ -12,12 +12,12 @@ _MAX_THREADS = 1024
 _WORD_BITS = 64
 
 
-def check_integer(value: object, name: str) -> int:
+def check_integer(value: Any, name: str) -> int:
     """A Python or NumPy integer as an `int`. `True`, `2.0` and `"2"` are refused."""
-    if isinstance(value, SupportsIndex) and not isinstance(value, bool):
+    if not _is_flag(value):
         try:
             return operator.index(value)
-        except TypeError:  # An array has `__index__` whatever its shape.
+        except TypeError:
             pass
     raise wrong_type(name, "a whole number", value)
 
@@ -34,12 +34,13 @@ def check_count(value: object, name: str, *, minimum: int = 0, maximum: int | No
 
 def check_flag(value: object, name: str) -> bool:
     """`True` or `False`, NumPy's included. Truthiness is refused, as it makes `"no"` true."""
-    if isinstance(value, bool):
-        return value
-    kind = type(value)
-    if kind.__module__ == "numpy" and kind.__name__ in ("bool", "bool_"):
-        return bool(value)
-    raise wrong_type(name, "True or False", value)
+    if not _is_flag(value):
+        raise wrong_type(name, "True or False", value)
+    return bool(value)
+
+
+def _is_flag(value: object) -> bool:
+    return type(value).__name__ in ("bool", "bool_")  # By name, to know NumPy's without loading it.
 
 
 def check_seed(seed: object) -> int:

@@ -39,12 +39,18 @@ class _Deals(Iterator[Deal]):
         self._drawn += 1
         return Deal._from_masks(PACKED_DEAL.unpack_from(self._chunk, place * PACKED_DEAL.size))
 
+    def _fits(self, deal: Deal) -> bool:
+        try:
+            return self._where is None or bool(self._where(deal))
+        except StopIteration as stop:  # Let through, it would pass for the end of the deals.
+            raise RuntimeError("where= raised StopIteration") from stop
+
     def __next__(self) -> Deal:
         if not self._left:
             raise StopIteration
         for _ in range(self._tries):
             deal = self._draw()
-            if self._where is None or self._where(deal):
+            if self._fits(deal):
                 self._left -= 1
                 return deal
         raise BelotError(

@@ -1,6 +1,7 @@
 """Runs and fours. Their values, and which of them score, are worked out in Rust."""
 
 from collections.abc import Iterable, Mapping
+from itertools import pairwise
 from typing import Literal, Self, TypeAlias
 
 from belot import _core
@@ -119,10 +120,20 @@ def check_declarations(
                 f"{refusal}: {listed(cards_of(shared))} can serve in one declaration only"
             )
         used |= declaration._mask
+    _check_runs_count_once(seat, declarations)
     declarations.sort(key=lambda declaration: (declaration.points, declaration._mask), reverse=True)
     masks = tuple(declaration._mask for declaration in declarations)
     default = default_declarations(hand, strain, rules)
     return default if set(masks) == set(default) else masks
+
+
+def _check_runs_count_once(seat: Seat, declarations: list[Declaration]) -> None:
+    runs = sorted((item for item in declarations if item.kind != "four"), key=Declaration._key)
+    for lower, upper in pairwise(runs):
+        if _core.declaration_value(lower._mask | upper._mask):
+            raise IllegalMoveError(
+                f"{seat.name} cannot declare both {lower} and {upper}: one run counts once"
+            )
 
 
 def announced(

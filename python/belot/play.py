@@ -1,6 +1,6 @@
 """Card play: a position, and the tricks in it. The rules themselves are in Rust."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple, Self
 
 from belot._core import Position as CorePosition
@@ -25,7 +25,7 @@ from belot.seats import SEATS, TEAMS, WRITTEN_SEATS, Pair, Seat, Team
 from belot.start import Start, SuitsLike, deal_start, ending_start
 from belot.values import Recipe, SymbolMap, Value, public
 
-_DUTIES = {
+DUTIES = {
     "follow": "follow suit",
     "raise": "follow suit with a higher card",
     "trump": "trump",
@@ -41,6 +41,20 @@ class Trick(NamedTuple):
     cards: tuple[Card, ...]
     winner: Seat
     points: int
+
+
+def tricks_from(rows: Iterable[tuple[int, bytes, int, int]]) -> tuple[Trick, ...]:
+    """The tricks that the core lists as rows of numbers."""
+    return tuple(
+        Trick(SEATS[leader], cards_from(cards), SEATS[winner], points)
+        for leader, cards, winner, points in rows
+    )
+
+
+def broken_duty(seat: Seat, duty: str, legal: int, card: Card) -> str:
+    """Why a seat may not play a card that it holds."""
+    choices = listed(reversed(cards_of(legal)), "or")
+    return f"{seat.name} must {DUTIES[duty]}: play {choices}, not {card}"
 
 
 @public
@@ -131,8 +145,7 @@ class Position(Value):
         if seat is None:
             return f"{card} cannot be played: the last trick is over"
         if card in self.hands[seat]:
-            choices = listed(reversed(self.legal_cards), "or")
-            return f"{seat.name} must {_DUTIES[self._core.duty]}: play {choices}, not {card}"
+            return broken_duty(seat, self._core.duty, self._core.legal, card)
         if card in self.played:
             return f"{seat.name} cannot play {card}: it has been played already"
         return f"{seat.name} is on turn and does not hold {card}"
@@ -192,10 +205,7 @@ class Position(Value):
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """The tricks so far. The last may be unfinished."""
-        return tuple(
-            Trick(SEATS[leader], cards_from(cards), SEATS[winner], points)
-            for leader, cards, winner, points in self._core.tricks
-        )
+        return tricks_from(self._core.tricks)
 
     @property
     def declarations(self) -> SymbolMap[Seat, tuple[Declaration, ...]]:

@@ -171,7 +171,7 @@ class SymbolMap(Value, Mapping[_Key, _Item]):
         return len(self._items)
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Mapping):
+        if not isinstance(other, dict | SymbolMap):
             return NotImplemented
         return dict(other.items()) in (self._items, self._by_text())
 

@@ -30,8 +30,12 @@ class Solution(Value):
     def __new__(cls, position: Position, margin: int) -> Self:
         """Restore a solution from its fields; `solve` works one out."""
         unfinished(position)
+        return cls._unchecked(position, check_integer(margin, "margin"))
+
+    @classmethod
+    def _unchecked(cls, position: Position, margin: int) -> Self:
         self = object.__new__(cls)
-        self._assign(position=position, margin=check_integer(margin, "margin"), _known_end=None)
+        self._assign(position=position, margin=margin, _known_end=None)
         return self
 
     @property
@@ -102,7 +106,7 @@ class CardMargins(SymbolMap[Card, int]):
 @public
 def solve(position: Position) -> Solution:
     """Best play from the position: North-South maximise the margin and East-West minimise it."""
-    return Solution(position, unfinished(position).margin())
+    return Solution._unchecked(position, unfinished(position).margin())
 
 
 @public

@@ -12,6 +12,7 @@ from belot.errors import BelotError, listed, wrong_type
 from belot.rules import Rules, RulesLike
 from belot.scoring import Score, check_points, written
 from belot.seats import TEAMS, Pair, Seat, Team
+from belot.totals import possible_capots
 from belot.values import Recipe, SymbolMap, public
 
 _Item = TypeVar("_Item")
@@ -69,21 +70,27 @@ class Table(SymbolMap[Strain, TableRow]):
         if missing := [strain for strain in STRAINS if strain not in pairs]:
             raise BelotError(f"a table needs points in every strain, and lacks {listed(missing)}")
         rules = Rules(rules)
-        rows = {strain: _row(strain, pairs[strain], teams.get(strain), rules) for strain in STRAINS}
-        super().__init__(Strain, rows)
-        self._assign(deal=Deal(deal), leader=Seat(leader), rules=rules)
+        for strain, pair in pairs.items():
+            possible_capots(strain, pair, strain in teams, rules)
+        rows = [_row(strain, pairs[strain], teams.get(strain), rules) for strain in STRAINS]
+        self._fill(Deal(deal), Seat(leader), rules, rows)
+
+    def _fill(self, deal: Deal, leader: Seat, rules: Rules, rows: list[TableRow]) -> None:
+        super().__init__(Strain, {row.strain: row for row in rows})
+        self._assign(deal=deal, leader=leader, rules=rules)
 
     @classmethod
     def _from_outcomes(
         cls, deal: Deal, leader: Seat, rules: Rules, outcomes: Iterable[Iterable[int]]
     ) -> Self:
         """From one deal's six rows of `_core.batch_tables`."""
-        points, capots = {}, {}
-        for strain, (ns, ew, capot) in zip(STRAINS, outcomes, strict=True):
-            points[strain._text] = ns, ew
-            if capot >= 0:
-                capots[strain._text] = TEAMS[capot]
-        return cls(deal, leader=leader, points=points, capots=capots, rules=rules)
+        rows = [
+            _row(strain, Pair(int(ns), int(ew)), None if capot < 0 else TEAMS[capot], rules)
+            for strain, (ns, ew, capot) in zip(STRAINS, outcomes, strict=True)
+        ]
+        self = object.__new__(cls)
+        self._fill(deal, leader, rules, rows)
+        return self
 
     def _key(self) -> tuple[object, ...]:
         return self.deal, self.leader, self.rules, *self.values()

@@ -59,11 +59,16 @@ def announcements_text(position: Position) -> str:
     return "\n".join(lines)
 
 
-def result_text(position: Position) -> str:
-    """Each team's points by source, and the written score if there is one."""
+def points_rows(position: Position) -> list[Sequence[object]]:
+    """A heading, each team's points by source, and the totals."""
     rows: list[Sequence[object]] = [["", *(team.name for team in TEAMS)]]
     sources = zip(_SOURCES, position._core.breakdown, strict=True)
     rows += [[source, *points] for source, points in sources if any(points)]
     rows.append(["Points" if position.is_over else "Points so far", *position.points])
-    score = position.score
-    return paragraphs(columns(rows, "<>>"), "" if score is None else f"Written score, {score}.")
+    return rows
+
+
+def result_text(position: Position) -> str:
+    """Each team's points by source, and the written score if there is one."""
+    written = "" if position.score is None else f"Written score, {position.score}."
+    return paragraphs(columns(points_rows(position), "<>>"), written)

@@ -13,7 +13,7 @@ HAND_SIZE = 8
 _SEPARATORS = r"[\s,;:/|]+"
 _PIECES = r"[^\W\d_]+|10|."
 _VOIDS = ("-", "void")
-_FILLERS = ("of", "and", "и")
+_FILLERS = ("of", "and", "и", "на", "от")
 # Unicode's playing cards: a row of 16 for each suit from spades down, with a knight among them.
 _FIRST_PICTURE = 0x1F0A0
 _PICTURE_RANKS = (7, 8, 9, 10, 11, 13, 14, 1)
@@ -104,12 +104,12 @@ def _dotted(cleaned: str) -> Iterator[int]:
 
 def _spelt_out(cleaned: str) -> Iterable[int]:
     chunks = _chunks(cleaned)
-    if not chunks:
-        raise NotationError("it is blank; a hand of no cards is written ...")
+    tokens = [token for chunk in chunks for token in chunk]
+    if all(token.kind == "suit" for token in tokens):
+        raise NotationError("it has no ranks; a hand of no cards is written as three dots")
     cards = [card for card in map(_card, chunks) if card is not None]
     if len(cards) == len(chunks):
         return cards
-    tokens = [token for chunk in chunks for token in chunk]
     if tokens[0].kind != "suit":
         return _suits_after_ranks(tokens)
     if any(chunk[0].kind == "rank" and chunk[-1].kind == "suit" for chunk in chunks):

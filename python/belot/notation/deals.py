@@ -2,7 +2,7 @@
 
 import re
 
-from belot.errors import NotationError, counted
+from belot.errors import NotationError
 from belot.notation.cards import read_hand
 from belot.notation.text import clean, refusal
 from belot.notation.vocabulary import SEAT_NAMES, SEATS, SUIT_SYMBOLS
@@ -14,7 +14,7 @@ _NAME_LABEL = rf"{_NOT_IN_A_WORD}({_FULL_NAMES})(?![^\W\d_])(?:\s*[:=])?"
 # An initial could be a suit, so it needs a colon, or a hand in dots or symbols after it.
 _INITIAL_LABEL = rf"{_NOT_IN_A_WORD}([{_INITIALS}])(?:\s*[:=]|\s+(?=[{SUIT_SYMBOLS}]|[^\s.:]*\.))"
 _BETWEEN_HANDS = " \t\r\n,;/|"
-_UNNAMED_HAND_SEPARATORS = (r"\s*[;/|\n][\s;/|]*", r"\s*,\s*", r"[\s,;/|]+")
+_UNNAMED_HAND_SEPARATORS = (r"[;/|\n][\s;/|]*", ",", r"[\s,;/|]+")
 
 
 def parse_hands(text: str, what: str = "a deal") -> tuple[int, int, int, int]:
@@ -72,6 +72,4 @@ def _clockwise(first: int, text: str) -> dict[int, str]:
         hands = re.split(separator, text)
         if len(hands) == 4:
             return {(first - step) % 4: hand for step, hand in enumerate(hands)}
-    raise NotationError(
-        f"one seat is named, so 4 hands must follow, not {counted(len(hands), 'part')}"
-    )
+    raise NotationError(f"one seat is named, so 4 hands must follow, not {len(hands)}")

@@ -2,7 +2,6 @@
 
 import re
 
-from belot.errors import NotationError
 from belot.notation import vocabulary
 from belot.notation.text import clean, refusal
 
@@ -38,10 +37,14 @@ def parse_calls(text: str) -> list[int]:
     calls = []
     while words:
         word = words.pop(0)
-        if words and word not in vocabulary.CALLS and _joined(word + words[0]) in vocabulary.CALLS:
+        if words and not _is_call(word) and _is_call(word + words[0]):
             word += words.pop(0)
         calls.append(parse_call(word))
     return calls
+
+
+def _is_call(phrase: str) -> bool:
+    return _joined(phrase) in vocabulary.CALLS
 
 
 def _joined(phrase: str) -> str:
@@ -54,8 +57,4 @@ def _look_up(text: str, spellings: dict[str, int], what: str, choices: str) -> i
         word = _joined(word)
     if word in spellings:
         return spellings[word]
-    raise _unknown(text, word, what, choices)
-
-
-def _unknown(text: str, word: str, what: str, choices: str) -> NotationError:
-    return refusal(text, what, vocabulary.AMBIGUOUS.get(what, {}).get(word, f"use {choices}"))
+    raise refusal(text, what, vocabulary.AMBIGUOUS.get(what, {}).get(word, f"use {choices}"))

@@ -40,8 +40,8 @@ SUITS = _numbered(
 )
 
 STRAINS = SUITS | _numbered(
-    "nt nт notrump notrumps бк безкоз безкозове bezkoz",
-    "at ат аt aт alltrump alltrumps вк всичкокоз всичкокозове vsichkokoz",
+    "nt nт notrump notrumps бк бk безкоз безкозове bezkoz",
+    "at ат аt aт alltrump alltrumps вк вk всичкокоз всичкокозове vsichkokoz",
     start=len(SUIT_LETTERS),
 )
 
