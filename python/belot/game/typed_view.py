@@ -13,7 +13,7 @@ from belot.errors import BelotError, IllegalMoveError, NotationError, counted, l
 from belot.game.packets import BIDDING_HAND_SIZE
 from belot.game.seen import SeenPlay
 from belot.notation.cards import HAND_SIZE
-from belot.play import _DUTIES as DUTIES
+from belot.play import DUTIES, broken_duty
 from belot.rules import Rules
 from belot.seats import SEATS, Seat, by_seat
 from belot.start import SuitsLike, belot_mask
@@ -85,7 +85,7 @@ def _why_illegal(seen: SeenPlay, card: Card) -> str:
     if knowledge.duty is None:
         return f"{trick}: {seat.name} is on turn, but {_why_not_held(seen, seat, 1 << card._index)}"
     if seen.hand >> card._index & 1:
-        return f"{trick}: {seat.name} must {DUTIES[knowledge.duty]}, not play {card}"
+        return f"{trick}: {broken_duty(seat, knowledge.duty, knowledge.legal, card)}"
     return f"{trick}: {seat.name} is on turn and does not hold {card}"
 
 

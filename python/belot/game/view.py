@@ -12,7 +12,7 @@ from belot.declarations import Declaration, DeclarationsLike
 from belot.errors import BelotError
 from belot.game.seen import SeenPlay
 from belot.game.typed_view import BelotsLike, check_hand, checked_play, why_not_dealt
-from belot.play import Position, Trick
+from belot.play import Position, Trick, tricks_from
 from belot.rules import Rules, RulesLike
 from belot.scoring import check_hanging
 from belot.seats import SEATS, WRITTEN_SEATS, Seat
@@ -163,8 +163,7 @@ class View(Value):
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """The tricks so far. The last may be unfinished."""
-        rows = self._seen.knowledge.tricks if self._seen else []
-        return tuple(Trick(SEATS[a], cards_from(b), SEATS[c], d) for a, b, c, d in rows)
+        return tricks_from(self._seen.knowledge.tricks if self._seen else [])
 
     @property
     def declarations(self) -> SymbolMap[Seat, tuple[Declaration, ...]]:
