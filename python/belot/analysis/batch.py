@@ -1,0 +1,143 @@
+"""Solving many positions or deals in one call."""
+
+from array import array
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sized
+from concurrent.futures import Executor
+from contextlib import closing
+from functools import partial
+from itertools import count, repeat
+from operator import length_hint
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belot import _core
+from belot.analysis.chunks import MAX_PENDING, Runner
+from belot.analysis.progress import progress_bar
+from belot.analysis.solving import unfinished
+from belot.analysis.stacks import Tables, solve_tables
+from belot.cards import Deal
+from belot.errors import BelotError, counted, wrong_type
+from belot.play import Position
+from belot.rules import Rules, RulesLike
+from belot.seats import Seat
+from belot.values import public
+
+_Item = TypeVar("_Item")
+
+# A fraction of a second each: threads seldom wait for the last job, and the bar keeps moving.
+POSITIONS_PER_THREAD = 512
+DEALS_PER_THREAD = 48
+
+
+@public
+def solve_many(
+    positions: Iterable[Position],
+    *,
+    threads: int | None = None,
+    executor: Executor | None = None,
+    max_pending: int = MAX_PENDING,
+    progress: bool | None = None,
+) -> NDArray[np.int32]:
+    """The margin of each position, in order. The options are those of `tables`."""
+    runner = Runner(threads, executor, max_pending)
+    checked = _checked(positions, "positions", _solvable)
+    margins = array("i")
+    with (
+        progress_bar("Solving positions", length_hint(positions) or None, progress) as advance,
+        closing(runner.run(_solve_margins, checked, POSITIONS_PER_THREAD)) as chunks,
+    ):
+        for chunk, solved in chunks:
+            margins.frombytes(solved)
+            advance(len(chunk))
+    return np.frombuffer(margins, np.int32)
+
+
+@public
+def tables(
+    deals: Iterable[Deal | str],
+    *,
+    leader: Seat | str | Iterable[Seat | str] = "S",
+    rules: RulesLike = "basic",
+    threads: int | None = None,
+    executor: Executor | None = None,
+    max_pending: int = MAX_PENDING,
+    progress: bool | None = None,
+) -> Tables:
+    """Solve each deal in all six strains, as `table` does.
+
+    Args:
+        deals: Any number of deals. An iterator is read a chunk at a time.
+        leader: The seat that leads to the first trick, or one such seat for each deal.
+        rules: A `Rules` or a preset's name.
+        threads: By default, every core that this process may use. With an executor it is the
+            number for each task, and 1 by default.
+        executor: A `concurrent.futures` executor or a Dask client to run the chunks on.
+        max_pending: The most chunks handed to the executor at once. Keep it at twice the number of
+            workers or more.
+        progress: Whether to draw a bar; by default, for long work in a terminal or a notebook.
+    """
+    rules, runner = Rules(rules), Runner(threads, executor, max_pending)
+    work, starts = partial(solve_tables, rules), _with_leaders(deals, leader)
+    packed = bytearray()
+    with (
+        progress_bar("Solving deals", length_hint(deals) or None, progress) as advance,
+        closing(runner.run(work, starts, DEALS_PER_THREAD)) as chunks,
+    ):
+        for chunk, solved in chunks:
+            packed += solved
+            advance(len(chunk))
+    return Tables(bytes(packed), rules=rules)
+
+
+def _solve_margins(positions: list[Position], threads: int) -> bytes:
+    return _core.batch_margins([position._core for position in positions], threads)
+
+
+def _solvable(position: Position) -> Position:
+    unfinished(position)
+    return position
+
+
+def _with_leaders(
+    deals: Iterable[Deal | str], leader: Seat | str | Iterable[Seat | str]
+) -> Iterator[tuple[Deal, Seat]]:
+    checked = _checked(deals, "deals", Deal)
+    if isinstance(leader, str) or not isinstance(leader, Iterable):
+        return zip(checked, repeat(Seat(leader)))
+    if isinstance(deals, Sized) and isinstance(leader, Sized) and len(deals) != len(leader):
+        raise BelotError(f"{counted(len(leader), 'leader')} for {counted(len(deals), 'deal')}")
+    return _paired(checked, _checked(leader, "leader", Seat))
+
+
+def _paired(deals: Iterator[Deal], leaders: Iterator[Seat]) -> Iterator[tuple[Deal, Seat]]:
+    """Leaders may be left over, so that `itertools.cycle` can supply them."""
+    for index, deal in enumerate(deals):
+        if (leader := next(leaders, None)) is None:
+            raise BelotError(f"deals[{index}] has no leader: leader= gave only {index}")
+        yield deal, leader
+
+
+def _checked(items: Any, name: str, check: Callable[[Any], _Item]) -> Iterator[_Item]:
+    if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
+        raise wrong_type(name, "a list or an iterator", items)
+    if isinstance(items, Collection):
+        # A mistake near the end of a list should not wait for hours of solving.
+        for _ in _each_checked(items, name, check):
+            pass
+    return _each_checked(items, name, check)
+
+
+def _each_checked(
+    items: Iterable[Any], name: str, check: Callable[[Any], _Item]
+) -> Iterator[_Item]:
+    iterator = iter(items)
+    for index in count():
+        try:
+            yield check(next(iterator))
+        except StopIteration:
+            return
+        except BelotError as error:
+            error.args = (f"{name}[{index}]: {error}",)
+            raise

@@ -1,0 +1,103 @@
+"""Working through a batch of any length a chunk at a time, here or on an executor."""
+
+import warnings
+from collections import deque
+from collections.abc import Callable, Generator, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import suppress
+from functools import partial
+from itertools import chain, islice
+from typing import Any, TypeAlias, TypeVar
+
+from belot.arguments import check_count, check_threads
+from belot.errors import BelotError, wrong_type
+
+_Item = TypeVar("_Item")
+_Work: TypeAlias = Callable[[list[_Item], int], bytes]
+_Done: TypeAlias = Generator[tuple[list[_Item], bytes], None, None]
+
+MAX_PENDING = 64
+_POLL_SECONDS = 0.1
+
+
+class Runner:
+    """Where chunks run: on this process's threads, or as the tasks of an executor."""
+
+    def __init__(
+        self, threads: int | None, executor: Executor | None = None, max_pending: int = MAX_PENDING
+    ) -> None:
+        self._executor = _check_executor(executor)
+        self._local_threads = check_threads(threads)
+        # An executor already has a worker for each core that it is meant to use.
+        self._task_threads = 1 if threads is None else self._local_threads
+        self._max_pending = check_count(max_pending, "max_pending", minimum=1)
+
+    def run(self, work: _Work[_Item], items: Iterable[_Item], per_thread: int) -> _Done[_Item]:
+        """Each chunk with its `work(chunk, threads)`, in order. Close it to cancel the rest."""
+        if self._executor is None:
+            return self._here(work, _chunked(items, per_thread * self._local_threads))
+        chunks = _chunked(items, per_thread * self._task_threads)
+        return self._on_executor(self._executor, work, chunks)
+
+    def _here(self, work: _Work[_Item], chunks: Iterable[list[_Item]]) -> _Done[_Item]:
+        for chunk in chunks:
+            yield chunk, work(chunk, self._local_threads)
+
+    def _on_executor(
+        self, executor: Executor, work: _Work[_Item], chunks: Iterator[list[_Item]]
+    ) -> _Done[_Item]:
+        unfinished: deque[list[_Item]] = deque()
+        futures: deque[Future[bytes]] = deque()
+        try:
+            while True:
+                for chunk in islice(chunks, self._max_pending - len(futures)):
+                    unfinished.append(chunk)
+                    # Dask would search bare arguments for tasks of its own.
+                    futures.append(executor.submit(partial(work, chunk, self._task_threads)))
+                if not futures:
+                    return
+                result = _wait_for(futures[0])
+                futures.popleft()
+                yield unfinished.popleft(), result
+        except BrokenExecutor as error:
+            # One dead worker ends a process pool for good, which must not cost the work done.
+            message = f"the executor broke, so this process solves the rest: {error}"
+            warnings.warn(message, RuntimeWarning, stacklevel=1)
+        finally:
+            for future in reversed(futures):
+                future.cancel()
+        yield from self._here(work, chain(unfinished, chunks))
+
+
+def _check_executor(executor: Any) -> Executor | None:
+    if executor is None:
+        return None
+    if isinstance(executor, type) or not hasattr(executor, "submit"):
+        raise wrong_type("executor", "a concurrent.futures executor", executor)
+    is_dask_client = hasattr(executor, "get_executor")
+    checked: Executor = executor.get_executor() if is_dask_client else executor
+    return checked
+
+
+def _wait_for(future: Future[bytes]) -> bytes:
+    # A wait without a timeout misses a Ctrl-C that another thread took, and any on Windows.
+    while not future.done():
+        with suppress(TimeoutError):
+            future.exception(_POLL_SECONDS)
+    return future.result()
+
+
+def _chunked(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
+    chunk: list[_Item] = []
+    try:
+        for item in items:
+            chunk.append(item)
+            if len(chunk) == size:
+                yield chunk
+                chunk = []
+    except BelotError:
+        if chunk:  # a caller that streams its results gets all those before the bad item
+            yield chunk
+        raise
+    if chunk:
+        yield chunk
