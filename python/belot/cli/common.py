@@ -19,7 +19,7 @@ class Notation(click.ParamType[Any]):
 
     def __init__(self, read: Callable[[str], object]) -> None:
         self._read = read
-        self.name = read.__name__.lower()
+        self.name = read.__name__.strip("_").lower()
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
         """Build the value, blaming the option for a mistake in its text."""
@@ -29,11 +29,18 @@ class Notation(click.ParamType[Any]):
             self.fail(str(error), param, ctx)
 
 
+def _rules(text: str) -> Rules:
+    from belot.records.fields import parse_rules
+
+    return parse_rules(text)
+
+
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 rules_option = click.option(
     "--rules",
-    type=Notation(Rules),
-    help="basic or official.  [default: a record's own rules, else basic]",
+    type=Notation(_rules),
+    help='basic or official, with any changes: "basic, last_trick=0". A record that names its '
+    "rules keeps them.  [default: basic]",
 )
 seed_option = click.option("--seed", type=int, help="Makes the result repeatable.")
 threads_option = click.option(

@@ -1,0 +1,85 @@
+"""What `table`, `solve` and `score` read: deals from the arguments or from files, and contracts."""
+
+import os
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import click
+
+from belot.cards import Deal
+from belot.cli.common import Notation, file_source
+from belot.contracts import Contract, Strain
+from belot.errors import BelotError, echo
+from belot.game.round import Round
+from belot.records.deal_lists import read_items
+from belot.rules import Rules
+from belot.seats import SEATS, Seat
+
+deals_argument = click.argument("words", nargs=-1, required=True, metavar="DEAL|FILE|-")
+column_option = click.option(
+    "--column", metavar="NAME|N", help="The column of a CSV file, if several hold deals."
+)
+leader_option = click.option(
+    "--leader",
+    type=Notation(Seat),
+    help="Who leads to the first trick.  [default: as a record has it, else S]",
+)
+
+
+def contract_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Add the four options that `to_contract` puts together."""
+    options = (
+        click.option("--strain", type=Notation(Strain), help="C, D, H, S, NT or AT."),
+        click.option("--declarer", type=Notation(Seat), help="The seat that bid it."),
+        click.option("--contra", is_flag=True, help="The contract is doubled."),
+        click.option("--recontra", is_flag=True, help="The contract is redoubled."),
+    )
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+def to_contract(
+    strain: Strain | None, declarer: Seat | None, contra: bool, recontra: bool
+) -> Contract | Strain | None:
+    """As much of a contract as the options give."""
+    multiplier = 4 if recontra else 2 if contra else 1
+    if declarer is None:
+        if multiplier > 1:
+            raise click.UsageError("--contra and --recontra need --declarer")
+        return strain
+    if strain is None:
+        raise click.UsageError("--declarer needs --strain")
+    return Contract(strain, declarer, multiplier)
+
+
+def typed_hands(words: Sequence[str]) -> str | None:
+    """The hands that the arguments spell, in quotes or not; `None` if they name files."""
+    # Path.exists fails on text that is too long for a file's name.
+    missing = [word for word in words if word != "-" and not os.path.exists(word)]  # noqa: PTH110
+    if not missing:
+        return None
+    text = " ".join(words)
+    looks_like_hands = (":" in text and "\\" not in text) or len(text.split()) >= len(SEATS)
+    if len(missing) < len(words) or not looks_like_hands:
+        raise BelotError(f"there is no file {echo(missing[0])}, and that is not a deal either")
+    return text
+
+
+def read_files(
+    names: Sequence[str], *, column: str | None, rules: Rules | None, encoding: str | None
+) -> Iterator[Deal | Round]:
+    """The deals of lists and the rounds of records, read as they are asked for."""
+    is_number = column is not None and column.isdecimal() and len(column) < 10
+    chosen = int(column) if column and is_number else column
+    for name in names:
+        items = read_items(file_source(name), column=chosen, rules=rules, encoding=encoding)
+        if (first := next(items, None)) is None:
+            raise BelotError(f"{describe_file(name)} holds no deals")
+        yield first
+        yield from items
+
+
+def describe_file(name: str) -> str:
+    """A file argument as a message names it."""
+    return "standard input" if name == "-" else name
