@@ -1,0 +1,108 @@
+"""What every row shares: the workload, fair timing, and a figure with its target."""
+
+import gc
+import time
+import zlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+import belot
+
+
+@dataclass(frozen=True)
+class Workload:
+    """How many deals a row takes, and the seed that they come from."""
+
+    size: int
+    seed: int
+
+    def deals(self, row: str, count: int | None = None) -> list[belot.Deal]:
+        """The row's own deals: no row meets a deal that another has solved."""
+        seed = self.seed << 32 | zlib.crc32(row.encode())
+        return list(belot.deals(self.size if count is None else count, seed=seed))
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One line of the report: our measurement, what it is set against, and the verdict."""
+
+    work: str
+    ours: str
+    against: str = ""
+    value: float | None = None
+    unit: str = "x"
+    at_least: float | None = None
+    at_most: float | None = None
+
+    @property
+    def target(self) -> str:
+        """The target in words, if there is one."""
+        if self.at_least is not None:
+            return f">= {self.at_least:g}{self.unit}"
+        return "" if self.at_most is None else f"<= {self.at_most:g}{self.unit}"
+
+    @property
+    def is_met(self) -> bool | None:
+        """Whether the value is on the right side of the target."""
+        if self.value is None:
+            return None
+        if self.at_least is not None:
+            return self.value >= self.at_least
+        return None if self.at_most is None else self.value <= self.at_most
+
+
+@dataclass
+class Runner:
+    """One side of a race: a job, its inputs, and afterwards its answers and their total time."""
+
+    job: Callable[[Any], Any]
+    inputs: Sequence[Any]
+    answers: list[Any] = field(default_factory=list)
+    seconds: float = 0.0
+
+    @property
+    def each(self) -> float:
+        """The mean time of one job."""
+        return self.seconds / len(self.inputs)
+
+
+def race(*runners: Runner, laps: int = 50) -> None:
+    """Run each job once on each input, in short turns, so that drift slows all alike."""
+    gc.collect()
+    gc.freeze()  # or the collector's walks over the prepared inputs would be timed too
+    for lap in range(laps):
+        first = lap % len(runners)
+        for runner in runners[first:] + runners[:first]:
+            count, job = len(runner.inputs), runner.job
+            inputs = runner.inputs[count * lap // laps : count * (lap + 1) // laps]
+            started = time.perf_counter()
+            answers = [job(item) for item in inputs]
+            runner.seconds += time.perf_counter() - started
+            runner.answers += answers
+    gc.unfreeze()
+
+
+def faster(work: str, ours: float, peers: float, *, at_least: float | None = None) -> Figure:
+    """How many times as fast as colver we are, from the two times."""
+    return Figure(
+        work, duration(ours), f"colver {duration(peers)}", peers / ours, at_least=at_least
+    )
+
+
+def duration(seconds: float) -> str:
+    """A time to three figures."""
+    for unit, size in (("s", 1), ("ms", 1e-3)):
+        if seconds >= size:
+            return f"{seconds / size:.3g} {unit}"
+    return f"{seconds * 1e6:.3g} us"
+
+
+class WrongAnswerError(Exception):
+    """A timed answer failed its check, so its time means nothing."""
+
+
+def check(holds: bool, claim: str, subject: object) -> None:
+    """Stop the benchmark unless the claim holds."""
+    if not holds:
+        raise WrongAnswerError(f"wrong answer: expected {claim} for {subject!r}")

@@ -1,0 +1,118 @@
+"""The solver on one thread."""
+
+import random
+import time
+from collections.abc import Iterator
+from itertools import cycle
+from statistics import fmean
+
+import belot
+
+from . import peer
+from .measuring import Figure, Runner, Workload, check, duration, faster, race
+
+
+def margin(workload: Workload) -> Iterator[Figure]:
+    """The margin of a full deal in a suit, and the nodes that it takes."""
+    deals = workload.deals("margin")
+    positions = [belot.Position(deal, suit) for deal in deals for suit in peer.SUITS]
+    ours = Runner(_margin, positions)
+    theirs = Runner(lambda game: game.solve_all_suits(), [peer.dealt(deal) for deal in deals])
+    race(ours, theirs)
+
+    ns_points = [ns for answer in theirs.answers for ns, _ in answer["suits"]]
+    for position, found, ns in zip(positions, ours.answers, ns_points, strict=True):
+        check(found in peer.margins_for(ns, position), "colver's margin", position)
+    yield faster("Margin of a full deal in a suit", ours.each, theirs.each / 4, at_least=30)
+    nodes = [position._core.margin_and_nodes()[1] for position in positions]
+    yield Figure("  nodes per deal", f"{fmean(nodes):,.0f}")
+
+
+def leads(workload: Workload) -> Iterator[Figure]:
+    """Every opening lead."""
+    yield _every_card("Every opening lead", workload.deals("leads"), tricks=0, at_least=20)
+
+
+def middle(workload: Workload) -> Iterator[Figure]:
+    """Every card after three tricks, on ten times the deals."""
+    deals = workload.deals("middle", 10 * workload.size)
+    yield _every_card("Every card, after three tricks", deals, tricks=3, at_least=3)
+
+
+def ending(workload: Workload) -> Iterator[Figure]:
+    """Every card after six tricks, which is the cost of a call, on fifty times the deals."""
+    deals = workload.deals("ending", 50 * workload.size)
+    yield _every_card("Every card, after six tricks", deals, tricks=6, at_least=1)
+
+
+def strains(workload: Workload) -> Iterator[Figure]:
+    """No trumps and all trumps against a suit, on five times the deals."""
+    deals = workload.deals("strains", 5 * workload.size)
+    suit = Runner(_margin, _in_suits(deals))
+    no_trumps, all_trumps = (
+        Runner(_margin, [belot.Position(deal, strain) for deal in deals]) for strain in ("NT", "AT")
+    )
+    race(suit, no_trumps, all_trumps)
+
+    for runner in (suit, no_trumps, all_trumps):
+        for position, found in zip(runner.inputs, runner.answers, strict=True):
+            _check_by_play(position, found)
+    for work, runner, limit in (("No trumps", no_trumps, 2), ("All trumps", all_trumps, 1.5)):
+        against, ratio = f"a suit {duration(suit.each)}", runner.each / suit.each
+        yield Figure(work, duration(runner.each), against, ratio, at_most=limit)
+
+
+def slowest(workload: Workload) -> Iterator[Figure]:
+    """The slowest deal in a suit beside the mean, on fifty times the deals."""
+    positions = _in_suits(workload.deals("slowest", 50 * workload.size))
+    times = [_time_margin(position) for position in positions]
+    # The single longest time is as likely a hiccup of the machine as a hard deal.
+    suspects = sorted(range(len(times)), key=times.__getitem__)[-20:]
+    seconds, index = max((min(times[i], _time_margin(positions[i])), i) for i in suspects)
+
+    _check_by_play(positions[index], _margin(positions[index]))
+    mean = fmean(times)
+    work = f"Slowest deal in {len(positions):,}"
+    yield Figure(work, duration(seconds), f"the mean {duration(mean)}", seconds / mean)
+
+
+def _every_card(work: str, deals: list[belot.Deal], *, tricks: int, at_least: float) -> Figure:
+    chance = random.Random(tricks)
+    positions = _in_suits(deals)
+    for _ in range(4 * tricks):
+        positions = [position.play(_any_card(position, chance)) for position in positions]
+    ours = Runner(belot.solve_cards, positions)
+    theirs = Runner(lambda game: game.solve_scores(), [peer.in_play(p) for p in positions])
+    race(ours, theirs)
+
+    for position, margins, answer in zip(positions, ours.answers, theirs.answers, strict=True):
+        ns_points = dict(answer["scores"])
+        check(set(map(peer.number, margins)) == set(ns_points), "colver's legal cards", position)
+        for card, found in margins.items():
+            agreeing = peer.margins_for(ns_points[peer.number(card)], position)
+            check(found in agreeing, f"colver's margin after {card}", position)
+    return faster(work, ours.each, theirs.each, at_least=at_least)
+
+
+def _in_suits(deals: list[belot.Deal]) -> list[belot.Position]:
+    return [belot.Position(deal, suit) for deal, suit in zip(deals, cycle(peer.SUITS))]
+
+
+def _any_card(position: belot.Position, chance: random.Random) -> belot.Card:
+    legal = position.legal_cards
+    return legal[int(chance.random() * len(legal))]
+
+
+def _margin(position: belot.Position) -> int:
+    return belot.solve(position).margin
+
+
+def _time_margin(position: belot.Position) -> float:
+    started = time.perf_counter()
+    _margin(position)
+    return time.perf_counter() - started
+
+
+def _check_by_play(position: belot.Position, found: int) -> None:
+    ns, ew = position.play(*belot.solve(position).line).points
+    check(ns - ew == found, "a best line that gives the margin", position)
