@@ -1,0 +1,108 @@
+"""How well possible deals explain what the other seats did: their calls, cards and silences.
+
+Each function gives a likelihood for every row of `hands`: whole deals, with seats in `SENW` order.
+"""
+
+from functools import cache
+from itertools import combinations
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belot import _core
+from belot.analysis.models import calling, playing
+from belot.analysis.models.counting import HOLDINGS, Hands, counts, holdings
+from belot.analysis.models.ranking import SUIT_MASKS, numbers_of, suit_mask
+from belot.analysis.models.scenes import scene_after
+from belot.cards import Hand
+from belot.contracts import NO_TRUMPS
+from belot.game.view import View
+from belot.rules import Rules
+
+Weights = NDArray[np.float64]
+
+# How often a seat keeps quiet about a declaration or a belot that it holds.
+_KEEPS_QUIET = 0.01
+_KINGS_AND_QUEENS = Hand("KQ.KQ.KQ.KQ")._mask
+_SEVENS = Hand("7.7.7.7")._mask
+
+# The 56 ways to have held five of eight cards.
+_FIVES = np.array([[i in five for i in range(8)] for five in combinations(range(8), 5)], np.uint32)
+
+
+def of_silence(view: View, hands: Hands) -> Weights:
+    """A seat that announced no declaration, or no belot, very likely had none."""
+    weights = np.ones(len(hands))
+    if view._core is None or view.contract is None or view.contract.strain is NO_TRUMPS:
+        return weights
+    for seat, declarations in view.declarations.items():
+        if seat is not view.seat and view._core.played_by[seat._index]:
+            declared = [declaration._mask for declaration in declarations]
+            weights[_could_declare_more(hands[:, seat._index], sum(declared))] *= _KEEPS_QUIET
+
+    announced = sum(1 << card._index for _, card in view.belots)
+    for seat, could_announce in enumerate(view._core.could_announce):
+        for card in numbers_of(could_announce & ~announced) if seat != view.seat._index else ():
+            pair = _KINGS_AND_QUEENS & suit_mask(card)
+            weights[hands[:, seat] & pair == pair] *= _KEEPS_QUIET
+    return weights
+
+
+def of_cards(view: View, hands: Hands) -> Weights:
+    """The chance of every card that another seat has played."""
+    weights = np.ones(len(hands))
+    played = b"" if view._core is None else view._core.played
+    held = [holdings(hands[:, seat]) for seat in range(4)]
+    for index, card in enumerate(played):
+        scene = scene_after(view.auction, played[:index])
+        if scene.turn != view.seat._index:
+            weights *= playing.likelihood(scene, card, held[scene.turn])
+            held[scene.turn][card >> 3] ^= 1 << card % 8
+    return weights
+
+
+def of_calls(view: View, fives: Hands) -> Weights:
+    """The chance of the other seats' calls, averaged over `fives` of shape (guesses, deals, 4)."""
+    guesses, deals, _ = fives.shape
+    weights = np.ones(deals)
+    steps = calling.steps(view.auction)
+    for seat in sorted({before.turn for before, _ in steps if before.turn} - {view.seat}):
+        strengths = counts(fives[:, :, seat._index].ravel())
+        chances = np.ones(guesses * deals)
+        for before, call in steps:
+            if before.turn is seat:
+                chances *= calling.likelihood(before, call, strengths)
+        weights *= chances.reshape(guesses, deals).mean(axis=0)
+    return weights
+
+
+def first_fives(hands: Hands, seed: int, guesses: int = 1) -> Hands:
+    """Shape (guesses, deals, 4): random guesses at which five of its cards each seat bid on."""
+    # Unlike the distributions built on it, NumPy keeps this raw stream the same for ever.
+    words = np.random.PCG64(seed).random_raw((guesses, *hands.shape))
+    picks = ((words >> 32) * len(_FIVES) >> 32).astype(np.intp)
+    fives, left = np.zeros(picks.shape, np.uint32), hands.copy()
+    for is_kept in _FIVES.T:
+        lowest = left & -left
+        fives |= lowest * is_kept.take(picks)
+        left ^= lowest
+    return fives
+
+
+def _could_declare_more(hands: Hands, declared: int) -> NDArray[np.bool_]:
+    rest = hands & ~np.uint32(declared)
+    found: NDArray[np.bool_] = _has_run()[holdings(rest)].any(axis=0)
+    for four in _fours():
+        found |= rest & four == four
+    return found
+
+
+@cache
+def _has_run() -> NDArray[np.bool_]:
+    return np.array([bool(_core.best_declarations(h, Rules()._core)) for h in range(HOLDINGS)])
+
+
+@cache
+def _fours() -> list[int]:
+    ranks = (_SEVENS << rank for rank in range(SUIT_MASKS[0].bit_count()))
+    return [four for four in ranks if _core.declaration_value(four)]

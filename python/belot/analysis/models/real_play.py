@@ -1,0 +1,92 @@
+"""From the result with open cards to the written score that play with hidden cards tends to bring."""
+
+from functools import cache, lru_cache
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from belot.analysis.models.fitted import constants
+from belot.analysis.models.ranking import KINDS, kind_of
+from belot.contracts import Contract, Strain
+from belot.rules import Rules
+from belot.scoring import written
+from belot.seats import Seat
+from belot.totals import capot_bonus
+
+Numbers = NDArray[np.int64]
+Reals = NDArray[np.float64]
+
+_SLICES = 32
+
+
+class Results(NamedTuple):
+    """How deals end for the declarers."""
+
+    margins: Numbers
+    """Their points less the defenders', leaving out any capot bonus."""
+    totals: Numbers
+    """Both teams' points together, likewise."""
+    capots: Numbers
+    """1 if they take every trick, -1 if the defenders do, else 0."""
+
+    @classmethod
+    def unpack(cls, outcomes: Numbers, contract: Contract, rules: Rules) -> "Results":
+        """Read the core's outcomes, whose last axis is two teams' points and the capot team."""
+        team = contract.declarer.team._index
+        own, theirs, capot_team = outcomes[..., team], outcomes[..., 1 - team], outcomes[..., 2]
+        capots = (capot_team == team).astype(np.int64) - (capot_team == 1 - team)
+        bonus = capots * capot_bonus(contract.strain, rules)
+        return cls(own - theirs - bonus, own + theirs - abs(bonus), capots)
+
+
+def scored(results: Results, contract: Contract, rules: Rules, hanging: int) -> Reals:
+    """On a new first axis: the declarers' written difference, and whether made, inside, capot."""
+    margins, totals, capots = np.broadcast_arrays(*results)
+    bonus = capot_bonus(contract.strain, rules)
+    margins, totals = margins + bonus * capots, totals + bonus * abs(capots)
+    kinds = 2 * totals + abs(capots)
+    differences = np.empty(margins.shape)
+    for kind in np.unique(kinds).tolist():
+        total, capot = divmod(kind, 2)
+        table = _differences(contract.strain, contract.multiplier, total, capot, rules, hanging)
+        chosen = kinds == kind
+        differences[chosen] = table[(total + margins[chosen]) // 2]
+    return np.stack([differences, margins > 0, margins < 0, capots != 0])
+
+
+def corrected(results: Results, declared: Numbers, contract: Contract, leader: Seat) -> Results:
+    """On a new first axis: equally likely real results of deals that have yet to be played.
+
+    `declared` has each deal's points for runs and fours: the declarers', then the defenders'.
+    """
+    fit = constants("real_play")[KINDS[kind_of(contract.strain._index)]]
+    sure = declared[:, 0] - declared[:, 1]
+    in_play = results.totals - declared.sum(axis=1)
+    shift = fit["shift"]["on lead" if leader.team is contract.declarer.team else "off lead"]
+    won = shift + fit["slope"] * (results.margins - sure) + fit["spread"] * _deviations()
+
+    capots = np.sign(won) * (abs(won) > fit["capot line"] * in_play)
+    is_kept = results.capots * _deviations() > NormalDist().inv_cdf(1 - fit["capots kept"])
+    capots = np.where(results.capots == 0, capots, results.capots * is_kept).astype(np.int64)
+    won = np.where(capots == 0, np.clip(won, -in_play, in_play), capots * in_play)
+    return Results(sure + 2 * np.rint(won / 2).astype(np.int64), results.totals, capots)
+
+
+@cache
+def _deviations() -> Reals:
+    """A column with the middles of equally likely slices of the normal distribution."""
+    return np.array([[NormalDist().inv_cdf((index + 0.5) / _SLICES)] for index in range(_SLICES)])
+
+
+@lru_cache(maxsize=1 << 12)
+def _differences(
+    strain: Strain, multiplier: int, total: int, capot: int, rules: Rules, hanging: int
+) -> Reals:
+    """What the declarers write less what the defenders do, by the declarers' share of `total`."""
+    scores = (
+        written(strain, 0, multiplier, own, total - own, bool(capot), rules, hanging)
+        for own in range(total + 1)
+    )
+    return np.array([own - theirs for own, theirs, _, _ in scores], np.float64)
