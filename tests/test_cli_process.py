@@ -18,6 +18,11 @@ PIPES = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subproce
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX pipes and signals")
 
 
+@pytest.fixture(autouse=True)
+def buffered_output(monkeypatch):
+    monkeypatch.delenv("PYTHONUNBUFFERED", raising=False)
+
+
 def test_no_arguments_list_the_commands():
     status, out, _ = run()
     assert status == 0

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 import click
 
-from belot.cli.terminal import describe_error, prepare_streams
+from belot.cli.terminal import describe_error, drop_unwritable_output, prepare_streams
 from belot.errors import BelotError
 
 COMMANDS = ("table", "solve", "score", "deal", "advise", "review", "arena", "play")
@@ -60,5 +60,6 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = INTERRUPTED
     except (click.ClickException, BelotError, OSError) as error:
         click.echo(f"belot: {describe_error(error)}", err=True)
+        drop_unwritable_output()
         status = BAD_INPUT
     sys.exit(status or 0)

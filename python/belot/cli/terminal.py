@@ -3,6 +3,7 @@
 import codecs
 import io
 import sys
+from contextlib import suppress
 
 import click
 
@@ -15,9 +16,19 @@ _STAND_INS = dict(zip("♣♦♥♠−–—×·→…─━│", "CDHS---x.>.--
 def prepare_streams() -> None:
     """Make output spell what its encoding lacks, such as ♠, instead of failing on it."""
     codecs.register_error("belot-spell", _spell)
+    sys.stdout = sys.stdout or io.StringIO()  # it is None if the caller has closed it
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="belot-spell")
+
+
+def drop_unwritable_output() -> None:
+    """Keep Python from reporting a full disk a second time as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()
 
 
 def _spell(error: UnicodeError) -> tuple[str, int]:
