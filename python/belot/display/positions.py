@@ -1,7 +1,8 @@
 """A position as text: the hands left, the tricks in rows, and whose points are whose."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
+from belot.cards import Card
 from belot.declarations import settled
 from belot.display.diagrams import columns, hands_diagram, paragraphs
 from belot.play import Position, Trick
@@ -32,7 +33,9 @@ def heading(position: Position) -> str:
     return f"{title}. {position.turn.name} to {'play' if len(position.played) % 4 else 'lead'}."
 
 
-def tricks_text(tricks: Sequence[Trick]) -> str:
+def tricks_text(
+    tricks: Sequence[Trick], draw: Callable[[Card], str] = lambda card: card._symbol
+) -> str:
     """A row for each trick, with each card under the seat that played it."""
     if not tricks:
         return ""
@@ -40,7 +43,7 @@ def tricks_text(tricks: Sequence[Trick]) -> str:
     for number, trick in enumerate(tricks, start=1):
         cards = [""] * len(SEATS)
         for place, card in enumerate(trick.cards):
-            cards[(trick.leader._index + place) % 4] = card._symbol
+            cards[(trick.leader._index + place) % 4] = draw(card)
         taken = [trick.winner.name, trick.points] if len(trick.cards) == 4 else ["", ""]
         rows.append([number, trick.leader.name, *cards, *taken])
     return columns(rows, "><>>>><>")

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from belot.analysis.solving import CardMargins, Solution
     from belot.analysis.strains import Table
 
-_TABLE_HEADINGS = (
+TABLE_HEADINGS = (
     ("", "NS", "EW", "Margin", "If NS declare,", "If EW declare,", ""),
     ("Strain", "points", "points", "NS-EW", "written NS:EW", "written NS:EW", ""),
 )
@@ -59,7 +59,7 @@ def table_text(table: "Table") -> str:
     return paragraphs(
         table.deal.diagram(),
         f"Best play with open cards. {table.leader.name} leads. Rules: {table.rules}.",
-        columns([*_TABLE_HEADINGS, *rows], "<>>><<<"),
+        columns([*TABLE_HEADINGS, *rows], "<>>><<<"),
     )
 
 
