@@ -72,7 +72,7 @@ class Table(SymbolMap[Strain, TableRow]):
         rules = Rules(rules)
         for strain, pair in pairs.items():
             possible_capots(strain, pair, strain in teams, rules)
-        rows = [_row(strain, pairs[strain], teams.get(strain), rules) for strain in STRAINS]
+        rows = [table_row(strain, pairs[strain], teams.get(strain), rules) for strain in STRAINS]
         self._fill(Deal(deal), Seat(leader), rules, rows)
 
     def _fill(self, deal: Deal, leader: Seat, rules: Rules, rows: list[TableRow]) -> None:
@@ -85,7 +85,7 @@ class Table(SymbolMap[Strain, TableRow]):
     ) -> Self:
         """From one deal's six rows of `_core.batch_tables`."""
         rows = [
-            _row(strain, Pair(int(ns), int(ew)), None if capot < 0 else TEAMS[capot], rules)
+            table_row(strain, Pair(int(ns), int(ew)), None if capot < 0 else TEAMS[capot], rules)
             for strain, (ns, ew, capot) in zip(STRAINS, outcomes, strict=True)
         ]
         self = object.__new__(cls)
@@ -140,7 +140,8 @@ def table(
     return Table._from_outcomes(deal, leader, rules, iter_unpack("=3i", outcomes))
 
 
-def _row(strain: Strain, points: Pair, capot: Team | None, rules: Rules) -> TableRow:
+def table_row(strain: Strain, points: Pair, capot: Team | None, rules: Rules) -> TableRow:
+    """The row of a strain whose best line ends so."""
     ns_declares, ew_declares = (
         Score(*written(strain, team._index, 1, points.ns, points.ew, capot is not None, rules))
         for team in TEAMS

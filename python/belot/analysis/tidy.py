@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from belot.analysis.strains import TableRow, _row
+from belot.analysis.strains import TableRow, table_row
 from belot.cards import Deal
 from belot.contracts import STRAINS
 from belot.extras import importing
@@ -41,7 +41,7 @@ def tidy_frame(
     keys = np.column_stack([strains, outcomes.reshape(-1, 3)])
     endings, ending_of_row = np.unique(keys, axis=0, return_inverse=True)
     rows = (
-        _row(STRAINS[strain], Pair(ns, ew), None if capot < 0 else TEAMS[capot], rules)
+        table_row(STRAINS[strain], Pair(ns, ew), None if capot < 0 else TEAMS[capot], rules)
         for strain, ns, ew, capot in endings.tolist()
     )
     by_ending = pd.DataFrame(map(strain_cells, rows), columns=STRAIN_COLUMNS).astype(

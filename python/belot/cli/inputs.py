@@ -1,23 +1,28 @@
 """What `table`, `solve` and `score` read: deals from the arguments or from files, and contracts."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Any, TypeVar
 
 import click
 
 from belot.cards import Deal
 from belot.cli.common import Notation, file_source
 from belot.contracts import Contract, Strain
-from belot.errors import BelotError, echo
+from belot.errors import BelotError, counted, echo
 from belot.game.round import Round
 from belot.records.deal_lists import read_items
 from belot.rules import Rules
 from belot.seats import SEATS, Seat
 
+_Item = TypeVar("_Item")
+
 deals_argument = click.argument("words", nargs=-1, required=True, metavar="DEAL|FILE|-")
 column_option = click.option(
     "--column", metavar="NAME|N", help="The column of a CSV file, if several hold deals."
+)
+round_option = click.option(
+    "--round", "only", type=click.IntRange(min=1), metavar="N", help="Only a file's Nth round."
 )
 leader_option = click.option(
     "--leader",
@@ -78,6 +83,18 @@ def read_files(
             raise BelotError(f"{describe_file(name)} holds no deals")
         yield first
         yield from items
+
+
+def numbered(items: Iterable[_Item], only: int | None) -> Iterator[tuple[int, _Item]]:
+    """Each round with its number from 1, or only the one that `--round` asks for."""
+    number = 0
+    for number, item in enumerate(items, start=1):
+        if only in (None, number):
+            yield number, item
+        if number == only:
+            return
+    if only is not None:
+        raise BelotError(f"there is no round {only}: the input has {counted(number, 'round')}")
 
 
 def describe_file(name: str) -> str:

@@ -36,9 +36,7 @@ class _Options(NamedTuple):
 @inputs.contract_options
 @inputs.leader_option
 @click.option("--played", default="", metavar="CARDS", help='Cards to play first: "JD 7D".')
-@click.option(
-    "--round", "only", type=click.IntRange(min=1), metavar="N", help="Only a file's Nth round."
-)
+@inputs.round_option
 @click.option(
     "--after", type=click.IntRange(0, 31), metavar="N", help="After N of a record's cards."
 )
@@ -112,20 +110,14 @@ def _positions(
     items: Iterable[Deal | Round], only: int | None, options: _Options
 ) -> Iterator[tuple[int, Position]]:
     """Each position to solve, with its number in the input. Rounds with no contract have none."""
-    number, found = 0, False
-    for number, item in enumerate(items, start=1):
-        if only not in (None, number):
-            continue
+    found = False
+    for number, item in inputs.numbered(items, only):
         try:
             if position := _position_of(item, options):
                 found = True
                 yield number, position.play(options.played)
         except BelotError as error:
             raise BelotError(f"round {number}: {error}") from None
-        if number == only:
-            break
-    if only is not None and number < only:
-        raise BelotError(f"there is no round {only}: the input has {counted(number, 'round')}")
     if not found:
         raise BelotError(f"there is no contract to solve: {_NEEDS_STRAIN}")
 
