@@ -25,7 +25,7 @@ _CARD = (
 _MARKS: dict[Mark, str] = {
     "plain": "",
     "chosen": "background:#ffeaa0;border-color:#b8860b;box-shadow:0 0 0 1px #b8860b",
-    "faded": "opacity:.45",
+    "faded": "background:#d4d4d4;filter:saturate(.6);opacity:.7",
     "mistake": "background:#ffdcd6;border-color:#e5402e;box-shadow:0 0 0 1px #e5402e",
 }
 _ALIGNMENTS = {"<": "left", ">": "right", "^": "center"}

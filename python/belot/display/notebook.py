@@ -23,7 +23,7 @@ from belot.display.drawing import (
     strong,
     trick_cross,
 )
-from belot.display.solutions import margin_text
+from belot.display.solutions import TABLE_HEADINGS, margin_text
 from belot.game.match import Match
 from belot.game.round import Round
 from belot.game.round_score import RoundScore
@@ -34,11 +34,6 @@ from belot.seats import SEATS, Seat
 if TYPE_CHECKING:
     from belot.analysis.solving import Solution
     from belot.analysis.strains import Table
-
-_TABLE_HEADINGS = (
-    ("", "Points", "", "Margin", "Written NS:EW", "", ""),
-    ("Strain", "NS", "EW", "NS−EW", "if NS declare", "if EW declare", ""),
-)
 
 
 def deal_html(deal: Deal) -> Html:
@@ -81,7 +76,7 @@ def table_html(table: "Table") -> Html:
     caption = f"Best play with open cards. {table.leader.name} leads. Rules: {table.rules}."
     return figure(
         compass(table.deal._masks, notes={table.leader: "leads"}),
-        lines([strong(caption), grid([*_TABLE_HEADINGS, *rows], "<>>><<<", headings=2)]),
+        lines([strong(caption), grid([*TABLE_HEADINGS, *rows], "<>>><<<", headings=2)]),
     )
 
 

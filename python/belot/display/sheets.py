@@ -12,8 +12,8 @@ from belot.scoring import Score
 from belot.seats import TEAMS
 
 SHEET_HEADINGS = (
-    ("", "", "", "Points", "", "Written", "", "Total", ""),
-    ("#", "Dealer", "Contract", "NS:EW", "Outcome", "NS", "EW", "NS", "EW"),
+    ("", "", "", "Points", "", "NS", "EW", "NS", "EW"),
+    ("#", "Dealer", "Contract", "NS:EW", "Outcome", "write", "write", "total", "total"),
 )
 SHEET_ALIGNMENT = "><<><>>>>"
 

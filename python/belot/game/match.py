@@ -1,7 +1,7 @@
 """A match: rounds until a team reaches the target."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from belot import _core
 from belot.arguments import check_seed
@@ -16,6 +16,14 @@ from belot.seats import TEAMS, Pair, Seat, Team
 from belot.values import Recipe, Value, public
 
 
+class _Link(NamedTuple):
+    """A round and those before it. Sharing them makes `add` take the same time at any length."""
+
+    number: int
+    round: Round | Tally
+    previous: "_Link | None"
+
+
 @public
 class Match(Value):
     """A score sheet that knows the rules: totals, hanging points, the dealer and the end.
@@ -28,16 +36,15 @@ class Match(Value):
 
     Attributes:
         rules: The rules of every round.
-        rounds: Each `Round` or `Tally` so far, as scored in this match.
         totals: Each team's written points.
         hanging: The written points that wait for the next deal's winners.
         dealer: The seat that deals next.
         winner: The team that has won; `None` while the match goes on.
     """
 
-    __slots__ = ("dealer", "hanging", "rounds", "rules", "totals", "winner")
+    __slots__ = ("_last", "dealer", "hanging", "rules", "totals", "winner")
     rules: Rules
-    rounds: tuple[Round | Tally, ...]
+    _last: _Link | None
     totals: Pair
     hanging: int
     dealer: Seat
@@ -55,7 +62,7 @@ class Match(Value):
         if isinstance(rounds, str) or not isinstance(rounds, Iterable):
             raise wrong_type("rounds", "a list of rounds", rounds)
         self = object.__new__(cls)
-        self._assign(rules=Rules(rules), rounds=(), totals=Pair(0, 0), winner=None)
+        self._assign(rules=Rules(rules), _last=None, totals=Pair(0, 0), winner=None)
         self._assign(dealer=Seat(dealer), hanging=check_hanging(hanging))
         for round in rounds:
             self = self.add(round)
@@ -65,6 +72,19 @@ class Match(Value):
     def is_over(self) -> bool:
         """Whether a team has won."""
         return self.winner is not None
+
+    @property
+    def rounds(self) -> tuple[Round | Tally, ...]:
+        """Each `Round` or `Tally` so far, as scored in this match."""
+        latest_first, link = [], self._last
+        while link is not None:
+            latest_first.append(link.round)
+            link = link.previous
+        return tuple(reversed(latest_first))
+
+    @property
+    def _length(self) -> int:
+        return 0 if self._last is None else self._last.number
 
     @property
     def scores(self) -> tuple[Score | None, ...]:
@@ -85,14 +105,14 @@ class Match(Value):
         """
         self._check_running()
         if seed is not None:
-            seed = _core.random_word(check_seed(seed), len(self.rounds))
+            seed = _core.random_word(check_seed(seed), self._length)
         return Round(
             self.dealer,
             deal=deal,
             seed=seed,
             bidding_hands=bidding_hands,
             rules=self.rules,
-            hanging=self.hanging,
+            hanging=self.hanging or None,
             tags=tags,
         )
 
@@ -114,7 +134,8 @@ class Match(Value):
         if (score := round.score) is not None:
             totals, hanging = Pair(totals.ns + score.ns, totals.ew + score.ew), score.hanging
         after = object.__new__(Match)
-        after._assign(rules=self.rules, rounds=(*self.rounds, round), dealer=round.dealer.next)
+        last = _Link(self._length + 1, round, self._last)
+        after._assign(rules=self.rules, _last=last, dealer=round.dealer.next)
         after._assign(totals=totals, hanging=hanging, winner=self._winner_after(round, totals))
         return after
 
@@ -155,7 +176,7 @@ class Match(Value):
 
     def _opening(self) -> tuple[Seat, int]:
         """The first dealer, and the points that hung at the start."""
-        first = self.rounds[0] if self.rounds else self
+        first = self if self._last is None else self.rounds[0]
         return first.dealer, first.hanging
 
     def _key(self) -> tuple[Any, ...]:

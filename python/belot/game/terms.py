@@ -40,7 +40,7 @@ class Terms(NamedTuple):
                 f"the round has {self.hanging} hanging from earlier deals, "
                 f"but the match has {hanging}"
             )
-        return Terms(rules, hanging)
+        return Terms(rules, hanging or None)
 
     def as_options(self) -> dict[str, Any]:
         """The keyword arguments that state these terms."""

@@ -83,17 +83,15 @@ def _next_round_start(source: Source, tags: list[Tag]) -> int:
             repeat.line,
             f"this round already has a {tags[rival].name} tag, on line {tags[rival].line}",
         )
-    # If every round opens with the same tag, that is the place.
-    for start in starts:
-        if tags[start].name.casefold() == tags[0].name.casefold():
-            return start
-    for tag in tags[starts[0] : starts[-1]]:
-        if tag.field in _OPENING_FIELDS:
-            return tags.index(tag, starts[0])
+    for place in range(starts[0], starts[-1]):
+        tag = tags[place]
+        opens = tag.field in _OPENING_FIELDS or tag.name.casefold() == tags[0].name.casefold()
+        if opens and place in starts:
+            return place
         if tag.field is not None:
             raise source.error(
                 tag.line,
                 f"{tag.name} could belong to the round above or below; "
-                "leave blank lines between rounds only",
+                "leave blank lines between rounds, and only there",
             )
     return starts[-1]

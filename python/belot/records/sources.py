@@ -27,7 +27,9 @@ _BYTE_ORDER_MARKS = (
 )
 _WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 # An accented Latin letter comes out of Windows-1251 as a Cyrillic one inside a Latin word.
-_WESTERN_WORD = re.compile(r"[A-Za-z][a-z][а-я]|[а-яА-Я][a-z]{2}")
+# Ranks typed in both alphabets, as in "аkq", are not such a word.
+_LATIN_PAIR = r"(?![AKQJTakqjt]{2})[A-Za-z][a-z]"
+_WESTERN_WORD = re.compile(rf"{_LATIN_PAIR}[а-я]|[А-я]{_LATIN_PAIR}")
 
 
 class _IllegalRecordError(NotationError, IllegalMoveError):

@@ -12,6 +12,7 @@ from belot.records.tags import QUOTES
 from belot.seats import SEATS
 
 _DELIMITERS = ",;\t|"
+_DOTS_IN_A_DEAL = 12
 _DEAL_HEADINGS = ("deal", "deals", "раздаване", "раздавания")
 
 
@@ -101,8 +102,12 @@ def _heading(cell: str) -> str:
 
 def _hand_columns(names: list[str]) -> list[int]:
     """The columns headed by the four seats, if each seat has exactly one."""
-    seats = sorted((vocabulary.SEATS[n], i) for i, n in enumerate(names) if n in vocabulary.SEATS)
-    return [i for _, i in seats] if [seat for seat, _ in seats] == [0, 1, 2, 3] else []
+    for shortest in (2, 1):  # Full names first, because "n" may head the row numbers.
+        named = [(name, index) for index, name in enumerate(names) if len(name) >= shortest]
+        seats = sorted((vocabulary.SEATS[name], i) for name, i in named if name in vocabulary.SEATS)
+        if [seat for seat, _ in seats] == [0, 1, 2, 3]:
+            return [index for _, index in seats]
+    return []
 
 
 def _deal_columns(row: Row) -> list[int]:
@@ -110,6 +115,9 @@ def _deal_columns(row: Row) -> list[int]:
 
 
 def _is_deal(text: str) -> bool:
+    """Whether a cell is a deal, or has a deal's dots and a slip that reading it will name."""
+    if text.count(".") == _DOTS_IN_A_DEAL and text[1:2] == ":":
+        return True
     try:
         Deal(text)
     except NotationError:

@@ -19,7 +19,7 @@ _TYPED_VALUE = re.compile(rf"[{QUOTES}](.*?)[{QUOTES}]\s*+\]")
 _BARE_VALUE = re.compile(rf"(?![{QUOTES}])([^\[\]]*+)\]")
 _BETWEEN_TAGS = re.compile(r"[\s,]*+(?:;[\s;]*+(?=\[|$))?")
 _ESCAPE = re.compile(r'\\(["\\])')
-_BROKEN_TAG = re.compile(rf"({TAG_NAME.pattern})\s*+[:={QUOTES}]")
+_BROKEN_TAG = re.compile(rf"({TAG_NAME.pattern})(?:\s*+[:=\"“„]|\s++[{QUOTES}])")
 
 
 class Tag(NamedTuple):
@@ -75,7 +75,7 @@ def read_tags(source: Source, lines: Iterable[Line]) -> Iterator[Tag]:
 def _is_broken_tag(text: str) -> bool:
     """Whether what might pass for a title is really a tag whose loss would change the result."""
     if start := _BROKEN_TAG.match(text):
-        return text.endswith("]") or field_named(start[1]) is not None
+        return text.endswith(('"]', "”]")) or field_named(start[1]) is not None
     return any(field_named(opening[1]) for opening in _OPENING.finditer(text))
 
 

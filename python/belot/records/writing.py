@@ -94,7 +94,7 @@ def _fields(round: Round | Tally, name_rules: bool) -> Iterator[tuple[Field, str
     """Each field's text, empty where the tag is left out."""
     yield Field.DEALER, str(round.dealer)
     yield Field.RULES, str(round.rules) if name_rules else ""
-    yield Field.HANGING, str(round.hanging or "")
+    yield Field.HANGING, "" if round._terms.stated_hanging is None else str(round.hanging)
     if isinstance(round, Tally):
         yield Field.TALLY, format_tally(round)
         return

@@ -1,0 +1,107 @@
+import io
+import os
+import threading
+
+import pytest
+
+import belot
+from belot import BelotError, Contract, Match, Round, Rules
+from games import DEAL, rounds_in, stream_of, text_of
+
+ROUNDS = [Round(seed=1), Round(seed=2, rules="official"), Round(deal=DEAL, calls="H")]
+posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
+
+
+@pytest.fixture
+def saved(tmp_path):
+    path = tmp_path / "evening.belot"
+    belot.write(path, ROUNDS)
+    return path
+
+
+def test_rounds_keep_their_own_rules(saved):
+    assert list(belot.read(str(saved))) == ROUNDS
+
+
+def test_streams_get_the_same_text(saved):
+    binary = io.BytesIO()
+    belot.write(binary, iter(ROUNDS))
+    assert binary.getvalue() == text_of(ROUNDS).encode() == saved.read_bytes()
+
+
+def test_a_file_can_be_rewritten_while_it_is_read(saved):
+    belot.write(saved, (round.with_tags({"Site": "home"}) for round in belot.read(saved)))
+    assert [round.tags["Site"] for round in belot.read(saved)] == ["home"] * 3
+
+
+@pytest.mark.parametrize(
+    "value", ["", " a ", 'x"] [Rules "official', "a\\", "“q”", "#;%", "a\n\nb", "\x1b\u2028\x85"]
+)
+def test_any_tag_survives(value):
+    round = Round(seed=1, tags={"Note": value})
+    assert rounds_in(text_of(round).encode()) == [round]
+
+
+def interrupted():
+    yield from ROUNDS * 100
+    raise KeyboardInterrupt
+
+
+@pytest.mark.parametrize(
+    ("rounds", "error", "message"),
+    [
+        (interrupted(), KeyboardInterrupt, None),
+        ([*ROUNDS, DEAL], BelotError, "item 3 of the rounds must be a Round"),
+        (DEAL, BelotError, "rounds must be"),
+        ([Round(seed=1, tags={"Note": "x" * 20_000})], BelotError, "round 1 cannot be written"),
+        ([Round(seed=1, tags={"Note": "\n" * 500})], BelotError, "more than 500 tags"),
+        ([Match().add_result(None)] * 2, BelotError, "follows an unfinished match"),
+    ],
+)
+def test_a_failure_leaves_the_old_file_and_nothing_else(saved, rounds, error, message):
+    with pytest.raises(error, match=message):
+        belot.write(saved, rounds)
+    assert list(belot.read(saved)) == ROUNDS
+    assert list(saved.parent.iterdir()) == [saved]
+
+
+def test_a_full_disk_leaves_the_old_file(saved, monkeypatch):
+    def fail(descriptor):
+        raise OSError(28, "No space left on device")
+
+    monkeypatch.setattr(os, "fsync", fail)
+    with pytest.raises(OSError, match="No space"):
+        belot.write(saved, [])
+    assert list(belot.read(saved)) == ROUNDS
+
+
+def test_a_missing_folder_is_named(tmp_path):
+    with pytest.raises(FileNotFoundError, match=r"evening\.belot"):
+        belot.write(tmp_path / "absent" / "evening.belot", ROUNDS)
+
+
+@posix_only
+def test_links_and_permissions_are_kept(saved):
+    saved.chmod(0o600)
+    link = saved.with_name("latest.belot")
+    link.symlink_to(saved)
+    belot.write(link, ROUNDS[0])
+    assert link.is_symlink()
+    assert (list(belot.read(saved)), saved.stat().st_mode & 0o777) == (ROUNDS[:1], 0o600)
+
+
+@posix_only
+def test_a_named_pipe_is_written_to_and_not_replaced(tmp_path):
+    pipe = tmp_path / "pipe"
+    os.mkfifo(pipe)
+    threading.Thread(target=belot.write, args=(pipe, ROUNDS), daemon=True).start()
+    assert list(belot.read(pipe)) == ROUNDS
+    assert pipe.is_fifo()
+
+
+@pytest.mark.parametrize("capot", [True, False, None])
+def test_matches_keep_their_terms_and_what_was_said_of_a_capot(capot):
+    won = Match(Rules(target=20), dealer="E", hanging=4)
+    won = won.add_result(Contract("H", "E", 2), (0, 272), capot=capot)
+    matches = [won, Match("official").add_result(None)]
+    assert list(belot.read_matches(stream_of(text_of(matches)))) == matches
