@@ -5,6 +5,7 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
+from io import BytesIO
 from itertools import count, repeat
 from operator import length_hint
 from typing import Any, TypeVar
@@ -80,15 +81,15 @@ def tables(
     """
     rules, runner = Rules(rules), Runner(threads, executor, max_pending)
     work, starts = partial(solve_tables, rules), _with_leaders(deals, leader)
-    packed = bytearray()
+    packed = BytesIO()  # which, unlike a bytearray, hands over its bytes without a copy
     with (
         progress_bar("Solving deals", length_hint(deals) or None, progress) as advance,
         closing(runner.run(work, starts, DEALS_PER_THREAD)) as chunks,
     ):
         for chunk, solved in chunks:
-            packed += solved
+            packed.write(solved)
             advance(len(chunk))
-    return Tables(bytes(packed), rules=rules)
+    return Tables(packed.getvalue(), rules=rules)
 
 
 def _solve_margins(positions: list[Position], threads: int) -> bytes:
