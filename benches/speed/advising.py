@@ -29,7 +29,8 @@ def advice(workload: Workload) -> Iterator[Figure]:
     ):
         for round, found in zip(rounds[:count], runner.answers, strict=True):
             check(found.best in round.legal_calls + round.legal_cards, "a legal choice", round)
-            check(found.samples >= _FEWEST_SAMPLES, f"{_FEWEST_SAMPLES} samples or more", round)
+            samples = min(option.samples for option in found.options)
+            check(samples >= _FEWEST_SAMPLES, f"{_FEWEST_SAMPLES} samples or more", round)
         times = duration(runner.each), f"colver {duration(theirs.each)}"
         yield Figure(work, *times, runner.each / theirs.each, at_most=limit)
 
