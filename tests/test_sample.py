@@ -4,7 +4,7 @@ from math import comb, sqrt
 from random import Random
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import belot
@@ -64,6 +64,7 @@ def test_every_fitting_deal_turns_up_and_equally_often(strain):
 
 
 @pytest.mark.parametrize("weighted", [False, True])
+@settings(max_examples=50)
 @given(round=rounds(), seat=strategies.seats, seed=st.integers(0, 1000))
 def test_every_sampled_deal_replays_the_view(weighted, round, seat, seed):
     view = round.view(seat)

@@ -1,0 +1,255 @@
+"""Going over a round: what each decision cost, and whether the seat could have known."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias, overload
+
+from belot import _core
+from belot.analysis.advice import DEFAULT_SAMPLES, Advice, advise
+from belot.analysis.hindsight import Hindsight
+from belot.analysis.progress import progress_bar
+from belot.arguments import check_count, check_flag, check_items, check_seed, check_threads
+from belot.cards import Card
+from belot.contracts import Call
+from belot.errors import wrong_type
+from belot.extras import importing
+from belot.game.round import Round
+from belot.game.view import View
+from belot.seats import SEATS, Seat
+from belot.values import Recipe, Value, public
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Verdict: TypeAlias = Literal["forced", "sound", "bad luck", "unclear", "mistake"]
+
+TOLERANCE = 1.0
+"""A move that is expected to cost less than this much written difference is never blamed."""
+
+COLUMNS = (
+    *("trick", "seat", "move", "verdict"),
+    *("cost", "cost_low", "cost_high", "best", "samples"),
+    *("open_cost", "open_points", "open_best", "hand_is_assumed"),
+)
+_SECOND_LOOK = 4
+
+
+@public
+@dataclass(frozen=True, slots=True)
+class Decision:
+    """One call or card. Costs are in written difference, for the team of the seat that chose.
+
+    Attributes:
+        view: What the seat knew.
+        move: What it chose.
+        best: The best move from that view; `move` itself if none was better.
+        cost: How much more `best` was expected to bring.
+        cost_low: The lower end of the 95% interval of `cost`.
+        cost_high: Its upper end.
+        samples: The number of deals behind `cost`; 0 if there was no choice.
+        open_best: The best move with open cards; `move` itself if none was better.
+        open_cost: How much more `open_best` brings, if nobody errs after either.
+        open_points: The same in points of margin, before rounding and going inside.
+        hand_is_assumed: Whether this is a call in a round that does not say which five cards the
+            seat bid on. It is then judged on five drawn from the eight.
+    """
+
+    view: View
+    move: Call | Card
+    best: Call | Card
+    cost: float
+    cost_low: float
+    cost_high: float
+    samples: int
+    open_best: Call | Card
+    open_cost: int
+    open_points: int
+    hand_is_assumed: bool = False
+
+    @property
+    def seat(self) -> Seat:
+        """The seat that chose."""
+        return self.view.seat
+
+    @property
+    def trick(self) -> int | None:
+        """The number of the trick, from 1; `None` for a call."""
+        return None if self.view.is_bidding else len(self.view.played) // 4 + 1
+
+    @property
+    def verdict(self) -> Verdict:
+        """Blame goes by what the seat knew, whether or not the cards punished it.
+
+        A `"mistake"` was expected to cost a written point or more, beyond the noise of sampling;
+        within that noise, or on an assumed hand, it is `"unclear"`. Any other choice is `"sound"`,
+        or `"bad luck"` if it costs with open cards. A move with no alternative is `"forced"`.
+        """
+        if not self.samples:
+            return "forced"
+        if self.cost >= TOLERANCE:
+            return "mistake" if self.cost_low > 0 and not self.hand_is_assumed else "unclear"
+        return "bad luck" if self.open_cost > 0 else "sound"
+
+    def _row(self) -> dict[str, object]:
+        """The values under `COLUMNS`, as plain data."""
+        cells = {name: getattr(self, name) for name in COLUMNS}
+        return {
+            name: str(cell) if isinstance(cell, Value) else cell for name, cell in cells.items()
+        }
+
+
+@public
+class Review(Value, Sequence[Decision]):
+    """The decisions of a round, in order. It prints and draws as the annotated round.
+
+    Attributes:
+        round: The round that was reviewed.
+        decisions: A `Decision` for each call and card of the seats reviewed.
+    """
+
+    __slots__ = ("decisions", "round")
+    round: Round
+    decisions: tuple[Decision, ...]
+
+    def __new__(cls, round: Round, decisions: Iterable[Decision]) -> Self:
+        """Restore a review from its fields; `review` works it out."""
+        self = object.__new__(cls)
+        self._assign(round=round, decisions=tuple(decisions))
+        return self
+
+    @property
+    def mistakes(self) -> tuple[Decision, ...]:
+        """The decisions whose verdict is `"mistake"`, in order."""
+        return tuple(decision for decision in self if decision.verdict == "mistake")
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row for each decision, with a column for each of its attributes but the view."""
+        with importing("pandas", for_="to_pandas()"):
+            import pandas as pd
+
+        rows = [decision._row() for decision in self]
+        return pd.DataFrame(rows, columns=COLUMNS).astype({"trick": "Int64"})
+
+    @overload
+    def __getitem__(self, index: int) -> Decision: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Decision, ...]: ...
+    def __getitem__(self, index: int | slice) -> Decision | tuple[Decision, ...]:
+        return self.decisions[index]
+
+    def __len__(self) -> int:
+        return len(self.decisions)
+
+    def _recipe(self) -> Recipe:
+        return Recipe(Review, self.round, self.decisions)
+
+    def __str__(self) -> str:
+        from belot.display.reviews import review_text
+
+        return review_text(self)
+
+    def _repr_html_(self) -> str:
+        from belot.display.reviews import review_html
+
+        return review_html(self)
+
+
+@public
+def review(
+    round: Round,
+    *,
+    seats: Seat | str | Iterable[Seat | str] | None = None,
+    samples: int = DEFAULT_SAMPLES,
+    seed: int | None = None,
+    weighted: bool = True,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> Review:
+    """Judge every call and card so far twice: from the seat's own view, and with open cards.
+
+    Args:
+        round: The round, finished or not.
+        seats: The seat or seats to review; by default, all four.
+        samples: How many deals to try for each decision. One that looks like a mistake is judged
+            again on four times as many fresh deals.
+        seed: Makes the review repeatable.
+        weighted: Whether to favour the deals that explain the others' calls, cards and silences.
+        threads: How many threads solve; by default, one for each core.
+        progress: Whether to draw a progress bar; by default, for long work in a terminal.
+    """
+    if not isinstance(round, Round):
+        raise wrong_type("round", "a Round", round)
+    chosen, seed = _check_seats(seats), check_seed(seed)
+    samples = check_count(samples, "samples", minimum=1)
+    weighted, threads = check_flag(weighted, "weighted"), check_threads(threads)
+    adviser = partial(advise, weighted=weighted, threads=threads, progress=False)
+
+    turns = [
+        (_core.random_word(seed, number), moment, move)
+        for number, (moment, move) in enumerate(_moves(round))
+        if moment.turn in chosen
+    ]
+    hindsight, decisions = Hindsight(round), []
+    with progress_bar("Decisions", len(turns), progress) as advance:
+        for own_seed, moment, move in turns:
+            decisions.append(_judge(moment, move, hindsight, adviser, samples, own_seed))
+            advance(1)
+    return Review(round, decisions)
+
+
+def _check_seats(seats: Seat | str | Iterable[Seat | str] | None) -> set[Seat]:
+    if isinstance(seats, Seat | str):
+        return {Seat(seats)}
+    items = SEATS if seats is None else check_items(seats, "seats", "a list of seats", limit=4)
+    return set(map(Seat, items))
+
+
+def _moves(round: Round) -> Iterator[tuple[Round, Call | Card]]:
+    """Each move of the round, with the round as it stood before it."""
+    moment = round._restart()
+    for call in round.auction.calls:
+        yield moment, call
+        moment = moment.call(call)
+    if position := round.position:
+        for seat, declarations in position.declarations.items():
+            moment = moment.declare(seat, *declarations)
+        for suit in position.quiet_belots:
+            moment = moment.withhold_belot(suit)
+    for card in round.played:
+        yield moment, card
+        moment = moment.play(card)
+
+
+def _judge(
+    moment: Round,
+    move: Call | Card,
+    hindsight: Hindsight,
+    adviser: Callable[..., Advice],
+    samples: int,
+    seed: int,
+) -> Decision:
+    assert moment.turn is not None
+    view = moment.view(moment.turn)
+    if len(view.legal_calls or view.legal_cards) == 1:
+        return Decision(view, move, move, 0.0, 0.0, 0.0, 0, move, 0, 0)
+
+    advice = adviser(view, samples=samples, seed=seed)
+    if advice[move].cost >= TOLERANCE:
+        # The best of several noisy values flatters itself, so blame rests on a second, larger draw.
+        advice = adviser(view, samples=_SECOND_LOOK * samples, seed=_core.random_word(seed, 0))
+    option, worths = advice[move], hindsight.of_moves(moment)
+    open_best = max([move, *worths], key=worths.__getitem__)
+    return Decision(
+        view,
+        move,
+        best=advice.best if option.cost > 0 else move,
+        cost=option.cost,
+        cost_low=option.cost_low,
+        cost_high=option.cost_high,
+        samples=option.samples,
+        open_best=open_best,
+        open_cost=worths[open_best].written - worths[move].written,
+        open_points=max(worth.points for worth in worths.values()) - worths[move].points,
+        hand_is_assumed=view.is_bidding and moment._setting.unusual_fives is None,
+    )

@@ -1,0 +1,128 @@
+"""`belot advise`."""
+
+import os
+from collections import deque
+from dataclasses import fields
+from typing import Any
+
+import click
+
+from belot.analysis.advice import DEFAULT_SAMPLES, Advice, Option, advise
+from belot.cards import Hand
+from belot.cli import common, inputs
+from belot.cli.common import Notation
+from belot.cli.json_forms import contract_json
+from belot.cli.sampling_options import samples_option, weighted_option
+from belot.errors import BelotError, NotationError
+from belot.game.round import Round
+from belot.game.view import View
+from belot.records.fields import parse_declared, parse_suits
+from belot.rules import Rules
+from belot.seats import Seat
+
+
+@click.command("advise")
+@click.argument("words", nargs=-1, required=True, metavar="HAND|FILE|-")
+@click.option("--seat", type=Notation(Seat), help="Whose hand it is.  [default: S]")
+@click.option("--dealer", type=Notation(Seat), help="The seat that dealt.  [default: W]")
+@click.option("--calls", metavar="CALLS", help='The calls so far: "pass H pass".')
+@click.option("--played", metavar="CARDS", help='The cards played so far: "JD 7D".')
+@click.option(
+    "--declared",
+    "declarations",
+    type=Notation(parse_declared),
+    metavar="TEXT",
+    help='Runs and fours announced: "E: 7H 8H 9H; W: 9C TC JC".',
+)
+@click.option("--belots", metavar="CARDS", help='The cards that came with a belot: "QH".')
+@click.option(
+    "--quiet-belots",
+    type=Notation(parse_suits),
+    metavar="SUITS",
+    help="Suits whose belot was passed over in silence.",
+)
+@click.option("--hanging", type=int, metavar="N", help="Written points that hang from before.")
+@common.rules_option
+@samples_option(f"How many deals to try.  [default: {DEFAULT_SAMPLES}]")
+@click.option("--seconds", type=float, metavar="S", help="Try deals for this long instead.")
+@weighted_option
+@common.seed_option
+@common.threads_option
+@common.progress_option
+@common.json_option
+@common.encoding_option
+def command(
+    words: tuple[str, ...],
+    rules: Rules | None,
+    samples: int | None,
+    seconds: float | None,
+    weighted: bool,
+    seed: int | None,
+    threads: int | None,
+    progress: bool | None,
+    as_json: bool,
+    encoding: str | None,
+    **facts: Any,
+) -> None:
+    """Rank the calls or cards of one seat, from what that seat knows.
+
+    HAND is as dealt: five cards in the auction and eight after it, with those already played.
+    FILE is a record: the advice is for the seat on turn in its last round, from that seat's view.
+
+    \b
+    Example:
+      belot advise J9.A.T7.
+      belot advise T87.QT.J9.K --calls "pass H pass pass pass"
+    """
+    facts = {name: fact for name, fact in facts.items() if fact is not None}
+    text = " ".join(words)
+    # Path.exists fails on text that is too long for a file's name.
+    if text == "-" or os.path.exists(text):  # noqa: PTH110
+        if facts:
+            raise click.UsageError("a record tells the seat, the calls and the play itself")
+        view = _recorded_view(text, rules, encoding)
+    else:
+        view = View(hand=_typed_hand(text), rules=rules or Rules(), **{"seat": "S", **facts})
+    advice = advise(
+        view,
+        samples=samples,
+        seconds=seconds,
+        seed=seed,
+        weighted=weighted,
+        threads=threads,
+        progress=progress,
+    )
+    if as_json:
+        common.echo_json(_advice_json(advice))
+    else:
+        common.echo(advice)
+
+
+def _typed_hand(text: str) -> Hand:
+    try:
+        return Hand(text)
+    except NotationError as error:
+        raise NotationError(f"{error} (and there is no file of that name)") from None
+
+
+def _recorded_view(name: str, rules: Rules | None, encoding: str | None) -> View:
+    (last,) = deque(inputs.read_files([name], column=None, rules=rules, encoding=encoding), 1)
+    if not isinstance(last, Round):
+        raise BelotError(f"{inputs.describe_file(name)} ends in a bare deal, with no dealer")
+    if last.turn is None:
+        raise BelotError(
+            f"the last round of {inputs.describe_file(name)} is over: try belot review"
+        )
+    return last.view(last.turn)
+
+
+def _advice_json(advice: Advice) -> dict[str, Any]:
+    names = [field.name for field in fields(Option)]
+    return {
+        "seat": advice.view.seat,
+        "hand": advice.view.hand,
+        "contract": contract_json(advice.view.contract),
+        "best": advice.best,
+        "samples": advice.samples,
+        "options": [{name: getattr(option, name) for name in names} for option in advice],
+    }

@@ -1,0 +1,65 @@
+"""`belot play`."""
+
+from pathlib import Path
+
+import click
+
+from belot import _core
+from belot.arguments import check_seed
+from belot.bots import BOT_NAMES, bot
+from belot.cli import common
+from belot.game.match import Match
+from belot.rules import Rules
+from belot.seats import SEATS
+from belot.terminal_game.saving import SavedMatch
+from belot.terminal_game.sitting import Sitting
+
+_BOT = click.Choice(BOT_NAMES, case_sensitive=False)
+# The streams from 0 up shuffle the rounds.
+_DEALER_STREAM, _THINKING_STREAM = 1 << 62, 1 << 63
+
+
+@click.command("play")
+@click.option("--partner", type=_BOT, default="solver", show_default=True, help="North's bot.")
+@click.option(
+    "--opponents", type=_BOT, default="solver", show_default=True, help="East's and West's bot."
+)
+@common.rules_option
+@click.option(
+    "--record",
+    type=click.Path(dir_okay=False, path_type=Path),
+    help="A new file to save the match in.  [default: belot-DATE.belot]",
+)
+@click.option(
+    "--resume",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Go on with a match that this command saved.",
+)
+@common.seed_option
+def command(
+    partner: str,
+    opponents: str,
+    rules: Rules | None,
+    record: Path | None,
+    resume: Path | None,
+    seed: int | None,
+) -> None:
+    """Play a match as South, with a bot partner against two bots.
+
+    Type ? for a hint at any turn. The record is saved after every round.
+
+    \b
+    Example:
+      belot play --opponents heuristic --record evening.belot
+    """
+    seed = check_seed(seed)
+    if resume is None:
+        dealer = SEATS[_core.random_word(seed, _DEALER_STREAM) % len(SEATS)]
+        match, saved = Match(rules or Rules(), dealer=dealer), SavedMatch.new(record)
+    elif record is not None or rules is not None:
+        raise click.UsageError("--resume keeps the match's own file and rules")
+    else:
+        match, saved = SavedMatch.resume(resume)
+    thinking = _core.random_word(seed, _THINKING_STREAM)
+    bots = bot(partner, seed=thinking), bot(opponents, seed=thinking)
+    Sitting(match, bots, saved, deal_seed=seed, hint_seed=thinking).run()

@@ -1,0 +1,78 @@
+"""`belot review`."""
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+import click
+
+from belot.analysis.advice import DEFAULT_SAMPLES
+from belot.analysis.reviewing import Review, review
+from belot.cards import Deal
+from belot.cli import common, inputs
+from belot.cli.json_forms import contract_json, score_json
+from belot.cli.sampling_options import samples_option, weighted_option
+from belot.errors import BelotError
+from belot.game.round import Round
+from belot.rules import Rules
+from belot.seats import Seat
+
+
+@click.command("review")
+@click.argument("file", metavar="FILE|-")
+@inputs.round_option
+@click.option(
+    "--seat",
+    "seats",
+    type=common.Notation(Seat),
+    multiple=True,
+    help="Only this seat; it may be repeated.  [default: all four]",
+)
+@common.rules_option
+@samples_option(f"How many deals to try for each decision.  [default: {DEFAULT_SAMPLES}]")
+@weighted_option
+@common.seed_option
+@common.threads_option
+@common.progress_option
+@common.json_option
+@common.encoding_option
+def command(
+    file: str,
+    only: int | None,
+    seats: tuple[Seat, ...],
+    rules: Rules | None,
+    samples: int | None,
+    as_json: bool,
+    encoding: str | None,
+    **options: Any,
+) -> None:
+    """Go over the rounds of a record, and tell the mistakes from the bad luck.
+
+    Each call and card is costed twice: from what its seat knew, and with all cards open.
+
+    \b
+    Example:
+      belot review evening.belot --round 3 --seat S
+    """
+    items = inputs.read_files([file], column=None, rules=rules, encoding=encoding)
+    for shown, (number, round) in enumerate(_rounds(items, only)):
+        found = review(round, seats={*seats} or None, samples=samples or DEFAULT_SAMPLES, **options)
+        if as_json:
+            common.echo_json(_review_json(number, found))
+        else:
+            common.echo(f"\nRound {number}\n{found}" if shown else f"Round {number}\n{found}")
+
+
+def _rounds(items: Iterable[Deal | Round], only: int | None) -> Iterator[tuple[int, Round]]:
+    for number, item in inputs.numbered(items, only):
+        if not isinstance(item, Round):
+            raise BelotError(f"round {number} is a bare deal, with no calls or cards to review")
+        yield number, item
+
+
+def _review_json(number: int, found: Review) -> dict[str, Any]:
+    return {
+        "round": number,
+        "contract": contract_json(found.round.contract),
+        "score": score_json(found.round.score),
+        "decisions": [decision._row() for decision in found],
+    }

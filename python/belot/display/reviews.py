@@ -1,0 +1,157 @@
+"""A review as an annotated round, in text and for a notebook."""
+
+from collections.abc import Sequence
+
+from belot.analysis.reviewing import Decision, Review
+from belot.cards import Card
+from belot.contracts import Call
+from belot.display import drawing
+from belot.display.diagrams import columns, hand_line, hands_diagram, paragraphs
+from belot.display.drawing import Html, Mark, card_face, coloured_suits, element, grid, muted
+from belot.display.notebook import round_table_top, round_title, tricks_grid
+from belot.display.positions import announcements_text, tricks_text
+from belot.display.rounds import auction_rows, call_text, round_heading, tag_lines
+from belot.seats import SEATS
+
+_SIGNS = {"mistake": "?", "unclear": "?!", "bad luck": "~"}
+_NOTE_HEADINGS = (
+    ("", "", "", "", "Own view", "", "Open cards", ""),
+    ("When", "Seat", "Move", "Verdict", "cost", "better", "cost", "better"),
+)
+_NOTE_ALIGNMENT = "<<<<><><"
+_TOTAL_HEADINGS = ("Seat", "Choices", "Mistakes", "Their cost", "Lost to bad luck")
+_TOTAL_ALIGNMENT = "<>>>>"
+_NOTHING_TO_NOTE = "No decision cost anything worth noting."
+_ASSUMED = "The round does not say which five cards were bid on, so no call is held a mistake."
+_LEGEND = (
+    "Costs are in written difference; ± is the 95% interval.",
+    "?  mistake: the seat could have known better.  ?!  unclear: it may have been one.",
+    "~  bad luck: sound from the seat's view, but costly as the cards lay.",
+)
+
+
+def review_text(review: Review) -> str:
+    """The round with its doubtful moves marked, a row for each of them, and each seat's total."""
+    round, position, signs = review.round, review.round.position, _card_signs(review)
+    marked = tricks_text(
+        position.tricks if position else (), lambda card: f"{card._symbol}{signs.get(card, ''):2}"
+    )
+    return paragraphs(
+        "\n".join([*tag_lines(round.tags), round_heading(round)]),
+        hands_diagram(round.deal._masks),
+        columns(_auction_rows(review), "<<<<"),
+        "\n".join(_bidding_lines(review)),
+        marked,
+        announcements_text(position) if position else "",
+        _result(review),
+        findings_text(review),
+    )
+
+
+def findings_text(review: Review) -> str:
+    """What the review found, without the round itself."""
+    notes = _note_rows(review)
+    if not notes:
+        return _NOTHING_TO_NOTE
+    return paragraphs(
+        columns([*_NOTE_HEADINGS, *notes], _NOTE_ALIGNMENT),
+        columns([_TOTAL_HEADINGS, *_total_rows(review)], _TOTAL_ALIGNMENT),
+        "\n".join(_LEGEND),
+    )
+
+
+def review_html(review: Review) -> Html:
+    """The same as a drawing, with each mistaken card in red."""
+    round, position, signs = review.round, review.round.position, _card_signs(review)
+
+    def draw(card: Card, mark: Mark) -> Html:
+        sign = signs.get(card, "")
+        face = card_face(card, "mistake" if sign == _SIGNS["mistake"] else mark)
+        style = "display:inline-block;width:14px;margin-right:-14px;text-align:left;font-weight:600"
+        return element("span", face, element("span", sign, style=style))
+
+    notes = [[coloured_suits(cell) for cell in row] for row in _note_rows(review)]
+    mistakes = [number for number, d in enumerate(_noted(review), 2) if d.verdict == "mistake"]
+    findings = drawing.stack(
+        grid([*_NOTE_HEADINGS, *notes], _NOTE_ALIGNMENT, headings=2, bold=mistakes),
+        grid([_TOTAL_HEADINGS, *_total_rows(review)], _TOTAL_ALIGNMENT),
+        drawing.lines(map(muted, _LEGEND)),
+    )
+    calls = grid([[coloured_suits(cell) for cell in row] for row in _auction_rows(review)], "^^^^")
+    announced = announcements_text(position).splitlines() if position else []
+    outcome = drawing.lines(
+        map(coloured_suits, [*_bidding_lines(review), *announced, _result(review)])
+    )
+    return drawing.figure(
+        round_title(round),
+        drawing.beside(round_table_top(round), drawing.stack(calls, outcome)),
+        drawing.beside(
+            tricks_grid(position.tricks, draw) if position else "",
+            findings if notes else _NOTHING_TO_NOTE,
+        ),
+    )
+
+
+def move_text(move: Call | Card) -> str:
+    """A call or a card as a table shows it."""
+    return move._symbol if isinstance(move, Card) else call_text(move)
+
+
+def _noted(review: Review) -> list[Decision]:
+    return [decision for decision in review if decision.verdict in _SIGNS]
+
+
+def _card_signs(review: Review) -> dict[Card, str]:
+    return {d.move: _SIGNS[d.verdict] for d in _noted(review) if isinstance(d.move, Card)}
+
+
+def _auction_rows(review: Review) -> list[list[str]]:
+    """The calls with their signs. The next call's question mark would read as one, so it goes."""
+    heading, *rows = auction_rows(review.round.auction)
+    rows = [[cell.strip("?") for cell in row] for row in rows]
+    for decision in _noted(review):
+        if decision.trick is None:
+            row, column = divmod(len(decision.view.calls), len(SEATS))
+            rows[row][column] += _SIGNS[decision.verdict]
+    return [heading, *filter(any, rows)]
+
+
+def _bidding_lines(review: Review) -> list[str]:
+    """The five cards behind the calls that are marked."""
+    calls = [decision for decision in _noted(review) if decision.trick is None]
+    hands = {decision.seat: decision.view.hand for decision in calls}
+    lines = [f"{seat.name} bid on  {hand_line(hand._mask)}" for seat, hand in hands.items()]
+    return [*lines, _ASSUMED] if any(call.hand_is_assumed for call in calls) else lines
+
+
+def _result(review: Review) -> str:
+    if (score := review.round.score) is None:
+        return ""
+    points, written = f"{score.points.ns}:{score.points.ew}", f"{score.ns}:{score.ew}"
+    return f"NS:EW points {points}, written {written}, {score.outcome}."
+
+
+def _note_rows(review: Review) -> list[Sequence[object]]:
+    return [
+        (
+            f"Trick {d.trick}" if d.trick else f"Call {len(d.view.calls) + 1}",
+            d.seat.name,
+            move_text(d.move),
+            d.verdict,
+            f"{d.cost:.1f} ± {d.cost_high - d.cost:.1f}" if d.best is not d.move else "",
+            move_text(d.best) if d.best is not d.move else "",
+            d.open_cost,
+            move_text(d.open_best) if d.open_cost else "",
+        )
+        for d in _noted(review)
+    ]
+
+
+def _total_rows(review: Review) -> list[Sequence[object]]:
+    rows: list[Sequence[object]] = []
+    for seat in SEATS:
+        if choices := [d for d in review if d.seat is seat and d.verdict != "forced"]:
+            costs = [d.cost for d in choices if d.verdict == "mistake"]
+            bad_luck = sum(d.open_cost for d in choices if d.verdict == "bad luck")
+            rows.append((seat.name, len(choices), len(costs), f"{sum(costs):.1f}", bad_luck))
+    return rows

@@ -1,0 +1,102 @@
+"""`belot advise`, `belot review` and `belot arena`."""
+
+import sys
+
+import pytest
+
+import belot
+from command import run
+
+DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
+HEARTS = "pass H pass pass pass"
+QUICK = ("--samples", 3, "--seed", 1)
+STARTED = belot.Round("W", deal=DEAL, calls=HEARTS, played="JD 7D AD QD")
+
+
+@pytest.fixture
+def record(tmp_path):
+    path = tmp_path / "evening.belot"
+    belot.write(path, [belot.Round("N", seed=1, calls="pass pass pass pass"), STARTED])
+    return path
+
+
+def test_advice_on_a_call_is_that_of_the_library():
+    advice = belot.advise(belot.View("E", "J9.A.T7.", "W", "pass"), samples=3, seed=1)
+    assert run("advise", "J9.A.T7.", "--seat", "E", "--calls", "pass", *QUICK).out == f"{advice}\n"
+
+
+def test_a_typed_view_and_a_record_give_the_same_advice(record):
+    facts = ("--calls", HEARTS, "--played", "JD 7D AD QD", "--declared", "W: 9C TC JC QC")
+    (typed,) = run("advise", "AJ9.K.AT.87", "--seat", "N", *facts, *QUICK, "--json").json_lines()
+    assert run("advise", record, *QUICK, "--json").json_lines() == [typed]
+    advice = belot.advise(STARTED.view("N"), samples=3, seed=1)
+    assert (typed["seat"], typed["best"], typed["samples"]) == ("N", str(advice.best), 3)
+    assert [(o["move"], o["value"]) for o in typed["options"]] == [
+        (str(option.move), option.value) for option in advice
+    ]
+
+
+def test_a_review_is_that_of_the_library(record):
+    review = belot.review(STARTED, seats="S", samples=3, seed=1)
+    assert run("review", record, "--round", 2, "--seat", "S", *QUICK).out == f"Round 2\n{review}\n"
+    rounds = run("review", "-", "--seat", "S", *QUICK, "--json", stdin=record.read_text())
+    thrown_in, started = rounds.json_lines()
+    assert (thrown_in["round"], thrown_in["contract"], len(thrown_in["decisions"])) == (1, None, 1)
+    assert [(d["trick"], d["move"], d["cost"], d["verdict"]) for d in started["decisions"]] == [
+        (d.trick, str(d.move), d.cost, d.verdict) for d in review
+    ]
+
+
+def test_an_arena_is_that_of_the_library():
+    result = belot.arena("heuristic", "random", matches=2, seed=1)
+    arguments = ("arena", "heuristic", "random", "--matches", 2, "--seed", 1)
+    assert run(*arguments).out == f"{result}\n"
+    (found,) = run(*arguments, "--json").json_lines()
+    assert (found["win_rate"], found["interval"]) == (result.win_rate, list(result.interval))
+
+
+def test_a_bot_is_loaded_from_the_current_folder(tmp_path, monkeypatch):
+    (tmp_path / "folder_bots.py").write_text(
+        "class Lowest:\n"
+        "    def choose(self, view):\n"
+        "        return (view.legal_calls or view.legal_cards)[0]\n"
+        "class Cheat:\n"
+        "    def choose(self, view):\n"
+        "        return 'XX'\n"
+    )
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    options = ("heuristic", "--matches", 2, "--seed", 1)
+    (found,) = run("arena", "folder_bots:Lowest", *options, "--json").json_lines()
+    assert (found["names"], found["matches"]) == (["Lowest", "heuristic"], 2)
+    cheated = run("arena", "folder_bots:Cheat", *options)
+    assert cheated.status == 2
+    assert "Cheat chose 'XX'" in cheated.err
+    assert "View(" in cheated.err
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["advise", "T87.QT.J9.K"], "has 8 cards, but must have 5"),
+        (["advise", "J9.A.T7.", "--calls", "pass"], "it is East's turn"),
+        (["advise", "J9.A.T7.", "--samples", "5", "--seconds", "1"], "not both"),
+        (["advise", "J9.A.T7.", "--seconds", "nan"], "seconds must be"),
+        (["advise", "J9.A.T7.", "--declared", "7H 8H 9H"], "name the seat first"),
+        (["advise", "missing.belot"], "no file of that name"),
+        (["advise", "RECORD", "--calls", "pass"], "a record tells"),
+        (["review", "missing.belot"], "missing.belot"),
+        (["review", "RECORD", "--round", "3"], "there is no round 3"),
+        (["review", "-"], "bare deal"),
+        (["advise", "-"], "bare deal"),
+        (["arena", "clever", "random"], "'clever' is not a bot"),
+        (["arena", "random", "random", "--samples", "5"], "samples no deals"),
+        (["arena", "no_such_module:Bot", "random"], "No module named 'no_such_module'"),
+        (["arena", "json:dumps", "random"], "choose(view)"),
+    ],
+)
+def test_bad_input_is_one_line(arguments, message, record, monkeypatch):
+    monkeypatch.setattr(sys, "path", sys.path.copy())
+    finished = run(*(record if word == "RECORD" else word for word in arguments), stdin=DEAL)
+    assert (finished.status, finished.out, finished.err.count("\n")) == (2, "", 1)
+    assert message in finished.err
