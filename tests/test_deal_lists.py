@@ -42,6 +42,7 @@ FILES = {
     "line breaks in cells": f'note,deal\n"a\n\nb","{spelt(A, LF)}"\n,"{spelt(B, LF)}"\n',
     "joined files": f"n,deal\n1,{A}\nn,deal\n1,{B}\n",
     "a column for each seat": f"n;West;North;East;South\n1;{hands(A, ';')}\n2;{hands(B, ';')}\n",
+    "a tag in a comment": f';[Deal "{B}"]\n[Deal "{A}"]\n[Deal "{B}"]\n',
     "bare tags": f'[Deal "{A}"]\n[Deal "{B}"]\n',
     "a record": f'Hi\n[Dealer "N"]\n[Deal "{A}"]\n\n[Tally "pass"]\n\n[Dealer "S"]\n[Deal "{B}"]',
 }
@@ -77,6 +78,7 @@ def test_a_column_by_heading_or_number():
         (f"n,deal\n1,\n2,{B}", "line 2: the row has no cards in column 2"),
         (f"n,deal\n1,{A}\n2", "line 3: the row has no cards in column 2"),
         (f'n,deal,note\n1,{A},\n2,{B},"oops\n3,{A},', "line 3: the quotes of this row"),
+        (f'n,deal\n1,{A}\n2,"' + "\n" * 200, "line 3: .* still open after 100 lines"),
         (f"before,after\n{A},{B}", "line 2: columns 1 and 2 all hold deals"),
         ("name,age\nNorth,3\n", "line 1: found no deal"),
     ],

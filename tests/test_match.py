@@ -126,3 +126,9 @@ def test_a_match_is_a_value():
     names = {"Match": Match, "Round": Round, "Tally": Tally, "Contract": Contract}
     assert eval(repr(match), names) == match == pickle.loads(pickle.dumps(match))
     assert len({match, Match(rounds=[hearts()]), Match().add(hearts()), Match()}) == 3
+
+
+def test_a_very_long_match_needs_no_deep_recursion():
+    match = Match(rounds=[Tally(None)] * 3000)
+    assert len(match.rounds) == 3000
+    assert {pickle.loads(pickle.dumps(match))} == {match}

@@ -15,18 +15,18 @@ _UNWRITABLE = re.compile("[\0\r\ud800-\udfff]")
 
 
 class Field(Enum):
-    """A tag that the rules read: its name in a record, then its other spellings."""
+    """A tag that the rules read: its name in English, which `write` uses, and in Bulgarian."""
 
     VERSION = ("Version", "Версия")
-    DEALER = ("Dealer", "Раздаващ", "Раздава", "Дилър")
+    DEALER = ("Dealer", "Раздаващ")
     RULES = ("Rules", "Правила")
     HANGING = ("Hanging", "Висящи")
-    DEAL = ("Deal", "Раздаване", "Карти")
+    DEAL = ("Deal", "Раздаване")
     BIDDING_HANDS = ("BiddingHands", "ПървиПет")
     AUCTION = ("Auction", "Наддаване")
     DECLARED = ("Declared", "Обявени")
     QUIET_BELOTS = ("QuietBelots", "ПремълчаниБелоти")
-    PLAY = ("Play", "Игра", "Разиграване")
+    PLAY = ("Play", "Игра")
     TALLY = ("Tally", "Точки")
 
     @property

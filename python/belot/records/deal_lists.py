@@ -12,7 +12,7 @@ from belot.game.tally import Tally
 from belot.notation import vocabulary
 from belot.records.reading import read_entries, stated_rules
 from belot.records.sources import Line, PathOrStream, Source
-from belot.records.spreadsheets import find_layout, is_remark, read_column
+from belot.records.spreadsheets import MAX_ROW_LINES, find_layout, is_remark, read_column
 from belot.records.tags import MAX_TITLE_LINES, QUOTES, is_comment, opens_tag
 from belot.rules import Rules, RulesLike
 from belot.seats import SEATS
@@ -24,7 +24,6 @@ _CARDS_WORD = re.compile(rf"(?:{_SUIT})?((?:{_RANK})++)(?:{_SUIT})?")
 _SEAT_LABEL = re.compile(rf"\b(?:{'|'.join(vocabulary.SEATS)})\s*+[:=]")
 _DEAL_OPENING = re.compile(r"[nesw]\s*+:\s*+\S*\.")
 _RANKS_IN_A_HAND = 8
-_MAX_LINES_IN_A_ROW = 100
 
 
 @public
@@ -67,7 +66,7 @@ def _items(source: Source, column: str | int | None, rules: Rules | None) -> Ite
         yield from (item for _, item in entries if not isinstance(item, Tally))
         return
     first = head[-1].number
-    for _ in range(_MAX_LINES_IN_A_ROW):  # A quoted cell may have line breaks in it.
+    for _ in range(MAX_ROW_LINES):  # A quoted cell may have line breaks in it.
         if sum(line.text.count('"') for line in head if line.number >= first) % 2:
             head += islice(lines, 1)
     if layout := find_layout(source, head, first, column):
@@ -84,7 +83,8 @@ def _head(source: Source, lines: Iterator[Line]) -> list[Line]:
         if not text or (is_remark(text) and len(head) >= MAX_TITLE_LINES // 2):
             continue
         head.append(line)
-        if opens_tag(text) or (not is_remark(text) and _mentions_cards(text)):
+        is_left_out = is_remark(text) or (is_comment(text) and text.endswith("]"))
+        if opens_tag(text) or (not is_left_out and _mentions_cards(text)):
             return head
         if len(head) > MAX_TITLE_LINES:
             break

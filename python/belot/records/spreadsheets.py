@@ -11,6 +11,8 @@ from belot.records.sources import Line, Source
 from belot.records.tags import QUOTES
 from belot.seats import SEATS
 
+MAX_ROW_LINES = 100
+
 _DELIMITERS = ",;\t|"
 _DOTS_IN_A_DEAL = 12
 _DEAL_HEADINGS = ("deal", "deals", "раздаване", "раздавания")
@@ -143,6 +145,8 @@ def _rows(
         for number, text in lines:
             if start is not None or not is_remark(text):
                 start = start or number
+                if number - start >= MAX_ROW_LINES:
+                    raise csv.Error(f"a cell is still open after {MAX_ROW_LINES} lines")
                 yield text + "\n"
 
     reader = csv.reader(texts(), delimiter=delimiter, skipinitialspace=True, strict=strict)
