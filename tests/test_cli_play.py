@@ -156,11 +156,12 @@ def test_leaving_keeps_the_finished_rounds_to_resume(start, tmp_path, key, statu
     assert "belot play --resume match.belot" in terminal.press(key)
     assert terminal.status == status
 
-    resumed = start(*QUICK_BOTS, "--resume", "match.belot")
+    resumed = start("--resume", "match.belot")
     assert hand.strip() in resumed.latest
     resumed.move_until("Enter to deal")
     after = saved_match(tmp_path / "match.belot")
     assert after.rounds[: len(before.rounds)] == before.rounds != after.rounds
+    assert "North (heuristic bot)" in resumed.transcript
 
 
 def test_a_file_that_appears_during_play_is_left_alone(start, tmp_path):

@@ -1,4 +1,5 @@
 import pickle
+import re
 from random import Random
 
 import pytest
@@ -68,7 +69,11 @@ def test_hidden_cards_leave_no_trace_in_a_view(round, seat, seed):
     twin = replayed(view, deal).view(seat)
     assert twin == view
     assert pickle.dumps(twin) == pickle.dumps(view)
-    assert (repr(twin), str(twin)) == (repr(view), str(view))
+    assert (repr(twin), str(twin), twin._repr_html_()) == (
+        repr(view),
+        str(view),
+        view._repr_html_(),
+    )
     assert belot.sample(twin, 5, seed=1, weighted=False) == belot.sample(
         view, 5, seed=1, weighted=False
     )
@@ -209,3 +214,9 @@ def test_a_view_prints_what_the_seat_knows():
     assert text.startswith("South's view. Hearts by East (9 hanging). North to lead.")
     assert "♠ 10 8 7  ♥ Q 10  ♦ 9  ♣ K" in text
     assert text.endswith("West: fifty to Q♣")
+
+
+def test_a_view_draws_its_own_cards_and_those_played():
+    view = Round("W", deal=DEAL, calls=HEARTS, played="JD 7D AD").view("W")
+    drawn = map(belot.Card, re.findall(r'title="(..)"', view._repr_html_()))
+    assert sorted(drawn) == sorted([*view.hand, *view.played])

@@ -20,10 +20,8 @@ _DEALER_STREAM, _THINKING_STREAM = 1 << 62, 1 << 63
 
 
 @click.command("play")
-@click.option("--partner", type=_BOT, default="solver", show_default=True, help="North's bot.")
-@click.option(
-    "--opponents", type=_BOT, default="solver", show_default=True, help="East's and West's bot."
-)
+@click.option("--partner", type=_BOT, help="North's bot.  [default: solver]")
+@click.option("--opponents", type=_BOT, help="East's and West's bot.  [default: solver]")
 @common.rules_option
 @click.option(
     "--record",
@@ -33,12 +31,12 @@ _DEALER_STREAM, _THINKING_STREAM = 1 << 62, 1 << 63
 @click.option(
     "--resume",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Go on with a match that this command saved.",
+    help="Go on with a match that this command saved, against the same bots.",
 )
 @common.seed_option
 def command(
-    partner: str,
-    opponents: str,
+    partner: str | None,
+    opponents: str | None,
     rules: Rules | None,
     record: Path | None,
     resume: Path | None,
@@ -61,5 +59,12 @@ def command(
     else:
         match, saved = SavedMatch.resume(resume)
     thinking = _core.random_word(seed, _THINKING_STREAM)
+    partner, opponents = partner or _seated(match, "North"), opponents or _seated(match, "East")
     bots = bot(partner, seed=thinking), bot(opponents, seed=thinking)
     Sitting(match, bots, saved, deal_seed=seed, hint_seed=thinking).run()
+
+
+def _seated(match: Match, seat: str) -> str:
+    """The bot that a resumed match has at a seat; the default for a new one."""
+    name = match.rounds[0].tags.get(seat, "").removesuffix(" bot") if match.rounds else ""
+    return name if name in BOT_NAMES else "solver"

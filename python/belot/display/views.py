@@ -1,6 +1,8 @@
-"""A view as text: the seat's cards, the calls, the tricks and what was announced."""
+"""A view, in text and for a notebook: the seat's cards, the calls and the play."""
 
 from belot.display.diagrams import hand_line, paragraphs
+from belot.display.drawing import Html, beside, coloured_suits, figure, hand_fan, lines, strong
+from belot.display.notebook import auction_grid, tricks_grid
 from belot.display.positions import tricks_text
 from belot.game.view import View
 
@@ -14,6 +16,18 @@ def view_text(view: View) -> str:
         str(view.auction) if view.calls else "",
         tricks_text(view.tricks),
         "\n".join(announcement_lines(view)),
+    )
+
+
+def view_html(view: View) -> Html:
+    """The same as a drawing, with the cards that may not be played faded."""
+    legal = view.legal_cards or view.cards_left
+    hand = hand_fan(view.cards_left._mask, {c: "faded" for c in view.cards_left if c not in legal})
+    return figure(
+        strong(f"{view.seat.name}'s view. {state_text(view)}"),
+        hand,
+        beside(auction_grid(view.auction), tricks_grid(view.tricks)),
+        lines(map(coloured_suits, announcement_lines(view))),
     )
 
 

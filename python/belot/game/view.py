@@ -229,3 +229,8 @@ class View(Value):
         from belot.display.views import view_text
 
         return view_text(self)
+
+    def _repr_html_(self) -> str:
+        from belot.display.views import view_html
+
+        return view_html(self)

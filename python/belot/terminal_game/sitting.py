@@ -74,7 +74,9 @@ class Sitting:
 
     def _welcome(self) -> None:
         rules, say = self._match.rules, self._screen.say
-        say(f"Belot to {rules.target}. Rules: {rules}. You are South, and North is your partner.")
+        partner, opponents = self._bots
+        say(f"Belot to {rules.target}. Rules: {rules}.")
+        say(f"You are South, with North ({partner} bot) against East and West ({opponents} bots).")
         say("Type ? for a hint, help for the rest, and quit to leave.")
 
     def _play(self, round: Round) -> Round:
