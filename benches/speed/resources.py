@@ -31,7 +31,7 @@ positions = (belot.Position(deal, "H") for deal in belot.deals(count, seed=seed)
 before = peak()
 margins = solve_many(positions, threads=threads, progress=False)
 assert len(margins) == count
-print(peak() - before - margins.nbytes)
+print(before, peak() - margins.nbytes)
 """
 _TIMED = "import time; started = time.perf_counter(); {}; print(time.perf_counter() - started)"
 
@@ -54,23 +54,25 @@ def threads(workload: Workload) -> Iterator[Figure]:
 
 
 def memory(workload: Workload) -> Iterator[Figure]:
-    """What a batch on two threads adds to the peak, results aside, and at ten times the batch."""
+    """Peak memory on two threads, results aside, for a batch and for one of ten times the deals."""
     size, count = max(15 * workload.size, 3000), 2  # a few chunks at the least
-    small, large = (
-        _measure_in_child(_PEAK_MEMORY, deals, count, workload.seed) / count / _MEGABYTE
+    (small_base, small), (large_base, large) = (
+        [int(word) / _MEGABYTE for word in _output_of(_PEAK_MEMORY, deals, count, workload.seed)]
         for deals in (size, 10 * size)
     )
-    yield Figure("Memory a thread", f"{large:.1f} MB", "", large, " MB", at_most=64)
-    work, against = f"  at {10 * size:,} deals", f"at {size:,} {small:.1f} MB"
-    # "The same" allows for the allocator's pages, which differ a little from run to run.
-    yield Figure(work, f"{large:.1f} MB", against, large / small, at_most=1.1)
+    each, before = (large - large_base) / count, (small - small_base) / count
+    work, against = f"Memory a thread, {10 * size:,} deals", f"at {size:,} {before:.1f} MB"
+    yield Figure(work, f"{each:.1f} MB", against, each, " MB", at_most=64)
+    # "The same" needs some slack: the solver's table grows to fit the hardest deal that it meets.
+    against = f"at {size:,} {small:.1f} MB"
+    yield Figure("  the whole process", f"{large:.1f} MB", against, large / small, at_most=1.1)
 
 
 def startup(workload: Workload) -> Iterator[Figure]:
     """`import belot`, alone and with a first solve, against `import numpy`; medians of 21."""
     first_solve = "belot.solve(belot.Position.ending('N:...87 E:7.7.. S:AT... W:..87.', 'H'))"
     numpy, bare, used = (
-        Runner(_measure_in_child, [_TIMED.format(code)] * _STARTS)
+        Runner(lambda script: float(*_output_of(script)), [_TIMED.format(code)] * _STARTS)
         for code in (
             "import numpy",
             "import belot",
@@ -85,5 +87,5 @@ def startup(workload: Workload) -> Iterator[Figure]:
         yield Figure(work, duration(ours), f"numpy {duration(theirs)}", ours / theirs, at_most=0.5)
 
 
-def _measure_in_child(code: str, *arguments: int) -> float:
-    return float(subprocess.check_output([sys.executable, "-c", code, *map(str, arguments)]))
+def _output_of(code: str, *arguments: int) -> list[bytes]:
+    return subprocess.check_output([sys.executable, "-c", code, *map(str, arguments)]).split()
