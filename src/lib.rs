@@ -18,4 +18,5 @@ pub mod sample;
 pub mod seat;
 pub mod solver;
 pub mod strain;
+pub mod trials;
 pub mod trick;

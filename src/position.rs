@@ -219,6 +219,19 @@ impl Position {
         self.pending_belots
     }
 
+    /// The points of the belots that may yet be announced.
+    pub fn belot_points_left(&self) -> i32 {
+        BELOT * self.pending_belots.len() as i32 / 2
+    }
+
+    /// The points of the cards in hand and on the table, with the last trick's bonus.
+    pub fn card_points_left(&self) -> i32 {
+        let in_hand = self.hands.0.into_iter().flat_map(Cards::iter);
+        in_hand.map(|card| self.strain.points(card)).sum::<i32>()
+            + self.trick().points()
+            + if self.is_over() { 0 } else { self.last_trick_bonus() }
+    }
+
     /// Each belot announced so far: the seat, and the card that it came with.
     pub fn announced_belots(&self) -> impl Iterator<Item = (Seat, Card)> {
         self.tricks()
@@ -240,7 +253,7 @@ impl Position {
     }
 
     /// What the last trick is worth beyond its cards.
-    pub fn last_trick_bonus(&self) -> i32 {
+    fn last_trick_bonus(&self) -> i32 {
         self.rules.last_trick_bonus(self.strain)
     }
 

@@ -4,9 +4,8 @@
 
 use std::collections::HashMap;
 
-use crate::card::Cards;
+use crate::card::{Card, Cards};
 use crate::position::Position;
-use crate::rules::BELOT;
 use crate::seat::{Seat, Team};
 
 /// The margin by minimax over every line of play. It is practical up to five tricks.
@@ -48,9 +47,7 @@ fn margin_range(position: &Position) -> (i32, i32) {
     if position.is_over() {
         return (margin, margin);
     }
-    let in_hand: i32 = live_cards(position).iter().map(|card| position.strain().points(card)).sum();
-    let belots = BELOT * position.pending_belots().len() as i32 / 2;
-    let left = in_hand + position.trick().points() + position.last_trick_bonus() + belots;
+    let left = position.card_points_left() + position.belot_points_left();
     let most = |team| left + i32::from(position.may_capot(team)) * position.capot_bonus();
     (margin - most(Team::EastWest), margin + most(Team::NorthSouth))
 }
@@ -82,18 +79,7 @@ fn probe(position: &Position, target: i32, memory: &mut Memory) -> i32 {
 fn probe_each_card(position: &Position, target: i32, memory: &mut Memory) -> i32 {
     let team = position.turn().team();
     let mut cards: Vec<_> = position.legal().iter().collect();
-    // The order affects only the time: strong leads first, and rich cards on our own tricks.
-    cards.sort_by_key(|&card| {
-        let trick = position.trick();
-        let is_ours = trick.winner().team() == team
-            || trick
-                .cards
-                .iter()
-                .all(|&other| !trick.strain.beats(other, card) || other.suit() != card.suit())
-                && (card.suit() == trick.cards[0].suit() || trick.strain.ruffs().contains(card));
-        let points = position.strain().points(card);
-        if is_ours { -100 - points } else { points }
-    });
+    cards.sort_by_cached_key(|&card| -promise(position, card));
     let mut best = i32::MIN;
     for card in cards {
         let bound = probe(&position.after(card), target, memory);
@@ -103,4 +89,13 @@ fn probe_each_card(position: &Position, target: i32, memory: &mut Memory) -> i32
         }
     }
     team.sign() * best
+}
+
+/// Orders the cards, which affects only the time: rich cards first if they leave our team
+/// winning the trick, and else poor ones.
+fn promise(position: &Position, card: Card) -> i32 {
+    let next = position.after(card);
+    let points = position.strain().points(card);
+    let is_ours = next.trick().winner().team() == position.turn().team();
+    if is_ours { 100 + points } else { -points }
 }

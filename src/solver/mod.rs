@@ -1,25 +1,34 @@
 //! The exact double-dummy solver. `docs/solver.md` explains it and argues each bound.
+//!
+//! This file turns each question that a user can ask into yes-or-no probes.
 
+mod bits;
+mod bounds;
 mod cpu;
+mod guess;
+mod kind;
 mod node;
 mod order;
 mod relevance;
 mod root;
 mod search;
-mod slots;
 mod table;
+#[cfg(test)]
+mod tests;
+mod trick;
+mod twins;
 
 use std::cell::RefCell;
 
-use self::cpu::{AnyCpu, Cpu, Portable};
+use self::cpu::AnyCpu;
 use self::root::{Answer, Root};
-use self::slots::{AllTrumps, NoTrumps, OneTrump};
-use self::table::Table;
+use self::search::Memory;
 use crate::card::Card;
 use crate::position::Position;
-use crate::rules::BELOT;
 use crate::seat::{ByTeam, Points, Team};
-use crate::strain::Strain;
+
+/// Until the margin is bracketed, probes stride over this fraction of its range.
+const STRIDES_IN_RANGE: i32 = 16;
 
 /// How a deal ends along a best line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -33,13 +42,12 @@ pub struct Outcome {
 /// The search's working memory. Every question starts afresh, so no answer depends on another.
 pub struct Solver {
     cpu: AnyCpu,
-    table: Table,
-    nodes: u64,
+    memory: Memory,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { cpu: AnyCpu::best(), table: Table::new(), nodes: 0 }
+        Self { cpu: AnyCpu::best(), memory: Memory::default() }
     }
 }
 
@@ -51,39 +59,38 @@ pub fn with_solver<R>(question: impl FnOnce(&mut Solver) -> R) -> R {
 
 /// The name of the code path that the search takes on this processor.
 pub fn instruction_set() -> &'static str {
-    AnyCpu::best().name()
+    with_solver(|solver| solver.cpu.name())
 }
 
 impl Solver {
     /// A solver that uses no optional instructions.
     pub fn portable() -> Self {
-        Self { cpu: AnyCpu::Portable, ..Self::default() }
+        Self { cpu: AnyCpu::Portable, memory: Memory::default() }
     }
 
     /// How many turns the last question searched.
     pub fn nodes(&self) -> u64 {
-        self.nodes
+        self.memory.nodes
     }
 
     /// The margin with best play by all.
     pub fn margin(&mut self, position: &Position) -> i32 {
-        self.forget();
+        self.memory.clear();
         if position.is_over() {
             return position.points().margin();
         }
-        self.narrow(position.strain(), &Root::new(position), None)
+        self.narrow(&Root::new(position), None)
     }
 
     /// Whether North-South can force a margin of at least `target`.
     pub fn reaches(&mut self, position: &Position, target: i32) -> bool {
-        self.forget();
+        self.memory.clear();
         if position.is_over() {
             return position.points().margin() >= target;
         }
         let root = Root::new(position);
-        let (low, high) = root.range();
-        target <= low
-            || target <= high && self.probe(position.strain(), &root, target).bound >= target
+        let (low, high) = root.range().into_inner();
+        target <= low || (target <= high && self.probe(&root, target).bound >= target)
     }
 
     /// Every legal card with its margin, best first for the seat on turn.
@@ -113,36 +120,41 @@ impl Solver {
             .collect()
     }
 
-    fn forget(&mut self) {
-        self.table.clear();
-        self.nodes = 0;
-    }
-
     fn margins_by_card(&mut self, position: &Position) -> Vec<(Card, i32)> {
-        self.forget();
-        let mut root = Root::new(position);
-        let mut guess = None;
-        let solve = |card| {
-            root.force(position, card);
-            (card, *guess.insert(self.narrow(position.strain(), &root, guess)))
-        };
+        self.memory.clear();
+        let root = Root::new(position);
+        let mut previous = None;
+        let solve = |card| (card, *previous.insert(self.narrow(&root.forcing(card), previous)));
         position.legal().iter().map(solve).collect()
     }
 
-    /// Closes in on the margin with probes, the first at `guess`.
-    fn narrow(&mut self, strain: Strain, root: &Root, mut guess: Option<i32>) -> i32 {
-        let (mut low, mut high) = root.range();
+    /// Closes in on the margin: strides away from a guess until it has passed it, then halves.
+    /// The margin of another card, `sibling`, is the best guess, and is often exactly right.
+    fn narrow(&mut self, root: &Root, sibling: Option<i32>) -> i32 {
+        let (least, most) = root.range().into_inner();
+        let stride = (most - least) / STRIDES_IN_RANGE;
+        let (mut low, mut high) = (least, most);
+        let mut target = sibling.unwrap_or_else(|| root.guess());
         while low < high {
-            let target = guess.take().unwrap_or((low + high) / 2).clamp(low + 1, high);
-            match self.probe(strain, root, target).bound {
+            target = target.clamp(low + 1, high);
+            match self.probe(root, target).bound {
                 bound if bound >= target => low = bound,
                 bound => high = bound,
             }
+            target = if sibling == Some(low) {
+                low + 1
+            } else if high == most {
+                low + stride
+            } else if low == least {
+                high + 1 - stride
+            } else {
+                low + (high - low + 1) / 2
+            };
         }
         low
     }
 
-    /// Plays cards that keep the known `margin` until `is_done`.
+    /// Plays cards that keep the known `margin`, until `is_done`.
     fn follow(
         &mut self,
         mut position: Position,
@@ -150,14 +162,14 @@ impl Solver {
         is_done: fn(&Position) -> bool,
     ) -> Position {
         while !is_done(&position) {
-            let (strain, legal) = (position.strain(), position.legal());
-            let mut wanted = u32::MAX;
-            if legal.len() > 1 {
-                let target = margin + i32::from(position.turn().team() == Team::EastWest);
-                wanted = self.probe(strain, &Root::new(&position), target).card;
-            }
-            let card = legal.iter().find(|&card| slots::of_card(card, strain) & wanted != 0);
-            position = position.after(card.expect("some card keeps the margin"));
+            let legal = position.legal();
+            // North-South prove that they reach the margin, and East-West that it ends there.
+            let target = margin + i32::from(position.turn().team() == Team::EastWest);
+            let answer = (legal.len() > 1).then(|| self.probe(&Root::new(&position), target));
+            let keeps_margin =
+                |&card: &Card| answer.as_ref().is_none_or(|a| a.succeeded_with(card));
+            let card = legal.iter().find(keeps_margin).expect("a best card keeps the margin");
+            position = position.after(card);
         }
         position
     }
@@ -170,37 +182,17 @@ impl Solver {
         if position.is_over() {
             return Outcome { points: position.points(), capot: position.capot() };
         }
-        let (low, high) = Root::new(&position).range_without_capot();
-        let capot = (margin > high)
-            .then_some(Team::NorthSouth)
-            .or((margin < low).then_some(Team::EastWest));
+        let ordinary = Root::new(&position).range_without_capot();
+        let capot = (!ordinary.contains(&margin))
+            .then(|| if margin > *ordinary.end() { Team::NorthSouth } else { Team::EastWest });
         let total = position.points().0.iter().sum::<i32>()
-            + (high - low) / 2
-            + BELOT * position.pending_belots().len() as i32 / 2
+            + position.card_points_left()
+            + position.belot_points_left()
             + capot.map_or(0, |_| position.capot_bonus());
         Outcome { points: ByTeam([(total + margin) / 2, (total - margin) / 2]), capot }
     }
 
-    fn probe(&mut self, strain: Strain, root: &Root, target: i32) -> Answer {
-        fn on(
-            cpu: impl Cpu,
-            table: &mut Table,
-            strain: Strain,
-            root: &Root,
-            target: i32,
-        ) -> Answer {
-            match strain {
-                Strain::Suit(_) => root.probe::<OneTrump, _>(cpu, table, target),
-                Strain::NoTrumps => root.probe::<NoTrumps, _>(cpu, table, target),
-                Strain::AllTrumps => root.probe::<AllTrumps, _>(cpu, table, target),
-            }
-        }
-        let answer = match self.cpu {
-            AnyCpu::Portable => on(Portable, &mut self.table, strain, root, target),
-            #[cfg(target_arch = "x86_64")]
-            AnyCpu::Avx2(cpu) => on(cpu, &mut self.table, strain, root, target),
-        };
-        self.nodes += answer.nodes;
-        answer
+    fn probe(&mut self, root: &Root, target: i32) -> Answer {
+        root.probe(self.cpu, &mut self.memory, target)
     }
 }

@@ -1,41 +1,46 @@
 //! Which cards' ranks a proof depends on.
 //!
 //! In each suit, the lowest relevant card and those above it are *high*, and the rest are *low*.
-//! A proof holds whatever the order of the low cards: the same seats win its tricks, the winning
-//! side's cards stay legal, and the losing side gains no new choice.
+//! A proof holds whatever the order of the low cards: the same seats win its tricks, the proving
+//! side's cards stay legal, and the other side gains no new choice.
 
-use super::node::Trick;
-use super::slots::{Kind, suit_of, when};
+use super::bits::{above, prefer, suit_of, when};
+use super::kind::Kind;
+use super::trick::Trick;
+
+/// An answer to "can the leading side gain `need`?", and what it rests on.
+#[derive(Clone, Copy, Debug)]
+pub struct Proof {
+    /// A lower bound on the gain if it is `need` or more, and else an upper bound.
+    pub bound: i32,
+    pub relevant: u32,
+}
 
 /// The best card on the table, if it had to outrank another of its suit.
 #[inline(always)]
-pub fn contested(trick: &Trick) -> u32 {
+pub fn keeps_winner(trick: &Trick) -> u32 {
     when(trick.cards & suit_of(trick.best) != trick.best, trick.best)
 }
 
-/// The best card, if the duty to ruff or over-ruff depends on its rank.
+/// The best card on the table, if a duty to raise, ruff or over-ruff can depend on its rank.
 #[inline(always)]
-fn sets_duty<K: Kind>(trick: &Trick) -> u32 {
-    contested(trick) | trick.best & K::TRUMPS
+fn keeps_duty<K: Kind>(trick: &Trick) -> u32 {
+    keeps_winner(trick) | (trick.best & K::TRUMPS)
 }
 
-/// What keeps `card` legal for a seat that follows with `hand`.
+/// What keeps `card` legal for a seat that follows from `hand`.
 #[inline(always)]
 pub fn keeps_legal<K: Kind>(trick: &Trick, hand: u32, card: u32) -> u32 {
-    let has_other_trump = hand & !card & K::TRUMPS & suit_of(trick.best) != 0;
-    if card & trick.beaters::<K>() != 0 {
-        when(has_other_trump, card)
-    } else if card & trick.led != 0 {
-        when(has_other_trump && card & K::TRUMPS != 0, trick.best)
-    } else {
-        when(hand & K::RUFFS != 0, sets_duty::<K>(trick))
-    }
+    let has_rival_trump = hand & !card & K::TRUMPS & suit_of(trick.best) != 0;
+    let beats = card & trick.contenders::<K>() & above(trick.best) != 0;
+    let follows = card & trick.led != 0;
+    when(beats & has_rival_trump, card)
+        | when(!beats & has_rival_trump & (card & trick.led & K::TRUMPS != 0), trick.best)
+        | when(!beats & !follows & (hand & K::RUFFS != 0), keeps_duty::<K>(trick))
 }
 
-/// What keeps the other cards of `hand` illegal for a seat that follows.
+/// What keeps the rest of `hand` illegal for a seat that follows.
 #[inline(always)]
 pub fn keeps_illegal<K: Kind>(trick: &Trick, hand: u32, legal: u32) -> u32 {
-    let following = hand & trick.led;
-    let choice = if following != 0 { following } else { hand };
-    when(legal != choice, sets_duty::<K>(trick))
+    when(legal != prefer(hand, trick.led), keeps_duty::<K>(trick))
 }

@@ -1,36 +1,49 @@
-//! From a position to the search's terms and back.
+//! From a position and a margin to the search's nodes and gains, and back.
 
-use std::marker::PhantomData;
+use std::ops::RangeInclusive;
 
-use super::cpu::Cpu;
-use super::node::{Node, prizes};
-use super::search::{Frame, Search};
-use super::slots::{self, Kind, when};
-use super::table::Table;
+use super::bits::when;
+use super::cpu::{AnyCpu, Cpu, Portable};
+use super::guess::play_out;
+use super::kind::{AllTrumps, Kind, NoTrumps, OneTrump, bit_of, bits_of};
+use super::node::{Node, Stakes, prizes};
+use super::search::{Memory, Question, Search};
 use crate::card::Card;
 use crate::position::Position;
 use crate::seat::Team;
+use crate::strain::Strain;
 
-/// The answer to one probe.
+/// The answer to "can North-South force this margin?".
 pub struct Answer {
-    /// A lower bound on the margin if that is the target or more, else an upper bound.
+    /// A lower bound on the margin if it is the target or more, and else an upper bound.
     pub bound: i32,
-    /// The slot of the card that gets the seat on turn its way, if it does.
-    pub card: u32,
-    pub nodes: u64,
+    strain: Strain,
+    success: u32,
 }
 
-/// A position as the search sees it: the start of its trick, with the cards so far forced.
+impl Answer {
+    /// Whether the seat on turn got its way, and did so with `card`.
+    pub fn succeeded_with(&self, card: Card) -> bool {
+        bit_of(card, self.strain) == self.success
+    }
+}
+
+/// An unfinished position as the search sees it: the start of its trick, with the cards on the
+/// table back in their hands and forced.
+#[derive(Clone, Copy)]
 pub struct Root {
+    strain: Strain,
     hands: [u32; 4],
     allowed: [u32; 4],
-    belots: u32,
-    last_trick: i32,
-    card_total: i32,
-    capot_prizes: [i32; 2],
-    leaders: Team,
     on_turn: usize,
-    /// The leading side's advantage if it gains nothing more.
+    leaders: Team,
+    /// The card points left, with the last trick's bonus.
+    card_total: i32,
+    /// The belots that may still be lost.
+    belots: u32,
+    /// The prize for a capot by the leading side and by the other; 0 where it is closed.
+    capots: [i32; 2],
+    /// How far ahead the leading side ends with no gain and no capot.
     floor: i32,
 }
 
@@ -38,87 +51,114 @@ impl Root {
     pub fn new(position: &Position) -> Self {
         let (strain, trick) = (position.strain(), position.trick());
         let leaders = trick.leader.team();
-        let held = [0, 1, 2, 3].map(|seat| position.hands()[trick.leader.after(seat)]);
-        let mut hands = held.map(|hand| slots::of_cards(hand, strain));
+        let mut hands =
+            [0, 1, 2, 3].map(|seat| bits_of(position.hands()[trick.leader.after(seat)], strain));
         let mut allowed = [u32::MAX; 4];
         for (seat, &card) in trick.cards.iter().enumerate() {
-            allowed[seat] = slots::of_card(card, strain);
+            allowed[seat] = bit_of(card, strain);
             hands[seat] |= allowed[seat];
         }
-        let in_hand = held.iter().flat_map(|hand| hand.iter()).map(|card| strain.points(card));
-        let card_total = in_hand.sum::<i32>() + trick.points() + position.last_trick_bonus();
 
-        let pending = slots::of_cards(position.pending_belots(), strain);
-        let belots = when(strain.ruffs().is_empty(), pending);
-        let certain_for_leaders = (pending ^ belots) & (hands[0] | hands[2]);
-        let belot_floor =
-            2 * (prizes(certain_for_leaders) - prizes(pending & (hands[1] | hands[3])));
-        let capot_prize = |team| i32::from(position.may_capot(team)) * position.capot_bonus() / 2;
+        // In a suit contract no belot can be lost, so it is no prize but part of the floor.
+        let pending = bits_of(position.pending_belots(), strain);
+        let belots = when(strain == Strain::AllTrumps, pending);
+        let our_certain_belots = 2 * prizes(pending & !belots & (hands[0] | hands[2]));
+        let their_belots = 2 * prizes(pending & (hands[1] | hands[3]));
+        let card_total = position.card_points_left();
+        let lead_so_far = leaders.sign() * position.points().margin();
+        let capot = |team| i32::from(position.may_capot(team)) * position.capot_bonus() / 2;
         Self {
+            strain,
             hands,
             allowed,
-            belots,
-            last_trick: position.last_trick_bonus(),
-            card_total,
-            capot_prizes: [leaders, leaders.other()].map(capot_prize),
-            leaders,
             on_turn: trick.cards.len(),
-            floor: leaders.sign() * position.points().margin() - card_total + belot_floor,
+            leaders,
+            card_total,
+            belots,
+            capots: [leaders, leaders.other()].map(capot),
+            floor: lead_so_far + our_certain_belots - their_belots - card_total,
         }
     }
 
-    pub fn force(&mut self, position: &Position, card: Card) {
-        self.allowed[self.on_turn] = slots::of_card(card, position.strain());
+    /// The same position, where the seat on turn must play `card`.
+    pub fn forcing(mut self, card: Card) -> Self {
+        self.allowed[self.on_turn] = bit_of(card, self.strain);
+        self
     }
 
-    /// The least and the most that the margin can be if nobody makes a capot.
-    pub fn range_without_capot(&self) -> (i32, i32) {
-        self.margins(self.floor, self.floor + 2 * (self.card_total + prizes(self.belots)))
+    /// What the margin can be.
+    pub fn range(&self) -> RangeInclusive<i32> {
+        self.margins(-self.capots[1], self.card_total + prizes(self.belots) + self.capots[0])
     }
 
-    /// The least and the most that the margin can be.
-    pub fn range(&self) -> (i32, i32) {
-        let most = self.card_total + prizes(self.belots) + self.capot_prizes[0];
-        self.margins(self.floor - 2 * self.capot_prizes[1], self.floor + 2 * most)
+    /// What the margin can be if nobody makes a capot.
+    pub fn range_without_capot(&self) -> RangeInclusive<i32> {
+        self.margins(0, self.card_total + prizes(self.belots))
     }
 
-    fn margins(&self, least: i32, most: i32) -> (i32, i32) {
-        match self.leaders {
-            Team::NorthSouth => (least, most),
-            Team::EastWest => (-most, -least),
-        }
+    fn margins(&self, least_gain: i32, most_gain: i32) -> RangeInclusive<i32> {
+        let (one, other) = (self.margin(least_gain), self.margin(most_gain));
+        one.min(other)..=one.max(other)
+    }
+
+    fn margin(&self, gain: i32) -> i32 {
+        self.leaders.sign() * (self.floor + 2 * gain)
+    }
+
+    /// A rough margin.
+    pub fn guess(&self) -> i32 {
+        let stakes = Stakes { total: self.card_total, belots: 0, capot: 0 };
+        let gain = match self.strain {
+            Strain::Suit(_) => self.play_out::<OneTrump>(stakes),
+            Strain::NoTrumps => self.play_out::<NoTrumps>(stakes),
+            Strain::AllTrumps => self.play_out::<AllTrumps>(stakes),
+        };
+        self.margin(gain + prizes(self.belots) / 2)
+    }
+
+    fn play_out<K: Kind>(&self, stakes: Stakes) -> i32 {
+        play_out::<K>(&Node::new::<K>(self.hands, stakes), self.allowed)
     }
 
     /// Asks whether North-South can force a margin of `target`.
-    pub fn probe<K: Kind, C: Cpu>(&self, cpu: C, table: &mut Table, target: i32) -> Answer {
-        let advantage = match self.leaders {
-            Team::NorthSouth => target,
-            Team::EastWest => 1 - target,
-        };
-        let need = (advantage - self.floor + 1).div_euclid(2);
-        let (capot_side, capot) = if need > self.card_total && self.capot_prizes[0] != 0 {
-            (0, self.capot_prizes[0])
-        } else if need <= prizes(self.belots) {
-            (1, self.capot_prizes[1])
+    pub fn probe(&self, cpu: AnyCpu, memory: &mut Memory, target: i32) -> Answer {
+        match cpu {
+            AnyCpu::Portable => self.probe_on(Portable, memory, target),
+            #[cfg(target_arch = "x86_64")]
+            AnyCpu::Avx2(cpu) => self.probe_on(cpu, memory, target),
+        }
+    }
+
+    fn probe_on<C: Cpu>(&self, cpu: C, memory: &mut Memory, target: i32) -> Answer {
+        match self.strain {
+            Strain::Suit(_) => self.search(Search::<OneTrump, C>::new(cpu, memory), target),
+            Strain::NoTrumps => self.search(Search::<NoTrumps, C>::new(cpu, memory), target),
+            Strain::AllTrumps => self.search(Search::<AllTrumps, C>::new(cpu, memory), target),
+        }
+    }
+
+    fn search<K: Kind, C: Cpu>(&self, mut search: Search<K, C>, target: i32) -> Answer {
+        let lead_wanted = if self.leaders == Team::NorthSouth { target } else { 1 - target };
+        let need = (lead_wanted - self.floor + 1).div_euclid(2);
+
+        // A capot changes the answer only for a side that all the card points would not satisfy.
+        let (capot_side, capot) = if need > self.card_total && self.capots[0] != 0 {
+            (0, self.capots[0])
         } else {
-            (0, 0)
+            (1, self.capots[1] * i32::from(need <= prizes(self.belots)))
         };
-        let shift = capot_side as i32 * capot;
-        let node = Node::new::<K>(self.hands, self.belots, self.last_trick, capot);
-        let mut frame = Frame {
-            node: &node,
-            need: need + shift,
+        // The leading side takes the other side's prize by stopping their capot.
+        let stopper_prize = if capot_side == 1 { capot } else { 0 };
+
+        let total = self.card_total + prizes(self.belots) + capot;
+        let node = Node::new::<K>(self.hands, Stakes { total, belots: self.belots, capot });
+        let mut question = Question {
             allowed: self.allowed,
             capot_side,
-            hint: 0,
-            chosen: [0; 4],
+            ..Question::new(&node, need + stopper_prize)
         };
-        let mut search = Search::<K, C> { cpu, table, nodes: 0, kind: PhantomData };
-        let gain = search.root(&mut frame) - shift;
-        Answer {
-            bound: self.leaders.sign() * (self.floor + 2 * gain),
-            card: frame.chosen[self.on_turn],
-            nodes: search.nodes,
-        }
+        let gain = search.answer(&mut question) - stopper_prize;
+        let success = question.successes[self.on_turn];
+        Answer { bound: self.margin(gain), strain: self.strain, success }
     }
 }

@@ -1,167 +1,250 @@
 //! The yes-or-no search: can the leading side gain at least `need` from here?
+//!
+//! A whole trick is one function call, with the four turns inlined as nested loops.
 
 use std::marker::PhantomData;
 
+use super::bits::{each, suit_of, suits_of};
 use super::cpu::Cpu;
-use super::node::{Node, Trick, prizes};
-use super::slots::{Kind, above, and_above, each, highest, lowest, suit_of, when};
+use super::kind::Kind;
+use super::node::{BELOT_PRIZE, Node, Stakes, prizes};
+use super::relevance::{self, Proof};
 use super::table::{Key, Table};
-use super::{order, relevance};
+use super::trick::Trick;
+use super::twins::Failure;
+use super::{bounds, order};
 
-/// An answer, and the cards whose ranks it depends on.
-#[derive(Clone, Copy, Debug)]
-pub struct Proof {
-    /// A lower bound on the leading side's gain if that is `need` or more, else an upper bound.
-    pub bound: i32,
-    pub relevant: u32,
+/// A way to save work. The tests switch each one on alone.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    Table,
+    Cashing,
+    TopTrumps,
+    LastTrick,
+    Twins,
 }
 
+/// What the probes of one question pass on to each other.
+#[derive(Default)]
+pub struct Memory {
+    table: Table,
+    /// For each number of tricks left, the lead that last succeeded from each hand.
+    killers: [u32; 9],
+    /// The turns searched.
+    pub nodes: u64,
+    /// In tests, the one shortcut to take.
+    pub only: Option<Shortcut>,
+}
+
+impl Memory {
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.killers = Default::default();
+        self.nodes = 0;
+    }
+}
+
+/// The question about one trick.
+pub struct Question<'a> {
+    pub node: &'a Node,
+    pub need: i32,
+    /// The cards that each seat may consider. This is how cards already on the table are forced.
+    pub allowed: [u32; 4],
+    /// The side that may make the capot at stake: 0 for the leaders.
+    pub capot_side: usize,
+    /// For each seat, the card that last got it its way.
+    pub successes: [u32; 4],
+}
+
+impl<'a> Question<'a> {
+    /// The question with no card forced, and any capot at stake the leading side's.
+    #[inline(always)]
+    pub fn new(node: &'a Node, need: i32) -> Self {
+        Self { node, need, allowed: [u32::MAX; 4], capot_side: 0, successes: [0; 4] }
+    }
+}
+
+/// A proof from within a trick.
 #[derive(Clone, Copy)]
 struct Reply {
-    bound: i32,
-    relevant: u32,
-    /// Bit 0: the leading side takes this trick in some line of the proof. Bit 1: the others do.
+    proof: Proof,
+    /// A bit for each side that takes this trick in some line of the proof.
     takers: u32,
 }
 
-pub struct Frame<'a> {
-    pub node: &'a Node,
-    pub need: i32,
-    pub allowed: [u32; 4],
-    pub capot_side: usize,
-    pub hint: u32,
-    pub chosen: [u32; 4],
-}
-
 pub struct Search<'a, K, C> {
-    pub cpu: C,
-    pub table: &'a mut Table,
-    pub nodes: u64,
-    pub kind: PhantomData<K>,
+    cpu: C,
+    memory: &'a mut Memory,
+    kind: PhantomData<K>,
 }
 
-impl<K: Kind, C: Cpu> Search<'_, K, C> {
-    pub fn root(&mut self, frame: &mut Frame) -> i32 {
+impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
+    pub fn new(cpu: C, memory: &'a mut Memory) -> Self {
+        Self { cpu, memory, kind: PhantomData }
+    }
+
+    /// The bound that answers a question about the trick in progress.
+    pub fn answer(&mut self, question: &mut Question) -> i32 {
         self.cpu.enter(
             #[inline(always)]
-            || self.turn::<0>(frame, Trick::empty(frame.node)).bound,
+            || self.turn::<0>(question, Trick::default()).proof.bound,
         )
     }
 
     #[inline(always)]
+    fn takes(&self, shortcut: Shortcut) -> bool {
+        !cfg!(test) || self.memory.only.is_none_or(|only| only == shortcut)
+    }
+
+    /// The start of a later trick, where `need` is more than nothing and no more than all.
+    #[inline(always)]
     fn trick(&mut self, node: &Node, need: i32) -> Proof {
+        // Step 1: a position of the same pattern may have settled it.
         let key = Key::new::<K>(self.cpu, node);
-        let hint = match self.table.probe::<K>(self.cpu, &key, node, need) {
-            Ok(proof) => return proof,
-            Err(hint) => hint,
-        };
-        let mut frame =
-            Frame { node, need, allowed: [u32::MAX; 4], capot_side: 0, hint, chosen: [0; 4] };
-        let Reply { bound, relevant, .. } = self.turn::<0>(&mut frame, Trick::empty(node));
-        let proof = Proof { bound, relevant };
-        self.table.store(self.cpu, &key, node, proof, frame.chosen[0]);
+        if let Some(proof) = self.memory.table.look_up::<K>(self.cpu, &key, node, need) {
+            return proof;
+        }
+
+        // Step 2: either side may be sure of enough without a search.
+        if K::RUFFS != 0 && self.takes(Shortcut::TopTrumps) {
+            let theirs = bounds::top_trumps::<K>(node.side(1), node.side(0));
+            let bound = node.stakes.total - theirs.bound;
+            if bound < need {
+                return Proof { bound, ..theirs };
+            }
+        }
+        if self.takes(Shortcut::Cashing) {
+            let ours = bounds::cashing::<K>(node, need);
+            if ours.bound >= need {
+                return ours;
+            }
+        }
+
+        // Step 3: search, and keep the proof.
+        let proof = self.turn::<0>(&mut Question::new(node, need), Trick::default()).proof;
+        if self.takes(Shortcut::Table) {
+            self.memory.table.store(self.cpu, &key, node, need, proof);
+        }
         proof
     }
 
+    /// One seat's turn: tries cards until one gets the seat its way, or all have failed.
     #[inline(always)]
-    fn turn<const SEAT: usize>(&mut self, frame: &mut Frame, trick: Trick) -> Reply {
-        self.nodes += 1;
-        let node = frame.node;
+    fn turn<const SEAT: usize>(&mut self, question: &mut Question, trick: Trick) -> Reply {
+        self.memory.nodes += 1;
+        let (node, need) = (question.node, question.need);
         let hand = node.hands[SEAT];
-        let legal = if SEAT == 0 { hand } else { trick.legal::<K>(SEAT, hand) };
-        let sign = if SEAT.is_multiple_of(2) { 1 } else { -1 };
-        let goal = if SEAT.is_multiple_of(2) { frame.need } else { 1 - frame.need };
-        let mut untried = legal & frame.allowed[SEAT];
-        let mut all = Reply { bound: i32::MIN, relevant: 0, takers: 0 };
-        loop {
-            let card = if SEAT == 0 && frame.hint & untried != 0 {
-                frame.hint
+        let legal = trick.legal::<K>(node, SEAT);
+        // The gain of this seat's side from the leaders' gain, and back again.
+        let leads = SEAT.is_multiple_of(2);
+        let own = |gain: i32| if leads { gain } else { node.stakes.total - gain };
+        let own_need = own(need) + i32::from(!leads);
+
+        let mut untried = legal & question.allowed[SEAT];
+        let (mut most, mut relevant, mut takers) = (0, 0, 0);
+        while untried != 0 {
+            let card = if SEAT == 0 {
+                order::lead::<K>(node, untried, self.memory.killers[node.tricks_left()])
             } else {
-                order::pick::<K>(node, &trick, SEAT, untried)
+                order::follow::<K>(node, &trick, SEAT, untried, own_need)
             };
             let next = trick.with::<K>(SEAT, card);
             let mut reply = match SEAT {
-                0 => self.turn::<1>(frame, next),
-                1 => self.turn::<2>(frame, next),
-                2 => self.turn::<3>(frame, next),
-                _ => self.collect(frame, &next),
+                0 => self.turn::<1>(question, next),
+                1 => self.turn::<2>(question, next),
+                2 => self.turn::<3>(question, next),
+                _ => self.collect(question, &next),
             };
-            let value = sign * reply.bound;
-            if value >= goal {
-                frame.chosen[SEAT] = card;
-                if SEAT != 0 {
-                    reply.relevant |= relevance::keeps_legal::<K>(&trick, hand, card);
+
+            let gain = own(reply.proof.bound);
+            if gain >= own_need {
+                question.successes[SEAT] = card;
+                if SEAT == 0 {
+                    let killers = &mut self.memory.killers[node.tricks_left()];
+                    *killers = (*killers & !hand) | card;
+                } else {
+                    reply.proof.relevant |= relevance::keeps_legal::<K>(&trick, hand, card);
                 }
                 return reply;
             }
             untried ^= card;
-            all.bound = all.bound.max(value);
-            all.relevant |= reply.relevant;
-            all.takers |= reply.takers;
-            let suit = suit_of(card);
-            if untried & suit != 0 {
-                let low = !and_above(reply.relevant);
-                let blockers = (node.live() & !hand & !trick.cards | trick.best) & suit;
-                let run = lowest(blockers & above(card)).wrapping_sub(1)
-                    & !(highest(blockers & (card - 1)) << 1).saturating_sub(1);
-                let lows = when(card & low != 0, low);
-                let mut twins = (run | lows) & untried & suit;
-                if K::LOSES_BELOTS {
-                    twins &= if card & trick.belots != 0 { trick.belots } else { !trick.belots };
-                }
-                let may_win = reply.takers >> (SEAT % 2) & 1 != 0;
-                let may_lose = reply.takers >> (1 - SEAT % 2) & 1 != 0;
-                for twin in each(twins) {
-                    let extra = K::points(twin) - K::points(card);
-                    let bound = value
-                        + (extra * i32::from(may_win)).max(-extra * i32::from(may_lose)).max(0);
-                    if bound < goal {
+            most = most.max(gain);
+            relevant |= reply.proof.relevant;
+            takers |= reply.takers;
+
+            // The refutation may hold for other cards of the suit too.
+            if untried & suit_of(card) != 0 && self.takes(Shortcut::Twins) {
+                let failure = Failure {
+                    card,
+                    relevant: reply.proof.relevant,
+                    may_win: reply.takers & 1 << (SEAT % 2) != 0,
+                    may_lose: reply.takers & 2 >> (SEAT % 2) != 0,
+                };
+                for twin in each(untried & failure.twins::<K>(node, &trick, SEAT)) {
+                    let twin_gain = gain + failure.edge::<K>(twin);
+                    if twin_gain < own_need {
                         untried ^= twin;
-                        all.bound = all.bound.max(bound);
-                        all.relevant |= when(twin & lows == 0, twin.min(card));
+                        most = most.max(twin_gain);
+                        relevant |= failure.keeps_twin(twin);
                     }
                 }
             }
-            if untried == 0 {
-                break;
-            }
         }
         if SEAT != 0 {
-            all.relevant |= relevance::keeps_illegal::<K>(&trick, hand, legal);
+            relevant |= relevance::keeps_illegal::<K>(&trick, hand, legal);
         }
-        Reply { bound: sign * all.bound, ..all }
+        Reply { proof: Proof { bound: own(most), relevant }, takers }
     }
 
+    /// A full trick: shares out what it decided, and asks the rest of its winner.
     #[inline(always)]
-    fn collect(&mut self, frame: &Frame, trick: &Trick) -> Reply {
-        let node = frame.node;
-        let side = trick.winner % 2;
-        let capot = if side == frame.capot_side { node.capot } else { 0 };
-        let won = trick.pot + node.capot - capot;
-        let mut total = node.total - won;
-        let mut banked = if side == 0 { won } else { 0 };
-        if K::LOSES_BELOTS {
-            total -= prizes(node.belots ^ trick.belots);
-            banked += trick.leaders_prizes;
+    fn collect(&mut self, question: &Question, trick: &Trick) -> Reply {
+        let node = question.node;
+        let winner = node.holder(trick.best);
+        let leaders_won = winner.is_multiple_of(2);
+
+        let mut stakes = node.stakes;
+        stakes.capot *= i32::from(winner % 2 == question.capot_side);
+        let won = trick.pot + node.stakes.capot - stakes.capot;
+        stakes.total -= won;
+        let mut banked = won * i32::from(leaders_won);
+        if K::LOSES_BELOTS && trick.cards & stakes.belots != 0 {
+            banked += decide_belots(node, trick, &mut stakes);
         }
-        let need = if side == 0 { frame.need - banked } else { total - (frame.need - banked) + 1 };
-        let proof = if node.tricks_left() == 1 {
-            Proof { bound: total, relevant: 0 }
-        } else if need <= 0 {
+
+        let winners = |gain: i32| if leaders_won { gain } else { stakes.total - gain };
+        let need = winners(question.need - banked) + i32::from(!leaders_won);
+        let rest = if need <= 0 {
             Proof { bound: 0, relevant: 0 }
-        } else if need > total {
-            Proof { bound: total, relevant: 0 }
+        } else if need > stakes.total {
+            Proof { bound: stakes.total, relevant: 0 }
+        } else if node.tricks_left() == 1 {
+            // No card is left, only the bonuses that go with this trick.
+            Proof { bound: stakes.total, relevant: 0 }
+        } else if node.tricks_left() == 2 && self.takes(Shortcut::LastTrick) {
+            bounds::last_trick::<K>(node, node.live() ^ trick.cards, winner, stakes.total)
         } else {
-            let next = node.after(trick, total, capot);
+            let next = node.after(trick.cards, winner, stakes);
             self.cpu.enter(
                 #[inline(always)]
                 || self.trick(&next, need),
             )
         };
+        let relevant = rest.relevant | relevance::keeps_winner(trick);
         Reply {
-            bound: banked + if side == 0 { proof.bound } else { total - proof.bound },
-            relevant: proof.relevant | relevance::contested(trick),
-            takers: 1 << side,
+            proof: Proof { bound: banked + winners(rest.bound), relevant },
+            takers: 1 << (winner % 2),
         }
     }
+}
+
+/// Takes the belots that `trick` decides out of the stakes, and returns the leading side's share:
+/// its own that were announced, and the opponents' that were lost on a discard.
+#[inline(always)]
+fn decide_belots(node: &Node, trick: &Trick, stakes: &mut Stakes) -> i32 {
+    let played = trick.cards & stakes.belots;
+    let decided = stakes.belots & suits_of(played);
+    stakes.belots ^= decided;
+    stakes.total -= prizes(decided);
+    BELOT_PRIZE * (played & (trick.led ^ node.side(1))).count_ones() as i32
 }

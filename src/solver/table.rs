@@ -1,28 +1,49 @@
-//! The pattern table.
+//! The pattern table: proofs, kept so that they serve other positions too.
+//!
+//! An entry serves every position with the same suit lengths in each hand and the same owners of
+//! the high cards (see [`super::relevance`]). Pair the two positions' cards in order, hand by
+//! hand, and the same play wins the same tricks in both. So a side that was sure of some gain is
+//! still sure of it, less the falls in the points of the paired cards, and less each belot prize
+//! that has no counterpart.
+//!
+//! Entries lie in one vector, a cache line each, and those of a bucket are chained newest first.
+//! Keys are compared in full: the hash only chooses the bucket.
 
+use super::bits::and_above;
 use super::cpu::{Cpu, HandPoints};
-use super::node::{Node, prizes};
-use super::search::Proof;
-use super::slots::{Kind, and_above};
+use super::kind::Kind;
+use super::node::{BELOT_PRIZE, Node};
+use super::relevance::Proof;
 
 const BUCKET_BITS: u32 = 12;
+const END_OF_CHAIN: u32 = u32::MAX;
 
-#[derive(Clone, Copy)]
+/// The table starts again when it holds this many entries, 16 MB. Tests fill it all the time.
+const CAPACITY: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
+
+/// The queens in all trumps. A belot's king is the next card of its hand, so these place both.
+const QUEENS: u32 = 0x0404_0404;
+
 #[repr(C, align(64))]
 struct Entry {
     points: HandPoints,
     shape: u64,
     owners: u64,
+    /// Which of the live cards, counted from the lowest, are high.
     high: u32,
     belots: u32,
     next: u32,
+    /// What the proving side is sure of.
     gain: i16,
-    lead: u8,
-    capot: bool,
+    leaders_prove: bool,
+    capot_is_open: bool,
 }
 
+/// The parts of a position's key that a [`Node`] does not hold ready.
 pub struct Key {
+    /// The seat of each live card, as two rows of bits.
     owners: u64,
+    /// Which cards of each hand make a belot, a byte for each hand.
     belots: u32,
     bucket: usize,
 }
@@ -30,14 +51,12 @@ pub struct Key {
 impl Key {
     #[inline(always)]
     pub fn new<K: Kind>(cpu: impl Cpu, node: &Node) -> Self {
-        let [_, second, third, fourth] = node.hands;
-        let live = node.live();
-        let owners = u64::from(cpu.extract(second | fourth, live)) << 32
-            | u64::from(cpu.extract(third | fourth, live));
+        let among_live = |cards| u64::from(cpu.extract(cards, node.live()));
+        let owners = among_live(node.side(1)) << 32 | among_live(node.hands[2] | node.hands[3]);
         let mut belots = 0;
-        if K::LOSES_BELOTS {
+        if K::LOSES_BELOTS && node.stakes.belots != 0 {
             for hand in node.hands {
-                belots = belots << 8 | cpu.extract(node.belots, hand);
+                belots = belots << 8 | cpu.extract(node.stakes.belots & QUEENS, hand);
             }
         }
         Self { owners, belots, bucket: bucket_of(node.shape) }
@@ -49,59 +68,63 @@ fn bucket_of(shape: u64) -> usize {
 }
 
 pub struct Table {
-    heads: Box<[u32; 1 << BUCKET_BITS]>,
+    newest: Box<[u32; 1 << BUCKET_BITS]>,
     entries: Vec<Entry>,
 }
 
-impl Table {
-    pub fn new() -> Self {
-        Self { heads: Box::new([u32::MAX; 1 << BUCKET_BITS]), entries: Vec::new() }
+impl Default for Table {
+    fn default() -> Self {
+        Self { newest: Box::new([END_OF_CHAIN; 1 << BUCKET_BITS]), entries: Vec::new() }
     }
+}
 
+impl Table {
+    /// Forgets everything, at a cost in proportion to what was stored.
     pub fn clear(&mut self) {
         for entry in self.entries.drain(..) {
-            self.heads[bucket_of(entry.shape)] = u32::MAX;
+            self.newest[bucket_of(entry.shape)] = END_OF_CHAIN;
         }
     }
 
+    /// A stored proof that settles whether the leading side can gain `need`.
     #[inline(always)]
-    pub fn probe<K: Kind>(
+    pub fn look_up<K: Kind>(
         &self,
         cpu: impl Cpu,
         key: &Key,
         node: &Node,
         need: i32,
-    ) -> Result<Proof, u32> {
-        let mut index = self.heads[key.bucket];
-        let mut hint = 0;
+    ) -> Option<Proof> {
+        let mut index = self.newest[key.bucket];
         while let Some(entry) = self.entries.get(index as usize) {
             index = entry.next;
-            let high = u64::from(entry.high) * 0x1_0000_0001;
-            if (entry.shape ^ node.shape) | ((entry.owners ^ key.owners) & high) != 0
-                || entry.capot != (node.capot != 0)
-            {
+            let high_owners = u64::from(entry.high) << 32 | u64::from(entry.high);
+            let differences =
+                (entry.shape ^ node.shape) | ((entry.owners ^ key.owners) & high_owners);
+            if differences != 0 || entry.capot_is_open != (node.stakes.capot != 0) {
                 continue;
             }
             let mut gain = i32::from(entry.gain) - cpu.falls(&entry.points, &node.points);
             if K::LOSES_BELOTS {
-                let lost = entry.belots & !key.belots;
-                gain -= 2 * prizes(lost);
+                gain -= BELOT_PRIZE * (entry.belots & !key.belots).count_ones() as i32;
             }
-            let bound = if entry.lead != 0 { gain } else { node.total - gain };
-            if (bound >= need) == (entry.lead != 0) {
-                return Ok(Proof { bound, relevant: cpu.deposit(entry.high, node.live()) });
-            }
-            if hint == 0 {
-                hint = entry.lead;
+            let bound = if entry.leaders_prove { gain } else { node.stakes.total - gain };
+            if (bound >= need) == entry.leaders_prove {
+                return Some(Proof { bound, relevant: cpu.deposit(entry.high, node.live()) });
             }
         }
-        Err(cpu.deposit(u32::from(hint), node.hands[0]))
+        None
     }
 
+    /// Keeps the proof that answered whether the leading side can gain `need`.
     #[inline(always)]
-    pub fn store(&mut self, cpu: impl Cpu, key: &Key, node: &Node, proof: Proof, lead: u32) {
-        let gain = if lead != 0 { proof.bound } else { node.total - proof.bound };
-        let next = std::mem::replace(&mut self.heads[key.bucket], self.entries.len() as u32);
+    pub fn store(&mut self, cpu: impl Cpu, key: &Key, node: &Node, need: i32, proof: Proof) {
+        if self.entries.len() == CAPACITY {
+            self.clear();
+        }
+        let leaders_prove = proof.bound >= need;
+        let gain = if leaders_prove { proof.bound } else { node.stakes.total - proof.bound };
+        let next = std::mem::replace(&mut self.newest[key.bucket], self.entries.len() as u32);
         self.entries.push(Entry {
             points: node.points,
             shape: node.shape,
@@ -110,8 +133,8 @@ impl Table {
             belots: key.belots,
             next,
             gain: gain as i16,
-            lead: cpu.extract(lead, node.hands[0]) as u8,
-            capot: node.capot != 0,
+            leaders_prove,
+            capot_is_open: node.stakes.capot != 0,
         });
     }
 }

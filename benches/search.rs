@@ -1,0 +1,49 @@
+//! The search alone, with no Python around it, on both code paths: `cargo bench`.
+
+#![allow(missing_docs, reason = "criterion's macros define undocumented functions")]
+
+use belot::card::Suit;
+use belot::dealing::deal;
+use belot::position::{Hands, Position};
+use belot::random::Random;
+use belot::reference::alpha_beta;
+use belot::rules::Rules;
+use belot::seat::Seat;
+use belot::solver::{Solver, instruction_set};
+use belot::strain::Strain;
+use criterion::{Criterion, Throughput, criterion_group, criterion_main};
+
+const DEALS: u64 = 100;
+
+fn position(number: u64, strain: Strain) -> Position {
+    let hands = deal(&mut Random::new(1, number), Hands::default(), 8).unwrap();
+    Position::new(hands, strain, Seat::South, Rules::default()).unwrap()
+}
+
+fn margins(criterion: &mut Criterion) {
+    for (name, strain) in [
+        ("suit", Strain::Suit(Suit::Hearts)),
+        ("no trumps", Strain::NoTrumps),
+        ("all trumps", Strain::AllTrumps),
+    ] {
+        let positions: Vec<_> = (0..DEALS).map(|number| position(number, strain)).collect();
+        let answers: Vec<_> = positions.iter().map(alpha_beta).collect();
+        let mut group = criterion.benchmark_group(name);
+        group.throughput(Throughput::Elements(DEALS));
+        let chosen = format!("chosen ({})", instruction_set());
+        for (path, mut solver) in [(&*chosen, Solver::default()), ("portable", Solver::portable())]
+        {
+            group.bench_function(path, |bencher| {
+                bencher.iter(|| {
+                    for (position, &answer) in positions.iter().zip(&answers) {
+                        assert_eq!(solver.margin(position), answer);
+                    }
+                });
+            });
+        }
+        group.finish();
+    }
+}
+
+criterion_group!(benches, margins);
+criterion_main!(benches);

@@ -1,0 +1,105 @@
+//! The operations in plain arithmetic and small tables.
+
+use super::{Cpu, HandPoints};
+
+/// Any processor.
+#[derive(Clone, Copy)]
+pub struct Portable;
+
+impl Cpu for Portable {
+    #[inline(never)]
+    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
+        work()
+    }
+
+    #[inline(always)]
+    fn extract(self, bits: u32, mask: u32) -> u32 {
+        (0..8).rev().fold(0, |packed, place| {
+            let entry = &NIBBLES[nibble(mask, place)];
+            packed << entry.count | u32::from(entry.extracted[nibble(bits, place)])
+        })
+    }
+
+    #[inline(always)]
+    fn deposit(self, mut bits: u32, mask: u32) -> u32 {
+        (0..8).fold(0, |spread, place| {
+            let entry = &NIBBLES[nibble(mask, place)];
+            let deposited = u32::from(entry.deposited[nibble(bits, 0)]);
+            bits >>= entry.count;
+            spread | deposited << (4 * place)
+        })
+    }
+
+    #[inline(always)]
+    fn falls(self, old: &HandPoints, new: &HandPoints) -> i32 {
+        const TOP_BITS: u64 = 0x8080_8080_8080_8080;
+        let falls = old.iter().zip(new).map(|(old, new)| {
+            // Points are small, so a byte's top bit survives exactly where the points fell.
+            let differences = (old | TOP_BITS) - new;
+            let fell = differences & TOP_BITS;
+            differences & (fell - (fell >> 7))
+        });
+        // The whole pack is worth less than 256, so the product sums the bytes with no carry.
+        (falls.sum::<u64>().wrapping_mul(TOP_BITS >> 7) >> 56) as i32
+    }
+}
+
+/// Both operations under one four-bit mask, for any four bits.
+#[derive(Clone, Copy)]
+struct Nibble {
+    count: u8,
+    extracted: [u8; 16],
+    deposited: [u8; 16],
+}
+
+static NIBBLES: [Nibble; 16] = {
+    let mut nibbles = [Nibble { count: 0, extracted: [0; 16], deposited: [0; 16] }; 16];
+    let mut mask = 1usize;
+    while mask < 16 {
+        // Each mask extends the one without its highest bit.
+        let top = mask.ilog2();
+        let mut entry = nibbles[mask ^ (1 << top)];
+        let mut bits = 0;
+        while bits < 16 {
+            entry.extracted[bits] |= (bits as u8 >> top & 1) << entry.count;
+            entry.deposited[bits] |= (bits as u8 >> entry.count & 1) << top;
+            bits += 1;
+        }
+        entry.count += 1;
+        nibbles[mask] = entry;
+        mask += 1;
+    }
+    nibbles
+};
+
+#[inline(always)]
+fn nibble(bits: u32, place: u32) -> usize {
+    (bits >> (4 * place) & 0xF) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::random::Random;
+    use crate::solver::bits::each;
+
+    #[test]
+    fn the_operations_match_their_definitions() {
+        let mut random = Random::new(1, 0);
+        for _ in 0..10_000 {
+            let (bits, mask) = (random.word() as u32, random.word() as u32);
+            let places = || each(mask).enumerate();
+            let extracted: u32 =
+                places().map(|(place, bit)| u32::from(bits & bit != 0) << place).sum();
+            let deposited: u32 = places().map(|(place, bit)| (bits >> place & 1) * bit).sum();
+            assert_eq!(Portable.extract(bits, mask), extracted);
+            assert_eq!(Portable.deposit(bits, mask), deposited);
+
+            let [old, new] =
+                [(); 2].map(|()| [(); 4].map(|()| random.word() & 0x0703_1303_0307_0303));
+            let bytes = |points: HandPoints| points.into_iter().flat_map(u64::to_le_bytes);
+            let falls = bytes(old).zip(bytes(new)).map(|(old, new)| old.saturating_sub(new));
+            assert_eq!(Portable.falls(&old, &new), falls.map(i32::from).sum());
+        }
+    }
+}

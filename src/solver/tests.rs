@@ -1,0 +1,177 @@
+//! The solver against the plain searches: as a whole, and one shortcut or bound at a time.
+
+use super::bits::each;
+use super::kind::{AllTrumps, Kind, NoTrumps, OneTrump, bit_of, bits_of};
+use super::node::{Node, Stakes};
+use super::relevance::Proof;
+use super::search::Shortcut;
+use super::trick::Trick;
+use super::*;
+use crate::card::{Cards, Suit};
+use crate::random::Random;
+use crate::reference::{alpha_beta, minimax};
+use crate::rules::Rules;
+use crate::seat::{BySeat, Seat};
+use crate::strain::Strain;
+use crate::trials;
+
+/// Endings of every strain with up to `tricks` tricks left, belots and capots among them.
+fn endings(count: u64, tricks: usize) -> impl Iterator<Item = Position> {
+    (0..count).map(move |trial| {
+        trials::ending(&mut Random::new(1, trial), Strain::ALL[trial as usize % 6], tricks)
+    })
+}
+
+#[test]
+fn the_endings_have_capots_made_and_belots_lost() {
+    let mut solver = Solver::default();
+    let (mut capots, mut lost_belots) = (0, 0);
+    for start in endings(600, 4) {
+        let end = solver.best_line(&start).into_iter().fold(start, |now, card| now.after(card));
+        let announced = |position: Position| position.breakdown().belots.0.iter().sum::<i32>();
+        capots += i32::from(end.capot().is_some());
+        lost_belots += i32::from(announced(end) < announced(start) + start.belot_points_left());
+    }
+    assert!(capots >= 20 && lost_belots >= 3, "{capots} capots, {lost_belots} lost belots");
+}
+
+#[test]
+fn alpha_beta_is_minimax() {
+    for position in endings(300, 4) {
+        assert_eq!(alpha_beta(&position), minimax(&position), "{position:?}");
+    }
+}
+
+#[test]
+fn each_shortcut_alone_keeps_the_value() {
+    use Shortcut::*;
+    let cases: Vec<_> = endings(600, 4)
+        .chain(endings(3000, 3))
+        .map(|position| (position, minimax(&position)))
+        .collect();
+    let mut node_counts = Vec::new();
+    for shortcut in [Table, Cashing, TopTrumps, LastTrick, Twins] {
+        let mut solver = Solver::default();
+        solver.memory.only = Some(shortcut);
+        let mut nodes = 0;
+        for (position, margin) in &cases {
+            assert_eq!(solver.margin(position), *margin, "{shortcut:?} in {position:?}");
+            nodes += solver.nodes();
+        }
+        assert!(!node_counts.contains(&nodes), "{shortcut:?} was never taken");
+        node_counts.push(nodes);
+    }
+}
+
+#[test]
+fn every_question_has_the_plain_answer() {
+    for mut solver in [Solver::default(), Solver::portable()] {
+        for position in endings(600, 5) {
+            assert_eq!(trials::disagreement(&mut solver, &position), None, "{position:?}");
+        }
+    }
+}
+
+#[test]
+fn whole_deals_have_the_plain_margin_although_the_table_overflows() {
+    let mut solver = Solver::default();
+    for trial in 0..6 {
+        let position =
+            trials::whole_deal(&mut Random::new(2, trial), Strain::ALL[trial as usize % 6]);
+        assert_eq!(solver.margin(&position), alpha_beta(&position), "{position:?}");
+    }
+}
+
+#[test]
+fn a_finished_position_has_its_own_margin() {
+    let mut solver = Solver::default();
+    let start = endings(1, 3).next().unwrap();
+    let end = solver.best_line(&start).into_iter().fold(start, |now, card| now.after(card));
+    let margin = end.points().margin();
+    assert_eq!(solver.margin(&end), margin);
+    assert!(solver.reaches(&end, margin) && !solver.reaches(&end, margin + 1));
+    assert_eq!((solver.best_line(&end), solver.card_margins(&end)), (vec![], vec![]));
+}
+
+/// An ending with South on lead and no belots, in both forms.
+fn node_and_position<K: Kind>(hands: [u32; 4], strain: Strain) -> (Node, Position) {
+    let cards = |hand| Cards::ALL.iter().filter(|&card| bit_of(card, strain) & hand != 0).collect();
+    let position = Position::new(BySeat(hands.map(cards)), strain, Seat::South, Rules::default());
+    let position = position.unwrap().without_belots(Cards::ALL);
+    let stakes = Stakes { total: position.card_points_left(), belots: 0, capot: 0 };
+    (Node::new::<K>(hands, stakes), position)
+}
+
+/// Checks that a side is sure of a bound in each ending, and still is, less the falls in points,
+/// when the cards that the bound calls low are dealt again within their suits.
+fn assert_sound<K: Kind>(strain: Strain, side: Team, bound: fn(&Node) -> Proof) {
+    let gain = |position: &Position| {
+        (position.card_points_left() + side.sign() * alpha_beta(position)) / 2
+    };
+    let mut useful = 0;
+    for trial in 0..3000 {
+        let mut random = Random::new(3, trial);
+        let hands = trials::hands(&mut random, strain, 2 + trial as usize % 3);
+        let (node, position) =
+            node_and_position::<K>(hands.0.map(|hand| bits_of(hand, strain)), strain);
+        let proof = bound(&node);
+        assert!(proof.bound <= gain(&position), "{position:?}");
+        useful += i32::from(proof.bound > 0);
+
+        let low = node.live() & !bits::and_above(proof.relevant);
+        let mut hands = node.hands.map(|hand| hand & !low);
+        for suit in [0, 8, 16, 24].map(|shift| 0xFF << shift) {
+            let mut cards: Vec<_> = each(low & suit).collect();
+            random.shuffle(&mut cards);
+            for (old, new) in each(low & suit).zip(cards) {
+                hands[node.holder(old)] |= new;
+            }
+        }
+        let (other, position) = node_and_position::<K>(hands, strain);
+        let falls = cpu::Cpu::falls(cpu::Portable, &node.points, &other.points);
+        assert!(proof.bound - falls <= gain(&position), "{position:?}");
+    }
+    assert!(useful > 500, "the bound found points only {useful} times");
+}
+
+const HEARTS: Strain = Strain::Suit(Suit::Hearts);
+
+#[test]
+fn top_trumps_are_sure() {
+    assert_sound::<OneTrump>(HEARTS, Team::EastWest, |node| {
+        bounds::top_trumps::<OneTrump>(node.side(1), node.side(0))
+    });
+}
+
+#[test]
+fn what_the_leader_can_cash_is_sure() {
+    fn cashing<K: Kind>(node: &Node) -> Proof {
+        bounds::cashing::<K>(node, i32::MAX)
+    }
+    assert_sound::<OneTrump>(HEARTS, Team::NorthSouth, cashing::<OneTrump>);
+    assert_sound::<NoTrumps>(Strain::NoTrumps, Team::NorthSouth, cashing::<NoTrumps>);
+    assert_sound::<AllTrumps>(Strain::AllTrumps, Team::NorthSouth, cashing::<AllTrumps>);
+}
+
+#[test]
+fn the_searchs_legal_cards_are_the_rules() {
+    fn check<K: Kind>(strain: Strain) {
+        for trial in 0..5000 {
+            let mut random = Random::new(4, trial);
+            let hands = trials::hands(&mut random, strain, 1 + trial as usize % 8);
+            let (node, mut position) =
+                node_and_position::<K>(hands.0.map(|hand| bits_of(hand, strain)), strain);
+            let mut trick = Trick::default();
+            for seat in 0..4 {
+                assert_eq!(trick.legal::<K>(&node, seat), bits_of(position.legal(), strain));
+                let card = trials::any_card(&mut random, &position);
+                (trick, position) =
+                    (trick.with::<K>(seat, bit_of(card, strain)), position.after(card));
+            }
+            assert_eq!(Seat::ALL[node.holder(trick.best)], position.turn());
+        }
+    }
+    check::<OneTrump>(HEARTS);
+    check::<NoTrumps>(Strain::NoTrumps);
+    check::<AllTrumps>(Strain::AllTrumps);
+}

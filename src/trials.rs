@@ -1,0 +1,118 @@
+//! Seeded positions to check the solver on, and the check itself.
+//!
+//! Ordinary deals seldom test a capot, a lost belot or a very long suit, so half of these are
+//! lopsided, and the rule variants change from one to the next.
+
+use crate::card::{Card, Cards};
+use crate::position::{Hands, Position};
+use crate::random::Random;
+use crate::reference::alpha_beta;
+use crate::rules::Rules;
+use crate::seat::{BySeat, Seat, Team};
+use crate::solver::Solver;
+use crate::strain::Strain;
+
+/// Four hands of `size` cards: random, or with strength on one side, or with long suits.
+pub fn hands(random: &mut Random, strain: Strain, size: usize) -> Hands {
+    let mut pack: Vec<_> = Cards::ALL.iter().collect();
+    random.shuffle(&mut pack);
+    pack.truncate(4 * size);
+    let noise = 1 + random.below(12);
+    let seats = match random.below(4) {
+        0 => {
+            let strength =
+                |card| strain.strength(card) + 3 * u8::from(strain.ruffs().contains(card));
+            pack.sort_by_cached_key(|&card| u64::from(strength(card)) + random.below(noise));
+            random.shuffle(&mut pack[..2 * size]);
+            random.shuffle(&mut pack[2 * size..]);
+            [0, 2, 1, 3]
+        }
+        1 => {
+            pack.sort_by_cached_key(|card| 3 * card.suit() as u64 + random.below(noise));
+            [0, 1, 2, 3]
+        }
+        _ => [0, 1, 2, 3],
+    };
+    let mut hands = seats.map(|seat| pack[seat * size..][..size].iter().copied().collect());
+    hands.rotate_left(random.below(4) as usize);
+    BySeat(hands)
+}
+
+/// A whole deal before its first card.
+pub fn whole_deal(random: &mut Random, strain: Strain) -> Position {
+    let rules = Rules {
+        last_trick: if random.below(4) == 0 { 0 } else { 10 },
+        no_trumps_doubles_capot: random.below(2) == 0,
+        ..Rules::default()
+    };
+    let leader = Seat::ALL[random.below(4) as usize];
+    Position::new(hands(random, strain, 8), strain, leader, rules)
+        .expect("the hands share one pack")
+}
+
+/// A deal played on until at most `tricks` are left, to any turn of a trick. Where a few tries
+/// can manage it, the play keeps a capot open, or else a belot.
+pub fn ending(random: &mut Random, strain: Strain, tricks: usize) -> Position {
+    let mut position = whole_deal(random, strain);
+    // The later of two draws would favour the trivial endings, so take the earlier.
+    let turn = random.below(4 * tricks as u64).min(random.below(4 * tricks as u64));
+    let length = 32 - 4 * tricks + turn as usize;
+    let tries = if random.below(2) == 0 { 1 } else { 12 };
+    let interest = |position: &Position| {
+        (Team::ALL.iter().any(|&team| position.may_capot(team)), position.pending_belots().len())
+    };
+    while position.played().len() < length {
+        let cards = 4.min(length - position.played().len());
+        let play_on = |_| (0..cards).fold(position, |now, _| now.after(any_card(random, &now)));
+        position = (0..tries).map(play_on).max_by_key(interest).unwrap_or(position);
+    }
+    position
+}
+
+/// A random legal card of an unfinished position.
+pub fn any_card(random: &mut Random, position: &Position) -> Card {
+    let legal = position.legal();
+    legal.iter().nth(random.below(legal.len() as u64) as usize).expect("the index is in range")
+}
+
+/// The first question about an unfinished position that the solver answers differently from
+/// the plain search, if there is one.
+pub fn disagreement(solver: &mut Solver, position: &Position) -> Option<&'static str> {
+    let plain: Vec<_> =
+        position.legal().iter().map(|card| alpha_beta(&position.after(card))).collect();
+    let sign = position.turn().team().sign();
+    let margin = sign * plain.iter().map(|margin| sign * margin).max()?;
+
+    let mut by_card = solver.card_margins(position);
+    by_card.sort_by_key(|(card, _)| card.index());
+    let outcomes = solver.card_outcomes(position);
+    if !by_card.iter().map(|(_, margin)| margin).eq(&plain) {
+        Some("the margin of each card")
+    } else if !outcomes.iter().map(|outcome| outcome.points.margin()).eq(plain) {
+        Some("the outcome of each card")
+    } else {
+        disagreement_with(solver, position, margin)
+    }
+}
+
+/// The first answer of the solver that does not fit the position's known `margin`, if any.
+pub fn disagreement_with(
+    solver: &mut Solver,
+    position: &Position,
+    margin: i32,
+) -> Option<&'static str> {
+    let line = solver.best_line(position);
+    let end = line.into_iter().try_fold(*position, |now, card| now.play(card).ok());
+    let outcome = solver.outcome(position);
+    if solver.margin(position) != margin {
+        Some("the margin")
+    } else if !solver.reaches(position, margin) || solver.reaches(position, margin + 1) {
+        Some("a single probe")
+    } else if end.is_none_or(|end| !end.is_over() || end.points().margin() != margin) {
+        Some("the best line")
+    } else if end.is_none_or(|end| (end.points(), end.capot()) != (outcome.points, outcome.capot)) {
+        Some("the outcome")
+    } else {
+        None
+    }
+}
