@@ -1,41 +1,63 @@
-"""Fit the point count, and what the lead and each bid are worth, to open-card margins.
+"""Fit the point count, what the lead and each bid are worth, and the bars, to the heuristic's play.
 
 python benches/fit_bidding.py
 """
 
 import json
+from collections import defaultdict
+from itertools import product
 
 import click
 import numpy as np
 from numpy.typing import NDArray
 
-from belot import Auction, Rules, _core
+import belot
+from belot import Auction, Contract, Rules
 from belot.analysis import evidence
 from belot.analysis.models import calling, counting, fitted
-from belot.analysis.models.counting import HOLDINGS, Hands
-from belot.analysis.models.ranking import KINDS, kind_of
-from belot.analysis.models.real_play import Reals
-from belot.contracts import STRAINS
+from belot.analysis.models.calling import Bars
+from belot.analysis.models.counting import HOLDINGS, Floats, Hands
+from belot.analysis.models.ranking import KINDS, SUIT_MASKS, kind_of, numbers_of, ranking
+from belot.analysis.models.real_play import Numbers, Reals, Results, scored
+from belot.bots.hosting import play_round
+from belot.contracts import STRAINS, Strain
 
 SEED = 1001
 GUESSES = 8
+STEP = 10
+PASSES = 6
+LEAST_GAIN = 0.004
 
 
 @click.command(help=__doc__)
-@click.option("--deals", default=20_000, show_default=True)
+@click.option("--deals", default=12_000, show_default=True)
 def main(deals: int) -> None:
-    """Solve the deals with South on lead, and rewrite the two files of constants."""
-    packed = _core.random_deals(SEED, 0, deals, (0, 0, 0, 0))
-    hands = np.frombuffer(packed, np.uint32).reshape(-1, 4)
-    tables = np.frombuffer(_core.batch_tables(packed, bytes(deals), Rules()._core, 1), np.int32)
-    points = tables.reshape(deals, len(STRAINS), 3)
-    margins = np.tile(points[..., 0] - points[..., 1], (GUESSES, 1)).T.astype(np.float64)
-    fives = evidence.first_fives(hands, SEED, GUESSES).reshape(-1, 4)
+    """Play every deal in every strain, with South on lead."""
+    dealt = list(belot.deals(deals, seed=SEED))
+    outcomes = np.array([[play(deal, strain) for deal in dealt] for strain in STRAINS])
+    fit(np.array([deal._masks for deal in dealt], np.uint32), outcomes)
 
+
+def play(deal: belot.Deal, strain: Strain) -> tuple[int, int, int]:
+    """Both teams' points and the capot team, when the seat with the best trumps declares."""
+    points = ranking(strain._index).points
+    trumps = SUIT_MASKS[strain._index] if strain.is_suit else 0
+    strengths = [sum(10 + points[c] for c in numbers_of(hand & trumps)) for hand in deal._masks]
+    calls = ["pass"] * strengths.index(max(strengths)) + [strain] + ["pass"] * 3
+    player = belot.bot("heuristic")
+    end = play_round((player, player), belot.Round(deal=deal, calls=calls)).position._core
+    return *end.points, -1 if end.capot is None else end.capot
+
+
+def fit(hands: Hands, outcomes: Numbers) -> None:
+    """Rewrite the three files of constants. Each deal is bid several times, on different cards."""
+    fives = evidence.first_fives(hands, SEED, GUESSES).reshape(-1, 4)
+    outcomes = np.tile(outcomes, (1, GUESSES, 1))
+    margins = (outcomes[..., 0] - outcomes[..., 1]).astype(np.float64)
     counts, lead = fit_counts(fives, margins)
     save("counts", counts)
-    save("auction", {"lead": lead, "shown": {}})
     save("auction", {"lead": lead, "shown": fit_shown(fives, margins, lead)})
+    save("bars", fit_bars(np.stack([counting.counts(five) for five in fives.T]), outcomes))
 
 
 def fit_counts(fives: Hands, margins: Reals) -> tuple[object, dict[str, list[int]]]:
@@ -81,11 +103,47 @@ def fit_shown(fives: Hands, margins: Reals, lead: dict[str, list[int]]) -> dict[
     return {relation: round(float(np.mean(found))) for relation, found in surprises.items()}
 
 
+def fit_bars(counts: Floats, outcomes: Numbers) -> Bars:
+    """Move each bar in turn while that gains against a team that leaves it where it is."""
+    bars = fitted.constants("bars")
+    for _ in range(PASSES):
+        for occasion, kind, step in product(bars, KINDS, (STEP, -STEP)):
+            moved = bars | {occasion: bars[occasion] | {kind: bars[occasion][kind] + step}}
+            gain = lead_of(counts, outcomes, (moved, bars)) - lead_of(
+                counts, outcomes, (bars, moved)
+            )
+            if gain > LEAST_GAIN:
+                bars = moved
+    return bars
+
+
+def lead_of(counts: Floats, outcomes: Numbers, bars: tuple[Bars, Bars]) -> float:
+    """What North-South write less what East-West do, on average, with each team's own bars."""
+    reached = defaultdict(list)
+    for contract, deals in calling.forecast(Auction(dealer="W"), counts, bars):
+        if contract is not None:
+            reached[contract].append(deals)
+    return (
+        sum(
+            written_lead(contract, outcomes[contract.strain._index, np.concatenate(deals)])
+            for contract, deals in reached.items()
+        )
+        / counts.shape[-1]
+    )
+
+
+def written_lead(contract: Contract, outcomes: Numbers) -> float:
+    """North-South's total lead over these outcomes of a contract."""
+    results = Results.unpack(outcomes, contract, Rules())
+    return (-1) ** contract.declarer.team._index * scored(results, contract, Rules(), 0)[0].sum()
+
+
 def save(name: str, constants: object) -> None:
     """Replace one file of constants, for this process too."""
     text = json.dumps(constants, indent=2)
     (fitted.FOLDER / f"{name}.json").write_text(text + "\n", encoding="utf-8")
-    fitted.constants.cache_clear()
+    for cached in (fitted.constants, counting._tables, calling._adjustments):
+        cached.cache_clear()
     click.echo(f"{name}: {json.dumps(constants)}")
 
 

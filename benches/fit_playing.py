@@ -14,6 +14,7 @@ import belot
 from belot.analysis.models import playing
 from belot.analysis.models.counting import Floats
 from belot.analysis.models.scenes import scene_after, strength_order
+from belot.seats import SEATS
 
 FIRST_LAYER, SECOND_LAYER = 96, 40
 BATCH = 256
@@ -25,12 +26,13 @@ Net = dict[str, Floats]
 
 
 class Choices(NamedTuple):
-    """Decisions, in arrays that start with the shape (decisions, suits)."""
+    """Decisions, in arrays that have a row for each; all but `styles` go on by suit."""
 
     scenes: Floats
     cards: Floats
     legal: Floats
     chosen: Floats
+    styles: Floats
 
     def at(self, rows: object) -> "Choices":
         """Some of the decisions."""
@@ -48,11 +50,14 @@ def main(records: tuple[str, ...], epochs: int) -> None:
     net = train(choices, np.flatnonzero(~is_held_out), epochs)
     np.savez_compressed(playing.WEIGHTS_FILE, **{k: w.astype(np.float16) for k, w in net.items()})
 
-    test = choices.at(is_held_out)
-    chances, _ = gradients(net, test)
-    by_chance = np.log(test.legal.sum(axis=(1, 2))).mean()
-    loss = -np.log((chances * test.chosen).sum(axis=(1, 2))).mean()
-    click.echo(f"{len(choices.cards):,} choices; log loss {loss:.3f}, by chance {by_chance:.3f}")
+    for style, is_in_style in zip(playing.STYLES, choices.styles.T, strict=True):
+        test = choices.at(is_held_out & is_in_style)
+        chances, _ = gradients(net, test)
+        loss = -np.log((chances * test.chosen).sum(axis=(1, 2))).mean()
+        blind = np.log(test.legal.sum(axis=(1, 2))).mean()
+        click.echo(
+            f"{style}: {is_in_style.sum():,} choices; log loss {loss:.2f}, blind {blind:.2f}"
+        )
 
 
 def decisions(rounds: Iterable[belot.Round]) -> Iterator[Choices]:
@@ -68,7 +73,8 @@ def decisions(rounds: Iterable[belot.Round]) -> Iterator[Choices]:
                 order = np.array([strength_order(scene.strain, suit) for suit in range(4)])
                 scenes = np.array([scene.description(suit) for suit in range(4)], np.float16)
                 masks = ((mask >> order & 1).astype(np.bool_) for mask in (hand, legal, 1 << card))
-                yield Choices(scenes, *masks)
+                player = round.tags[SEATS[scene.turn].name]
+                yield Choices(scenes, *masks, np.array([s == player for s in playing.STYLES]))
 
 
 def train(choices: Choices, rows: np.ndarray, epochs: int) -> Net:
@@ -78,7 +84,7 @@ def train(choices: Choices, rows: np.ndarray, epochs: int) -> Net:
     for name, bias, shape in (
         ("scene", "first bias", (choices.scenes.shape[-1], FIRST_LAYER)),
         ("second", "second bias", (FIRST_LAYER, SECOND_LAYER)),
-        ("last", "last bias", (SECOND_LAYER, 8)),
+        ("last", "last bias", (SECOND_LAYER, 8 * len(playing.STYLES))),
     ):
         net |= {name: random.normal(0, shape[0] ** -0.5, shape), bias: np.zeros(shape[1])}
     net = {name: weights.astype(np.float32) for name, weights in net.items()}
@@ -98,10 +104,12 @@ def gradients(net: Net, batch: Choices) -> tuple[Floats, Net]:
     """The chance of each card, and the slope of the log loss along each weight."""
     scenes, cards = (part.reshape(-1, part.shape[-1]) for part in (batch.scenes, batch.cards))
     first, second, appeals = playing.layers(net, scenes, cards)
-    odds = np.exp(appeals.reshape(batch.legal.shape).clip(-30, 30)) * batch.legal
+    styles = batch.styles[:, None, :, None]
+    in_style = (appeals.reshape(len(styles), 4, -1, 8) * styles).sum(axis=2)
+    odds = np.exp(in_style.clip(-30, 30)) * batch.legal
     chances = odds / odds.sum(axis=(1, 2), keepdims=True)
 
-    at_last = ((chances - batch.chosen) / len(chances)).reshape(appeals.shape)
+    at_last = ((chances - batch.chosen)[:, :, None] * styles / len(chances)).reshape(appeals.shape)
     at_second = at_last @ net["last"].T * (second > 0)
     at_first = at_second @ net["second"].T * (first > 0)
     return chances, {

@@ -9,12 +9,12 @@ from typing import NamedTuple
 
 import click
 import numpy as np
-from fit_bidding import save
 
 import belot
 from belot import _core
 from belot.analysis.models.ranking import KINDS, kind_of
 from belot.analysis.models.real_play import Results
+from fit_bidding import save
 
 
 class Ending(NamedTuple):

@@ -28,7 +28,7 @@ def main(names: tuple[str, str], record: str, deals: int, first_seed: int) -> No
     def rounds() -> Iterator[belot.Round]:
         for seed in range(first_seed, first_seed + deals):
             dealt = belot.Round(dealer=SEATS[seed % 4], seed=seed)
-            played = [play_round(seating, dealt) for seating in seatings]
+            played = [play_round(seating, named(dealt, seating)) for seating in seatings]
             leads = [r.score.ns - r.score.ew if r.score else 0 for r in played]
             gains.append((leads[0] - leads[-1]) / 2)
             yield from played
@@ -36,6 +36,11 @@ def main(names: tuple[str, str], record: str, deals: int, first_seed: int) -> No
     belot.write(record, rounds())
     reach = Z_95 * statistics.stdev(gains) / deals**0.5
     click.echo(f"{first} gains {statistics.mean(gains):+.2f} ± {reach:.2f} written points a deal")
+
+
+def named(round: belot.Round, teams: tuple[belot.Bot, belot.Bot]) -> belot.Round:
+    """The round with a tag for each seat that says who sat there."""
+    return round.with_tags({seat.name: str(teams[seat.team._index]) for seat in SEATS})
 
 
 if __name__ == "__main__":

@@ -5,7 +5,7 @@ import time
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, fields
 from numbers import Real
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -103,12 +103,20 @@ class Advice(Value):
         return pd.DataFrame(columns | {"move": [str(option.move) for option in self]})
 
     def __getitem__(self, move: Call | Strain | Card | str) -> Option:
-        wanted = type(self.best)(move)  # type: ignore[arg-type]
+        wanted = self._read(move)
         for option in self:
             if option.move is wanted:
                 return option
         legal = listed((option.move for option in self), "or")
         raise IllegalMoveError(f"{wanted} is not an option: {self.view.seat.name} has {legal}")
+
+    def __contains__(self, move: object) -> bool:
+        if isinstance(move, str | Strain):
+            move = self._read(move)
+        return any(move in (option, option.move) for option in self)
+
+    def _read(self, move: Any) -> Call | Card:
+        return Call(move) if self.view.is_bidding else Card(move)
 
     def __iter__(self) -> Iterator[Option]:
         return iter(self.options)
@@ -236,7 +244,7 @@ class _Comparison:
 def _check_seconds(seconds: object) -> float:
     if not isinstance(seconds, Real) or isinstance(seconds, bool):
         raise wrong_type("seconds", "a number", seconds)
-    if not 0 < seconds < 10**9:
+    if seconds <= 0 or not seconds < 10**9:
         raise BelotError(f"seconds must be above 0 and finite, not {echo(seconds)}")
     return float(seconds)
 

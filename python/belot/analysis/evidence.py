@@ -41,23 +41,26 @@ def of_silence(view: View, hands: Hands) -> Weights:
             weights[_could_declare_more(hands[:, seat._index], sum(declared))] *= _KEEPS_QUIET
 
     announced = sum(1 << card._index for _, card in view.belots)
-    for seat, could_announce in enumerate(view._core.could_announce):
-        for card in numbers_of(could_announce & ~announced) if seat != view.seat._index else ():
-            pair = _KINGS_AND_QUEENS & suit_mask(card)
-            weights[hands[:, seat] & pair == pair] *= _KEEPS_QUIET
+    for holder, could_announce in enumerate(view._core.could_announce):
+        if holder != view.seat._index:
+            for card in numbers_of(could_announce & ~announced):
+                pair = _KINGS_AND_QUEENS & suit_mask(card)
+                weights[hands[:, holder] & pair == pair] *= _KEEPS_QUIET
     return weights
 
 
 def of_cards(view: View, hands: Hands) -> Weights:
-    """The chance of every card that another seat has played."""
-    weights = np.ones(len(hands))
+    """The chance of the other seats' cards, if each keeps to one style but we know not which."""
     played = b"" if view._core is None else view._core.played
-    held = [holdings(hands[:, seat]) for seat in range(4)]
-    for index, card in enumerate(played):
-        scene = scene_after(view.auction, played[:index])
-        if scene.turn != view.seat._index:
-            weights *= playing.likelihood(scene, card, held[scene.turn])
-            held[scene.turn][card >> 3] ^= 1 << card % 8
+    scenes = [scene_after(view.auction, played[:index]) for index in range(len(played))]
+    weights = np.ones(len(hands))
+    for seat in sorted({scene.turn for scene in scenes} - {view.seat._index}):
+        held, by_style = holdings(hands[:, seat]), np.ones((len(playing.STYLES), len(hands)), "f4")
+        for scene, card in zip(scenes, played, strict=True):
+            if scene.turn == seat:
+                by_style *= playing.likelihood(scene, card, held)
+                held[card >> 3] ^= 1 << card % 8
+        weights *= by_style.mean(axis=0)
     return weights
 
 
@@ -91,7 +94,7 @@ def first_fives(hands: Hands, seed: int, guesses: int = 1) -> Hands:
 
 def _could_declare_more(hands: Hands, declared: int) -> NDArray[np.bool_]:
     rest = hands & ~np.uint32(declared)
-    found: NDArray[np.bool_] = _has_run()[holdings(rest)].any(axis=0)
+    found: NDArray[np.bool_] = np.logical_or.reduce(_has_run().take(holdings(rest)))
     for four in _fours():
         found |= rest & four == four
     return found

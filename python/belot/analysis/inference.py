@@ -13,11 +13,11 @@ from belot.analysis.models.counting import Hands
 from belot.game.view import View
 
 # Drawing and weighing a deal costs about a thousandth of solving it.
-_DRAWN_PER_SAMPLE = 128
+_DRAWN_PER_SAMPLE = 256
 # After the auction the calls are the dearest evidence, so only the likelier deals are put to them.
-_SHORTLISTED_PER_SAMPLE = 8
+_SHORTLISTED_PER_SAMPLE = 12
 _GUESSES_AT_FIVE_CARDS = 4
-_DEALS_PER_POOL = 256
+_DEALS_PER_POOL = 128
 
 # Each use of chance has a stream of its own.
 _FIVES, _SHORTLIST, _FINAL = range(3)
@@ -79,14 +79,16 @@ def _thinned(pool: Samples, count: int, word: int) -> Samples:
     weights = pool.weights
     if len(weights) <= count:
         return pool
-    heaviest = np.argsort(-weights, kind="stable")
-    weight_from = np.cumsum(weights[heaviest[::-1]])[::-1][:count]
+    candidates = np.flatnonzero(weights >= np.partition(weights, -count)[-count])
+    heaviest = candidates[np.argsort(-weights[candidates], kind="stable")[:count]]
+    light = weights.copy()
+    light[heaviest] = 0
+    weight_from = light.sum() + np.cumsum(weights[heaviest[::-1]])[::-1]
     floors = weight_from / np.arange(count, 0, -1)
-    heavy = int(np.argmax(weights[heaviest[:count]] <= floors))
+    heavy = int(np.argmax(weights[heaviest] <= floors))
 
-    light, offset = weights.copy(), word / 2**64
-    light[heaviest[:heavy]] = 0
-    lucky = _rows_at(light, (np.arange(count - heavy) + offset) / (count - heavy))
+    light[heaviest[heavy:]] = weights[heaviest[heavy:]]
+    lucky = _rows_at(light, (np.arange(count - heavy) + word / 2**64) / (count - heavy))
     rows = np.concatenate([heaviest[:heavy], lucky])
     return Samples(pool.hands[rows], pool.fives[rows], np.maximum(weights[rows], floors[heavy]))
 
@@ -94,7 +96,8 @@ def _thinned(pool: Samples, count: int, word: int) -> Samples:
 def _rows_at(weights: Weights, fractions: Weights) -> NDArray[np.intp]:
     """The rows found at these fractions of the way through the total weight."""
     ends = np.cumsum(weights)
-    return np.searchsorted(ends[:-1], fractions * ends[-1], side="right")
+    rows: NDArray[np.intp] = np.searchsorted(ends[:-1], fractions * ends[-1], side="right")
+    return rows
 
 
 def _word(seed: int, start: int, purpose: int) -> int:

@@ -4,7 +4,7 @@ from belot.analysis.models.ranking import suit_mask
 from belot.bots.outlook import Outlook
 
 _POINTS_PER_CARD_TO_COME = 3
-_WORTH_OF_THE_LEAD = 3
+_WORTH_OF_THE_LEAD = 8
 
 
 def follow(outlook: Outlook) -> int:
@@ -13,7 +13,8 @@ def follow(outlook: Outlook) -> int:
     That wins as cheaply as is safe, fattens the partner's tricks, starves the opponents' and
     keeps masters and their guards.
     """
-    _, cards, _, on_table = outlook.tricks[-1]
+    cards = outlook.scene.trick
+    on_table = sum(outlook.ranking.points[card] for card in cards)
     stake = on_table + _WORTH_OF_THE_LEAD + _POINTS_PER_CARD_TO_COME * (3 - len(cards))
 
     def merit(card: int) -> tuple[float, int]:
@@ -25,9 +26,8 @@ def follow(outlook: Outlook) -> int:
 
 def _chance_of_trick(outlook: Outlook, card: int) -> float:
     """The chance that the team takes the trick after this card."""
-    leader, cards, winner, _ = outlook.tricks[-1]
-    led, best = suit_mask(cards[0]), cards[(winner - leader) % 4]
-    is_ours = winner == outlook.partner
+    cards, best = outlook.scene.trick, outlook.scene.best
+    led, is_ours = suit_mask(cards[0]), outlook.scene.winner == outlook.partner
     if outlook.ranking.beaten_by[best] >> card & 1:
         best, is_ours = card, True
     if len(cards) == 3:

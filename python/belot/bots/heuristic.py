@@ -25,4 +25,4 @@ class HeuristicBot(BuiltInBot):
 
     def _card(self, view: View) -> Card:
         outlook = Outlook(view)
-        return CARDS[follow(outlook) if len(view.played) % 4 else lead(outlook)]
+        return CARDS[follow(outlook) if outlook.scene.trick else lead(outlook)]

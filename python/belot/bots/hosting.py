@@ -1,5 +1,7 @@
 """Seat two bots at a table and have them play, holding each choice to the rules."""
 
+from typing import Any
+
 from belot import _core
 from belot.bots import Bot
 from belot.bots.base import BuiltInBot
@@ -40,15 +42,12 @@ def play_round(teams: tuple[Bot, Bot], round: Round) -> Round:
     while (seat := round.turn) is not None:
         bot, view = teams[seat.team._index], round.view(seat)
         try:
-            move = bot.choose(view)
+            move: Any = bot.choose(view)
         except Exception as error:
             error.add_note(f"The bot {name_of(bot)} raised this on {view!r}")
             raise
         try:
-            if view.is_bidding:
-                round = round.call(Call(move))  # type: ignore[arg-type]
-            else:
-                round = round.play(Card(move))  # type: ignore[arg-type]
+            round = round.call(Call(move)) if view.is_bidding else round.play(Card(move))
         except BelotError as error:
             choice = move if isinstance(move, Symbol) else echo(move)
             raise IllegalMoveError(

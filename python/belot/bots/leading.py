@@ -29,11 +29,9 @@ def _draw_trumps(outlook: Outlook) -> int | None:
     is_declaring = outlook.declarer in (outlook.seat, outlook.partner)
     if outlook.is_master(trumps[0]):
         return trumps[0] if is_declaring or len(trumps) >= against else None
-    if outlook.declarer == outlook.seat and len(trumps) >= 2 and against >= 2:
+    if outlook.declarer == outlook.seat and len(trumps) >= 3 and against >= 2:
         return trumps[-1]
-    is_first_round = not any(
-        1 << cards[0] & outlook.ranking.ruffs for _, cards, *_ in outlook.tricks
-    )
+    is_first_round = not any(led & outlook.ranking.ruffs for led in outlook.scene.led)
     if outlook.declarer == outlook.partner and is_first_round:
         return trumps[-1]
     return None
@@ -84,6 +82,8 @@ def _establish_a_suit(outlook: Outlook) -> int | None:
         stronger = [(outlook.ranking.above[card] & outlook.out).bit_count() for card in cards]
         if stronger[:2] == [1, 1]:
             return cards[stronger.count(1) - 1]
+        if stronger[0] == 1 and len(cards) >= 2:
+            return cards[-1]
     return None
 
 
@@ -100,6 +100,12 @@ def _merit_of_exit(outlook: Outlook, card: int) -> float:
         merit -= 2  # A guarded second-best card does better when somebody else leads its suit.
     if len(holding) == 1 and outlook.hand & ranks.ruffs & ~suit and outlook.out & suit:
         merit += 3  # The next round can be ruffed.
+    if suit & ranks.ruffs:
+        merit -= 8  # Trumps that are not worth drawing are kept for ruffing.
+    if outlook.scene.led[outlook.partner] & suit:
+        merit += 3
+    if outlook.scene.shed[outlook.partner] & suit:
+        merit -= 5  # The partner threw this suit away, and so has nothing in it.
     return merit
 
 

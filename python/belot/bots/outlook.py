@@ -3,17 +3,17 @@
 from functools import lru_cache
 
 from belot.analysis.models.ranking import numbers_of, ranking, suit_mask
-from belot.analysis.models.scenes import bid_suits
+from belot.analysis.models.scenes import scene_after
 from belot.game.view import View
 
-TRICK = 14
+_TRICK = 12
 """What winning a later trick is worth beyond the card that wins it."""
 
 # The chance that a card takes a trick, by how many stronger cards must fall first.
 _PROSPECTS = (0.9, 0.55, 0.25, 0.1)
 _TRUMP_PROSPECTS = (1.0, 0.85, 0.7, 0.6)
 _SMALL_TRUMP_PROSPECT = 0.4
-_LONG_CARD_PROSPECT = 0.5
+_LONG_CARD_PROSPECT = 0.3
 # The chance that a side suit is not ruffed, by how many of its cards the others have left.
 _ESCAPES_RUFF = (0.2, 0.25, 0.35, 0.5, 0.65, 0.75, 0.85, 0.9, 0.9)
 
@@ -36,8 +36,7 @@ class Outlook:
         self.hand = self.possible[self.seat]
         self.theirs = self.possible[self.opponents[0]] | self.possible[self.opponents[1]]
         self.out = self.theirs | self.possible[self.partner]
-        self.tricks = knowledge.tricks
-        self.bid_suits = bid_suits(view.auction)
+        self.scene = scene_after(view.auction, knowledge.played)
 
     def is_master(self, card: int) -> bool:
         """Whether no other seat holds a stronger card of the suit."""
@@ -49,7 +48,7 @@ class Outlook:
         for card in numbers_of(cards & self.possible[seat]):
             claims = [
                 (may_hold >> card & 1) * (1 + 2 * (bid >> card & 1))
-                for may_hold, bid in zip(self.possible, self.bid_suits, strict=True)
+                for may_hold, bid in zip(self.possible, self.scene.bid, strict=True)
             ]
             holds_none *= 1 - claims[seat] / sum(claims)
         return 1 - holds_none
@@ -92,5 +91,5 @@ def _worth(strain: int, holding: int, out: int, may_be_ruffed: bool) -> float:
                 chance *= _ESCAPES_RUFF[left_by_then]
             elif not out:
                 chance *= _PROSPECTS[1]  # Nobody else can lead the suit.
-        total += chance * (ranks.points[card] + TRICK)
+        total += chance * (ranks.points[card] + _TRICK)
     return total

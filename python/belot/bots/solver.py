@@ -3,46 +3,54 @@
 import numpy as np
 
 from belot.analysis import inference
-from belot.analysis.models import calling
+from belot.analysis.models import calling, playing
 from belot.analysis.models.counting import counts
+from belot.analysis.models.scenes import scene_after
 from belot.analysis.trials import try_calls, try_cards
 from belot.arguments import check_threads
 from belot.bots.base import BuiltInBot
 from belot.cards import Card
-from belot.contracts import PASS, Call
+from belot.contracts import Call
 from belot.game.view import View
 
-DEFAULT_SAMPLES = 60
+DEFAULT_SAMPLES = 72
 
 # A call that falls this many points short of the hand's best is not worth the solving.
-_OUT_OF_THE_QUESTION = 40
-_WORTH_OF_A_POINT = 0.02
+_OUT_OF_THE_QUESTION = 45
+# The bot bids as if it played the cards a little better than its opponents, whoever they are.
+_EDGE = 0.2
+# Written points for each point by which a call clears its bar, and for each log-unit of a card's
+# popularity. They settle what few samples cannot, and keep the bot readable to its partner.
+_TRUST_IN_THE_COUNT = 0.015
+_TRUST_IN_HABIT = 0.15
 
 
 class SolverBot(BuiltInBot):
-    """Chooses as `advise` does, with fewer samples and no time spent on hopeless calls."""
+    """Tries its moves as `advise` does, and leans towards the usual one when they are close."""
 
     __slots__ = ()
     name = "solver"
 
     def _call(self, view: View) -> Call:
-        appeals = calling.appeals(view.auction, counts(np.array([view.hand._mask], np.uint32)))
-        calls = [
-            call
-            for call, appeal in zip(view.legal_calls, appeals[:, 0], strict=True)
-            if appeal > appeals.max() - _OUT_OF_THE_QUESTION
-        ]
+        strengths = counts(np.array([view.hand._mask], np.uint32))
+        appeals = calling.appeals(view.auction, strengths)[:, 0]
+        places = np.flatnonzero(appeals > appeals.max() - _OUT_OF_THE_QUESTION)
+        calls = [view.legal_calls[place] for place in places]
         if len(calls) == 1:
             return calls[0]
         samples = self._draw(view)
-        values = try_calls(view, calls, samples, self._threads()).values
-        return calls[int((values * samples.weights).sum(axis=1).argmax())]
+        trials = try_calls(view, calls, samples, self._threads(), edge=_EDGE)
+        values = np.average(trials.values, axis=1, weights=samples.weights)
+        return calls[int(np.argmax(values + _TRUST_IN_THE_COUNT * appeals[places]))]
 
     def _card(self, view: View) -> Card:
-        samples = self._draw(view)
-        values, margins, _ = try_cards(view, samples, self._threads())
-        merits = np.average(values + _WORTH_OF_A_POINT * margins, axis=1, weights=samples.weights)
-        return view.legal_cards[int(merits.argmax())]
+        knowledge, samples = view._core, self._draw(view)
+        assert knowledge is not None
+        trials = try_cards(view, samples, self._threads())
+        values = np.average(trials.values, axis=1, weights=samples.weights)
+        scene = scene_after(view.auction, knowledge.played)
+        habits = playing.habits(scene, view.cards_left._mask, knowledge.legal)
+        return view.legal_cards[int(np.argmax(values + _TRUST_IN_HABIT * np.log(habits)))]
 
     def _draw(self, view: View) -> inference.Samples:
         count = self._options.get("samples", DEFAULT_SAMPLES)

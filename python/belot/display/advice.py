@@ -1,5 +1,7 @@
 """Advice as a table, in text and for a notebook."""
 
+from textwrap import fill
+
 from belot.analysis.advice import Advice, Option
 from belot.cards import Card
 from belot.display.diagrams import columns, hand_line, paragraphs
@@ -8,6 +10,7 @@ from belot.display.views import state_text
 from belot.errors import counted
 
 _HEADINGS = ("", "Value", "95% interval", "Cost", "Made", "Inside", "Capot")
+_WIDTH = 80
 _ALIGNMENT = "<>>>>>>"
 
 
@@ -17,7 +20,7 @@ def advice_text(advice: Advice) -> str:
     rows = [(_name(option), *_figures(option, advice)) for option in advice]
     return paragraphs(
         f"{state_text(view)}\n{hand_line(view.cards_left._mask)}",
-        _verdict(advice),
+        fill(_verdict(advice), _WIDTH),
         columns([_HEADINGS, *rows], _ALIGNMENT),
         "\n".join(_legend(advice)),
     )
@@ -65,7 +68,7 @@ def _legend(advice: Advice) -> list[str]:
     team, contract = advice.view.seat.team, advice.view.contract
     declarers = contract.declarer.team.name if contract else "whoever ends up declaring"
     return [
-        f"Value: what {team.name} write less what {team.opponents.name} write, "
-        f"over {counted(advice.samples, 'sampled deal')}.",
-        f"Cost: against the best. Made and inside: for {declarers}. Capot: by either team.",
+        f"Value: what {team.name} write less what {team.opponents.name} write.",
+        f"Cost: against the best, over the same {counted(advice.samples, 'sampled deal')}.",
+        f"Made and inside: for {declarers}. Capot: by either team.",
     ]

@@ -4,6 +4,7 @@ The one model is the heuristic bot's bidding, the reading of other seats' calls,
 of how an auction will go on.
 """
 
+from collections.abc import Mapping
 from functools import lru_cache
 
 import numpy as np
@@ -13,44 +14,51 @@ from belot.analysis.models.counting import Floats
 from belot.analysis.models.fitted import constants
 from belot.analysis.models.ranking import KINDS, kind_of
 from belot.bidding import Auction
-from belot.contracts import CALLS, CONTRA, PASS, STRAINS, Call, Contract
+from belot.contracts import CALLS, CONTRA, PASS, STRAINS, Call, Contract, Strain
 
-# The margin that a player wants to expect before each kind of call. Going inside costs the whole
-# pot and making wins only the difference, so an even chance is far from enough.
-BARS = {"open": 60, "overcall": 45, "improve": 15, "contra": 45, "recontra": 60}
+Bars = Mapping[str, Mapping[str, int]]
+"""The margin that a player wants to expect before a call, by occasion and kind of strain."""
 
 # Other bidders have other bars: each of ours is blurred by about this many points...
-_BLUR = 11.0
+_BLUR = 9.0
 # ...and this share of calls is taken to say nothing about the hand.
 _WHIMS = 0.04
 _WHIMS_THAT_PASS = 0.6
 
+# By how many points a call may fall short of the hand's most appealing one.
+_A_STRETCH, _A_PLAIN_BLUFF = 20, 70
 
-def appeals(auction: Auction, counts: Floats) -> Floats:
+
+def appeals(auction: Auction, counts: Floats, bars: Bars | None = None) -> Floats:
     """Shape (legal calls, hands): by how much each hand clears the bar of each call."""
     assert auction.turn is not None
+    bars = bars or constants("bars")
     margins = counts + _adjustments(auction)
     standing, calls = auction.standing, auction.legal_calls
-    bar: float | Floats
-    if standing is None:
-        bar = BARS["open"]
-    elif standing.declarer.team is auction.turn.team:
-        bar = np.maximum(BARS["open"], margins[standing.strain._index] + BARS["improve"])
-    else:
-        bar = BARS["overcall"]
 
-    found = np.zeros((len(calls), counts.shape[1]), np.float32)
-    for row, call in zip(found, calls, strict=True):
-        if call.strain is not None:
-            row[:] = margins[call._index] - bar
-        elif standing is not None and call is not PASS:
-            row[:] = margins[standing.strain._index] - BARS[call.name]
-    return found
+    def excess(occasion: str, strain: Strain) -> Floats:
+        found: Floats = margins[strain._index] - bars[occasion][KINDS[kind_of(strain._index)]]
+        return found
+
+    rows = np.zeros((len(calls), counts.shape[1]), np.float32)
+    for row, call in zip(rows, calls, strict=True):
+        if call is PASS:
+            continue
+        if standing is None:
+            row[:] = excess("open", Strain(call))
+        elif call.strain is None:
+            row[:] = excess(call.name, standing.strain)
+        elif standing.declarer.team is auction.turn.team:
+            better = excess("over partner", call.strain) - margins[standing.strain._index]
+            row[:] = np.minimum(excess("open", call.strain), better)
+        else:
+            row[:] = excess("overcall", call.strain)
+    return rows
 
 
-def choices(auction: Auction, counts: Floats) -> NDArray[np.intp]:
+def choices(auction: Auction, counts: Floats, bars: Bars | None = None) -> NDArray[np.intp]:
     """The call that each hand makes, as its place among the legal calls."""
-    chosen: NDArray[np.intp] = appeals(auction, counts).argmax(axis=0)
+    chosen: NDArray[np.intp] = appeals(auction, counts, bars).argmax(axis=0)
     return chosen
 
 
@@ -63,7 +71,9 @@ def likelihood(auction: Auction, call: Call, counts: Floats) -> Floats:
     return chance
 
 
-def forecast(auction: Auction, counts: Floats) -> list[tuple[Contract | None, NDArray[np.intp]]]:
+def forecast(
+    auction: Auction, counts: Floats, bars: tuple[Bars | None, Bars | None] = (None, None)
+) -> list[tuple[Contract | None, NDArray[np.intp]]]:
     """Bid out many deals, given counts of shape (seat, strain, deal): each ending and its deals."""
     endings = []
     pending = [(auction, np.arange(counts.shape[2]))]
@@ -72,10 +82,18 @@ def forecast(auction: Auction, counts: Floats) -> list[tuple[Contract | None, ND
         if auction.turn is None:
             endings.append((auction.contract, deals))
             continue
-        chosen = choices(auction, counts[auction.turn._index][:, deals])
+        seat = auction.turn
+        chosen = choices(auction, counts[seat._index][:, deals], bars[seat.team._index])
         for place in sorted(set(chosen.tolist())):
             pending.append((_after(auction, auction.legal_calls[place]), deals[chosen == place]))
     return endings
+
+
+def bluffing(auction: Auction, call: Call, count: Floats) -> float:
+    """From 0 to 1, how plainly a call misdescribes one hand. A pass on a strong one does too."""
+    found = appeals(auction, count)[:, 0]
+    shortfall = float(found.max() - found[auction.legal_calls.index(call)])
+    return min(max((shortfall - _A_STRETCH) / (_A_PLAIN_BLUFF - _A_STRETCH), 0), 1)
 
 
 def steps(auction: Auction) -> list[tuple[Auction, Call]]:
@@ -104,12 +122,17 @@ def _adjustments(auction: Auction) -> Floats:
     seat, fitted = auction.turn, constants("auction")
     assert seat is not None
     leader = (auction.leader._index - seat._index) % 4
-    margins = [fitted["lead"][KINDS[kind_of(strain._index)]][leader] for strain in STRAINS]
+    lead = [fitted["lead"][KINDS[kind_of(strain._index)]][leader] for strain in STRAINS]
+    margins = np.array(lead, np.float32)[:, None]
     for before, call in steps(auction):
-        # A contra shows strength in the strain, much as a bid of it would.
-        shown = before.standing.strain if before.standing and call is CONTRA else call.strain
-        if shown is not None and before.turn is not seat:
-            sign = 1 if before.turn is seat.partner else -1
-            for strain in range(len(STRAINS)):
-                margins[strain] += sign * fitted["shown"][relation(shown._index, strain)]
-    return np.array(margins, np.float32)[:, None]
+        if before.turn is not seat:
+            margins += _shown(before, call) * (1 if before.turn is seat.partner else -1)
+    return margins
+
+
+def _shown(auction: Auction, call: Call) -> Floats:
+    """Shape (6, 1): what a call promises in each strain. A contra is much like a bid of its own."""
+    bid = auction.standing.strain if auction.standing and call is CONTRA else call.strain
+    shown = constants("auction")["shown"]
+    promised = [0 if bid is None else shown[relation(bid._index, s._index)] for s in STRAINS]
+    return np.array(promised, np.float32)[:, None]

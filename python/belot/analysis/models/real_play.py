@@ -1,4 +1,4 @@
-"""From the result with open cards to the written score that play with hidden cards tends to bring."""
+"""From a result with open cards to the written score that real play tends to bring."""
 
 from functools import cache, lru_cache
 from statistics import NormalDist
@@ -56,22 +56,44 @@ def scored(results: Results, contract: Contract, rules: Rules, hanging: int) -> 
     return np.stack([differences, margins > 0, margins < 0, capots != 0])
 
 
-def corrected(results: Results, declared: Numbers, contract: Contract, leader: Seat) -> Results:
+def corrected(
+    results: Results, declared: Numbers, contract: Contract, leader: Seat, edge: float
+) -> Results:
     """On a new first axis: equally likely real results of deals that have yet to be played.
 
     `declared` has each deal's points for runs and fours: the declarers', then the defenders'.
+    `edge` is how much better the declarers play, as a share of the spread of real results.
     """
     fit = constants("real_play")[KINDS[kind_of(contract.strain._index)]]
     sure = declared[:, 0] - declared[:, 1]
     in_play = results.totals - declared.sum(axis=1)
     shift = fit["shift"]["on lead" if leader.team is contract.declarer.team else "off lead"]
-    won = shift + fit["slope"] * (results.margins - sure) + fit["spread"] * _deviations()
+    won = shift + fit["slope"] * (results.margins - sure) + fit["spread"] * (edge + _deviations())
 
     capots = np.sign(won) * (abs(won) > fit["capot line"] * in_play)
     is_kept = results.capots * _deviations() > NormalDist().inv_cdf(1 - fit["capots kept"])
     capots = np.where(results.capots == 0, capots, results.capots * is_kept).astype(np.int64)
     won = np.where(capots == 0, np.clip(won, -in_play, in_play), capots * in_play)
     return Results(sure + 2 * np.rint(won / 2).astype(np.int64), results.totals, capots)
+
+
+def blurred(results: Results, banked: Numbers, contract: Contract, cards_left: int) -> Results:
+    """On a new first axis: equally likely real results of deals that are being played.
+
+    `banked` has each deal's points so far: the declarers', then the defenders'.
+    """
+    fit = constants("real_play")[KINDS[kind_of(contract.strain._index)]]
+    doubt = max(0, cards_left - 2) / 6
+    sure, in_play = banked[:, 0] - banked[:, 1], results.totals - banked.sum(axis=1)
+    deviations = _deviations()[:, None]
+    won = (1 - doubt * (1 - fit["slope"])) * (results.margins - sure) + doubt * fit[
+        "spread"
+    ] * deviations
+    shares = (np.arange(_SLICES)[:, None, None] + 0.5) / _SLICES
+    is_lost = np.where(results.capots > 0, shares, 1 - shares) < doubt * (1 - fit["capots kept"])
+    capots = results.capots * ~is_lost
+    won = np.where(capots == 0, np.clip(won, -in_play, in_play), capots * in_play)
+    return Results(2 * np.rint((sure + won) / 2).astype(np.int64), results.totals, capots)
 
 
 @cache

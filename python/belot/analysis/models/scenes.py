@@ -25,7 +25,7 @@ _NOTHING = (0, 0, 0, 0)
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """A moment of play. `bid`, `led`, `lacks` and `shed` hold a mask of whole suits for each seat."""
+    """A moment of play. `bid`, `led`, `lacks` and `shed` have a mask of suits for each seat."""
 
     strain: int
     declarer: int
@@ -117,11 +117,11 @@ def scene_after(auction: Auction, played: bytes) -> Scene:
     contract = auction.contract
     assert contract is not None
     return Scene(
-        contract.strain._index, contract.declarer._index, auction.leader._index, bid_suits(auction)
+        contract.strain._index, contract.declarer._index, auction.leader._index, _bid_suits(auction)
     )
 
 
-def bid_suits(auction: Auction) -> _BySeat:
+def _bid_suits(auction: Auction) -> _BySeat:
     """For each seat, all the cards of the suits that it bid."""
     bid = list(_NOTHING)
     for seat, call in auction.history:

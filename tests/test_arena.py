@@ -1,0 +1,166 @@
+"""The arena: duplicate matches, users' bots, and its worker processes."""
+
+import multiprocessing
+import os
+import pickle
+import random
+import signal
+import time
+
+import pytest
+
+import belot
+from belot.bots.workers import can_fork, forked_map
+
+needs_fork = pytest.mark.skipif(not can_fork(), reason="workers are forked")
+
+
+class First:
+    """Bids whenever it can, and plays its first legal card, as text."""
+
+    def choose(self, view):
+        bids = [call for call in view.legal_calls if call.strain]
+        return str((bids or view.legal_calls or view.legal_cards)[0])
+
+
+class Dice:
+    name = "dice"
+
+    def __init__(self):
+        self.random, self.views = random.Random(1), []
+
+    def choose(self, view):
+        self.views.append(view)
+        return self.random.choice(view.legal_calls or view.legal_cards)
+
+
+class Always:
+    def __init__(self, move):
+        self.move = move
+
+    def choose(self, view):
+        return self.move
+
+
+class FailsInWorkers(First):
+    def choose(self, view):
+        return "XX" if multiprocessing.parent_process() else super().choose(view)
+
+
+def test_a_bot_against_itself_wins_exactly_half():
+    result = belot.arena("heuristic", "heuristic", matches=6, seed=1)
+    assert (result.wins, result.win_rate, result.points_per_deal) == (3, 0.5, 0)
+
+
+def test_swapping_the_bots_mirrors_the_result():
+    one = belot.arena("heuristic", First(), matches=4, seed=1, rules="official")
+    other = belot.arena(First(), "heuristic", matches=4, seed=1, rules="official")
+    assert (one.wins + other.wins, one.points_per_deal) == (4, -other.points_per_deal)
+    assert one.names == ("heuristic", "First")
+
+
+@pytest.mark.parametrize("make", [lambda: "random", First, Dice])
+def test_the_result_is_the_same_on_any_number_of_cores(make):
+    results = {belot.arena(make(), "heuristic", matches=9, seed=2, threads=n) for n in (1, 2, 3)}
+    assert [result.matches for result in results] == [9]
+
+
+def test_a_bot_that_keeps_notes_is_not_copied_and_sees_both_sides_of_each_deal():
+    alone, shared = Dice(), Dice()
+    belot.arena(alone, "heuristic", matches=6, seed=1, threads=1)
+    belot.arena(shared, "heuristic", matches=6, seed=1, threads=2)
+    assert alone.views == shared.views
+    assert {str(view.seat) for view in shared.views} == set("NESW")
+
+
+def test_a_bot_need_not_be_picklable():
+    class Local(First):
+        pass
+
+    local, plain = (belot.arena(bot(), "random", matches=4, seed=1) for bot in (Local, First))
+    assert local.points_per_deal == plain.points_per_deal
+
+
+def test_the_seed_of_a_result_repeats_it():
+    result = belot.arena("random", "random", matches=4)
+    assert belot.arena("random", "random", matches=4, seed=result.seed) == result
+
+
+@pytest.mark.parametrize(
+    ("move", "shown"), [("XX", "'XX'"), (belot.Card("JH"), "JH"), (None, "None"), ("S H", "'S H'")]
+)
+def test_an_illegal_choice_is_reported_with_the_bot_and_the_view(move, shown):
+    with pytest.raises(belot.IllegalMoveError, match=f"the bot Always chose {shown}: ") as caught:
+        belot.arena(Always(move), "heuristic", matches=2, seed=1)
+    view = eval(str(caught.value).partition("Its view was ")[2], {"View": belot.View})
+    assert view.turn is view.seat
+
+
+@needs_fork
+def test_an_error_in_a_worker_reaches_the_caller():
+    with pytest.raises(belot.IllegalMoveError, match="the bot FailsInWorkers chose 'XX'"):
+        belot.arena(FailsInWorkers(), "heuristic", matches=8, seed=1, threads=2)
+    assert not multiprocessing.active_children()
+
+
+def test_a_bots_own_error_is_passed_on_with_the_view():
+    class Broken:
+        def choose(self, view):
+            return 1 / 0
+
+    with pytest.raises(ZeroDivisionError, match=r"The bot Broken raised this on View\("):
+        belot.arena(Broken(), "heuristic", matches=2)
+
+
+def test_bots_that_never_bid_are_stopped():
+    with pytest.raises(belot.BelotError, match="passed 500 deals in a row"):
+        belot.arena(Always("pass"), Always("pass"), matches=2)
+
+
+@needs_fork
+def test_ctrl_c_ends_workers_that_are_stuck():
+    def interrupt_and_hang(number):
+        if number == 0:
+            os.kill(os.getppid(), signal.SIGINT)
+        time.sleep(600)
+
+    with pytest.raises(KeyboardInterrupt), forked_map(interrupt_and_hang, range(1), 2) as results:
+        list(results)
+    assert not multiprocessing.active_children()
+
+
+@needs_fork
+def test_a_dead_worker_is_an_error_and_not_a_hang():
+    with pytest.raises(RuntimeError, match="died"), forked_map(os._exit, range(4), 2) as results:
+        list(results)
+
+
+@pytest.mark.parametrize(
+    ("wins", "matches", "interval"),
+    [(170, 200, (0.7939, 0.8929)), (10, 10, (0.7225, 1)), (0, 10, (0, 0.2775))],
+)
+def test_the_interval_is_wilsons(wins, matches, interval):
+    result = belot.ArenaResult(("a", "b"), matches, wins, 100, 1.0, None, 1)
+    assert result.interval == pytest.approx(interval, abs=1e-4)
+
+
+def test_a_result_prints_and_pickles():
+    result = belot.ArenaResult(("solver", "dice"), 200, 170, 2000, 5.25, (4.5, 6.0), 1)
+    assert "solver against dice: won 170 of 200 matches" in str(result)
+    assert "85.0%  79.4% to 89.3%" in str(result)
+    assert pickle.loads(pickle.dumps(result)) == result
+
+
+@pytest.mark.parametrize(
+    ("first", "options", "message"),
+    [
+        (First, {}, "first must be a bot's name, or an instance with a choose"),
+        (object(), {}, "first must be a bot's name"),
+        ("expert", {}, "is not a bot"),
+        ("random", {"matches": 0}, "matches must be at least 1"),
+        ("random", {"rules": "house"}, "is not a preset"),
+    ],
+)
+def test_bad_arguments_are_refused(first, options, message):
+    with pytest.raises(belot.BelotError, match=message):
+        belot.arena(first, "random", **options)
