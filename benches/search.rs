@@ -27,7 +27,7 @@ fn margins(criterion: &mut Criterion) {
         ("all trumps", Strain::AllTrumps),
     ] {
         let positions: Vec<_> = (0..DEALS).map(|number| position(number, strain)).collect();
-        let answers: Vec<_> = positions.iter().map(alpha_beta).collect();
+        let answers: Vec<_> = positions.iter().map(|position| alpha_beta(position, 0)).collect();
         let mut group = criterion.benchmark_group(name);
         group.throughput(Throughput::Elements(DEALS));
         let chosen = format!("chosen ({})", instruction_set());

@@ -9,7 +9,6 @@ use std::convert::Infallible;
 use std::process::ExitCode;
 
 use belot::random::Random;
-use belot::reference::alpha_beta;
 use belot::solver::Solver;
 use belot::strain::Strain;
 use belot::{batch, trials};
@@ -21,13 +20,14 @@ type Check = fn(&mut Solver, &mut Random, Strain) -> Option<String>;
 
 fn check_ending(solver: &mut Solver, random: &mut Random, strain: Strain) -> Option<String> {
     let position = trials::ending(random, strain, ENDING_TRICKS);
-    trials::disagreement(solver, &position).map(|what| format!("{what} of {position:?}"))
+    trials::fault_in_value(solver, &position)
+        .or_else(|| trials::fault_in_cards(solver, &position))
+        .map(|what| format!("{what} of {position:?}"))
 }
 
 fn check_deal(solver: &mut Solver, random: &mut Random, strain: Strain) -> Option<String> {
     let position = trials::whole_deal(random, strain);
-    trials::disagreement_with(solver, &position, alpha_beta(&position))
-        .map(|what| format!("{what} of {position:?}"))
+    trials::fault_in_value(solver, &position).map(|what| format!("{what} of {position:?}"))
 }
 
 fn faults(check: Check, strain: Strain, count: u64, seed: u64) -> Vec<String> {

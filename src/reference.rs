@@ -18,11 +18,13 @@ pub fn minimax(position: &Position) -> i32 {
 }
 
 /// The margin by alpha-beta, which skips no card and remembers only identical positions.
-pub fn alpha_beta(position: &Position) -> i32 {
+/// A good `guess` saves time, and a bad one does no harm.
+pub fn alpha_beta(position: &Position, guess: i32) -> i32 {
     let mut memory = Memory::new();
     let (mut low, mut high) = margin_range(position);
+    let mut first_targets = [guess, guess + 1].into_iter();
     while low < high {
-        let target = low + (high - low + 1) / 2;
+        let target = first_targets.next().unwrap_or((low + high) / 2).clamp(low + 1, high);
         match probe(position, target, &mut memory) {
             bound if bound >= target => low = bound,
             bound => high = bound,
@@ -78,10 +80,10 @@ fn probe(position: &Position, target: i32, memory: &mut Memory) -> i32 {
 
 fn probe_each_card(position: &Position, target: i32, memory: &mut Memory) -> i32 {
     let team = position.turn().team();
-    let mut cards: Vec<_> = position.legal().iter().collect();
-    cards.sort_by_cached_key(|&card| -promise(position, card));
+    let mut untried = position.legal();
     let mut best = i32::MIN;
-    for card in cards {
+    while let Some(card) = untried.iter().max_by_key(|&card| promise(position, card)) {
+        untried -= card;
         let bound = probe(&position.after(card), target, memory);
         best = best.max(team.sign() * bound);
         if (bound >= target) == (team == Team::NorthSouth) {
@@ -91,11 +93,20 @@ fn probe_each_card(position: &Position, target: i32, memory: &mut Memory) -> i32
     team.sign() * best
 }
 
-/// Orders the cards, which affects only the time: rich cards first if they leave our team
-/// winning the trick, and else poor ones.
+/// Orders the cards, which affects only the time: rich cards first where the trick looks ours,
+/// and else poor ones.
 fn promise(position: &Position, card: Card) -> i32 {
-    let next = position.after(card);
-    let points = position.strain().points(card);
-    let is_ours = next.trick().winner().team() == position.turn().team();
-    if is_ours { 100 + points } else { -points }
+    let (strain, trick, seat) = (position.strain(), position.trick(), position.turn());
+    let led = trick.cards.first().unwrap_or(&card).suit().cards();
+    let mut best = trick.best().filter(|&best| !strain.beaters(best).contains(card));
+    let mut is_ours = best.is_none() || trick.winner().team() == seat.team();
+    for later in 1..4 - trick.cards.len() {
+        let hand = position.hands()[seat.after(later)];
+        let choice = if (hand & led).is_empty() { hand } else { hand & led };
+        let beating = choice & strain.beaters(best.unwrap_or(card));
+        if let Some(top) = beating.iter().max_by_key(|&card| strain.strength(card)) {
+            (best, is_ours) = (Some(top), later == 2);
+        }
+    }
+    if is_ours { 100 + strain.points(card) } else { -strain.points(card) }
 }

@@ -29,17 +29,18 @@ pub const PLAIN_LADDER: Ladder = [
     (Rank::Ace, 11),
 ];
 
-/// The rung of each rank on the plain ladder, then on the trump ladder.
-const RUNGS: [[u8; 8]; 2] = [rungs(&PLAIN_LADDER), rungs(&TRUMP_LADDER)];
+/// For each rank, the ranks that beat it: in a plain suit, then in a trump suit.
+const STRONGER: [[u8; 8]; 2] = [stronger_ranks(&PLAIN_LADDER), stronger_ranks(&TRUMP_LADDER)];
 
-const fn rungs(ladder: &Ladder) -> [u8; 8] {
-    let mut rungs = [0; 8];
-    let mut rung = 0;
-    while rung < 8 {
-        rungs[ladder[rung].0 as usize] = rung as u8;
-        rung += 1;
+const fn stronger_ranks(ladder: &Ladder) -> [u8; 8] {
+    let mut stronger = [0; 8];
+    let mut rung = 7;
+    while rung > 0 {
+        let (rank, below) = (ladder[rung].0 as usize, ladder[rung - 1].0 as usize);
+        stronger[below] = stronger[rank] | 1 << rank;
+        rung -= 1;
     }
-    rungs
+    stronger
 }
 
 /// What a deal is played in.
@@ -91,7 +92,11 @@ impl Strain {
 
     /// A card's strength within its suit, from 0 to 7.
     pub const fn strength(self, card: Card) -> u8 {
-        RUNGS[self.trumps().contains(card) as usize][card.rank() as usize]
+        7 - self.stronger_ranks(card).count_ones() as u8
+    }
+
+    const fn stronger_ranks(self, card: Card) -> u8 {
+        STRONGER[self.trumps().contains(card) as usize][card.rank() as usize]
     }
 
     /// A card's points, doubled in no trumps.
@@ -100,13 +105,10 @@ impl Strain {
         self.factor() * ladder[self.strength(card) as usize].1 as i32
     }
 
-    /// Whether `card` takes the trick from `best`, the card that is winning it.
-    pub fn beats(self, card: Card, best: Card) -> bool {
-        if card.suit() == best.suit() {
-            self.strength(card) > self.strength(best)
-        } else {
-            self.ruffs().contains(card)
-        }
+    /// The cards that take the trick from `best`, the card that is winning it.
+    pub fn beaters(self, best: Card) -> Cards {
+        let in_suit = Cards(u32::from(self.stronger_ranks(best)) << (8 * best.suit() as u32));
+        in_suit | (self.ruffs() - best.suit().cards())
     }
 }
 

@@ -75,38 +75,34 @@ pub fn any_card(random: &mut Random, position: &Position) -> Card {
     legal.iter().nth(random.below(legal.len() as u64) as usize).expect("the index is in range")
 }
 
-/// The first question about an unfinished position that the solver answers differently from
-/// the plain search, if there is one.
-pub fn disagreement(solver: &mut Solver, position: &Position) -> Option<&'static str> {
-    let plain: Vec<_> =
-        position.legal().iter().map(|card| alpha_beta(&position.after(card))).collect();
-    let sign = position.turn().team().sign();
-    let margin = sign * plain.iter().map(|margin| sign * margin).max()?;
-
-    let mut by_card = solver.card_margins(position);
-    by_card.sort_by_key(|(card, _)| card.index());
-    let outcomes = solver.card_outcomes(position);
-    if !by_card.iter().map(|(_, margin)| margin).eq(&plain) {
-        Some("the margin of each card")
-    } else if !outcomes.iter().map(|outcome| outcome.points.margin()).eq(plain) {
-        Some("the outcome of each card")
+/// The first question about one card that the solver answers differently from the plain search.
+pub fn fault_in_cards(solver: &mut Solver, position: &Position) -> Option<&'static str> {
+    let mut margins = solver.card_margins(position);
+    margins.sort_by_key(|(card, _)| card.index());
+    let outcomes = solver.card_outcomes(position).into_iter().map(|end| end.points.margin());
+    let is_plain =
+        |&(card, margin): &(Card, i32)| alpha_beta(&position.after(card), margin) == margin;
+    if !margins.iter().map(|&(card, _)| card).eq(position.legal().iter()) {
+        Some("the legal cards")
+    } else if !margins.iter().all(is_plain) {
+        Some("the margin of a card")
+    } else if !margins.iter().map(|&(_, margin)| margin).eq(outcomes) {
+        Some("the outcome of a card")
     } else {
-        disagreement_with(solver, position, margin)
+        None
     }
 }
 
-/// The first answer of the solver that does not fit the position's known `margin`, if any.
-pub fn disagreement_with(
-    solver: &mut Solver,
-    position: &Position,
-    margin: i32,
-) -> Option<&'static str> {
+/// The first question about the position as a whole that the solver gets wrong.
+pub fn fault_in_value(solver: &mut Solver, position: &Position) -> Option<&'static str> {
+    let margin = solver.margin(position);
+    if alpha_beta(position, margin) != margin {
+        return Some("the margin");
+    }
     let line = solver.best_line(position);
     let end = line.into_iter().try_fold(*position, |now, card| now.play(card).ok());
     let outcome = solver.outcome(position);
-    if solver.margin(position) != margin {
-        Some("the margin")
-    } else if !solver.reaches(position, margin) || solver.reaches(position, margin + 1) {
+    if !solver.reaches(position, margin) || solver.reaches(position, margin + 1) {
         Some("a single probe")
     } else if end.is_none_or(|end| !end.is_over() || end.points().margin() != margin) {
         Some("the best line")

@@ -36,6 +36,11 @@ impl Trick<'_> {
         self.leader.after(self.best_turn())
     }
 
+    /// The card that is winning so far.
+    pub fn best(self) -> Option<Card> {
+        self.cards.get(self.best_turn()).copied()
+    }
+
     /// The card points on the table.
     pub fn points(self) -> i32 {
         self.cards.iter().map(|&card| self.strain.points(card)).sum()
@@ -48,13 +53,11 @@ impl Trick<'_> {
         };
         let best_turn = self.best_turn();
         let best = self.cards[best_turn];
-        let beating = |cards: Cards| -> Cards {
-            cards.iter().filter(|&card| self.strain.beats(card, best)).collect()
-        };
+        let beaters = self.strain.beaters(best);
 
         let following = hand & lead.suit().cards();
         if !following.is_empty() {
-            let raising = beating(following & self.strain.trumps());
+            let raising = following & self.strain.trumps() & beaters;
             return if raising.is_empty() {
                 (following, Duty::Follow)
             } else {
@@ -63,7 +66,7 @@ impl Trick<'_> {
         }
 
         let partner_is_winning = best_turn + 2 == self.cards.len();
-        let ruffing = beating(hand & self.strain.ruffs());
+        let ruffing = hand & self.strain.ruffs() & beaters;
         if partner_is_winning || ruffing.is_empty() {
             (hand, Duty::Free)
         } else if self.strain.ruffs().contains(best) {
@@ -81,7 +84,11 @@ impl Trick<'_> {
 
     fn best_turn(self) -> usize {
         (1..self.cards.len()).fold(0, |best, turn| {
-            if self.strain.beats(self.cards[turn], self.cards[best]) { turn } else { best }
+            if self.strain.beaters(self.cards[best]).contains(self.cards[turn]) {
+                turn
+            } else {
+                best
+            }
         })
     }
 }

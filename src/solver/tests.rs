@@ -36,9 +36,12 @@ fn the_endings_have_capots_made_and_belots_lost() {
 }
 
 #[test]
-fn alpha_beta_is_minimax() {
+fn alpha_beta_is_minimax_whatever_its_guess() {
     for position in endings(300, 4) {
-        assert_eq!(alpha_beta(&position), minimax(&position), "{position:?}");
+        let margin = minimax(&position);
+        for guess in [0, margin - 2, margin, margin + 2] {
+            assert_eq!(alpha_beta(&position, guess), margin, "{position:?}");
+        }
     }
 }
 
@@ -67,7 +70,8 @@ fn each_shortcut_alone_keeps_the_value() {
 fn every_question_has_the_plain_answer() {
     for mut solver in [Solver::default(), Solver::portable()] {
         for position in endings(600, 5) {
-            assert_eq!(trials::disagreement(&mut solver, &position), None, "{position:?}");
+            assert_eq!(trials::fault_in_value(&mut solver, &position), None, "{position:?}");
+            assert_eq!(trials::fault_in_cards(&mut solver, &position), None, "{position:?}");
         }
     }
 }
@@ -78,7 +82,7 @@ fn whole_deals_have_the_plain_margin_although_the_table_overflows() {
     for trial in 0..6 {
         let position =
             trials::whole_deal(&mut Random::new(2, trial), Strain::ALL[trial as usize % 6]);
-        assert_eq!(solver.margin(&position), alpha_beta(&position), "{position:?}");
+        assert_eq!(trials::fault_in_value(&mut solver, &position), None, "{position:?}");
     }
 }
 
@@ -106,7 +110,7 @@ fn node_and_position<K: Kind>(hands: [u32; 4], strain: Strain) -> (Node, Positio
 /// when the cards that the bound calls low are dealt again within their suits.
 fn assert_sound<K: Kind>(strain: Strain, side: Team, bound: fn(&Node) -> Proof) {
     let gain = |position: &Position| {
-        (position.card_points_left() + side.sign() * alpha_beta(position)) / 2
+        (position.card_points_left() + side.sign() * alpha_beta(position, 0)) / 2
     };
     let mut useful = 0;
     for trial in 0..3000 {
