@@ -16,9 +16,9 @@ const DEALS: u64 = 200;
 
 /// The nodes for the margins, and for every opening lead.
 const SIGNATURE: [(Strain, [u64; 2]); 3] = [
-    (Strain::Suit(Suit::Hearts), [1_001_190, 2_066_107]),
-    (Strain::NoTrumps, [1_688_120, 3_485_302]),
-    (Strain::AllTrumps, [1_205_633, 2_871_551]),
+    (Strain::Suit(Suit::Hearts), [922_983, 1_910_536]),
+    (Strain::NoTrumps, [1_144_100, 2_476_105]),
+    (Strain::AllTrumps, [828_228, 2_002_905]),
 ];
 
 fn nodes(solver: &mut Solver, strain: Strain) -> [u64; 2] {

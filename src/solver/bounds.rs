@@ -1,7 +1,8 @@
 //! Points that a side is sure of, found without a search. Each function gives a lower bound on
 //! one side's gain; `docs/solver.md` has the arguments in full.
 
-use super::bits::{and_below, highest, highest_of_each, lowest, lowest_of_each, suits_of, when};
+use super::bits::{and_below, highest, highest_of_each, lowest, suits_of, when};
+use super::cashing::Run;
 use super::kind::Kind;
 use super::node::{Node, prizes};
 use super::relevance::Proof;
@@ -23,90 +24,57 @@ pub fn last_trick<K: Kind>(node: &Node, cards: u32, leader: usize, total: i32) -
     Proof { bound: total * i32::from(is_ours), relevant: when(is_contested, best) }
 }
 
-/// **Cashing**: the leader plays its masters, trumps first, then crosses to its partner's.
-/// The top trumps that remain are added only if the rest falls short of `need`.
+/// **Cashing**: the leading side takes a [`Run`] of masters, from the hand with the top trump if
+/// the leader can reach it.
 #[inline(always)]
 pub fn cashing<K: Kind>(node: &Node, need: i32) -> Proof {
-    let [leader, left, partner, right] = node.hands;
-    let tops = highest_of_each(node.live());
-    let leaders_suits = suits_of(tops & leader);
-    let partners_suits = suits_of(tops & partner) & !K::RUFFS;
-    let mut run = Run {
-        cashers: leader & leaders_suits,
-        helpers: (partner & leaders_suits) | (node.side(0) & K::RUFFS & !leaders_suits),
-        opponents: [left, right],
-        taken: 0,
-        relevant: 0,
-    };
+    let top_trump = highest(node.live()) & K::RUFFS;
+    let crosses = (top_trump & node.hands[2] != 0) & (node.hands[0] & K::RUFFS != 0);
+    run_from::<K>(node, 2 * usize::from(crosses), need)
+}
 
-    while K::RUFFS != 0 && highest(run.cashers & K::RUFFS) > run.others() & K::RUFFS {
-        run.cash(highest(run.cashers));
+/// **Stranded**: with no ruffs, a leader whose every suit is topped by an opponent must start that
+/// opponent's run. This is what the opponents are sure of, if it could be `their_need`.
+#[inline(always)]
+pub fn stranded<K: Kind>(node: &Node, their_need: i32) -> Proof {
+    let winners = highest_of_each(node.live()) & suits_of(node.hands[0]);
+    if K::RUFFS != 0 || winners & node.side(0) != 0 {
+        return Proof::of_any_cards(0);
     }
-    // The leader never discards on its own masters, so it keeps any entry that it has.
-    let has_entry = leader & partners_suits & run.safe_from_opponents::<K>() != 0;
-    run.cashers |= when(has_entry, partner & partners_suits);
-    run.helpers |= leader & partners_suits;
-    loop {
-        let safe = run.safe_from_opponents::<K>() & run.safe_from_partner::<K>() & !K::RUFFS;
-        let masters = highest_of_each(run.cashers) & !and_below(run.others()) & safe;
-        if masters == 0 {
-            break;
+    let mut least = Proof::of_any_cards(node.stakes.total);
+    for seat in [1, 3] {
+        if winners & node.hands[seat] != 0 {
+            let run = run_from::<K>(node, seat, their_need);
+            if run.bound < their_need {
+                return Proof::of_any_cards(0);
+            }
+            least = Proof {
+                bound: least.bound.min(run.bound),
+                relevant: least.relevant | run.relevant,
+            };
         }
-        run.cash(masters);
     }
+    least
+}
 
-    let cashed = run.taken & ((leader & leaders_suits) | (partner & partners_suits));
+/// What the run from the seat `first` is worth. The count stops early once it reaches `need`.
+#[inline(always)]
+fn run_from<K: Kind>(node: &Node, first: usize, need: i32) -> Proof {
+    let run = Run::new::<K>(node, first);
     let mut proof = Proof { bound: K::sum(run.taken), relevant: run.relevant };
-    if cashed.count_ones() as usize >= node.tricks_left() {
+    if run.tricks as usize >= node.tricks_left() {
+        // Every trick brings all but the belots, and a capot prize to whichever side this is.
         proof.bound = node.stakes.total - prizes(when(K::LOSES_BELOTS, node.stakes.belots));
-    } else if K::RUFFS != 0 && proof.bound < need {
-        let later = top_trumps::<K>(node.side(0) & !run.taken, node.side(1) & !run.taken);
-        proof = Proof { bound: proof.bound + later.bound, relevant: run.relevant | later.relevant };
+        return proof;
+    }
+    if K::RUFFS != 0 && proof.bound < need {
+        let later =
+            top_trumps::<K>(node.side(first) & !run.taken, node.side(first + 1) & !run.taken);
+        proof.bound += later.bound;
+        proof.relevant |= later.relevant;
+    }
+    if proof.bound < need && run.tricks != 0 {
+        proof.bound += K::sum(run.discards(node, first));
     }
     proof
-}
-
-/// The leading side's run of sure tricks.
-struct Run {
-    /// In each suit, the cards left to the hand that cashes it.
-    cashers: u32,
-    /// In each suit, the cards left to that hand's partner.
-    helpers: u32,
-    opponents: [u32; 2],
-    taken: u32,
-    relevant: u32,
-}
-
-impl Run {
-    #[inline(always)]
-    fn others(&self) -> u32 {
-        self.helpers | self.opponents[0] | self.opponents[1]
-    }
-
-    /// The suits that no opponent can ruff.
-    #[inline(always)]
-    fn safe_from_opponents<K: Kind>(&self) -> u32 {
-        let safe_from = |hand: u32| suits_of(hand) | when(hand & K::RUFFS == 0, u32::MAX);
-        safe_from(self.opponents[0]) & safe_from(self.opponents[1])
-    }
-
-    /// The suits that the casher's partner cannot be left to ruff for want of another card.
-    #[inline(always)]
-    fn safe_from_partner<K: Kind>(&self) -> u32 {
-        suits_of(self.helpers) | when((self.cashers | self.helpers) & K::RUFFS == 0, u32::MAX)
-    }
-
-    /// Plays one round of the suit of each of `masters`: our side gives its most, theirs its least.
-    #[inline(always)]
-    fn cash(&mut self, masters: u32) {
-        let [left, right] = self.opponents;
-        let followers =
-            highest_of_each(self.helpers) | lowest_of_each(left) | lowest_of_each(right);
-        let cards = masters | (followers & suits_of(masters));
-        self.relevant |= masters & suits_of(followers);
-        self.taken |= cards;
-        self.cashers &= !cards;
-        self.helpers &= !cards;
-        self.opponents = [left & !cards, right & !cards];
-    }
 }

@@ -4,6 +4,7 @@
 
 mod bits;
 mod bounds;
+mod cashing;
 mod cpu;
 mod guess;
 mod kind;

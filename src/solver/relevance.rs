@@ -16,6 +16,13 @@ pub struct Proof {
     pub relevant: u32,
 }
 
+impl Proof {
+    /// A bound that holds whatever the ranks.
+    pub const fn of_any_cards(bound: i32) -> Self {
+        Self { bound, relevant: 0 }
+    }
+}
+
 /// The best card on the table, if it had to outrank another of its suit.
 #[inline(always)]
 pub fn keeps_winner(trick: &Trick) -> u32 {

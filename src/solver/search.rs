@@ -19,6 +19,7 @@ use super::{bounds, order};
 pub enum Shortcut {
     Table,
     Cashing,
+    Stranded,
     TopTrumps,
     LastTrick,
     Twins,
@@ -106,12 +107,16 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
         }
 
         // Step 2: either side may be sure of enough without a search.
-        if K::RUFFS != 0 && self.takes(Shortcut::TopTrumps) {
-            let theirs = bounds::top_trumps::<K>(node.side(1), node.side(0));
-            let bound = node.stakes.total - theirs.bound;
-            if bound < need {
-                return Proof { bound, ..theirs };
-            }
+        let their_need = node.stakes.total - need + 1;
+        let theirs = if K::RUFFS != 0 && self.takes(Shortcut::TopTrumps) {
+            bounds::top_trumps::<K>(node.side(1), node.side(0))
+        } else if self.takes(Shortcut::Stranded) {
+            bounds::stranded::<K>(node, their_need)
+        } else {
+            Proof::of_any_cards(0)
+        };
+        if theirs.bound >= their_need {
+            return Proof { bound: node.stakes.total - theirs.bound, ..theirs };
         }
         if self.takes(Shortcut::Cashing) {
             let ours = bounds::cashing::<K>(node, need);
@@ -215,12 +220,12 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
         let winners = |gain: i32| if leaders_won { gain } else { stakes.total - gain };
         let need = winners(question.need - banked) + i32::from(!leaders_won);
         let rest = if need <= 0 {
-            Proof { bound: 0, relevant: 0 }
+            Proof::of_any_cards(0)
         } else if need > stakes.total {
-            Proof { bound: stakes.total, relevant: 0 }
+            Proof::of_any_cards(stakes.total)
         } else if node.tricks_left() == 1 {
             // No card is left, only the bonuses that go with this trick.
-            Proof { bound: stakes.total, relevant: 0 }
+            Proof::of_any_cards(stakes.total)
         } else if node.tricks_left() == 2 && self.takes(Shortcut::LastTrick) {
             bounds::last_trick::<K>(node, node.live() ^ trick.cards, winner, stakes.total)
         } else {
