@@ -157,7 +157,7 @@ impl Root {
             capot_side,
             ..Question::new(&node, need + stopper_prize)
         };
-        let gain = search.answer(&mut question) - stopper_prize;
+        let gain = search.answer(&mut question).bound - stopper_prize;
         let success = question.successes[self.on_turn];
         Answer { bound: self.margin(gain), strain: self.strain, success }
     }

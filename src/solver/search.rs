@@ -84,11 +84,11 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
         Self { cpu, memory, kind: PhantomData }
     }
 
-    /// The bound that answers a question about the trick in progress.
-    pub fn answer(&mut self, question: &mut Question) -> i32 {
+    /// Answers a question about the trick in progress.
+    pub fn answer(&mut self, question: &mut Question) -> Proof {
         self.cpu.enter(
             #[inline(always)]
-            || self.turn::<0>(question, Trick::default()).proof.bound,
+            || self.turn::<0>(question, Trick::default()).proof,
         )
     }
 

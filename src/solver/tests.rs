@@ -4,7 +4,7 @@ use super::bits::each;
 use super::kind::{AllTrumps, Kind, NoTrumps, OneTrump, bit_of, bits_of};
 use super::node::{Node, Stakes};
 use super::relevance::Proof;
-use super::search::Shortcut;
+use super::search::{Question, Search, Shortcut};
 use super::trick::Trick;
 use super::*;
 use crate::card::{Cards, Suit};
@@ -112,15 +112,16 @@ fn assert_sound<K: Kind>(strain: Strain, side: Team, bound: fn(&Node) -> Proof) 
     let gain = |position: &Position| {
         (position.card_points_left() + side.sign() * alpha_beta(position, 0)) / 2
     };
+    const TRIALS: u64 = 15_000;
     let mut useful = 0;
-    for trial in 0..3000 {
+    for trial in 0..TRIALS {
         let mut random = Random::new(3, trial);
         let hands = trials::hands(&mut random, strain, 2 + trial as usize % 3);
         let (node, position) =
             node_and_position::<K>(hands.0.map(|hand| bits_of(hand, strain)), strain);
         let proof = bound(&node);
         assert!(proof.bound <= gain(&position), "{position:?}");
-        useful += i32::from(proof.bound > 0);
+        useful += u64::from(proof.bound > 0);
 
         let low = node.live() & !bits::and_above(proof.relevant);
         let mut hands = node.hands.map(|hand| hand & !low);
@@ -135,7 +136,7 @@ fn assert_sound<K: Kind>(strain: Strain, side: Team, bound: fn(&Node) -> Proof) 
         let falls = cpu::Cpu::falls(cpu::Portable, &node.points, &other.points);
         assert!(proof.bound - falls <= gain(&position), "{position:?}");
     }
-    assert!(useful > 300, "the bound found points only {useful} times");
+    assert!(useful > TRIALS / 10, "the bound found points only {useful} times");
 }
 
 const HEARTS: Strain = Strain::Suit(Suit::Hearts);
@@ -167,6 +168,32 @@ fn a_stranded_leader_is_sure_to_lose_the_opponents_run() {
     }
     assert_sound::<NoTrumps>(Strain::NoTrumps, Team::EastWest, stranded::<NoTrumps>);
     assert_sound::<AllTrumps>(Strain::AllTrumps, Team::EastWest, stranded::<AllTrumps>);
+}
+
+/// This is all that the table and the twins rely on.
+#[test]
+fn a_searchs_proof_holds_whatever_the_order_of_the_low_cards() {
+    /// The proof of the most that the leading side can gain, or else that the other side can.
+    fn tightest<K: Kind, const FOR_LEADERS: bool>(node: &Node) -> Proof {
+        let mut memory = Memory::default();
+        let mut search = Search::<K, _>::new(cpu::Portable, &mut memory);
+        let mut reached = Proof::of_any_cards(0);
+        loop {
+            let proof = search.answer(&mut Question::new(node, reached.bound + 1));
+            if proof.bound <= reached.bound {
+                let others = Proof { bound: node.stakes.total - proof.bound, ..proof };
+                return if FOR_LEADERS { reached } else { others };
+            }
+            reached = proof;
+        }
+    }
+    fn check<K: Kind>(strain: Strain) {
+        assert_sound::<K>(strain, Team::NorthSouth, tightest::<K, true>);
+        assert_sound::<K>(strain, Team::EastWest, tightest::<K, false>);
+    }
+    check::<OneTrump>(HEARTS);
+    check::<NoTrumps>(Strain::NoTrumps);
+    check::<AllTrumps>(Strain::AllTrumps);
 }
 
 #[test]
