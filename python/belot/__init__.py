@@ -36,7 +36,16 @@ __all__ = sorted(_MODULE_OF)
 
 
 def __getattr__(name: str) -> object:
-    if name not in _MODULE_OF:
+    """Load a name on first use, so that a program pays only for the parts that it needs."""
+    if name in _MODULE_OF:
+        value = getattr(_import_module(f"belot.{_MODULE_OF[name]}"), name)
+    elif name == "__version__":
+        value = _import_module("importlib.metadata").version("belot")
+    else:
         raise AttributeError(f"module 'belot' has no attribute {name!r}")
-    value = globals()[name] = getattr(_import_module(f"belot.{_MODULE_OF[name]}"), name)
+    globals()[name] = value
     return value
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]
