@@ -76,11 +76,19 @@ def test_real_play_is_accepted_and_follows_the_oracle(end, hanging):
     assert belot.score(contract, end.points, capot=capot, rules=end.rules) == end.score
 
 
-def test_the_richest_deal_is_accepted():
-    deal = "N:J9.J9.J9.J9 S:AT.AT.AT.AT E:KQ.KQ.KQ.KQ W:87.87.87.87"
-    end = belot.solve(belot.Position(deal, belot.Contract("AT", "N"), leader="N")).end
-    assert end.points == (258 + 90 + 550, 80)
-    assert belot.score(end.contract, end.points) == end.score
+@pytest.mark.parametrize(
+    ("deal", "rules", "declared"),
+    [
+        ("N:J9.J9.J9.J9 S:AT.AT.AT.AT E:KQ.KQ.KQ.KQ W:87.87.87.87", "basic", (550, 0)),
+        ("N:KQ.KQ.KQ.KQ S:AJ.AJ.AJ.AJ E:T987.T987.. W:..T987.T987", "official", (500, 200)),
+    ],
+)
+@pytest.mark.parametrize("strain", ["H", "AT"])
+def test_the_richest_deals_are_accepted(deal, rules, declared, strain):
+    assert belot.declaration_points(deal, strain, rules=rules) == declared
+    start = belot.Position(deal, belot.Contract(strain, "N"), leader="N", rules=rules)
+    end = belot.solve(start).end
+    assert belot.score(end.contract, end.points, rules=rules) == end.score
 
 
 @pytest.mark.parametrize(
@@ -94,6 +102,8 @@ def test_the_richest_deal_is_accepted():
         ("H", (161, 1), {}, "no tricks, belots and declarations divide"),
         ("AT", (253, 5), {}, "no tricks, belots and declarations divide"),
         ("H", (1062, 100), {}, "more than any deal holds"),
+        ("H", (593, 289), {}, "more than any deal holds"),
+        ("H", (862, 0), {"rules": "official"}, "no tricks, belots and declarations divide"),
         ("NT", (131, 129), {}, "even"),
         ("NT", (150, 130), {}, "holds 260 unless it is a capot"),
         ("NT", (330, 20), {}, "holds 260 unless it is a capot"),

@@ -12,6 +12,7 @@ from belot.seats import Pair
 _CAPOT = 90
 _BELOT = 20
 _MOST_DECLARED = 550  # Four fours, with jacks and nines among them, leave no cards for more.
+_MOST_IN_TWO_CONTESTS = 700  # Fours from jack to ace for one team, four fifties for the other.
 
 
 def capot_bonus(strain: Strain, rules: Rules) -> int:
@@ -41,16 +42,27 @@ def possible_capots(strain: Strain, points: Pair, stated: bool | None, rules: Ru
     raise BelotError(f"{points.ns}:{points.ew} is impossible in {strain.name}: {cause}")
 
 
-def _most_extras(strain: Strain) -> int:
+def _with_belots(strain: Strain, declared: int) -> int:
     if strain is NO_TRUMPS:
         return 0
-    return _MOST_DECLARED + _BELOT * (4 if strain is ALL_TRUMPS else 1)
+    return declared + _BELOT * (4 if strain is ALL_TRUMPS else 1)
 
 
-def _are_extras(strain: Strain, *shares: int) -> bool:
-    """Whether belots and declarations, made of twenties and fifties, can give these shares."""
-    return sum(shares) <= _most_extras(strain) and all(
-        share >= 0 and share % 10 == 0 and share not in (10, 30) for share in shares
+def _most_extras(strain: Strain, rules: Rules) -> int:
+    """The most that both teams together can have in belots and declarations."""
+    declared = _MOST_DECLARED if rules.fours_cancel_runs else _MOST_IN_TWO_CONTESTS
+    return _with_belots(strain, declared)
+
+
+def _is_twenties_and_fifties(points: int) -> bool:
+    return points >= 0 and points % 10 == 0 and points not in (10, 30)
+
+
+def _are_extras(strain: Strain, rules: Rules, one: int, other: int) -> bool:
+    """Whether belots and declarations can give the two teams these shares."""
+    return one + other <= _most_extras(strain, rules) and all(
+        _is_twenties_and_fifties(share) and share <= _with_belots(strain, _MOST_DECLARED)
+        for share in (one, other)
     )
 
 
@@ -63,8 +75,8 @@ def _are_trick_points(strain: Strain, points: int) -> bool:
 
 def _fits_plain(strain: Strain, points: Pair, rules: Rules) -> bool:
     extras = sum(points) - trick_points(strain, rules)
-    return _are_extras(strain, extras) and any(
-        _are_extras(strain, share, extras - share)
+    return extras <= _most_extras(strain, rules) and any(
+        _are_extras(strain, rules, share, extras - share)
         and _are_trick_points(strain, points.ns - share)
         and _are_trick_points(strain, points.ew - (extras - share))
         for share in range(0, extras + 1, 10)
@@ -73,7 +85,9 @@ def _fits_plain(strain: Strain, points: Pair, rules: Rules) -> bool:
 
 def _fits_capot(strain: Strain, points: Pair, rules: Rules) -> bool:
     everything = trick_points(strain, rules) + capot_bonus(strain, rules)
-    return any(_are_extras(strain, won - everything, lost) for won, lost in (points, points[::-1]))
+    return any(
+        _are_extras(strain, rules, won - everything, lost) for won, lost in (points, points[::-1])
+    )
 
 
 def _capot_rule(strain: Strain, rules: Rules) -> str:
@@ -86,9 +100,9 @@ def _plain_rule(strain: Strain, points: Pair, rules: Rules) -> str:
     total, base = sum(points), trick_points(strain, rules)
     if strain is NO_TRUMPS and total != base:
         return f"the points add up to {total}, but a deal holds {base} unless it is a capot"
-    if total > base + _most_extras(strain) + capot_bonus(strain, rules):
+    if total > base + _most_extras(strain, rules) + capot_bonus(strain, rules):
         return f"the points add up to {total}, more than any deal holds"
-    if not _are_extras(strain, total - base):
+    if not _is_twenties_and_fifties(total - base):
         return (
             f"the points add up to {total}, but a deal holds {base} "
             "plus any belots, declarations and capot (20, 40, 50, 60 and so on)"
