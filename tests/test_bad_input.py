@@ -55,6 +55,9 @@ OTHER_ARGUMENTS = {
     "seed": lambda bad: belot.deals(1, seed=bad),
     "hands": lambda bad: belot.deals(1, hands=bad),
     "where": lambda bad: belot.deals(1, where=bad),
+    "solve_many": belot.solve_many,
+    "tables": belot.tables,
+    "leaders": lambda bad: belot.tables([DEAL], leader=bad),
     "threads": lambda bad: belot.table(DEAL, threads=bad),
 }
 ARGUMENTS = TEXT_ARGUMENTS | OTHER_ARGUMENTS
@@ -75,6 +78,21 @@ def test_huge_and_hostile_input_gets_a_short_plain_message(name):
             ARGUMENTS[name](bad)
         assert len(str(caught.value)) < 300
         assert str(caught.value).isprintable()
+
+
+@pytest.mark.parametrize(
+    "attempt",
+    [
+        lambda: START.play({"JD", "7D"}),
+        lambda: Position(DEAL, "H", played=frozenset({"JD", "7D"})),
+        lambda: belot.Auction("W").call({"pass", "H"}),
+        lambda: belot.score(CONTRACT, {86, 76}),
+        lambda: belot.tables([DEAL, DEAL], leader={"S", "N"}),
+    ],
+)
+def test_a_set_is_refused_where_order_matters(attempt):
+    with pytest.raises(belot.BelotError, match=r"in order, not a (frozen)?set"):
+        attempt()
 
 
 @pytest.mark.parametrize("name", TEXT_ARGUMENTS)
@@ -116,7 +134,6 @@ def test_a_finished_position_cannot_be_solved(solver):
         (lambda: Rules(target=0), "target must be at least 1"),
         (lambda: Rules(win_on_capot="no"), "True or False, not 'no'"),
         (lambda: belot.score(CONTRACT, (162,)), r"\(ns, ew\), but it has 1"),
-        (lambda: belot.score(CONTRACT, {86, 76}), "not a set"),
         (lambda: belot.score(CONTRACT, (10**5000, 0)), "at most"),
         (lambda: belot.Table(DEAL, leader="S", points={"H": (86, 76)}), "lacks C, D, S, NT and AT"),
         (

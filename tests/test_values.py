@@ -160,6 +160,22 @@ def test_a_deal_is_a_mapping_of_hands():
     assert (len(hand), "K♥" in hand, "QH" in hand) == (8, True, False)
 
 
+def test_cards_are_found_by_their_text():
+    played = POSITION.played
+    assert ("A♦" in played, played.index("A♦"), played.count("A♦")) == (True, 2, 1)
+    assert ("AS" in played, played.count("AS"), None in played) == (False, 0, False)
+    with pytest.raises(ValueError, match="not in tuple"):
+        played.index("AD", 3)
+
+
+def test_a_mapping_contains_every_key_that_it_can_look_up():
+    table = belot.table(DEAL)
+    for key in ("H", "купа", belot.Strain("H"), belot.Call("H")):
+        assert key in table
+        assert table[key].margin == -104
+    assert not any(key in table for key in (None, 2, belot.Seat("S")))
+
+
 def test_rules_are_a_preset_with_changes():
     basic, official = belot.Rules(), belot.Rules(" Official ")
     differences = {

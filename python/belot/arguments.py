@@ -2,7 +2,7 @@
 
 import operator
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
 from typing import Any
 
@@ -64,15 +64,25 @@ def check_threads(threads: object) -> int:
     return os.cpu_count() or 1
 
 
-def check_items(value: object, name: str, expected: str, *, limit: int) -> list[Any]:
-    """The items of a short collection. An endless iterator is refused, not drained."""
+def check_iterable(
+    value: object, name: str, expected: str, *, ordered: bool = False
+) -> Iterator[Any]:
+    """An iterator of the items. If their order matters a set is refused, as its own is chance."""
     if isinstance(value, str | bytes | bytearray | Mapping) or not isinstance(value, Iterable):
         raise wrong_type(name, expected, value)
+    if ordered and isinstance(value, set | frozenset):
+        raise wrong_type(name, f"{expected}, in order", value)
     try:
-        iterator = iter(value)
+        return iter(value)
     except TypeError:  # A NumPy array of no dimensions only claims to be iterable.
         raise wrong_type(name, expected, value) from None
-    items = list(islice(iterator, limit + 1))
+
+
+def check_items(
+    value: object, name: str, expected: str, *, limit: int, ordered: bool = False
+) -> list[Any]:
+    """The items of a short collection. An endless iterator is refused, not drained."""
+    items = list(islice(check_iterable(value, name, expected, ordered=ordered), limit + 1))
     if len(items) > limit:
         raise BelotError(f"{name} must be {expected}, but it has more than {limit} items")
     return items

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from functools import cache, lru_cache
 from itertools import combinations
 from struct import Struct
-from typing import Any, Self, TypeAlias
+from typing import Any, Self, SupportsIndex, TypeAlias
 
 from belot.arguments import check_items
 from belot.contracts import SUITS, Strain
@@ -52,15 +52,27 @@ CARDS = Card._intern(tuple(map(card_text, range(PACK_SIZE))))
 
 
 class CardTuple(tuple[Card, ...]):
-    """A tuple of cards in which `in` also finds a card by its text."""
+    """A tuple of cards that also finds a card by its text."""
 
     __slots__ = ()
 
     def __contains__(self, card: object) -> bool:
-        return tuple.__contains__(self, Card(card) if isinstance(card, str) else card)
+        return super().__contains__(_read_if_text(card))
+
+    def index(self, card: object, /, *bounds: SupportsIndex) -> int:
+        """The card's place."""
+        return super().index(_read_if_text(card), *bounds)
+
+    def count(self, card: object, /) -> int:
+        """How often the card is there."""
+        return super().count(_read_if_text(card))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return tuple, (list(self),)
+
+
+def _read_if_text(card: object) -> object:
+    return Card(card) if isinstance(card, str) else card
 
 
 @cache
@@ -89,7 +101,7 @@ def to_cards(cards: CardsLike) -> list[Card]:
     items = (
         [cards]
         if isinstance(cards, Card | str)
-        else check_items(cards, "cards", "cards or their text", limit=2 * PACK_SIZE)
+        else check_items(cards, "cards", "cards or their text", limit=2 * PACK_SIZE, ordered=True)
     )
     found: list[Card] = []
     for item in items:

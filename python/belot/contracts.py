@@ -83,7 +83,7 @@ def to_calls(calls: Call | Strain | str | Iterable[Call | Strain | str]) -> list
     items = (
         [calls]
         if isinstance(calls, Call | Strain | str)
-        else check_items(calls, "calls", "calls or their text", limit=_MAX_CALLS)
+        else check_items(calls, "calls", "calls or their text", limit=_MAX_CALLS, ordered=True)
     )
     found: list[Call] = []
     for item in items:

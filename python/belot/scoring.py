@@ -110,9 +110,7 @@ def score(
 def check_points(points: object) -> Pair:
     """A user's `(ns, ew)` as two numbers, neither negative."""
     expected = "a pair of numbers, (ns, ew)"
-    if isinstance(points, set | frozenset):
-        raise wrong_type("points", expected, points)
-    items = check_items(points, "points", expected, limit=2)
+    items = check_items(points, "points", expected, limit=2, ordered=True)
     if len(items) != 2:
         raise BelotError(f"points must be {expected}, but it has {len(items)}")
     ns, ew = (check_count(item, "a team's points", maximum=_MAX_WRITTEN) for item in items)

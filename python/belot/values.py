@@ -5,9 +5,9 @@ A value states one `Recipe`, the public call that builds it again, and the rest 
 
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
-from typing import Any, ClassVar, NoReturn, Self, TypeVar
+from typing import Any, ClassVar, NoReturn, Self, TypeVar, cast
 
-from belot.errors import wrong_type
+from belot.errors import WrongTypeError, wrong_type
 
 _Named = TypeVar("_Named", bound=Callable[..., Any])
 _Key = TypeVar("_Key", bound="Symbol")
@@ -162,7 +162,10 @@ class SymbolMap(Value, Mapping[_Key, _Item]):
         return self._items[self._key_type(key)]
 
     def __contains__(self, key: object) -> bool:
-        return isinstance(key, str | self._key_type) and self._key_type(key) in self._items
+        try:
+            return self._key_type(cast("_Key | str", key)) in self._items
+        except WrongTypeError:
+            return False
 
     def __iter__(self) -> Iterator[_Key]:
         return iter(self._items)

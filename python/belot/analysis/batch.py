@@ -1,7 +1,7 @@
 """Solving many positions or deals in one call."""
 
 from array import array
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sized
+from collections.abc import Callable, Collection, Iterable, Iterator, Sized
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
@@ -18,8 +18,9 @@ from belot.analysis.chunks import MAX_PENDING, Runner
 from belot.analysis.progress import progress_bar
 from belot.analysis.solving import unfinished
 from belot.analysis.stacks import Tables, solve_tables
+from belot.arguments import check_iterable
 from belot.cards import Deal
-from belot.errors import BelotError, counted, wrong_type
+from belot.errors import BelotError, counted
 from belot.play import Position
 from belot.rules import Rules, RulesLike
 from belot.seats import Seat
@@ -107,9 +108,10 @@ def _with_leaders(
     checked = _checked(deals, "deals", Deal)
     if isinstance(leader, str) or not isinstance(leader, Iterable):
         return zip(checked, repeat(Seat(leader)))
+    leaders = _checked(leader, "leader", Seat, ordered=True)
     if isinstance(deals, Sized) and isinstance(leader, Sized) and len(deals) != len(leader):
         raise BelotError(f"{counted(len(leader), 'leader')} for {counted(len(deals), 'deal')}")
-    return _paired(checked, _checked(leader, "leader", Seat))
+    return _paired(checked, leaders)
 
 
 def _paired(deals: Iterator[Deal], leaders: Iterator[Seat]) -> Iterator[tuple[Deal, Seat]]:
@@ -120,20 +122,20 @@ def _paired(deals: Iterator[Deal], leaders: Iterator[Seat]) -> Iterator[tuple[De
         yield deal, leader
 
 
-def _checked(items: Any, name: str, check: Callable[[Any], _Item]) -> Iterator[_Item]:
-    if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
-        raise wrong_type(name, "a list or an iterator", items)
+def _checked(
+    items: Any, name: str, check: Callable[[Any], _Item], *, ordered: bool = False
+) -> Iterator[_Item]:
+    iterator = check_iterable(items, name, "a list or an iterator", ordered=ordered)
     if isinstance(items, Collection):
         # A mistake near the end of a list should not wait for hours of solving.
-        for _ in _each_checked(items, name, check):
+        for _ in _each_checked(iter(items), name, check):
             pass
-    return _each_checked(items, name, check)
+    return _each_checked(iterator, name, check)
 
 
 def _each_checked(
-    items: Iterable[Any], name: str, check: Callable[[Any], _Item]
+    iterator: Iterator[Any], name: str, check: Callable[[Any], _Item]
 ) -> Iterator[_Item]:
-    iterator = iter(items)
     for index in count():
         try:
             yield check(next(iterator))
