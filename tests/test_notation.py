@@ -10,14 +10,14 @@ from belot.contracts import to_calls
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
 RANKS = {
-    "7": ["7", "seven", "седмица", "７"],
+    "7": ["7", "seven", "седмица", "７", "7-ца"],
     "8": ["8", "eight", "осмица", "осмак"],
     "9": ["9", "nine", "деветка"],
-    "T": ["T", "10", "ten", "десетка", "десятка", "１０"],
+    "T": ["T", "10", "ten", "десетка", "десятка", "１０", "10-ка"],
     "J": ["J", "jack", "вале", "В"],
     "Q": ["Q", "queen", "дама", "Д"],
     "K": ["K", "king", "поп", "К", "П"],
-    "A": ["A", "ace", "асо", "А"],
+    "A": ["A", "ace", "асо", "туз", "А"],
 }
 SUITS = {
     "C": ["C", "♣", "♧", "♣\ufe0f", "club", "clubs", "спатия", "спатии", "С"],
@@ -63,6 +63,7 @@ SPELLINGS = {
         "асо пика, вале пика, 9 пика, десятка каро, осмак спатия, седмица спатия",
         "ace, jack and nine of spades, ten of diamonds, 8 7 of clubs",
         "АВ9..10.87",
+        "асо, вале и 9-ка пика, 10-ка каро, 8-ца и 7-ца спатия",
     ],
     ("Deal", DEAL): [
         DEAL.replace(" ", "\r\n"),
@@ -70,6 +71,8 @@ SPELLINGS = {
         DEAL.replace(" ", ", ").replace(":", " = "),
         DEAL.replace(" ", " | ").replace(":", " "),
         DEAL.replace(" ", "/"),
+        f"'{DEAL}'",
+        f"„{DEAL}“\n",
         "С:AJ9.K.AT.87 И:KQ.AJ9.87.A Ю:T87.QT.J9.K З:.87.KQ.QJT9",
         "West: .87.KQ.QJT9, AJ9.K.AT.87, KQ.AJ9.87.A, T87.QT.J9.K",
         "E: ♠KQ ♥AJ9 ♦87 ♣A; ♠1087 ♥Q10 ♦J9 ♣K; ♥87 ♦KQ ♣QJ109; ♠AJ9 ♥K ♦A10 ♣87",

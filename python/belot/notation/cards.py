@@ -12,6 +12,8 @@ HAND_SIZE = 8
 
 _SEPARATORS = r"[\s,;:/|]+"
 _PIECES = r"[^\W\d_]+|10|."
+# 9-ка is "a nine", though its ending looks like a king and an ace.
+_NUMERAL_ENDING = r"(?<=\d)-(?:ка|ца)\b"
 _VOIDS = ("-", "void")
 _FILLERS = ("of", "and", "и", "на", "от")
 # Unicode's playing cards: a row of 16 for each suit from spades down, with a knight among them.
@@ -155,7 +157,7 @@ def _chunks(cleaned: str) -> list[list[_Token]]:
     """The tokens, grouped as they are written between separators."""
     chunks = (
         [token for piece in re.findall(_PIECES, chunk) for token in _tokens(piece)]
-        for chunk in re.split(_SEPARATORS, cleaned)
+        for chunk in re.split(_SEPARATORS, re.sub(_NUMERAL_ENDING, "", cleaned))
     )
     return [chunk for chunk in chunks if chunk]
 

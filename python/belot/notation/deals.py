@@ -14,12 +14,13 @@ _NAME_LABEL = rf"{_NOT_IN_A_WORD}({_FULL_NAMES})(?![^\W\d_])(?:\s*[:=])?"
 # An initial could be a suit, so it needs a colon, or a hand in dots or symbols after it.
 _INITIAL_LABEL = rf"{_NOT_IN_A_WORD}([{_INITIALS}])(?:\s*[:=]|\s+(?=[{SUIT_SYMBOLS}]|[^\s.:]*\.))"
 _BETWEEN_HANDS = " \t\r\n,;/|"
+_QUOTES = "'\"‘’“”„«»"  # A shell leaves curly ones in its arguments, and Windows single ones.
 _UNNAMED_HAND_SEPARATORS = (r"[;/|\n][\s;/|]*", ",", r"[\s,;/|]+")
 
 
 def parse_hands(text: str, what: str = "a deal") -> tuple[int, int, int, int]:
     """Each seat's mask. With only the first seat named, the hands go clockwise, as in PBN."""
-    cleaned = clean(text, what)
+    cleaned = clean(text, what).strip(_QUOTES)
     try:
         hands = _hand_texts(cleaned)
         south, east, north, west = (_read(seat, hands[seat]) for seat in range(4))

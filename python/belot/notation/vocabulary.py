@@ -29,7 +29,7 @@ RANKS = _numbered(
     "j jack knave ј в вале vale",
     "q queen д дама dama",
     "k king к п поп pop",
-    "a ace а асо асак aso",
+    "a ace а асо асак туз aso",
 )
 
 SUITS = _numbered(
