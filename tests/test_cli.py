@@ -106,9 +106,17 @@ def test_table_prints_all_that_comes_before_a_bad_line():
 def test_solve_prints_the_solution_and_every_card():
     position = belot.Position(DEAL, belot.Contract("H", "E", 2), leader="W").play("KD")
     options = "--strain", "H", "--declarer", "E", "--contra", "--leader", "W", "--played", "KD"
-    assert run("solve", DEAL, *options).out == (
-        f"{belot.solve(position)}\n\n{belot.solve_cards(position)}\n"
-    )
+    solution, _, cards = run("solve", DEAL, *options).out.rpartition("\n\n")
+    assert solution == str(belot.solve(position))
+    assert sorted(cards.splitlines()) == sorted(str(belot.solve_cards(position)).splitlines())
+
+
+def test_solve_lists_its_best_card_first():
+    for deal in [DEAL, *OTHERS]:
+        (printed,) = run("solve", deal, "--strain", "H", "--json").json_lines()
+        assert next(iter(printed["cards"])) == printed["best"] == printed["line"][0]
+        assert printed["cards"] == belot.solve_cards(belot.Position(deal, "H"))
+        assert list(printed["cards"].values()) == sorted(printed["cards"].values(), reverse=True)
 
 
 def test_solve_takes_an_ending():

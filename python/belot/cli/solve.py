@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import click
 
-from belot.analysis.solving import solve, solve_cards
+from belot.analysis.solving import CardMargins, solve, solve_cards
 from belot.cards import Deal, to_masks
 from belot.cli import common, inputs
 from belot.cli.json_forms import contract_json, score_json
@@ -15,6 +15,7 @@ from belot.errors import BelotError, counted
 from belot.game.round import Round
 from belot.notation.cards import HAND_SIZE
 from belot.play import Position
+from belot.records.reading import Item
 from belot.rules import Rules
 from belot.seats import Seat
 
@@ -107,7 +108,7 @@ def _strain(options: _Options) -> Strain:
 
 
 def _positions(
-    items: Iterable[Deal | Round], only: int | None, options: _Options
+    items: Iterable[Item], only: int | None, options: _Options
 ) -> Iterator[tuple[int, Position]]:
     """Each position to solve, with its number in the input. Rounds with no contract have none."""
     found = False
@@ -141,7 +142,9 @@ def _position_of(item: Deal | Round, options: _Options) -> Position | None:
 
 
 def _show(position: Position, as_json: bool, **about: int) -> None:
-    solution, margins = solve(position), solve_cards(position)
+    solution = solve(position)
+    # Of the cards that are equally good, the one that starts the line heads the list.
+    margins = CardMargins({solution.best: solution.margin, **solve_cards(position)})
     if not as_json:
         common.echo(paragraphs(str(solution), str(margins)))
         return
