@@ -140,6 +140,7 @@ def test_a_finished_position_cannot_be_solved(solver):
             lambda: belot.Table(DEAL, leader="S", points=dict.fromkeys(STRAINS, (1, 1))),
             "impossible",
         ),
+        (lambda: belot.Solution(START, margin=5).line, "margin is -104, not 5"),
         (lambda: belot.deals(-1), "at least 0"),
         (lambda: belot.table(DEAL, threads=0), "threads must be at least 1"),
     ],

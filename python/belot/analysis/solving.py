@@ -6,7 +6,7 @@ from typing import Self
 from belot import _core
 from belot.arguments import check_integer
 from belot.cards import CARDS, Card, cards_from
-from belot.errors import BelotError, wrong_type
+from belot.errors import BelotError, echo, wrong_type
 from belot.play import Position
 from belot.scoring import Score
 from belot.seats import Pair
@@ -45,6 +45,8 @@ class Solution(Value):
         if end is None:
             core = self.position._core
             end = Position._from_core(self.position._start, core.play_all(core.best_line()))
+            if (margin := end.points.ns - end.points.ew) != self.margin:
+                raise BelotError(f"the position's margin is {margin}, not {echo(self.margin)}")
             self._assign(_known_end=end)
         return end
 
