@@ -53,10 +53,11 @@ def test_each_deal_may_have_its_own_leader():
     assert list(found) == [belot.table(d, leader=s) for d, s in zip(DEALS, "NWN", strict=False)]
 
 
-def test_empty_batches_keep_their_shapes():
+def test_empty_batches_keep_their_shapes_and_types(solved):
     assert belot.solve_many([]).shape == (0,)
     assert belot.tables([]).margins.shape == (0, 6)
     assert belot.tables([]).to_pandas().shape == (0, 12)
+    assert belot.tables([]).to_pandas().dtypes.equals(solved.to_pandas().dtypes)
 
 
 def test_the_frame_has_a_row_for_each_deal_and_strain(solved):

@@ -44,8 +44,10 @@ def tidy_frame(
         table_row(STRAINS[strain], Pair(ns, ew), None if capot < 0 else TEAMS[capot], rules)
         for strain, ns, ew, capot in endings.tolist()
     )
+    # Every type is stated, so that an empty batch has the same ones.
     by_ending = pd.DataFrame(map(strain_cells, rows), columns=STRAIN_COLUMNS).astype(
         {
+            **dict.fromkeys(STRAIN_COLUMNS, np.int64),
             "strain": pd.CategoricalDtype([str(strain) for strain in STRAINS], ordered=True),
             "capot": pd.CategoricalDtype([str(team) for team in TEAMS]),
         }
@@ -53,6 +55,12 @@ def tidy_frame(
     by_deal = pd.DataFrame(
         [(number, str(deal), str(leader)) for number, (deal, leader) in enumerate(starts)],
         columns=DEAL_COLUMNS,
-    ).astype({"leader": pd.CategoricalDtype([str(seat) for seat in SEATS])})
+    ).astype(
+        {
+            "deal": np.int64,
+            "hands": str,
+            "leader": pd.CategoricalDtype([str(seat) for seat in SEATS]),
+        }
+    )
     parts = by_deal.take(numbers), by_ending.take(ending_of_row.ravel())
     return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)
