@@ -3,7 +3,7 @@ import pickle
 import pytest
 
 from belot import BelotError, Contract, Match, Round, Rules, Seat, Tally, Team
-from games import DEAL, PLAY, RICH_DEAL, RICH_PLAY
+from games import DEAL, PLAY, RICH_DEAL, RICH_PLAY, rounds_in, text_of
 
 EAST, SOUTH = Contract("H", "E"), Contract("H", "S")
 
@@ -43,13 +43,26 @@ def test_rescoring_keeps_what_the_seats_chose():
     assert (added.score.points, added.tags) == ((418, 20), {"Event": "Friday"})
 
 
-@pytest.mark.parametrize("copy", [lambda round: round, lambda r: pickle.loads(pickle.dumps(r))])
-def test_stated_terms_are_never_overruled(copy):
-    with pytest.raises(BelotError, match=r"rules \(basic\) are not the match's \(official\)"):
-        Match("official").add(copy(hearts(rules="basic")))
-    with pytest.raises(BelotError, match="has 9 hanging from earlier deals, but the match has 0"):
-        Match().add(copy(hearts(hanging=9)))
-    assert Match("official").add(copy(hearts())).totals == (5, 16)
+def tally(**options):
+    return Tally(EAST, (54, 158), **options)
+
+
+@pytest.mark.parametrize("build", [hearts, tally])
+def test_only_a_rounds_defaults_give_way_to_the_match(build):
+    with pytest.raises(BelotError, match=r"rules \(official\) are not the match's \(basic\)"):
+        Match().add(build(rules="official"))
+    with pytest.raises(BelotError, match="has 9 hanging from earlier deals, but the match has 3"):
+        Match(hanging=3).add(build(hanging=9))
+
+
+@pytest.mark.parametrize("build", [hearts, tally])
+def test_equal_rounds_behave_alike(build):
+    plain, spelt_out = build(), build(rules="basic", hanging=0)
+    (out_of_a_match,) = Match().add(plain).rounds
+    (read_back,) = rounds_in(text_of(Match().add(plain)))
+    for round in (plain, spelt_out, out_of_a_match, read_back, pickle.loads(pickle.dumps(plain))):
+        assert (round, repr(round), text_of(round)) == (plain, repr(plain), text_of(plain))
+        assert Match("official", hanging=8).add(round).totals == (5, 24)
 
 
 def test_the_next_round_comes_from_the_match():

@@ -152,6 +152,9 @@ def test_a_round_is_a_value():
     round = start.play(PLAY).with_tags({"Site": "home"})
     assert start.played == ()
     assert round.tags == {"Event": "Friday", "Site": "home"}
+    assert pickle.loads(pickle.dumps(round.tags)) == round.tags
+    with pytest.raises(TypeError):
+        round.tags["Site"] = "away"
     assert eval(repr(round), vars(belot) | {"Round": Round}) == round != start.play(PLAY)
     assert len({start, start.play(), Round(deal=DEAL, rules="basic"), Round(deal=DEAL)}) == 2
     with pytest.raises(AttributeError):

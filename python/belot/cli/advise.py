@@ -108,7 +108,7 @@ def _typed_hand(text: str) -> Hand:
 def _recorded_view(name: str, rules: Rules | None, encoding: str | None) -> View:
     (last,) = deque(inputs.read_files([name], column=None, rules=rules, encoding=encoding), 1)
     if not isinstance(last, Round):
-        raise BelotError(f"{inputs.describe_file(name)} ends in a bare deal, with no dealer")
+        raise BelotError(f"{inputs.describe_file(name)} ends in a bare deal or a tally")
     if last.turn is None:
         raise BelotError(
             f"the last round of {inputs.describe_file(name)} is over: try belot review"

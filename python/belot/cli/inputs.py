@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
@@ -11,11 +11,11 @@ from belot.cli.common import Notation, file_source
 from belot.contracts import Contract, Strain
 from belot.errors import BelotError, counted, echo
 from belot.game.round import Round
+from belot.game.tally import Tally
 from belot.records.deal_lists import read_items
+from belot.records.reading import Item
 from belot.rules import Rules
 from belot.seats import SEATS, Seat
-
-_Item = TypeVar("_Item")
 
 deals_argument = click.argument("words", nargs=-1, required=True, metavar="DEAL|FILE|-")
 column_option = click.option(
@@ -73,23 +73,30 @@ def typed_hands(words: Sequence[str]) -> str | None:
 
 def read_files(
     names: Sequence[str], *, column: str | None, rules: Rules | None, encoding: str | None
-) -> Iterator[Deal | Round]:
-    """The deals of lists and the rounds of records, read as they are asked for."""
+) -> Iterator[Item]:
+    """The deals of lists and the rounds and tallies of records, read as they are asked for."""
     is_number = column is not None and column.isdecimal() and len(column) < 10
     chosen = int(column) if column and is_number else column
     for name in names:
-        items = read_items(file_source(name), column=chosen, rules=rules, encoding=encoding)
-        if (first := next(items, None)) is None:
+        has_cards = False
+        for item in read_items(file_source(name), column=chosen, rules=rules, encoding=encoding):
+            has_cards = has_cards or not isinstance(item, Tally)
+            yield item
+        if not has_cards:
             raise BelotError(f"{describe_file(name)} holds no deals")
-        yield first
-        yield from items
 
 
-def numbered(items: Iterable[_Item], only: int | None) -> Iterator[tuple[int, _Item]]:
-    """Each round with its number from 1, or only the one that `--round` asks for."""
+def numbered(items: Iterable[Item], only: int | None = None) -> Iterator[tuple[int, Deal | Round]]:
+    """Each round that has cards with its number from 1, or only the one that `--round` asks for.
+
+    Tallies are counted, so that the numbers are those of the score sheet.
+    """
     number = 0
     for number, item in enumerate(items, start=1):
-        if only in (None, number):
+        if isinstance(item, Tally):
+            if number == only:
+                raise BelotError(f"round {only} is a tally, a result without cards")
+        elif only in (None, number):
             yield number, item
         if number == only:
             return

@@ -7,12 +7,12 @@ import click
 
 from belot.analysis.advice import DEFAULT_SAMPLES
 from belot.analysis.reviewing import Review, review
-from belot.cards import Deal
 from belot.cli import common, inputs
 from belot.cli.json_forms import contract_json, score_json
 from belot.cli.sampling_options import samples_option, weighted_option
 from belot.errors import BelotError
 from belot.game.round import Round
+from belot.records.reading import Item
 from belot.rules import Rules
 from belot.seats import Seat
 
@@ -62,7 +62,7 @@ def command(
             common.echo(f"\nRound {number}\n{found}" if shown else f"Round {number}\n{found}")
 
 
-def _rounds(items: Iterable[Deal | Round], only: int | None) -> Iterator[tuple[int, Round]]:
+def _rounds(items: Iterable[Item], only: int | None) -> Iterator[tuple[int, Round]]:
     for number, item in inputs.numbered(items, only):
         if not isinstance(item, Round):
             raise BelotError(f"round {number} is a bare deal, with no calls or cards to review")

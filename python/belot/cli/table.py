@@ -68,7 +68,8 @@ def command(
         raise click.UsageError("choose --json or --csv, not both")
     items: Iterable[Deal | Round]
     if (hands := inputs.typed_hands(words)) is None:
-        items = inputs.read_files(words, column=column, rules=rules, encoding=encoding)
+        recorded = inputs.read_files(words, column=column, rules=rules, encoding=encoding)
+        items = (item for _, item in inputs.numbered(recorded))
     else:
         items = [Deal(hands)]
     if progress is None and sys.stdout.isatty():

@@ -1,9 +1,9 @@
 """The tags of a round: those that the rules read, and free ones such as the players' names."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from enum import Enum
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from belot.errors import BelotError, echo, wrong_type
 
@@ -39,8 +39,32 @@ _FIELD_NAMED = {name.casefold(): field for field in Field for name in field.valu
 
 
 def field_named(name: str) -> Field | None:
-    """The field that a tag's name stands for, in any letter case."""
-    return _FIELD_NAMED.get(name.casefold())
+    """The field that a tag's name stands for, in any letter case, its words joined or not."""
+    return _FIELD_NAMED.get(re.sub(r"[\s_-]", "", name).casefold())
+
+
+class Tags(Mapping[str, str]):
+    """A read-only mapping of free tags. Unlike a mapping proxy, it can be pickled."""
+
+    __slots__ = ("_values",)
+
+    def __init__(self, labels: Labels) -> None:
+        self._values = dict(labels)
+
+    def __getitem__(self, name: str) -> str:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return repr(self._values)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (self._values,)
 
 
 def as_labels(tags: Mapping[str, str] | None) -> Labels:

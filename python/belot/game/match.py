@@ -112,15 +112,15 @@ class Match(Value):
             seed=seed,
             bidding_hands=bidding_hands,
             rules=self.rules,
-            hanging=self.hanging or None,
+            hanging=self.hanging,
             tags=tags,
         )
 
     def add(self, round: Round | Tally) -> "Match":
         """The match with a finished round added, scored on the match's rules and hanging points.
 
-        A round that was given other rules or hanging points is refused. The deal moves on from
-        the round's own dealer.
+        They take the place of a round's defaults, `"basic"` and 0; any others that differ from the
+        match's are refused. The deal moves on from the round's own dealer.
         """
         if not isinstance(round, Round | Tally):
             raise wrong_type("round", "a Round", round)
@@ -128,7 +128,8 @@ class Match(Value):
         if isinstance(round, Round) and round.turn is not None:
             move = "call" if round.is_bidding else "play"
             raise BelotError(f"the round is not over: {round.turn.name} is still to {move}")
-        round = round._in_match(self.rules, self.hanging)
+        self._check_agrees(None if round.rules == Rules() else round.rules, round.hanging or None)
+        round = round._rescored(self.rules, self.hanging)
 
         totals, hanging = self.totals, self.hanging
         if (score := round.score) is not None:
@@ -173,6 +174,16 @@ class Match(Value):
         if self.winner is not None:
             high, low = sorted(self.totals, reverse=True)
             raise BelotError(f"the match is over: {self.winner.name} won {high}:{low}")
+
+    def _check_agrees(self, rules: Rules | None, hanging: int | None) -> None:
+        """Refuse a round's rules or hanging points, where it has any, unless they are ours."""
+        if rules not in (None, self.rules):
+            raise BelotError(f"the round's rules ({rules}) are not the match's ({self.rules})")
+        if hanging not in (None, self.hanging):
+            raise BelotError(
+                f"the round has {hanging} hanging from earlier deals, "
+                f"but the match has {self.hanging}"
+            )
 
     def _opening(self) -> tuple[Seat, int]:
         """The first dealer, and the points that hung at the start."""

@@ -1,7 +1,6 @@
 """One deal from the shuffle to its score."""
 
 from collections.abc import Mapping
-from types import MappingProxyType
 from typing import TYPE_CHECKING, Any
 
 from belot import _core
@@ -10,12 +9,12 @@ from belot.cards import Card, CardsLike, Deal, Hand, HandsLike, cards_of, hands_
 from belot.contracts import Call, Contract, Strain
 from belot.declarations import Declaration, DeclarationLike, DeclarationsLike
 from belot.errors import IllegalMoveError
-from belot.game.labels import as_labels
+from belot.game.labels import Tags, as_labels
 from belot.game.round_score import RoundScore
 from belot.game.setting import Setting, dealt
-from belot.game.terms import Terms
 from belot.play import Position
 from belot.rules import Rules, RulesLike
+from belot.scoring import check_hanging
 from belot.seats import SEATS, WRITTEN_SEATS, Seat
 from belot.start import SuitsLike, belot_mask
 from belot.values import Recipe, SymbolMap, Value, public
@@ -33,8 +32,8 @@ class Round(Value):
         deal: The 32 cards. Without it they are shuffled, repeatably if there is a `seed`.
         bidding_hands: The five cards of `deal` that each seat bids on. Without them, five are
             drawn from each hand, in a way that favours no card and depends on that hand alone.
-        rules: A `Rules` or a preset's name. Left out: `"basic"`, or those of a match it joins.
-        hanging: Written points that hang from earlier deals. Left out: none, or a match's.
+        rules: A `Rules` or a preset's name.
+        hanging: Written points that hang from earlier deals.
         calls: The calls so far.
         declarations: Exactly what the seats named declare; the others declare all that they can.
         quiet_belots: The suits whose belot is not announced.
@@ -53,8 +52,8 @@ class Round(Value):
         deal: Deal | str | None = None,
         seed: int | None = None,
         bidding_hands: "HandsLike | None" = None,
-        rules: "RulesLike | None" = None,
-        hanging: int | None = None,
+        rules: RulesLike = "basic",
+        hanging: int = 0,
         calls: CallsLike = (),
         declarations: "DeclarationsLike | None" = None,
         quiet_belots: SuitsLike = (),
@@ -63,8 +62,8 @@ class Round(Value):
     ) -> "Round":
         """Deal, and replay any calls and cards through the rules."""
         deal, fives = dealt(deal, seed, bidding_hands)
-        terms, auction = Terms.checked(rules, hanging), Auction(dealer, calls)
-        setting = Setting(deal, fives, terms, as_labels(tags), auction)
+        rules, hanging, auction = Rules(rules), check_hanging(hanging), Auction(dealer, calls)
+        setting = Setting(deal, fives, rules, hanging, as_labels(tags), auction)
         if auction.contract or declarations or quiet_belots:
             setting = setting.announcing(declarations, quiet_belots)
         return _round_of(setting).play(played)
@@ -221,17 +220,17 @@ class Round(Value):
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._terms.rules
+        return self._setting.rules
 
     @property
     def hanging(self) -> int:
         """The written points that hang from earlier deals."""
-        return self._terms.hanging
+        return self._setting.hanging
 
     @property
     def tags(self) -> Mapping[str, str]:
         """The free tags of the round's record."""
-        return MappingProxyType(dict(self._setting.labels))
+        return Tags(self._setting.labels)
 
     @property
     def score(self) -> RoundScore | None:
@@ -239,10 +238,6 @@ class Round(Value):
         if (position := self.position) is None or not position.is_over:
             return None
         return RoundScore(position, hanging_before=self.hanging)
-
-    @property
-    def _terms(self) -> Terms:
-        return self._setting.terms
 
     def _position_for(self, action: str) -> Position:
         if (position := self.position) is None:
@@ -257,42 +252,31 @@ class Round(Value):
         """The same cards and terms before the first call."""
         return _round_of(self._setting._replace(auction=Auction(self.dealer), start=None))
 
-    def _in_match(self, rules: Rules, hanging: int) -> "Round":
-        setting = self._setting._replace(terms=self._terms.in_match(rules, hanging))
+    def _rescored(self, rules: Rules, hanging: int) -> "Round":
+        setting = self._setting._replace(rules=rules, hanging=hanging)
         if (position := self.position) is None or rules == self.rules:
             return _round_at(setting, self._core)
         setting = setting.announcing(position._chosen_declarations(), position.quiet_belots)
         return _round_of(setting).play(position.played)
 
     def _key(self) -> tuple[Any, ...]:
-        setting, labels = self._setting, frozenset(self._setting.labels)
-        return (
-            self.deal,
-            setting.fives,
-            self.auction,
-            self.position,
-            self.rules,
-            self.hanging,
-            labels,
-        )
+        cards = self.deal, self._setting.fives, self.auction, self.position
+        return *cards, self.rules, self.hanging, frozenset(self._setting.labels)
 
     def _recipe(self) -> Recipe:
         fives, position = self._setting.unusual_fives, self.position
-        progress = {
+        options = {
+            "bidding_hands": fives and hands_text(fives),
+            **self.rules._as_option(),
+            "hanging": self.hanging,
             "calls": spaced(self.auction.calls),
             "declarations": position and position._chosen_declarations(),
             "quiet_belots": position and [str(suit) for suit in position.quiet_belots],
             "played": spaced(self.played),
             "tags": dict(self._setting.labels),
         }
-        return Recipe(
-            Round,
-            dealer=str(self.dealer),
-            deal=str(self.deal),
-            **({"bidding_hands": hands_text(fives)} if fives else {}),
-            **self._terms.as_options(),
-            **{name: option for name, option in progress.items() if option},
-        )
+        given = {name: option for name, option in options.items() if option}
+        return Recipe(Round, dealer=str(self.dealer), deal=str(self.deal), **given)
 
     def __str__(self) -> str:
         from belot.display.rounds import round_text

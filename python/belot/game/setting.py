@@ -10,16 +10,17 @@ from belot.declarations import DeclarationsLike
 from belot.errors import BelotError, IllegalMoveError
 from belot.game.labels import Labels
 from belot.game.packets import assumed_fives, checked_fives, shuffled_fives
-from belot.game.terms import Terms
+from belot.rules import Rules
 from belot.start import Start, SuitsLike, deal_start
 
 
 class Setting(NamedTuple):
-    """A round's cards, auction and terms. Playing a card shares it, which keeps play fast."""
+    """A round's cards, auction and rules. Playing a card shares it, which keeps play fast."""
 
     deal: Deal
     known_fives: Masks | None
-    terms: Terms
+    rules: Rules
+    hanging: int
     labels: Labels
     auction: Auction
     start: Start | None = None
@@ -41,8 +42,7 @@ class Setting(NamedTuple):
         contract, leader = self.auction.contract, self.auction.leader
         if contract is None:
             raise self.not_in_play("declare or keep quiet")
-        rules = self.terms.rules
-        start = deal_start(self.deal, contract, leader, rules, declarations, quiet_belots)
+        start = deal_start(self.deal, contract, leader, self.rules, declarations, quiet_belots)
         return self._replace(start=start)
 
     def not_in_play(self, action: str) -> IllegalMoveError:

@@ -1,16 +1,14 @@
 """A deal played with real cards, of which only the contract and the points are known."""
 
 from collections.abc import Iterable, Mapping
-from types import MappingProxyType
 from typing import Any
 
 from belot.arguments import check_flag
 from belot.contracts import Contract
 from belot.errors import BelotError
-from belot.game.labels import Labels, as_labels
-from belot.game.terms import Terms
+from belot.game.labels import Labels, Tags, as_labels
 from belot.rules import Rules, RulesLike
-from belot.scoring import Score, check_points, score
+from belot.scoring import Score, check_hanging, check_points, score
 from belot.seats import Pair, Seat
 from belot.totals import possible_capots
 from belot.values import Recipe, Value, public
@@ -20,23 +18,24 @@ from belot.values import Recipe, Value, public
 class Tally(Value):
     """The result of a deal without its cards. `Match.add_result` makes one.
 
-    `rules`, `hanging` and `tags` are as in `Round`.
-
     Attributes:
         contract: The contract; `None` if the deal was thrown in.
         points: `(ns, ew)` with everything in them, as `score` takes them; `None` if thrown in.
         capot: Whether a team took all eight tricks; `None` if neither said nor told by the points.
         dealer: The seat that dealt.
+        rules: The rules in force.
+        hanging: The written points that hang from earlier deals.
         score: What is written; `None` if thrown in.
     """
 
-    __slots__ = ("_labels", "_terms", "capot", "contract", "dealer", "points", "score")
+    __slots__ = ("_labels", "capot", "contract", "dealer", "hanging", "points", "rules", "score")
     contract: Contract | None
     points: Pair | None
     capot: bool | None
     dealer: Seat
+    rules: Rules
+    hanging: int
     score: Score | None
-    _terms: Terms
     _labels: Labels
 
     def __new__(
@@ -46,13 +45,14 @@ class Tally(Value):
         *,
         capot: bool | None = None,
         dealer: Seat | str = "W",
-        rules: "RulesLike | None" = None,
-        hanging: int | None = None,
+        rules: RulesLike = "basic",
+        hanging: int = 0,
         tags: Mapping[str, str] | None = None,
     ) -> "Tally":
         """Check that a deal can end so, and score it."""
-        self, terms = object.__new__(cls), Terms.checked(rules, hanging)
-        self._assign(contract=contract, dealer=Seat(dealer), _terms=terms, _labels=as_labels(tags))
+        self = object.__new__(cls)
+        self._assign(contract=contract, dealer=Seat(dealer), _labels=as_labels(tags))
+        self._assign(rules=Rules(rules), hanging=check_hanging(hanging))
         capot = None if capot is None else check_flag(capot, "capot")
         if contract is None:
             if points is not None or capot:
@@ -62,33 +62,23 @@ class Tally(Value):
         if points is None:
             raise BelotError("a contract needs its points: give points=(ns, ew)")
         points = check_points(points)
-        result = score(contract, points, hanging=terms.hanging, capot=capot, rules=terms.rules)
-        readings = possible_capots(contract.strain, points, capot, terms.rules)
+        result = score(contract, points, hanging=self.hanging, capot=capot, rules=self.rules)
+        readings = possible_capots(contract.strain, points, capot, self.rules)
         self._assign(points=points, capot=readings[0] if len(readings) == 1 else None, score=result)
         return self
 
     @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-        return self._terms.rules
-
-    @property
-    def hanging(self) -> int:
-        """The written points that hang from earlier deals."""
-        return self._terms.hanging
-
-    @property
     def tags(self) -> Mapping[str, str]:
         """The free tags of its record."""
-        return MappingProxyType(dict(self._labels))
+        return Tags(self._labels)
 
-    def _in_match(self, rules: Rules, hanging: int) -> "Tally":
-        terms = self._terms.in_match(rules, hanging)
-        return Tally(self.contract, self.points, **self._options(terms))
+    def _rescored(self, rules: Rules, hanging: int) -> "Tally":
+        return Tally(self.contract, self.points, **self._options(rules, hanging))
 
-    def _options(self, terms: Terms) -> dict[str, Any]:
-        tags = {"tags": dict(self._labels)} if self._labels else {}
-        return {"capot": self.capot, "dealer": str(self.dealer), **terms.as_options(), **tags}
+    def _options(self, rules: Rules, hanging: int) -> dict[str, Any]:
+        options = {**rules._as_option(), "hanging": hanging, "tags": dict(self._labels)}
+        given = {name: option for name, option in options.items() if option}
+        return {"capot": self.capot, "dealer": str(self.dealer), **given}
 
     def _key(self) -> tuple[Any, ...]:
         result = self.contract, self.points, self.capot
@@ -96,7 +86,7 @@ class Tally(Value):
 
     def _recipe(self) -> Recipe:
         points = () if self.points is None else (tuple(self.points),)
-        return Recipe(Tally, self.contract, *points, **self._options(self._terms))
+        return Recipe(Tally, self.contract, *points, **self._options(self.rules, self.hanging))
 
     def __str__(self) -> str:
         if self.points is None:

@@ -10,7 +10,7 @@ from belot.errors import NotationError, echo
 from belot.game.round import Round
 from belot.game.tally import Tally
 from belot.notation import vocabulary
-from belot.records.reading import read_entries, stated_rules
+from belot.records.reading import Item, read_entries, stated_rules
 from belot.records.sources import Line, PathOrStream, Source
 from belot.records.spreadsheets import MAX_ROW_LINES, find_layout, is_remark, read_column
 from belot.records.tags import MAX_TITLE_LINES, QUOTES, is_comment, opens_tag
@@ -38,7 +38,8 @@ def read_deals(
         encoding: Needed only for a file that is not in UTF-8, UTF-16, UTF-32 or Windows-1251.
     """
     items = read_items(source, column=column, encoding=encoding)
-    return (item.deal if isinstance(item, Round) else item for item in items)
+    with_cards = (item for item in items if not isinstance(item, Tally))
+    return (item.deal if isinstance(item, Round) else item for item in with_cards)
 
 
 def read_items(
@@ -47,14 +48,14 @@ def read_items(
     column: str | int | None = None,
     rules: "RulesLike | None" = None,
     encoding: str | None = None,
-) -> Iterator[Deal | Round]:
-    """As `read_deals`, but a record gives its rounds whole. Tallies have no cards to give."""
+) -> Iterator[Item]:
+    """As `read_deals`, but a record gives its rounds whole, and its tallies too."""
     if column is not None and not isinstance(column, str):
         column = check_count(column, "column", minimum=1)
     return _items(Source(source, encoding), column, stated_rules(rules))
 
 
-def _items(source: Source, column: str | int | None, rules: Rules | None) -> Iterator[Deal | Round]:
+def _items(source: Source, column: str | int | None, rules: Rules | None) -> Iterator[Item]:
     lines = source.lines()
     head = _head(source, lines)
     if not head:
@@ -62,8 +63,7 @@ def _items(source: Source, column: str | int | None, rules: Rules | None) -> Ite
     if opens_tag(head[-1].text):
         if column is not None:
             raise source.error(head[-1].number, "this is a record, which has no columns")
-        entries = read_entries(source, chain(head, lines), rules)
-        yield from (item for _, item in entries if not isinstance(item, Tally))
+        yield from (entry.item for entry in read_entries(source, chain(head, lines), rules))
         return
     first = head[-1].number
     for _ in range(MAX_ROW_LINES):  # A quoted cell may have line breaks in it.

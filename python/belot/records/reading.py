@@ -1,7 +1,7 @@
 """Reading records: each round is replayed through the rules as its tags arrive."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from belot.cards import Deal, to_cards
 from belot.errors import IllegalMoveError
@@ -18,21 +18,30 @@ from belot.scoring import check_hanging
 from belot.seats import SEATS, Seat
 from belot.values import public
 
+Item: TypeAlias = Round | Tally | Deal
+
 FORMAT_VERSION = 1
 
 
 class Entry(NamedTuple):
-    """What one block of tags holds, and its first line. A lone `Deal` tag gives a bare deal."""
+    """What one block of tags holds, and its first line. A lone `Deal` tag gives a bare deal.
+
+    `rules` and `hanging` are what the file says, which a match checks even if they are defaults.
+    """
 
     line: int
-    item: Round | Tally | Deal
+    item: Item
+    rules: Rules | None
+    hanging: int | None
 
 
 @public
 def read(
     source: PathOrStream, *, rules: "RulesLike | None" = None, encoding: str | None = None
-) -> Iterator[Round]:
+) -> Iterator[Round | Tally]:
     """The rounds of a record, read as they are asked for and checked against the rules.
+
+    A result without cards comes as a `Tally`, as it does in `Match.rounds`.
 
     Args:
         source: A path or an open file.
@@ -40,14 +49,15 @@ def read(
         encoding: Needed only for a file that is not in UTF-8, UTF-16, UTF-32 or Windows-1251.
     """
     opened = Source(source, encoding)
-    return _rounds(opened, read_entries(opened, opened.lines(), stated_rules(rules)))
+    entries = read_entries(opened, opened.lines(), stated_rules(rules))
+    return (_with_dealer(opened, entry) for entry in entries)
 
 
 @public
 def read_matches(
     source: PathOrStream, *, rules: "RulesLike | None" = None, encoding: str | None = None
 ) -> Iterator[Match]:
-    """The matches of a record, with its tallies. A new one starts when one is won.
+    """The matches of a record. A new one starts when one is won.
 
     The last may be unfinished. The arguments are those of `read`.
     """
@@ -70,17 +80,10 @@ def read_entries(source: Source, lines: Iterable[Line], rules: Rules | None) -> 
         if tag := block.fields.get(Field.RULES):
             with source.blaming(tag.line):
                 in_force = fields.parse_rules(tag.value)
-        item = block.item(in_force, dealer)
+        item = block.item(in_force or Rules(), dealer)
         if not isinstance(item, Deal):
             dealer = item.dealer.next
-        yield Entry(block.line, item)
-
-
-def _rounds(source: Source, entries: Iterable[Entry]) -> Iterator[Round]:
-    for entry in entries:
-        if isinstance(round := _with_dealer(source, entry), Tally):
-            raise source.error(entry.line, "a tally has no cards to replay; use read_matches")
-        yield round
+        yield Entry(block.line, item, in_force, block.hanging)
 
 
 def _matches(source: Source, entries: Iterable[Entry]) -> Iterator[Match]:
@@ -88,7 +91,9 @@ def _matches(source: Source, entries: Iterable[Entry]) -> Iterator[Match]:
     for entry in entries:
         round = _with_dealer(source, entry)
         with source.blaming(entry.line):
-            match = (match or Match(round.rules, hanging=round.hanging)).add(round)
+            match = match or Match(round.rules, hanging=round.hanging)
+            match._check_agrees(entry.rules, entry.hanging)
+            match = match.add(round)
         if match.is_over:
             yield match
             match = None
@@ -144,9 +149,10 @@ class _Block:
             if tag.field is None:
                 values.setdefault(tag.name, []).append(tag.value)
         self.labels = {name: "\n".join(lines) for name, lines in values.items()}
+        self.hanging = self._hanging()
 
-    def item(self, rules: Rules | None, next_dealer: Seat) -> Round | Tally | Deal:
-        dealer, hanging = self._dealer(), self._hanging()
+    def item(self, rules: Rules, next_dealer: Seat) -> Item:
+        dealer, hanging = self._dealer(), self.hanging or 0
         if tag := self.fields.get(Field.TALLY):
             with self.source.blaming(tag.line):
                 contract, points, capot = fields.parse_tally(tag.value)

@@ -18,6 +18,7 @@ from belot.records.fields import format_declared, format_tally
 from belot.records.reading import FORMAT_VERSION
 from belot.records.sources import MAX_LINE_CHARACTERS, PathOrStream, as_path
 from belot.records.tags import format_tag
+from belot.rules import Rules
 from belot.values import public
 
 Recordable: TypeAlias = Round | Tally | Match
@@ -53,26 +54,27 @@ def _write_to(stream: IO[Any], texts: Iterable[str]) -> None:
         stream.write(text.encode() if is_binary and not isinstance(stream, io.TextIOBase) else text)
 
 
-def _flattened(items: Iterable[Recordable]) -> Iterator[Round | Tally]:
+def _flattened(items: Iterable[Recordable]) -> Iterator[tuple[Round | Tally, bool]]:
+    """Each round, and whether its rules are settled: not a default that a match would replace."""
     is_match_open = False
     for index, item in enumerate(items):
         if not isinstance(item, Recordable):
             raise wrong_type(f"item {index} of the rounds", "a Round or a Match", item)
         if not isinstance(item, Match):
-            yield item
+            yield item, item.rules != Rules()
             continue
         if is_match_open:
             raise BelotError(f"item {index} follows an unfinished match, and would be read into it")
         is_match_open = bool(item.rounds) and not item.is_over
-        yield from item.rounds
+        yield from ((round, True) for round in item.rounds)
 
 
-def _texts(rounds: Iterable[Round | Tally]) -> Iterator[str]:
+def _texts(rounds: Iterable[tuple[Round | Tally, bool]]) -> Iterator[str]:
     yield format_tag(Field.VERSION.tag, str(FORMAT_VERSION)) + "\n"
     has_named_rules = False
-    for number, round in enumerate(rounds, start=1):
+    for number, (round, has_settled_rules) in enumerate(rounds, start=1):
         # A Rules tag holds for later rounds too, so after the first every round needs its own.
-        has_named_rules = has_named_rules or round._terms.stated_rules is not None
+        has_named_rules = has_named_rules or has_settled_rules
         tags = [(name, line) for name, text in round.tags.items() for line in text.split("\n")]
         tags += [(field.tag, text) for field, text in _fields(round, has_named_rules) if text]
         yield _checked_text(tags, number)
@@ -94,7 +96,7 @@ def _fields(round: Round | Tally, name_rules: bool) -> Iterator[tuple[Field, str
     """Each field's text, empty where the tag is left out."""
     yield Field.DEALER, str(round.dealer)
     yield Field.RULES, str(round.rules) if name_rules else ""
-    yield Field.HANGING, "" if round._terms.stated_hanging is None else str(round.hanging)
+    yield Field.HANGING, str(round.hanging or "")
     if isinstance(round, Tally):
         yield Field.TALLY, format_tally(round)
         return
