@@ -1,6 +1,7 @@
 """Reading records: the format, files as people save them, and what is refused."""
 
 import codecs
+import csv
 import io
 import itertools
 import re
@@ -22,6 +23,16 @@ FIRST = CLEAN.split("\n\n")[0] + "\n"
 WORDS = {"pass": "пас", "H": "купа", "NT": "без коз", "X": "контра", "JD": "вале каро"}
 WORDS |= {"N": "Север", "E": "Изток", "S": "Юг", "W": "Запад", "Dealer": "Раздаващ", "Play": "Игра"}
 BULGARIAN = re.sub(r"\w+", lambda word: WORDS.get(word[0], word[0]), CLEAN)
+
+
+def through_a_spreadsheet(rows, delimiter):
+    stream = io.StringIO()
+    csv.writer(stream, delimiter=delimiter).writerows([*cells, "", ""] for cells in rows)
+    return stream.getvalue()
+
+
+A_TAG_A_ROW = [[line] for line in ['# "Friday"', *CLEAN.splitlines()]]
+A_ROUND_A_ROW = [round.splitlines() for round in CLEAN.split("\n\n")]
 TYPED = {
     "clean": CLEAN,
     "CRLF": CLEAN.replace("\n", "\r\n"),
@@ -48,12 +59,39 @@ TYPED = {
     "indented": CLEAN.replace("[", "\t[ ").replace('"]', '"\xa0]  '),
     "a trick a line": CLEAN.replace("QD ", "QD\n       "),
     "Bulgarian": BULGARIAN,
+    "CSV": through_a_spreadsheet(A_TAG_A_ROW, ","),
+    "CSV with semicolons": through_a_spreadsheet(A_TAG_A_ROW, ";"),
+    "cells between tabs": through_a_spreadsheet(A_ROUND_A_ROW, "\t"),
 }
 
 
 @pytest.mark.parametrize("name", TYPED)
 def test_typing_habits_change_nothing(name):
     assert rounds_in(TYPED[name]) == rounds_in(TYPED[name].encode()) == ROUNDS
+    assert list(belot.read_deals(stream_of(TYPED[name]))) == [round.deal for round in ROUNDS]
+
+
+ALL_TRUMPS = f'[Dealer "W"]\n[Deal "{RICH_DEAL}"]\n[Auction "AT pass pass pass"]\n'
+
+
+@pytest.mark.parametrize("name", ["Quiet Belots", "quiet_belots:", "Премълчани белоти"])
+def test_a_name_of_two_words_is_not_taken_for_an_unknown_tag(name):
+    (round,) = rounds_in(f'{ALL_TRUMPS}[{name} "купа"]')
+    assert (round.position.quiet_belots, round.tags) == ((belot.Strain("H"),), {})
+
+
+@pytest.mark.parametrize(
+    "declared",
+    [
+        "N: none; S: 7S 8S 9S, 8H 9H TH",
+        "S: 7S, 8S, 9S; 8H, 9H, 10H, N: -",
+        "Юг: 7♠; 8♠; 9♠ + 8♥ 9♥ 10♥; Север: нищо",
+    ],
+)
+def test_separators_may_stand_between_declarations_or_their_cards(declared):
+    (plain,) = rounds_in(ALL_TRUMPS)
+    expected = plain.declare("N").declare("S", "7S 8S 9S", "8H 9H TH")
+    assert rounds_in(f'{ALL_TRUMPS}[Declared "{declared}"]') == [expected]
 
 
 @pytest.mark.parametrize(
@@ -117,14 +155,15 @@ def test_a_version_1_record_opens_whole_and_is_written_back_the_same():
     assert (str(first.hand("S")), str(first.bidding_hands["S"])) == ("T87.QT.J9.K", "T87.Q.9.")
     assert str(thrown_in.hand("W")) == ".87.KQ.Q"
     assert (quiet.score.declarations, quiet.score.belots) == ((0, 40), (0, 20))
-    assert text_of(match) == path.read_text(encoding="utf-8")
+    assert text_of(match) == text_of(belot.read(path)) == path.read_text(encoding="utf-8")
+    assert tuple(belot.read(path)) == match.rounds
 
 
 def test_typed_results_make_a_sheet():
     typed = """Last night
         [Rules "Official"]
         [Tally "H by E, 81:81"]
-        [Tally "пас"]
+        [Tally "пас, пас, пас, пас"]
         [Tally "всичко коз от Север, контра, 134 : 124"]
 
         [Tally "S XX by W 0-252 capot"]
@@ -196,8 +235,11 @@ def test_an_empty_record_has_no_rounds(text):
         ('[Tally "H by E, 80:80"]', 1, "80:80 is impossible"),
         ('[Tally "H 81:81"]', 1, "is not a tally"),
         ('[Tally "H S by E 81:81"]', 1, "give one strain"),
-        ('[Tally "thrown in"]', 1, "use read_matches"),
-        (b"PK\x03\x04 sheet", 1, "save it as CSV"),
+        (ALL_TRUMPS + '[Declared "Ю: терца"]', 4, "write the cards of 'терца'"),
+        (ALL_TRUMPS + '[Note "x" [Play "9H"]', 4, "the tag 'Note' does not end in"),
+        (ALL_TRUMPS + '[Note "x] [Quiet Belots "H"]', 4, "the tag 'Note' does not end in"),
+        (b"PK\x03\x04 sheet", 1, "save it as plain text or CSV"),
+        (b"{\\rtf1\\ansi", 1, "save it as plain text or CSV"),
         (bytes(100), 1, "binary data"),
         ("# ю\n".encode() + "# ю\n".encode("cp1251"), 2, "not valid utf-8"),
         (codecs.BOM_UTF16_LE + b"#\0#", 1, "not valid utf-16"),
@@ -215,6 +257,19 @@ def test_a_fault_gets_the_file_the_line_and_the_cause(text, line, cause, tmp_pat
 def test_an_illegal_move_in_a_record_is_both_kinds_of_error():
     with pytest.raises(IllegalMoveError):
         rounds_in(FIRST.replace("7D", "AH"))
+
+
+@pytest.mark.parametrize(
+    ("tag", "cause"),
+    [
+        ('[Rules "basic"]', r"rules \(basic\) are not the match's \(official\)"),
+        ('[Hanging "0"]', "has 0 hanging from earlier deals, but the match has 8"),
+    ],
+)
+def test_a_match_never_overrules_what_a_file_says(tag, cause):
+    text = f'[Rules "official"]\n[Tally "H by E, 81:81"]\n\n{tag}\n[Tally "H by E, 76:86"]'
+    with pytest.raises(NotationError, match=f"line 4: .*{cause}"):
+        list(belot.read_matches(stream_of(text)))
 
 
 def test_a_match_needs_finished_rounds():

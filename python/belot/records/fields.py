@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from belot.cards import Card
 from belot.contracts import CONTRA, PASS, RECONTRA, Contract, Strain, to_calls
 from belot.errors import NotationError, echo, listed
 from belot.game.tally import Tally
@@ -16,7 +17,8 @@ from belot.totals import possible_capots
 _PRESET_NAMES = {"основни": "basic", "официални": "official"}
 _FLAGS = dict.fromkeys(("true", "yes", "да"), True) | dict.fromkeys(("false", "no", "не"), False)
 _NOTHING = ("", "-", "none", "nothing", "нищо", "няма")
-_THROWN_IN = re.compile(r"thrown[\s-]*in|(?:all )?pass(?:ed)?|пас")
+_THROWN_IN = re.compile(r"thrown[\s-]*in|(?:all )?pass(?:ed)?|пас|(?:(?:pass|пас)[\s,;]*+){4}")
+_DECLARATION_NAME = re.compile(r"tierce|fifty|hundred|four|терца|петдесет|кварта|сто|квинта|каре")
 _DECLARER = re.compile(r"\b(?:by|от|на)\s++(\w+)")
 _POINTS = re.compile(r"\b([0-9]{1,9}+)\s*+[:/-]\s*+([0-9]{1,9}+)\b")
 _CAPOT = re.compile(r"\b(?:(no|без)\s++)?(?:capot|капо|валат)\b")
@@ -69,9 +71,29 @@ def parse_declared(text: str) -> dict[Seat, list[str]]:
     for name, cards in zip(parts[::2], parts[1::2], strict=True):
         if (seat := Seat(name)) in declared:
             raise NotationError(f"{seat.name} is named twice")
-        groups = (group.strip() for group in re.split("[,;+]", cards))
-        declared[seat] = [group for group in groups if group not in _NOTHING]
+        if named := _DECLARATION_NAME.search(cards):
+            raise NotationError(f'write the cards of {echo(named[0])}, as in "S: 8H 9H TH"')
+        declared[seat] = _card_groups(cards)
     return declared
+
+
+def _card_groups(text: str, separators: str = "+;,") -> list[str]:
+    """A seat's declarations. Each separator stands between them, or between the cards of one."""
+    if not separators:
+        return [text]
+    pieces = [piece.strip() for piece in text.split(separators[0])]
+    pieces = [piece for piece in pieces if piece not in _NOTHING]
+    if pieces and all(map(_is_card, pieces)):
+        return [" ".join(pieces)]
+    return [group for piece in pieces for group in _card_groups(piece, separators[1:])]
+
+
+def _is_card(text: str) -> bool:
+    try:
+        Card(text)
+    except NotationError:
+        return False
+    return True
 
 
 def format_declared(declared: Mapping[str, Sequence[str]]) -> str:

@@ -25,7 +25,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_LE, "utf-16"),
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
-_WORKBOOK_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_DOCUMENT_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rt", b"%PDF")
 # An accented Latin letter comes out of Windows-1251 as a Cyrillic one inside a Latin word.
 # Ranks typed in both alphabets, as in "аkq", are not such a word.
 _LATIN_PAIR = r"(?![AKQJTakqjt]{2})[A-Za-z][a-z]"
@@ -133,8 +133,8 @@ def _decoded_lines(stream: IO[Any], encoding: str | None) -> Iterator[str]:
         return _split(chain([head], chunks))
     while len(head) < 4 and (more := next(chunks, b"")):
         head += more
-    if head.startswith(_WORKBOOK_MARKS):
-        raise NotationError("this is a workbook or an archive, not text; save it as CSV")
+    if head.startswith(_DOCUMENT_MARKS):
+        raise NotationError("this is a document, workbook or archive; save it as plain text or CSV")
     chunks = chain([head], chunks)
     if encoding := encoding or _wide_encoding(head):
         return _split(codecs.iterdecode(chunks, encoding))
