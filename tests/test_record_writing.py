@@ -9,6 +9,7 @@ from belot import BelotError, Contract, Match, Round, Rules
 from games import DEAL, rounds_in, stream_of, text_of
 
 ROUNDS = [Round(seed=1), Round(seed=2, rules="official"), Round(deal=DEAL, calls="H")]
+IS_ROOT = os.name == "posix" and os.geteuid() == 0
 posix_only = pytest.mark.skipif(os.name != "posix", reason="needs POSIX files")
 
 
@@ -21,6 +22,12 @@ def saved(tmp_path):
 
 def test_rounds_keep_their_own_rules(saved):
     assert list(belot.read(str(saved))) == ROUNDS
+
+
+def test_a_match_names_even_the_default_rules_and_a_lone_round_does_not():
+    match = Match().add_result(None)
+    assert rounds_in(text_of(match), rules="official")[0].rules == Rules("basic")
+    assert rounds_in(text_of(match.rounds), rules="official")[0].rules == Rules("official")
 
 
 def test_streams_get_the_same_text(saved):
@@ -88,6 +95,30 @@ def test_links_and_permissions_are_kept(saved):
     belot.write(link, ROUNDS[0])
     assert link.is_symlink()
     assert (list(belot.read(saved)), saved.stat().st_mode & 0o777) == (ROUNDS[:1], 0o600)
+
+
+@posix_only
+def test_a_loop_of_links_is_refused(tmp_path):
+    loop = tmp_path / "loop.belot"
+    loop.symlink_to(loop)
+    with pytest.raises(OSError, match=r"loop\.belot"):
+        belot.write(loop, ROUNDS)
+    assert loop.is_symlink()
+
+
+@pytest.mark.skipif(not IS_ROOT, reason="only root can give a file away")
+def test_the_owner_is_kept(saved):
+    os.chown(saved, 1234, 5678)
+    belot.write(saved, ROUNDS[0])
+    assert (saved.stat().st_uid, saved.stat().st_gid) == (1234, 5678)
+
+
+@pytest.mark.skipif(IS_ROOT, reason="root may write to any file")
+def test_a_write_protected_file_is_left_alone(saved):
+    saved.chmod(0o444)
+    with pytest.raises(PermissionError):
+        belot.write(saved, [])
+    assert list(belot.read(saved)) == ROUNDS
 
 
 @posix_only

@@ -31,14 +31,18 @@ def replacing(path: Path) -> Iterator[TextIO]:
 
 
 def _create(draft: Path, path: Path) -> TextIO:
-    """Open the draft with the permissions of `path`, and blame `path` for a failure."""
-    if path.exists():
-        path.open("a").close()  # renaming would get past a file's write protection
+    """Open the draft with the owner and permissions of `path`, and blame `path` for a failure."""
+    with suppress(FileNotFoundError):
+        # Renaming would get past a file's write protection, or replace a loop of links.
+        os.close(os.open(path, os.O_WRONLY))
     try:
         stream = draft.open("x", encoding="utf-8", newline="\n")
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None
     if path.exists():
+        old = path.stat()
+        with suppress(OSError, AttributeError):  # only root may give a file away; not on Windows
+            os.fchown(stream.fileno(), old.st_uid, old.st_gid)
         with suppress(OSError):  # memory sticks and network drives may have no permissions
             shutil.copymode(path, draft)
     return stream
