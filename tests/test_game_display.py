@@ -130,7 +130,8 @@ def test_tags_stay_text(wrap):
         ("-2", "'-2"),
         ("+x", "'+x"),
         ("\t=1\r", r"\t=1\r"),
-        ("Петък", "Петък"),
+        ('North: x;=1+1; "@A1', "North: x;'=1+1;' \"@A1"),
+        ("Петък; 6-7", "Петък; 6-7"),
     ],
 )
 def test_a_spreadsheet_never_runs_a_cell(text, cell):
