@@ -93,7 +93,7 @@ def process_pool():
     [
         (belot.solve_many, POSITIONS, 1, nullcontext),
         (belot.solve_many, POSITIONS, 16, nullcontext),  # one chunk lasts for seconds
-        (belot.tables, DEALS, 16, nullcontext),
+        (belot.tables, DEALS, 1024, nullcontext),  # far more threads than cores
         (belot.tables, DEALS, None, lambda: ThreadPoolExecutor(1)),
         (belot.tables, DEALS, None, process_pool),
     ],

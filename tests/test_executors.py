@@ -57,6 +57,22 @@ def test_a_thread_pool_gives_the_local_results(local):
         assert on(pool, threads=2) == local
 
 
+def test_threads_are_limited_by_the_cores_of_the_worker(monkeypatch):
+    class LargerMachine(Executor):
+        def submit(self, task):
+            monkeypatch.setattr("belot.arguments._usable_cores", lambda: 8)
+            future = Future()
+            future.set_result(task())
+            return future
+
+    started = []
+    monkeypatch.setattr("belot.arguments._usable_cores", lambda: 1)
+    monkeypatch.setattr(batch, "solve_tables", lambda *task: started.append(task[-1]) or b"")
+    on(None, DEALS[:1], threads=100)
+    on(LargerMachine(), DEALS[:1], threads=100)
+    assert started == [4, 32]
+
+
 def test_a_process_pool_gives_the_local_results(local):
     positions = [belot.Position(deal, "AT", leader="N", rules="official") for deal in DEALS]
     with ProcessPoolExecutor(2, SPAWN) as pool:

@@ -9,6 +9,7 @@ from typing import Any
 from belot.errors import BelotError, echo, wrong_type
 
 _MAX_THREADS = 1024
+_THREADS_PER_CORE = 4
 _WORD_BITS = 64
 
 
@@ -56,9 +57,21 @@ def check_seed(seed: object) -> int:
 
 
 def check_threads(threads: object) -> int:
-    """A number of threads; for `None`, the cores that this process may use."""
-    if threads is not None:
-        return check_count(threads, "threads", minimum=1, maximum=_MAX_THREADS)
+    """The number of threads to start here; for `None`, the cores that this process may use.
+
+    A crowd of threads gains nothing and starves the one that listens for Ctrl-C, so it is cut down.
+    """
+    if threads is None:
+        return _usable_cores()
+    return min(check_thread_count(threads), _THREADS_PER_CORE * _usable_cores())
+
+
+def check_thread_count(threads: object) -> int:
+    """A number of threads as it was asked for, which may be meant for another machine."""
+    return check_count(threads, "threads", minimum=1, maximum=_MAX_THREADS)
+
+
+def _usable_cores() -> int:
     if hasattr(os, "sched_getaffinity"):
         return len(os.sched_getaffinity(0))
     return os.cpu_count() or 1

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, TypeAlias, TypeVar
 
-from belot.arguments import check_count, check_threads
+from belot.arguments import check_count, check_thread_count, check_threads
 from belot.errors import BelotError, wrong_type
 
 _Item = TypeVar("_Item")
@@ -29,7 +29,7 @@ class Runner:
         self._executor = _check_executor(executor)
         self._local_threads = check_threads(threads)
         # An executor already has a worker for each core that it is meant to use.
-        self._task_threads = 1 if threads is None else self._local_threads
+        self._task_threads = 1 if threads is None else check_thread_count(threads)
         self._max_pending = check_count(max_pending, "max_pending", minimum=1)
 
     def run(self, work: _Work[_Item], items: Iterable[_Item], per_thread: int) -> _Done[_Item]:
@@ -53,7 +53,8 @@ class Runner:
                 for chunk in islice(chunks, self._max_pending - len(futures)):
                     unfinished.append(chunk)
                     # Dask would search bare arguments for tasks of its own.
-                    futures.append(executor.submit(partial(work, chunk, self._task_threads)))
+                    task = partial(_on_worker, work, chunk, self._task_threads)
+                    futures.append(executor.submit(task))
                 if not futures:
                     return
                 result = _wait_for(futures[0])
@@ -67,6 +68,10 @@ class Runner:
             for future in reversed(futures):
                 future.cancel()
         yield from self._here(work, chain(unfinished, chunks))
+
+
+def _on_worker(work: _Work[_Item], chunk: list[_Item], threads: int) -> bytes:
+    return work(chunk, check_threads(threads))  # Only the worker knows its own cores.
 
 
 def _check_executor(executor: Any) -> Executor | None:
