@@ -1,10 +1,11 @@
 """What `__init__.py` loads on first use, spelled out for type checkers and editors."""
 
 from belot.analysis.advice import Advice, Option, advise
-from belot.analysis.batch import Tables, solve_many, tables
+from belot.analysis.batch import solve_many, tables
 from belot.analysis.reviewing import Decision, Review, review
 from belot.analysis.sampling import sample
 from belot.analysis.solving import CardMargins, Solution, makes, solve, solve_cards
+from belot.analysis.stacks import Tables
 from belot.analysis.strains import Table, TableRow, table
 from belot.bidding import Auction
 from belot.bots import Bot, bot
