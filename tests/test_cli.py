@@ -103,6 +103,11 @@ def test_table_prints_all_that_comes_before_a_bad_line():
     assert "line 3: 8C is in both North's and West's hands; 9C is missing" in err
 
 
+def test_table_prints_all_that_comes_before_an_unreadable_file():
+    status, out, _ = run("table", "deals.txt", ".", "--json")
+    assert (status, len(out.splitlines())) == (2, len(OTHERS))
+
+
 def test_solve_prints_the_solution_and_every_card():
     position = belot.Position(DEAL, belot.Contract("H", "E", 2), leader="W").play("KD")
     options = "--strain", "H", "--declarer", "E", "--contra", "--leader", "W", "--played", "KD"

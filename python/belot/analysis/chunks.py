@@ -100,7 +100,7 @@ def _chunked(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
             if len(chunk) == size:
                 yield chunk
                 chunk = []
-    except BelotError:
+    except (BelotError, OSError):
         if chunk:  # a caller that streams its results gets all those before the bad item
             yield chunk
         raise
