@@ -26,6 +26,8 @@ LF = "\n"
 FILES = {
     "one a line": f"{A}\n{B}\n",
     "title, comments and blanks": f"Deals of 7.10.2026, all tables\n\n# {B}\n{A}\n\n# next\n{B}",
+    "numbered": f"1. {A}\n2) {B}\n",
+    "numbered like comments": f"#1 {A}\n# 2 {A}\n#3 {B}\n",
     "a heading": f"Deal\n{A}\n{B}\n",
     "quoted": f'"deal"\r\n"{A}"\r\n“{B}”\r\n',
     "semicolons between hands": f"{A}\n{B}\n".replace(" ", "; "),
@@ -76,6 +78,8 @@ def test_a_column_by_heading_or_number():
         (f"n,deal\n1,{A[:-1]}\n2,{B}", "line 2: 9C is missing"),
         (f"1,{A[:-1]}\n2,{B}", "line 1: 9C is missing"),
         (f"n,deal\n1,\n2,{B}", "line 2: the row has no cards in column 2"),
+        (f"n;cards\n1;???\n2;{B}", "line 2: '[?]{3}' is not a deal"),
+        (f"1,\n2,\n3,{B}", "line 1: the row has no cards in column 2"),
         (f"n,deal\n1,{A}\n2", "line 3: the row has no cards in column 2"),
         (f'n,deal,note\n1,{A},\n2,{B},"oops\n3,{A},', "line 3: the quotes of this row"),
         (f'n,deal\n1,{A}\n2,"' + "\n" * 200, "line 3: .* still open after 100 lines"),

@@ -23,6 +23,7 @@ _SUIT = "|".join(vocabulary.SUITS)
 _CARDS_WORD = re.compile(rf"(?:{_SUIT})?((?:{_RANK})++)(?:{_SUIT})?")
 _SEAT_LABEL = re.compile(rf"\b(?:{'|'.join(vocabulary.SEATS)})\s*+[:=]")
 _DEAL_OPENING = re.compile(r"[nesw]\s*+:\s*+\S*\.")
+_ROW_NUMBER = re.compile(r"^\s*+(?:#|№\s?)?[0-9]++[.):]?\s++(?=\w++\s*+:)")
 _RANKS_IN_A_HAND = 8
 
 
@@ -102,7 +103,7 @@ def _mentions_cards(text: str) -> bool:
 
 
 def _one_a_line(source: Source, lines: Iterable[Line]) -> Iterator[Deal]:
-    bare = (Line(number, text.strip(f"{QUOTES},; \t\xa0")) for number, text in lines)
+    bare = (Line(number, _without_trimmings(text)) for number, text in lines)
     filled = (line for line in bare if line.text.strip() and not is_comment(line.text))
     for number, text in filled:
         parts = [text]
@@ -111,6 +112,11 @@ def _one_a_line(source: Source, lines: Iterable[Line]) -> Iterator[Deal]:
         with source.blaming(number):
             deal = Deal("\n".join(parts))
         yield deal
+
+
+def _without_trimmings(text: str) -> str:
+    """A line without its quotes, its empty cells and any number such as "1." or "#1"."""
+    return _ROW_NUMBER.sub("", text.strip(f"{QUOTES},; \t\xa0"))
 
 
 def _is_one_hand(text: str) -> bool:

@@ -94,8 +94,15 @@ def _layout(
         numbers = listed(index + 1 for index in with_deals)
         raise source.error(row.line, f"columns {numbers} all hold deals; say which column to read")
     if with_deals and len(row.cells) > 1:
+        while above and _are_numbered_alike(above[-1], row):  # a row with a bad deal, not a heading
+            *above, row = above
         return Layout(delimiter, (with_deals[0],), row.line, above[-1].cells if above else None)
     return None
+
+
+def _are_numbered_alike(upper: Row, lower: Row) -> bool:
+    pairs = zip(upper.cells, lower.cells, strict=False)
+    return len(upper.cells) > 1 and any(a.isdigit() and b.isdigit() for a, b in pairs)
 
 
 def _heading(cell: str) -> str:
