@@ -1,5 +1,6 @@
 """Open-card values as text."""
 
+import re
 from textwrap import dedent
 
 from hypothesis import given, settings
@@ -72,7 +73,8 @@ def test_a_solution_says_who_is_ahead():
     ending = belot.Position.ending("N:...87 E:7.7.. S:AT... W:..87.", "H")
     lines = rows(belot.solve(ending))
     assert "Margin -9: East-West are ahead by 9 with best play. Best card: A♠." in lines
-    assert "2 South 10♠ 7♥ 8♣ 8♦ East 10" in lines
+    # North and West may throw their worthless cards in either order.
+    assert any(re.fullmatch("2 South 10♠ 7♥ [78]♣ [78]♦ East 10", line) for line in lines)
     assert lines[-1] == "Points 11 20"
     assert rows(belot.solve_cards(ending)) == ["Card Margin NS-EW", "A♠ -9", "10♠ -11"]
 
