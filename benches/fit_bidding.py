@@ -17,11 +17,21 @@ from belot.analysis import evidence
 from belot.analysis.models import calling, counting, fitted
 from belot.analysis.models.calling import Bars
 from belot.analysis.models.counting import HOLDINGS, Floats, Hands
-from belot.analysis.models.ranking import KINDS, SUIT_MASKS, kind_of, numbers_of, ranking
+from belot.analysis.models.ranking import (
+    ALL_TRUMPS,
+    KINDS,
+    NO_TRUMPS,
+    SUIT_MASKS,
+    kind_of,
+    numbers_of,
+    ranking,
+)
 from belot.analysis.models.real_play import Numbers, Reals, Results, scored
 from belot.bots.hosting import play_round
 from belot.contracts import STRAINS, Strain
+from belot.totals import trick_points
 
+STRAIN_OF = dict(zip(KINDS, (0, NO_TRUMPS, ALL_TRUMPS), strict=True))
 SEED = 1001
 GUESSES = 8
 STEP = 10
@@ -50,20 +60,22 @@ def play(deal: belot.Deal, strain: Strain) -> tuple[int, int, int]:
 
 
 def fit(hands: Hands, outcomes: Numbers) -> None:
-    """Rewrite the three files of constants. Each deal is bid several times, on different cards."""
+    """Rewrite the four files of constants. Each deal is bid several times, on different cards."""
     fives = evidence.first_fives(hands, SEED, GUESSES).reshape(-1, 4)
     outcomes = np.tile(outcomes, (1, GUESSES, 1))
     margins = (outcomes[..., 0] - outcomes[..., 1]).astype(np.float64)
     counts, lead = fit_counts(fives, margins)
     save("counts", counts)
     save("auction", {"lead": lead, "shown": fit_shown(fives, margins, lead)})
-    save("bars", fit_bars(np.stack([counting.counts(five) for five in fives.T]), outcomes))
+    strengths = np.stack([counting.counts(five) for five in fives.T])
+    save("four_counts", fit_four_counts(strengths, outcomes))
+    save("bars", fit_bars(strengths, outcomes))
 
 
 def fit_counts(fives: Hands, margins: Reals) -> tuple[object, dict[str, list[int]]]:
     """Regress each team's margin on the traits of one of its hands, and on who leads."""
     counts, lead = {}, {}
-    for kind, strain in zip(KINDS, (0, 4, 5), strict=True):
+    for kind, strain in STRAIN_OF.items():
         roles = list(dict.fromkeys(counting.role_of(suit, strain) for suit in range(4)))
         rows = np.concatenate([describe(fives[:, seat], seat, strain, roles) for seat in range(4)])
         targets = np.concatenate([margins[strain] * (-1) ** seat for seat in range(4)])
@@ -101,6 +113,23 @@ def fit_shown(fives: Hands, margins: Reals, lead: dict[str, list[int]]) -> dict[
                     surprise = (margins[strain] - expected)[chosen == place].mean()
                     surprises.setdefault(calling.relation(call._index, strain), []).append(surprise)
     return {relation: round(float(np.mean(found))) for relation, found in surprises.items()}
+
+
+def fit_four_counts(counts: Floats, outcomes: Numbers) -> dict[str, object]:
+    """Regress the margin on all four hands' counts, and find the usual extra points."""
+    fits: dict[str, object] = {}
+    for kind, strain in STRAIN_OF.items():
+        leads = (counts[0] + counts[2] - counts[1] - counts[3])[strain]
+        margins = outcomes[strain, :, 0] - outcomes[strain, :, 1]
+        slope, lead = np.polyfit(leads, margins, 1).tolist()
+        totals = Results.unpack(outcomes[strain], Contract(STRAINS[strain], "S"), Rules()).totals
+        fits[kind] = {
+            "slope": round(slope, 2),
+            "lead": round(lead),
+            "spread": round((margins - slope * leads).std()),
+            "extras": round(round(totals.mean()) - trick_points(STRAINS[strain], Rules()), -1),
+        }
+    return fits
 
 
 def fit_bars(counts: Floats, outcomes: Numbers) -> Bars:

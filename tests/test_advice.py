@@ -103,7 +103,7 @@ def test_a_pass_is_worth_what_the_rest_of_the_auction_brings():
         view = belot.View(belot.Auction("W", calls).turn, hand, "W", calls)
         return belot.advise(view, samples=24, seed=1)["pass"]
 
-    assert worth("8.Q7.8.7", "").high < 0
+    assert worth("8.Q7.8.7", "").high < 0 < worth("J9AT.A..", "").low
     assert worth("J.A.A.AT", "S pass").low > 0
     thrown_in = worth("8.Q7.8.7", "pass pass pass")
     assert (thrown_in.value, thrown_in.made, thrown_in.inside) == (0, 0, 0)

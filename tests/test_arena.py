@@ -73,6 +73,19 @@ def test_a_bot_that_keeps_notes_is_not_copied_and_sees_both_sides_of_each_deal()
     assert {str(view.seat) for view in shared.views} == set("NESW")
 
 
+class SharedDice:
+    def choose(self, view):
+        return random.choice(view.legal_calls or view.legal_cards)
+
+
+def test_a_bot_that_uses_the_random_module_repeats_on_any_number_of_cores():
+    results = set()
+    for threads in (1, 2):
+        random.seed(1)
+        results.add(belot.arena(SharedDice(), "heuristic", matches=8, seed=1, threads=threads))
+    assert len(results) == 1
+
+
 def test_a_bot_need_not_be_picklable():
     class Local(First):
         pass

@@ -202,9 +202,9 @@ class _Comparison:
     def add(self, drawn: inference.Samples, threads: int) -> None:
         view = self._view
         if view.is_bidding:
-            values, margins, chances = try_calls(view, view.legal_calls, drawn, threads)
+            values, _, margins, chances = try_calls(view, view.legal_calls, drawn, threads)
         else:
-            values, margins, chances = try_cards(view, drawn, threads)
+            values, _, margins, chances = try_cards(view, drawn, threads)
         self._values.add(values, drawn.weights)
         self._gaps.add(values[:, None] - values, drawn.weights)
         self._margins.add(margins, drawn.weights)

@@ -33,11 +33,16 @@ class Samples(NamedTuple):
     weights: Weights
 
 
-def draw(view: View, seed: int, start: int, count: int, *, weighted: bool) -> Samples:
-    """A batch of `count` samples. Batches that do not overlap are independent."""
-    factor = _DRAWN_PER_SAMPLE if weighted else 1
+def draw(
+    view: View, seed: int, start: int, count: int, *, weighted: bool, keep: int = 1
+) -> Samples:
+    """A batch of `count` samples, or `keep` times as many from the same effort.
+
+    Batches that do not overlap are independent.
+    """
+    factor = _DRAWN_PER_SAMPLE if weighted else keep
     pool = _pool(view, seed, start * factor, count * factor, weighted=weighted)
-    return _thinned(pool, count, _word(seed, start, _FINAL))
+    return _thinned(pool, count * keep, _word(seed, start, _FINAL))
 
 
 def weighted_hands(view: View, count: int, seed: int) -> Hands:

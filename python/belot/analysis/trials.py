@@ -10,12 +10,25 @@ from numpy.typing import NDArray
 from belot import _core
 from belot.analysis.inference import Samples
 from belot.analysis.models import calling
-from belot.analysis.models.counting import counts
-from belot.analysis.models.real_play import Numbers, Reals, Results, blurred, corrected, scored
+from belot.analysis.models.counting import Floats, counts
+from belot.analysis.models.real_play import (
+    Numbers,
+    Reals,
+    Results,
+    blurred,
+    corrected,
+    counted,
+    scored,
+)
 from belot.cards import Masks
 from belot.contracts import STRAINS, Call, Contract
 from belot.game.view import View
 
+_Flags = NDArray[np.bool_]
+_FIGURES = 6
+# The scale of the utility: the variance of a deal over twice the stronger side's usual gain.
+_SWING = 50
+_VAST = 1000  # Hanging points have no limit, and an exponential would overflow.
 _SCRAMBLER = np.uint32(0x9E3779B1)
 
 
@@ -24,8 +37,10 @@ class Trials(NamedTuple):
 
     values: Reals
     """The written difference for the team of the seat on turn."""
+    utilities: Reals
+    """The same to a side that expects to win the match, and so likes a big swing less."""
     margins: Reals
-    """The same in points, before any rounding or going inside."""
+    """The difference in points, before any rounding or going inside."""
     chances: Reals
     """Made, inside and capot, on the first axis."""
 
@@ -40,64 +55,86 @@ def try_cards(view: View, samples: Samples, threads: int) -> Trials:
     order = [rows[deal] for deal in deals]
     outcomes = _unpack(_core.batch_card_outcomes(positions, threads)).reshape(len(rows), -1, 3)
     results = Results.unpack(outcomes[order].swapaxes(0, 1), contract, view.rules)
-    team = contract.declarer.team._index
-    banked = np.array([position.points for position in positions])[order][:, [team, 1 - team]]
+    banked = _declarers_first(np.array([at.points for at in positions])[order], contract)
     real = blurred(results, banked, contract, len(view.cards_left))
-    found, side = (
-        scored(real, contract, view.rules, view.hanging).mean(axis=1),
-        _side(view, contract),
-    )
-    return Trials(side * found[0], side * results.margins.astype(np.float64), found[1:])
+    return _trials(_summary(view, real, contract))
 
 
 def try_calls(
     view: View, calls: Sequence[Call], samples: Samples, threads: int, *, edge: float = 0
 ) -> Trials:
-    """Each call, with the rest of the auction bid out and its contract played as people do."""
-    is_reached: dict[Contract, NDArray[np.bool_]] = defaultdict(
+    """Each call, with the auction bid out, its contract solved and that corrected for real play.
+
+    `edge` is how much better the seat's team plays, as a share of the spread of real results.
+    """
+    endings = _bid_out(view, calls, samples)
+    is_needed = np.zeros((len(STRAINS), len(samples.hands)), np.bool_)
+    for contract, is_reached in endings.items():
+        is_needed[contract.strain._index] |= is_reached.any(axis=0)
+    outcomes, declared = _solve(view, _masks(samples), is_needed, threads)
+
+    found = np.zeros((_FIGURES, len(calls), len(samples.hands)))  # A thrown-in deal stays at zero.
+    for contract, is_reached in endings.items():
+        moves, deals = np.nonzero(is_reached)
+        rows = contract.strain._index, deals
+        results = Results.unpack(outcomes[rows], contract, view.rules)
+        sure = _declarers_first(declared[rows], contract)
+        real = corrected(results, sure, contract, view.leader, edge * _side(view, contract))
+        found[:, moves, deals] = _summary(view, real, contract)
+    return _trials(found)
+
+
+def count_calls(view: View, calls: Sequence[Call], samples: Samples, *, edge: float) -> Trials:
+    """Like `try_calls`, but by the four point counts: rougher, and a hundred times as quick."""
+    south, east, north, west = _strengths(samples)
+    found = np.zeros((_FIGURES, len(calls), len(samples.hands)))
+    for contract, is_reached in _bid_out(view, calls, samples).items():
+        moves, deals = np.nonzero(is_reached)
+        leads = (south + north - east - west)[contract.strain._index, deals]
+        leads *= (-1) ** contract.declarer.team._index
+        real = counted(leads, contract, view.leader, view.rules, edge * _side(view, contract))
+        found[:, moves, deals] = _summary(view, real, contract)
+    return _trials(found)
+
+
+def _bid_out(view: View, calls: Sequence[Call], samples: Samples) -> dict[Contract, _Flags]:
+    """For each contract, shape (calls, deals): whether the auction ends in it."""
+    endings: dict[Contract, _Flags] = defaultdict(
         lambda: np.zeros((len(calls), len(samples.hands)), np.bool_)
     )
-    strengths = np.stack([counts(five) for five in samples.fives.T])
+    strengths = _strengths(samples)
     # A number from 0 to 1 for each deal that has nothing to do with its strength.
     lots = samples.hands[:, view.seat.next._index] * _SCRAMBLER / 2**32
     for move, call in enumerate(calls):
         auction = view.auction.call(call)
         # The model's bidders believe every call and would come to the rescue of any bluff, which
-        # real ones cannot be trusted to do. So the plainer a bluff, the more often it stands.
+        # real ones cannot be trusted to do. So the plainer a bluff, the more often all three pass.
         bluffing = calling.bluffing(view.auction, call, strengths[view.seat._index, :, :1])
         goes_on = np.flatnonzero(lots >= bluffing)
         if bluffing and auction.standing:
-            is_reached[auction.standing][move] = lots < bluffing
+            endings[auction.standing][move] = lots < bluffing
         for contract, deals in calling.forecast(auction, strengths[:, :, goes_on]):
             if contract is not None:
-                is_reached[contract][move, goes_on[deals]] = True
+                endings[contract][move, goes_on[deals]] = True
+    return endings
 
-    is_needed = np.zeros((len(STRAINS), len(samples.hands)), np.bool_)
-    for contract, reached in is_reached.items():
-        is_needed[contract.strain._index] |= reached.any(axis=0)
-    outcomes, declared = _solve(view, _masks(samples), is_needed, threads)
 
-    found = np.zeros((5, len(calls), len(samples.hands)))  # A deal thrown in stays at zero.
-    for contract, reached in is_reached.items():
-        moves, deals = np.nonzero(reached)
-        strain, team = contract.strain._index, contract.declarer.team._index
-        results = Results.unpack(outcomes[strain, deals], contract, view.rules)
-        results = corrected(
-            results,
-            declared[strain, deals][:, [team, 1 - team]],
-            contract,
-            view.leader,
-            edge * _side(view, contract),
-        )
-        means = scored(results, contract, view.rules, view.hanging).mean(axis=1)
-        found[0, moves, deals] = _side(view, contract) * means[0]
-        found[1, moves, deals] = _side(view, contract) * results.margins.mean(axis=0)
-        found[2:, moves, deals] = means[1:]
-    return Trials(found[0], found[1], found[2:])
+def _summary(view: View, real: Results, contract: Contract) -> Reals:
+    """The fields of `Trials` in one array, from equally likely results on the first axis."""
+    written, *chances = scored(real, contract, view.rules, view.hanging)
+    side = _side(view, contract)
+    utilities = -np.expm1(-side * written.clip(-_VAST, _VAST) / _SWING) * _SWING
+    figures = (side * written, utilities, side * real.margins, *chances)
+    return np.stack([figure.mean(axis=0) for figure in figures])
+
+
+def _trials(figures: Reals) -> Trials:
+    values, utilities, margins = figures[:3]
+    return Trials(values, utilities, margins, figures[3:])
 
 
 def _solve(
-    view: View, deals: list[Masks], is_needed: NDArray[np.bool_], threads: int
+    view: View, deals: list[Masks], is_needed: _Flags, threads: int
 ) -> tuple[Numbers, Numbers]:
     """By strain and deal, where needed: the open-card outcome, and the teams' declarations."""
     rules, leader = view.rules._core, view.leader._index
@@ -113,6 +150,14 @@ def _solve(
 
 def _side(view: View, contract: Contract) -> int:
     return 1 if contract.declarer.team is view.seat.team else -1
+
+
+def _declarers_first(pairs: Numbers, contract: Contract) -> Numbers:
+    return pairs[:, ::-1] if contract.declarer.team._index else pairs
+
+
+def _strengths(samples: Samples) -> Floats:
+    return np.stack([counts(five) for five in samples.fives.T])
 
 
 def _masks(samples: Samples) -> list[Masks]:

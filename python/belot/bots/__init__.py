@@ -2,7 +2,7 @@
 
 from typing import Protocol, runtime_checkable
 
-from belot.arguments import check_count, check_flag, check_seed, check_threads
+from belot.arguments import check_count, check_flag, check_seed, check_thread_count
 from belot.bots.base import BuiltInBot
 from belot.bots.heuristic import HeuristicBot
 from belot.bots.random import RandomBot
@@ -65,5 +65,5 @@ def bot(
     if seed is not None:
         options["seed"] = check_seed(seed)
     if threads is not None:
-        options["threads"] = check_threads(threads)
+        options["threads"] = check_thread_count(threads)
     return kind(options)

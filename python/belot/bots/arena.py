@@ -2,10 +2,13 @@
 
 import math
 import pickle
+import random
 from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from typing import NamedTuple
+
+import numpy as np
 
 from belot import _core
 from belot.analysis.estimates import Z_95, student_95
@@ -88,7 +91,8 @@ def arena(
     """Play each set of deals twice, with the bots changing seats, so that luck cancels out.
 
     A bot plays both seats of its team. On Linux the matches are shared among processes, unless a
-    bot changes as it plays or cannot be pickled: such a bot is never copied.
+    bot changes as it plays or cannot be pickled: such a bot is never copied. A bot that keeps its
+    state elsewhere, in a global for example, needs `threads=1`.
 
     Args:
         first: The bot whose results are given, or a built-in bot's name.
@@ -163,8 +167,9 @@ def _check_bot(player: Bot | str, name: str) -> Bot:
 
 
 def _state_of(bots: tuple[Bot, Bot]) -> bytes | None:
+    """The bots' attributes, and the two shared generators that a bot might draw from."""
     try:
-        return pickle.dumps(bots)
+        return pickle.dumps((bots, random.getstate(), np.random.get_state()))
     except Exception:  # A user's object can fail to pickle in any way.
         return None
 

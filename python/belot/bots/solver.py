@@ -5,8 +5,9 @@ import numpy as np
 from belot.analysis import inference
 from belot.analysis.models import calling, playing
 from belot.analysis.models.counting import counts
+from belot.analysis.models.real_play import Reals
 from belot.analysis.models.scenes import scene_after
-from belot.analysis.trials import try_calls, try_cards
+from belot.analysis.trials import Trials, count_calls, try_calls, try_cards
 from belot.arguments import check_threads
 from belot.bots.base import BuiltInBot
 from belot.cards import Card
@@ -18,10 +19,13 @@ DEFAULT_SAMPLES = 72
 # A call that falls this many points short of the hand's best is not worth the solving.
 _OUT_OF_THE_QUESTION = 45
 # The bot bids as if it played the cards a little better than its opponents, whoever they are.
-_EDGE = 0.2
+_EDGE = 0.25
+# A few dozen solved deals are noisy, so a call is also judged on many more that are only counted.
+_COUNTED_PER_SOLVED = 8
+_SHARE_OF_THE_SOLVED = 0.3
 # Written points for each point by which a call clears its bar, and for each log-unit of a card's
-# popularity. They settle what few samples cannot, and keep the bot readable to its partner.
-_TRUST_IN_THE_COUNT = 0.015
+# popularity. They settle what the samples cannot, and keep the bot readable to its partner.
+_TRUST_IN_THE_BARS = 0.015
 _TRUST_IN_HABIT = 0.15
 
 
@@ -38,24 +42,29 @@ class SolverBot(BuiltInBot):
         calls = [view.legal_calls[place] for place in places]
         if len(calls) == 1:
             return calls[0]
-        samples = self._draw(view)
-        trials = try_calls(view, calls, samples, self._threads(), edge=_EDGE)
-        values = np.average(trials.values, axis=1, weights=samples.weights)
-        return calls[int(np.argmax(values + _TRUST_IN_THE_COUNT * appeals[places]))]
+        few, many = self._draw(view), self._draw(view, keep=_COUNTED_PER_SOLVED)
+        solved = _worth(try_calls(view, calls, few, self._threads(), edge=_EDGE), few)
+        counted = _worth(count_calls(view, calls, many, edge=_EDGE), many)
+        values = _SHARE_OF_THE_SOLVED * solved + (1 - _SHARE_OF_THE_SOLVED) * counted
+        return calls[int(np.argmax(values + _TRUST_IN_THE_BARS * appeals[places]))]
 
     def _card(self, view: View) -> Card:
         knowledge, samples = view._core, self._draw(view)
         assert knowledge is not None
-        trials = try_cards(view, samples, self._threads())
-        values = np.average(trials.values, axis=1, weights=samples.weights)
+        values = _worth(try_cards(view, samples, self._threads()), samples)
         scene = scene_after(view.auction, knowledge.played)
         habits = playing.habits(scene, view.cards_left._mask, knowledge.legal)
         return view.legal_cards[int(np.argmax(values + _TRUST_IN_HABIT * np.log(habits)))]
 
-    def _draw(self, view: View) -> inference.Samples:
+    def _draw(self, view: View, keep: int = 1) -> inference.Samples:
         count = self._options.get("samples", DEFAULT_SAMPLES)
         weighted = bool(self._options.get("weighted", True))
-        return inference.draw(view, self._seed_for(view), 0, count, weighted=weighted)
+        return inference.draw(view, self._seed_for(view), 0, count, weighted=weighted, keep=keep)
 
     def _threads(self) -> int:
         return check_threads(self._options.get("threads"))
+
+
+def _worth(trials: Trials, samples: inference.Samples) -> Reals:
+    worth: Reals = np.average(trials.utilities, axis=1, weights=samples.weights)
+    return worth

@@ -27,6 +27,8 @@ _WHIMS_THAT_PASS = 0.6
 
 # By how many points a call may fall short of the hand's most appealing one.
 _A_STRETCH, _A_PLAIN_BLUFF = 20, 70
+# Passing a strong hand misleads nobody into acting, but it does count on somebody else to bid.
+_A_TRAP_PASS = 0.25
 
 
 def appeals(auction: Auction, counts: Floats, bars: Bars | None = None) -> Floats:
@@ -90,10 +92,11 @@ def forecast(
 
 
 def bluffing(auction: Auction, call: Call, count: Floats) -> float:
-    """From 0 to 1, how plainly a call misdescribes one hand. A pass on a strong one does too."""
+    """From 0 to 1, how plainly a call misdescribes one hand."""
     found = appeals(auction, count)[:, 0]
     shortfall = float(found.max() - found[auction.legal_calls.index(call)])
-    return min(max((shortfall - _A_STRETCH) / (_A_PLAIN_BLUFF - _A_STRETCH), 0), 1)
+    plainness = min(max((shortfall - _A_STRETCH) / (_A_PLAIN_BLUFF - _A_STRETCH), 0), 1)
+    return plainness * (_A_TRAP_PASS if call is PASS else 1)
 
 
 def steps(auction: Auction) -> list[tuple[Auction, Call]]:

@@ -2,18 +2,20 @@
 
 from functools import cache, lru_cache
 from statistics import NormalDist
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from belot.analysis.models.counting import Floats
 from belot.analysis.models.fitted import constants
 from belot.analysis.models.ranking import KINDS, kind_of
 from belot.contracts import Contract, Strain
+from belot.notation.cards import HAND_SIZE
 from belot.rules import Rules
 from belot.scoring import written
 from belot.seats import Seat
-from belot.totals import capot_bonus
+from belot.totals import capot_bonus, trick_points
 
 Numbers = NDArray[np.int64]
 Reals = NDArray[np.float64]
@@ -64,7 +66,7 @@ def corrected(
     `declared` has each deal's points for runs and fours: the declarers', then the defenders'.
     `edge` is how much better the declarers play, as a share of the spread of real results.
     """
-    fit = constants("real_play")[KINDS[kind_of(contract.strain._index)]]
+    fit = _fitted("real_play", contract)
     sure = declared[:, 0] - declared[:, 1]
     in_play = results.totals - declared.sum(axis=1)
     shift = fit["shift"]["on lead" if leader.team is contract.declarer.team else "off lead"]
@@ -74,7 +76,18 @@ def corrected(
     is_kept = results.capots * _deviations() > NormalDist().inv_cdf(1 - fit["capots kept"])
     capots = np.where(results.capots == 0, capots, results.capots * is_kept).astype(np.int64)
     won = np.where(capots == 0, np.clip(won, -in_play, in_play), capots * in_play)
-    return Results(sure + 2 * np.rint(won / 2).astype(np.int64), results.totals, capots)
+    return Results(_even(sure + won), results.totals, capots)
+
+
+def counted(leads: Floats, contract: Contract, leader: Seat, rules: Rules, edge: float) -> Results:
+    """Like `corrected`, but from how far the declarers' two point counts lead the defenders'."""
+    fit = _fitted("four_counts", contract)
+    shift = fit["lead"] * (1 if leader.team is contract.declarer.team else -1)
+    shift += edge * _fitted("real_play", contract)["spread"]
+    margins = shift + fit["slope"] * leads + fit["spread"] * _deviations()
+    total = trick_points(contract.strain, rules) + fit["extras"]
+    capots = np.sign(margins) * (abs(margins) > total + capot_bonus(contract.strain, rules) / 2)
+    return Results(_even(margins.clip(-total, total)), np.array(total), capots.astype(np.int64))
 
 
 def blurred(results: Results, banked: Numbers, contract: Contract, cards_left: int) -> Results:
@@ -82,18 +95,26 @@ def blurred(results: Results, banked: Numbers, contract: Contract, cards_left: i
 
     `banked` has each deal's points so far: the declarers', then the defenders'.
     """
-    fit = constants("real_play")[KINDS[kind_of(contract.strain._index)]]
-    doubt = max(0, cards_left - 2) / 6
+    fit = _fitted("real_play", contract)
+    # The whole of the doubt is there at the first card, and none once two cards are left.
+    doubt = max(0, cards_left - 2) / (HAND_SIZE - 2)
     sure, in_play = banked[:, 0] - banked[:, 1], results.totals - banked.sum(axis=1)
-    deviations = _deviations()[:, None]
-    won = (1 - doubt * (1 - fit["slope"])) * (results.margins - sure) + doubt * fit[
-        "spread"
-    ] * deviations
+    slope, spread = 1 - doubt * (1 - fit["slope"]), doubt * fit["spread"]
+    won = slope * (results.margins - sure) + spread * _deviations()[:, None]
     shares = (np.arange(_SLICES)[:, None, None] + 0.5) / _SLICES
     is_lost = np.where(results.capots > 0, shares, 1 - shares) < doubt * (1 - fit["capots kept"])
     capots = results.capots * ~is_lost
     won = np.where(capots == 0, np.clip(won, -in_play, in_play), capots * in_play)
-    return Results(2 * np.rint((sure + won) / 2).astype(np.int64), results.totals, capots)
+    return Results(_even(sure + won), results.totals, capots)
+
+
+def _fitted(name: str, contract: Contract) -> Any:
+    return constants(name)[KINDS[kind_of(contract.strain._index)]]
+
+
+def _even(margins: Reals) -> Numbers:
+    """Every deal holds an even number of points, so every margin is even."""
+    return 2 * np.rint(margins / 2).astype(np.int64)
 
 
 @cache
