@@ -133,6 +133,10 @@ def test_a_belot_whose_cards_were_both_seen_needs_no_listing():
     assert south(played, ALL_TRUMPS, quiet_belots="D").belots == ()
 
 
+def test_empty_text_means_none_for_every_list():
+    assert south(played="", belots="", quiet_belots="") == Round(deal=DEAL, calls=HEARTS).view("S")
+
+
 def test_a_view_in_the_auction_has_five_cards():
     round = Round("W", seed=1).call("pass")
     view = round.view("E")
@@ -186,6 +190,7 @@ def test_a_view_in_the_auction_has_five_cards():
         ({"played": "TH KH", "belots": [("N", "KH")]}, IllegalMoveError, "is East's"),
         ({"played": "TH KH", "belots": "KH", "quiet_belots": "H"}, BelotError, "both announced"),
         ({"quiet_belots": "H"}, BelotError, "no belot in hearts has been passed over"),
+        ({"quiet_belots": "NT"}, BelotError, "takes suits, not no trumps"),
         ({"hanging": -1}, BelotError, "hanging"),
         ({"belots": {"E": "H"}}, TypeError, "belots must be the kings and queens"),
         ({"declarations": "7C 8C 9C"}, TypeError, "declarations must be a mapping"),
@@ -214,6 +219,7 @@ def test_a_view_prints_what_the_seat_knows():
     assert text.startswith("South's view. Hearts by East (9 hanging). North to lead.")
     assert "♠ 10 8 7  ♥ Q 10  ♦ 9  ♣ K" in text
     assert text.endswith("West: fifty to Q♣")
+    assert text.count("Hearts by East") == 1
 
 
 def test_a_view_draws_its_own_cards_and_those_played():

@@ -101,20 +101,25 @@ def ending_start(
     return Start(masks, strain, None, Seat(leader), Rules(rules), quiet_belots=quiet)
 
 
+def quiet_suits(suits: SuitsLike) -> tuple[Strain, ...]:
+    """The suits that a `quiet_belots` argument names, sorted."""
+    if isinstance(suits, Strain | str):
+        suits = [suits] if suits != "" else []
+    items = check_items(suits, "quiet_belots", "a list of suits", limit=len(SUITS))
+    quiet = tuple(sorted({Strain(item) for item in items}))
+    for suit in quiet:
+        if not suit.is_suit:
+            raise BelotError(f"quiet_belots takes suits, not {suit.name}")
+    return quiet
+
+
 def check_quiet_belots(suits: SuitsLike, masks: Masks, strain: Strain) -> tuple[Strain, ...]:
     """The suits, sorted, once it is sure that each has a belot to keep quiet about."""
     if isinstance(suits, tuple) and not suits:
         return ()
-    items = (
-        [suits]
-        if isinstance(suits, Strain | str)
-        else check_items(suits, "quiet_belots", "a list of suits", limit=len(SUITS))
-    )
-    quiet = tuple(sorted({Strain(item) for item in items}))
+    quiet = quiet_suits(suits)
     for suit in quiet:
         refusal = f"there is no belot in {suit.name} to keep quiet about"
-        if not suit.is_suit:
-            raise BelotError(f"quiet_belots takes suits, not {suit.name}")
         if strain not in (suit, ALL_TRUMPS):
             raise BelotError(f"{refusal}: {suit.name} are not trumps")
         if not any(mask & belot_mask(suit) == belot_mask(suit) for mask in masks):

@@ -1,9 +1,10 @@
 """A view, in text and for a notebook: the seat's cards, the calls and the play."""
 
-from belot.display.diagrams import hand_line, paragraphs
+from belot.display.diagrams import columns, hand_line, paragraphs
 from belot.display.drawing import Html, beside, coloured_suits, figure, hand_fan, lines, strong
 from belot.display.notebook import auction_grid, tricks_grid
 from belot.display.positions import tricks_text
+from belot.display.rounds import auction_rows
 from belot.game.view import View
 
 
@@ -13,7 +14,7 @@ def view_text(view: View) -> str:
     return paragraphs(
         f"{view.seat.name}'s view. {state_text(view)}",
         hand_line(hand._mask) if hand else "",
-        str(view.auction) if view.calls else "",
+        columns(auction_rows(view.auction), "<<<<") if view.calls else "",
         tricks_text(view.tricks),
         "\n".join(announcement_lines(view)),
     )

@@ -16,7 +16,7 @@ from belot.notation.cards import HAND_SIZE
 from belot.play import DUTIES, broken_duty
 from belot.rules import Rules
 from belot.seats import SEATS, Seat, by_seat
-from belot.start import SuitsLike, belot_mask
+from belot.start import SuitsLike, belot_mask, quiet_suits
 
 BelotsLike: TypeAlias = "CardsLike | Iterable[tuple[Seat | str, Card | str]]"
 
@@ -45,7 +45,7 @@ def checked_play(
 ) -> SeenPlay | None:
     """The play that the seat has seen; `None` without a contract."""
     cards = to_cards(played)
-    claims, quiet = _belot_claims(belots), _suits(quiet_belots)
+    claims, quiet = _belot_claims(belots), set(quiet_suits(quiet_belots))
     declarations = {} if declarations is None else declarations
     if auction.contract is None:
         if cards or claims or quiet or any(by_seat(declarations, "declarations").values()):
@@ -199,9 +199,3 @@ def _belot_claims(belots: BelotsLike) -> list[tuple[Seat | None, Card]]:
         else (None, Card(item))
         for item in check_items(belots, "belots", expected, limit=len(SUITS))
     ]
-
-
-def _suits(suits: SuitsLike) -> set[Strain]:
-    if isinstance(suits, Strain | str):
-        return {Strain(suits)}
-    return set(map(Strain, check_items(suits, "quiet_belots", "a list of suits", limit=len(SUITS))))
