@@ -7,7 +7,7 @@ import pytest
 
 import belot
 import strategies
-from belot import BelotError, Card, Round
+from belot import BelotError, Card, Round, _core
 from seen_rounds import replayed
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
@@ -83,6 +83,7 @@ def test_a_call_is_not_blamed_on_five_cards_that_are_only_assumed():
     assert review[-1].cost_low > 1
     assert (review[-1].verdict, review.mistakes) == ("unclear", ())
     assert "does not say which five cards" in str(review)
+    assert max(map(len, str(review).splitlines())) <= 80
 
 
 @pytest.mark.parametrize(
@@ -116,6 +117,33 @@ def test_a_seat_is_judged_alike_alone_and_on_any_number_of_threads():
     whole = reviewed(1)
     alone = belot.review(whole.round, seats=["E"], samples=4, seed=1, weighted=False, threads=1)
     assert alone.decisions == tuple(d for d in whole if str(d.seat) == "E")
+
+
+@pytest.mark.parametrize(
+    ("seats", "judged"), [("NS", "SN"), (belot.Team("EW"), "EW"), (["W", "NS"], "SNW"), ("N", "N")]
+)
+def test_seats_may_be_named_by_team(seats, judged):
+    review = belot.review(Round(seed=1, calls="pass pass pass pass"), seats=seats, samples=1)
+    assert "".join(str(decision.seat) for decision in review) == judged
+
+
+def test_a_review_keeps_to_its_threads(monkeypatch):
+    asked = {}
+
+    def spy_on(name):
+        solver = getattr(_core, name)
+
+        def spy(*arguments):
+            asked.setdefault(name, set()).add(arguments[-1])
+            return solver(*arguments)
+
+        monkeypatch.setattr(_core, name, spy)
+
+    solvers = ("batch_tables", "batch_outcomes", "batch_card_outcomes")
+    for name in solvers:
+        spy_on(name)
+    belot.review(Round(deal=DEAL, calls=HEARTS, played="JD"), seats="S", samples=1, threads=1)
+    assert asked == dict.fromkeys(solvers, frozenset({1}))
 
 
 def test_silence_is_kept_when_a_round_is_replayed():
@@ -153,6 +181,7 @@ def test_a_review_prints_and_draws_its_marks():
 def test_a_round_with_no_moves_has_nothing_to_note():
     review = belot.review(Round(seed=1))
     assert (len(review), len(review.to_pandas())) == (0, 0)
+    assert review.to_pandas().dtypes.equals(reviewed(1).to_pandas().dtypes)
     assert "No decision" in str(review)
     assert "No decision" in review._repr_html_()
 
@@ -163,6 +192,7 @@ def test_a_round_with_no_moves_has_nothing_to_note():
         (DEAL, {}, "round must be a Round"),
         (Round(seed=1), {"seats": "Q"}, "not a seat"),
         (Round(seed=1), {"seats": 1}, "seats must be"),
+        (Round(seed=1), {"seats": []}, "seats is empty"),
         (Round(seed=1), {"samples": 0}, "at least 1"),
         (Round(seed=1), {"threads": 0}, "at least 1"),
     ],
@@ -170,3 +200,11 @@ def test_a_round_with_no_moves_has_nothing_to_note():
 def test_bad_arguments_are_refused(round, options, message):
     with pytest.raises(BelotError, match=message):
         belot.review(round, **options)
+
+
+@pytest.mark.parametrize(
+    ("round", "decisions"), [(DEAL, []), (Round(seed=1), ["JH"]), (Round(seed=1), None)]
+)
+def test_a_review_is_restored_from_a_round_and_decisions_only(round, decisions):
+    with pytest.raises(BelotError, match="must be"):
+        belot.Review(round, decisions)

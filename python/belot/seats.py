@@ -1,6 +1,7 @@
 """Seats, teams, and pairs of numbers that belong to the teams."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from belot.errors import NotationError, wrong_type
@@ -86,3 +87,13 @@ def by_seat(items: "Mapping[Seat, _Item] | Mapping[str, _Item]", name: str) -> d
             raise NotationError(f"{seat.name} is named twice in {name}")
         seated[seat] = item
     return seated
+
+
+def seats_of(side: Seat | Team | str) -> tuple[Seat, ...]:
+    """The one seat, or both seats of the team."""
+    if isinstance(side, Team):
+        return side.seats
+    if isinstance(side, str):
+        with suppress(NotationError):
+            return Team(side).seats
+    return (Seat(side),)

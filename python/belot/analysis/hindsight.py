@@ -25,11 +25,12 @@ class Worth(NamedTuple):
 
 
 class Hindsight:
-    """Exact values for the moves of one round."""
+    """The open-card values of the moves of one round."""
 
-    def __init__(self, round: Round) -> None:
+    def __init__(self, round: Round, threads: int) -> None:
         self._round = round
-        self._table = table(round.deal, leader=round.auction.leader, rules=round.rules)
+        leader = round.auction.leader
+        self._table = table(round.deal, leader=leader, rules=round.rules, threads=threads)
         self._auctions: dict[object, Worth] = {}
 
     def of_moves(self, moment: Round) -> dict[Call | Card, Worth]:

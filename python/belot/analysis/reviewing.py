@@ -9,29 +9,47 @@ from belot import _core
 from belot.analysis.advice import DEFAULT_SAMPLES, Advice, advise
 from belot.analysis.hindsight import Hindsight
 from belot.analysis.progress import progress_bar
-from belot.arguments import check_count, check_flag, check_items, check_seed, check_threads
+from belot.arguments import (
+    check_count,
+    check_flag,
+    check_items,
+    check_iterable,
+    check_seed,
+    check_threads,
+)
 from belot.cards import Card
 from belot.contracts import Call
-from belot.errors import wrong_type
+from belot.errors import BelotError, wrong_type
 from belot.extras import importing
 from belot.game.round import Round
 from belot.game.view import View
-from belot.seats import SEATS, Seat
+from belot.seats import SEATS, Seat, Team, seats_of
 from belot.values import Recipe, Value, public
 
 if TYPE_CHECKING:
     import pandas as pd
 
 Verdict: TypeAlias = Literal["forced", "sound", "bad luck", "unclear", "mistake"]
+SeatsLike: TypeAlias = Seat | Team | str | Iterable[Seat | Team | str]
 
 TOLERANCE = 1.0
 """A move that is expected to cost less than this much written difference is never blamed."""
 
-COLUMNS = (
-    *("trick", "seat", "move", "verdict"),
-    *("cost", "cost_low", "cost_high", "best", "samples"),
-    *("open_cost", "open_points", "open_best", "hand_is_assumed"),
-)
+_COLUMN_TYPES = {
+    "trick": "Int64",
+    "seat": "str",
+    "move": "str",
+    "verdict": "str",
+    "cost": "float64",
+    "cost_low": "float64",
+    "cost_high": "float64",
+    "best": "str",
+    "samples": "int64",
+    "open_cost": "int64",
+    "open_points": "int64",
+    "open_best": "str",
+    "hand_is_assumed": "bool",
+}
 _SECOND_LOOK = 4
 
 
@@ -92,8 +110,8 @@ class Decision:
         return "bad luck" if self.open_cost > 0 else "sound"
 
     def _row(self) -> dict[str, object]:
-        """The values under `COLUMNS`, as plain data."""
-        cells = {name: getattr(self, name) for name in COLUMNS}
+        """The cells of a frame's row, as plain data."""
+        cells = {name: getattr(self, name) for name in _COLUMN_TYPES}
         return {
             name: str(cell) if isinstance(cell, Value) else cell for name, cell in cells.items()
         }
@@ -114,8 +132,12 @@ class Review(Value, Sequence[Decision]):
 
     def __new__(cls, round: Round, decisions: Iterable[Decision]) -> Self:
         """Restore a review from its fields; `review` works it out."""
+        decisions = tuple(check_iterable(decisions, "decisions", "a list", ordered=True))
+        for decision in decisions:
+            if not isinstance(decision, Decision):
+                raise wrong_type("each of the decisions", "a Decision", decision)
         self = object.__new__(cls)
-        self._assign(round=round, decisions=tuple(decisions))
+        self._assign(round=_check_round(round), decisions=decisions)
         return self
 
     @property
@@ -129,7 +151,7 @@ class Review(Value, Sequence[Decision]):
             import pandas as pd
 
         rows = [decision._row() for decision in self]
-        return pd.DataFrame(rows, columns=COLUMNS).astype({"trick": "Int64"})
+        return pd.DataFrame(rows, columns=[*_COLUMN_TYPES]).astype(_COLUMN_TYPES)
 
     @overload
     def __getitem__(self, index: int) -> Decision: ...
@@ -159,8 +181,8 @@ class Review(Value, Sequence[Decision]):
 def review(
     round: Round,
     *,
-    seats: Seat | str | Iterable[Seat | str] | None = None,
-    samples: int = DEFAULT_SAMPLES,
+    seats: SeatsLike | None = None,
+    samples: int | None = None,
     seed: int | None = None,
     weighted: bool = True,
     threads: int | None = None,
@@ -170,18 +192,16 @@ def review(
 
     Args:
         round: The round, finished or not.
-        seats: The seat or seats to review; by default, all four.
-        samples: How many deals to try for each decision. One that looks like a mistake is judged
-            again on four times as many fresh deals.
+        seats: The seat, seats or team to review; by default, all four.
+        samples: How many deals to try for each decision; by default, as many as `advise` does. One
+            that looks like a mistake is judged again on four times as many fresh deals.
         seed: Makes the review repeatable.
         weighted: Whether to favour the deals that explain the others' calls, cards and silences.
         threads: How many threads solve; by default, one for each core.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
     """
-    if not isinstance(round, Round):
-        raise wrong_type("round", "a Round", round)
-    chosen, seed = _check_seats(seats), check_seed(seed)
-    samples = check_count(samples, "samples", minimum=1)
+    round, chosen, seed = _check_round(round), _check_seats(seats), check_seed(seed)
+    samples = DEFAULT_SAMPLES if samples is None else check_count(samples, "samples", minimum=1)
     weighted, threads = check_flag(weighted, "weighted"), check_threads(threads)
     adviser = partial(advise, weighted=weighted, threads=threads, progress=False)
 
@@ -190,7 +210,7 @@ def review(
         for number, (moment, move) in enumerate(_moves(round))
         if moment.turn in chosen
     ]
-    hindsight, decisions = Hindsight(round), []
+    hindsight, decisions = Hindsight(round, threads), []
     with progress_bar("Decisions", len(turns), progress) as advance:
         for own_seed, moment, move in turns:
             decisions.append(_judge(moment, move, hindsight, adviser, samples, own_seed))
@@ -198,11 +218,21 @@ def review(
     return Review(round, decisions)
 
 
-def _check_seats(seats: Seat | str | Iterable[Seat | str] | None) -> set[Seat]:
-    if isinstance(seats, Seat | str):
-        return {Seat(seats)}
-    items = SEATS if seats is None else check_items(seats, "seats", "a list of seats", limit=4)
-    return set(map(Seat, items))
+def _check_round(round: Round) -> Round:
+    if not isinstance(round, Round):
+        raise wrong_type("round", "a Round", round)
+    return round
+
+
+def _check_seats(seats: SeatsLike | None) -> set[Seat]:
+    if seats is None:
+        return set(SEATS)
+    if isinstance(seats, Seat | Team | str):
+        seats = [seats]
+    items = check_items(seats, "seats", "a seat, a team or a list of seats", limit=len(SEATS))
+    if not items:
+        raise BelotError("seats is empty: leave it out to review all four")
+    return {seat for item in items for seat in seats_of(item)}
 
 
 def _moves(round: Round) -> Iterator[tuple[Round, Call | Card]]:
@@ -251,5 +281,5 @@ def _judge(
         open_best=open_best,
         open_cost=worths[open_best].written - worths[move].written,
         open_points=max(worth.points for worth in worths.values()) - worths[move].points,
-        hand_is_assumed=view.is_bidding and moment._setting.unusual_fives is None,
+        hand_is_assumed=view.is_bidding and moment._setting.fives_are_assumed,
     )

@@ -22,10 +22,11 @@ _NOTE_ALIGNMENT = "<<<<><><"
 _TOTAL_HEADINGS = ("Seat", "Choices", "Mistakes", "Their cost", "Lost to bad luck")
 _TOTAL_ALIGNMENT = "<>>>>"
 _NOTHING_TO_NOTE = "No decision cost anything worth noting."
-_ASSUMED = "The round does not say which five cards were bid on, so no call is held a mistake."
+_ASSUMED = "The round does not say which five cards were bid on, so no call is blamed."
 _LEGEND = (
     "Costs are in written difference; ± is the 95% interval.",
-    "?  mistake: the seat could have known better.  ?!  unclear: it may have been one.",
+    "?  mistake: the seat could have known better.",
+    "?! unclear: it may have been a mistake.",
     "~  bad luck: sound from the seat's view, but costly as the cards lay.",
 )
 
@@ -92,8 +93,7 @@ def review_html(review: Review) -> Html:
     )
 
 
-def move_text(move: Call | Card) -> str:
-    """A call or a card as a table shows it."""
+def _move_text(move: Call | Card) -> str:
     return move._symbol if isinstance(move, Card) else call_text(move)
 
 
@@ -136,12 +136,12 @@ def _note_rows(review: Review) -> list[Sequence[object]]:
         (
             f"Trick {d.trick}" if d.trick else f"Call {len(d.view.calls) + 1}",
             d.seat.name,
-            move_text(d.move),
+            _move_text(d.move),
             d.verdict,
             f"{d.cost:.1f} ± {d.cost_high - d.cost:.1f}" if d.best is not d.move else "",
-            move_text(d.best) if d.best is not d.move else "",
+            _move_text(d.best) if d.best is not d.move else "",
             d.open_cost,
-            move_text(d.open_best) if d.open_cost else "",
+            _move_text(d.open_best) if d.open_cost else "",
         )
         for d in _noted(review)
     ]

@@ -35,6 +35,11 @@ class Setting(NamedTuple):
         """The bidding hands, unless they are those that the deal alone would be given."""
         return None if self.known_fives == assumed_fives(self.deal) else self.known_fives
 
+    @property
+    def fives_are_assumed(self) -> bool:
+        """Whether nothing but the deal says which five cards each seat bids on."""
+        return self.unusual_fives is None
+
     def announcing(
         self, declarations: "DeclarationsLike | None" = None, quiet_belots: SuitsLike = ()
     ) -> "Setting":
