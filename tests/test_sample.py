@@ -110,6 +110,14 @@ def test_a_seed_gives_the_same_deals_in_every_release():
 
 
 @pytest.mark.parametrize("weighted", [False, True])
+def test_a_long_draw_shows_progress_and_goes_on_where_a_short_one_ends(weighted, capsys):
+    deals = belot.sample(OPENING, 2100, seed=1, weighted=weighted, progress=True)
+    assert "Deals" in capsys.readouterr().err
+    assert belot.sample(OPENING, 1030, seed=1, weighted=weighted) == deals[:1030]
+    assert len(set(deals)) > 1500, "no batch repeats another"
+
+
+@pytest.mark.parametrize("weighted", [False, True])
 def test_no_deals_is_an_empty_list(weighted):
     assert belot.sample(OPENING, 0, weighted=weighted) == []
 
