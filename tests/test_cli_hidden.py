@@ -36,6 +36,21 @@ def test_a_typed_view_and_a_record_give_the_same_advice(record):
     ]
 
 
+@pytest.mark.parametrize(
+    ("round", "is_noted"),
+    [(belot.Round(deal=DEAL), True), (belot.Round(seed=1), False), (STARTED, False)],
+)
+def test_advice_from_a_record_says_when_the_five_cards_are_assumed(round, is_noted, tmp_path):
+    belot.write(tmp_path / "now.belot", round)
+    finished = run("advise", tmp_path / "now.belot", *QUICK)
+    assert (finished.status, "no BiddingHands" in finished.err) == (0, is_noted)
+
+
+def test_a_team_is_reviewed(record):
+    (found,) = run("review", record, "--round", 1, "--seat", "EW", *QUICK, "--json").json_lines()
+    assert [decision["seat"] for decision in found["decisions"]] == ["W", "E"]
+
+
 def test_a_review_is_that_of_the_library(record):
     review = belot.review(STARTED, seats="S", samples=3, seed=1)
     assert run("review", record, "--round", 2, "--seat", "S", *QUICK).out == f"Round 2\n{review}\n"
@@ -63,16 +78,23 @@ def test_a_bot_is_loaded_from_the_current_folder(tmp_path, monkeypatch):
         "class Cheat:\n"
         "    def choose(self, view):\n"
         "        return 'XX'\n"
+        "class Broken:\n"
+        "    def choose(self, view):\n"
+        "        open('no-such-book.txt')\n"
     )
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(sys, "path", sys.path.copy())
     options = ("heuristic", "--matches", 2, "--seed", 1)
     (found,) = run("arena", "folder_bots:Lowest", *options, "--json").json_lines()
     assert (found["names"], found["matches"]) == (["Lowest", "heuristic"], 2)
-    cheated = run("arena", "folder_bots:Cheat", *options)
+    cheated = run("arena", "folder_bots.py:Cheat", *options)
     assert cheated.status == 2
     assert "Cheat chose 'XX'" in cheated.err
     assert "View(" in cheated.err
+    broken = run("arena", "folder_bots:Broken", *options)
+    assert (broken.status, broken.err.count("\n")) == (2, 1)
+    assert "no-such-book.txt" in broken.err
+    assert "The bot Broken raised this on View(" in broken.err
 
 
 @pytest.mark.parametrize(

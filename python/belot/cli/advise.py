@@ -12,13 +12,18 @@ from belot.cards import Hand
 from belot.cli import common, inputs
 from belot.cli.common import Notation
 from belot.cli.json_forms import contract_json
-from belot.cli.sampling_options import samples_option, weighted_option
+from belot.cli.sampling_options import sampling_options
 from belot.errors import BelotError, NotationError
 from belot.game.round import Round
 from belot.game.view import View
 from belot.records.fields import parse_declared, parse_suits
 from belot.rules import Rules
 from belot.seats import Seat
+
+_ASSUMED_HAND = (
+    "belot: the record has no BiddingHands tag, so this is advice for five of the eight cards, "
+    "drawn at random"
+)
 
 
 @click.command("advise")
@@ -43,12 +48,8 @@ from belot.seats import Seat
 )
 @click.option("--hanging", type=int, metavar="N", help="Written points that hang from before.")
 @common.rules_option
-@samples_option(f"How many deals to try.  [default: {DEFAULT_SAMPLES}]")
-@click.option("--seconds", type=float, metavar="S", help="Try deals for this long instead.")
-@weighted_option
-@common.seed_option
-@common.threads_option
-@common.progress_option
+@click.option("--seconds", type=float, metavar="S", help="Sample for this long, not a count.")
+@sampling_options(f"How many deals to try.  [default: {DEFAULT_SAMPLES}]")
 @common.json_option
 @common.encoding_option
 def command(
@@ -113,6 +114,8 @@ def _recorded_view(name: str, rules: Rules | None, encoding: str | None) -> View
         raise BelotError(
             f"the last round of {inputs.describe_file(name)} is over: try belot review"
         )
+    if last.is_bidding and last._setting.fives_are_assumed:
+        click.echo(_ASSUMED_HAND, err=True)
     return last.view(last.turn)
 
 

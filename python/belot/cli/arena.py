@@ -11,7 +11,7 @@ import click
 from belot.bots import Bot, bot
 from belot.bots.arena import arena
 from belot.cli import common
-from belot.cli.sampling_options import samples_option, weighted_option
+from belot.cli.sampling_options import sampling_options
 from belot.errors import BelotError, echo
 from belot.rules import Rules
 
@@ -23,11 +23,7 @@ from belot.rules import Rules
     "--matches", type=click.IntRange(min=1), default=200, metavar="N", help="[default: 200]"
 )
 @common.rules_option
-@samples_option("How many deals FIRST tries for each decision, if it is the solver bot.")
-@weighted_option
-@common.seed_option
-@common.threads_option
-@common.progress_option
+@sampling_options("How many deals FIRST tries for each decision, if it is the solver bot.")
 @common.json_option
 def command(
     first: str,
@@ -67,7 +63,7 @@ def _bot(name: str, samples: int | None = None, weighted: bool = True) -> Bot:
     if (here := str(Path.cwd())) not in sys.path:
         sys.path.append(here)
     try:
-        found = resolve_name(name)
+        found = resolve_name(name.replace(".py:", ":"))
         player: Bot = found() if isinstance(found, type) else found
     except Exception as error:  # A user's module can fail to load in any way.
         cause = f"{type(error).__name__}: {error}"

@@ -1,6 +1,7 @@
 """`belot review`."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Any
 
 import click
@@ -9,12 +10,12 @@ from belot.analysis.advice import DEFAULT_SAMPLES
 from belot.analysis.reviewing import Review, review
 from belot.cli import common, inputs
 from belot.cli.json_forms import contract_json, score_json
-from belot.cli.sampling_options import samples_option, weighted_option
+from belot.cli.sampling_options import sampling_options
 from belot.errors import BelotError
 from belot.game.round import Round
 from belot.records.reading import Item
 from belot.rules import Rules
-from belot.seats import Seat
+from belot.seats import Seat, seats_of
 
 
 @click.command("review")
@@ -23,24 +24,20 @@ from belot.seats import Seat
 @click.option(
     "--seat",
     "seats",
-    type=common.Notation(Seat),
+    type=common.Notation(seats_of),
+    metavar="SEAT",
     multiple=True,
-    help="Only this seat; it may be repeated.  [default: all four]",
+    help="Only this seat or team; it may be repeated.  [default: all four]",
 )
 @common.rules_option
-@samples_option(f"How many deals to try for each decision.  [default: {DEFAULT_SAMPLES}]")
-@weighted_option
-@common.seed_option
-@common.threads_option
-@common.progress_option
+@sampling_options(f"How many deals to try for each decision.  [default: {DEFAULT_SAMPLES}]")
 @common.json_option
 @common.encoding_option
 def command(
     file: str,
     only: int | None,
-    seats: tuple[Seat, ...],
+    seats: tuple[tuple[Seat, ...], ...],
     rules: Rules | None,
-    samples: int | None,
     as_json: bool,
     encoding: str | None,
     **options: Any,
@@ -55,7 +52,7 @@ def command(
     """
     items = inputs.read_files([file], column=None, rules=rules, encoding=encoding)
     for shown, (number, round) in enumerate(_rounds(items, only)):
-        found = review(round, seats={*seats} or None, samples=samples or DEFAULT_SAMPLES, **options)
+        found = review(round, seats={*chain(*seats)} or None, **options)
         if as_json:
             common.echo_json(_review_json(number, found))
         else:

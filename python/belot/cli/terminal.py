@@ -50,6 +50,9 @@ def describe_error(error: Exception) -> str:
         text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     else:
         text = str(error)
+    # The first note says whose error it is, as when a user's bot raised it.
+    for note in getattr(error, "__notes__", [])[:1]:
+        text += f". {note}" if "\n" not in note else ""
     if len(text) > LONGEST_ERROR:
         text = f"{text[: LONGEST_ERROR // 2]} ... {text[-LONGEST_ERROR // 2 :]}"
     return printable(" ".join(text.split()))
