@@ -15,7 +15,7 @@ from command import run
 
 pty = pytest.importorskip("pty")
 
-PROMPT = re.compile(r"(Your call|Your card( \[..\])?|Enter to deal.*): $")
+PROMPT = re.compile(r"(Your call|Your card( \[...?\])?|Enter to deal.*): $")
 ESCAPES = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]|\r")
 QUICK_BOTS = ("--partner", "heuristic", "--opponents", "heuristic")
 # Opening its terminal makes it the controlling one of a new session, so that Ctrl-C is a signal.
@@ -137,6 +137,7 @@ def test_typos_and_commands_cost_no_turn_and_show_no_hidden_card(start, tmp_path
     shown, hint = terminal.type("show"), terminal.type("hint")
     terminal.move_until("Enter to deal")
     assert "not one of those" in terminal.type("deal me in")
+    assert re.search("Own view|No decision", terminal.type("review"))
     assert "Saved 1 round in match.belot" in terminal.type("quit")
     assert terminal.status == 0
 
@@ -146,6 +147,9 @@ def test_typos_and_commands_cost_no_turn_and_show_no_hidden_card(start, tmp_path
     moment = belot.Round(round.dealer, deal=round.deal, calls=round.auction.calls)
     assert str(moment.play(round.played[:first]).view("S")) in shown
     assert "sampled deal" in hint
+    assert set() < {*map(belot.Card, re.findall(r"\w+[♣♦♥♠]", hint))} <= {*round.deal["S"]}
+    too_wide = [line for line in terminal.transcript.splitlines() if len(line) > 80]
+    assert all("━" in line for line in too_wide), "only a progress bar, which redraws its line"
 
 
 @pytest.mark.parametrize(("key", "status"), [(CTRL_C, 130), (CTRL_D, 0)])
@@ -162,6 +166,19 @@ def test_leaving_keeps_the_finished_rounds_to_resume(start, tmp_path, key, statu
     after = saved_match(tmp_path / "match.belot")
     assert after.rounds[: len(before.rounds)] == before.rounds != after.rounds
     assert "North (heuristic bot)" in resumed.transcript
+
+
+def test_a_bot_changed_on_resuming_is_recorded_and_stays(start, tmp_path):
+    resume = ("--resume", "match.belot")
+    for arguments in (*QUICK_BOTS, "--record", "match.belot"), (*resume, "--opponents", "random"):
+        terminal = start(*arguments)
+        terminal.move_until("Enter to deal")
+        terminal.type("quit")
+    tags = [dict(round.tags) for round in saved_match(tmp_path / "match.belot").rounds]
+    assert [*filter(None, tags)][1:] == [{"East": "random bot", "West": "random bot"}]
+    welcome = start(*resume).transcript
+    assert "North (heuristic bot)" in welcome
+    assert "West (random bots)" in welcome
 
 
 def test_a_file_that_appears_during_play_is_left_alone(start, tmp_path):

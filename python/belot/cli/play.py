@@ -12,7 +12,7 @@ from belot.game.match import Match
 from belot.rules import Rules
 from belot.seats import SEATS
 from belot.terminal_game.saving import SavedMatch
-from belot.terminal_game.sitting import Sitting
+from belot.terminal_game.sitting import Sitting, recorded_bot
 
 _BOT = click.Choice(BOT_NAMES, case_sensitive=False)
 # The streams from 0 up shuffle the rounds.
@@ -31,7 +31,7 @@ _DEALER_STREAM, _THINKING_STREAM = 1 << 62, 1 << 63
 @click.option(
     "--resume",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="Go on with a match that this command saved, against the same bots.",
+    help="Go on with a match that this command saved; by default, with the same bots.",
 )
 @common.seed_option
 def command(
@@ -66,5 +66,5 @@ def command(
 
 def _seated(match: Match, seat: str) -> str:
     """The bot that a resumed match has at a seat; the default for a new one."""
-    name = match.rounds[0].tags.get(seat, "").removesuffix(" bot") if match.rounds else ""
+    name = recorded_bot(match, seat)
     return name if name in BOT_NAMES else "solver"

@@ -7,8 +7,10 @@ from belot.game.view import View
 from belot.seats import SEATS, Seat
 
 HELP = """\
-Calls   pass, C, D, H, S, NT (no trumps), AT (all trumps), X (contra), XX (recontra)
-Cards   JH, 10d, 7♠; a rank or a suit alone if it fits one legal card; Enter if you have no choice
+Calls   pass, C, D, H, S, NT (no trumps), AT (all trumps),
+        X (contra), XX (recontra)
+Cards   JH, 10d, 7♠; a rank or a suit alone if it fits one legal card;
+        Enter if you have no choice
 ?       a hint, from your cards only
 show    the calls and the tricks so far
 score   the score sheet

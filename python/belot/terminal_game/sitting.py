@@ -21,6 +21,7 @@ from belot.terminal_game.saving import SavedMatch, record_of
 from belot.terminal_game.screen import Screen
 
 _PLAYER = Seat("S")
+_BOT_SUFFIX = " bot"
 # No single letters: Q is a queen, H is hearts and S is spades.
 _SYNONYMS = {
     "?": "hint",
@@ -67,16 +68,17 @@ class Sitting:
             self._farewell()
 
     def _tags(self) -> dict[str, str]:
-        partner, opponents = (f"{bot} bot" for bot in self._bots)
-        return (
-            {} if self._match.rounds else {"North": partner, "East": opponents, "West": opponents}
-        )
+        """The bots, where the record does not name them yet."""
+        partner, opponents = (f"{bot}{_BOT_SUFFIX}" for bot in self._bots)
+        seated = {"North": partner, "East": opponents, "West": opponents}
+        return {seat: bot for seat, bot in seated.items() if bot != _last_tag(self._match, seat)}
 
     def _welcome(self) -> None:
         rules, say = self._match.rules, self._screen.say
         partner, opponents = self._bots
         say(f"Belot to {rules.target}. Rules: {rules}.")
-        say(f"You are South, with North ({partner} bot) against East and West ({opponents} bots).")
+        say(f"You are South, with North ({partner} bot).")
+        say(f"You play against East and West ({opponents} bots).")
         say("Type ? for a hint, help for the rest, and quit to leave.")
 
     def _play(self, round: Round) -> Round:
@@ -104,7 +106,7 @@ class Sitting:
         view, say = round.view(_PLAYER), self._screen.say
         prompt = "Your call: " if view.is_bidding else "Your card: "
         if len(view.legal_cards) == 1:
-            prompt = f"Your card [{view.legal_cards[0]}]: "
+            prompt = f"Your card [{view.legal_cards[0]._symbol}]: "
         commands = {
             "hint": lambda: advise(view, seed=self._hint_seed),
             "show": lambda: view,
@@ -181,6 +183,15 @@ class Sitting:
                 f"belot review {path} --seat S" if match.is_over else f"belot play --resume {path}"
             )
             say(f"\nSaved {counted(saved.rounds, 'round')} in {path}. Next: {step}")
+
+
+def recorded_bot(match: Match, seat: str) -> str:
+    """The name of the bot that last sat at a seat; empty if the record names none."""
+    return _last_tag(match, seat).removesuffix(_BOT_SUFFIX)
+
+
+def _last_tag(match: Match, name: str) -> str:
+    return next((round.tags[name] for round in match.rounds[::-1] if name in round.tags), "")
 
 
 def _after(round: Round, move: Call | Card) -> Round:
