@@ -123,6 +123,31 @@ def test_one_seed_gives_one_advice_on_any_number_of_threads(view):
     assert one == three != belot.advise(view, samples=8, seed=8)
 
 
+@pytest.mark.parametrize(
+    ("view", "deal", "values", "choices"),
+    [
+        (
+            belot.View("N", "T87.QT..", calls="pass H"),
+            "N:JT87.QT..A8 E:.J87.QJ.KQT S:9.A.987.J97 W:AKQ.K9.AKT.",
+            {"pass": 8.569, "X": -1.606, "S": -5.403, "NT": -13.881, "AT": -15.35},
+            ["AT", "S", "pass"],
+        ),
+        (
+            belot.View("N", "AJ9.K.AT.87", calls=CALLS, played="JD 7D"),
+            "N:AJ9.K.AT.87 E:8.AQT9.87.J S:QT7.8.QJ.Q9 W:K.J7.K9.AKT",
+            {"AD": 4.281, "TD": 4.224},
+            ["AD", "AD", "AD"],
+        ),
+    ],
+)
+def test_a_seed_keeps_its_results_across_releases(view, deal, values, choices):
+    assert belot.sample(view, 1, seed=1) == [belot.Deal(deal)]
+    advice = belot.advise(view, samples=10, seed=1)
+    assert {str(option.move): option.value for option in advice} == pytest.approx(values, abs=1e-3)
+    bots = (belot.bot(name, seed=1) for name in ("random", "heuristic", "solver"))
+    assert [str(bot.choose(view)) for bot in bots] == choices
+
+
 def test_hidden_cards_change_neither_advice_nor_any_choice():
     swapped = "N:AJ9.K.AT.87 E:.87.KQ.QJT9 S:T87.QT.J9.K W:KQ.AJ9.87.A"
     for calls in ("", CALLS):
