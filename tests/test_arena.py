@@ -131,15 +131,29 @@ def test_bots_that_never_bid_are_stopped():
 
 
 @needs_fork
-def test_ctrl_c_ends_workers_that_are_stuck():
+def test_ctrl_c_during_the_fork_is_not_lost():
+    # A fork hook cannot be removed, so this one fires once.
+    presses = [signal.SIGINT]
+    os.register_at_fork(after_in_parent=lambda: presses and signal.raise_signal(presses.pop()))
+    with pytest.raises(KeyboardInterrupt), forked_map(abs, range(2), 2) as results:
+        list(results)
+    assert not multiprocessing.active_children()
+
+
+@needs_fork
+def test_ctrl_c_ends_workers_that_are_stuck(tmp_path):
+    woke = tmp_path / "woke"
+
     def interrupt_and_hang(number):
         if number == 0:
             os.kill(os.getppid(), signal.SIGINT)
-        time.sleep(600)
+        time.sleep(30)
+        woke.touch()
 
     with pytest.raises(KeyboardInterrupt), forked_map(interrupt_and_hang, range(1), 2) as results:
         list(results)
     assert not multiprocessing.active_children()
+    assert not woke.exists()
 
 
 @needs_fork

@@ -73,7 +73,6 @@ def test_results_stream_before_the_input_ends_and_ctrl_c_is_quiet():
     deals = list(belot.deals(60, seed=6))
     with subprocess.Popen(
         [*BELOT, "table", "-", "--json", "--threads", "1"],
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
         text=True,
         **PIPES,
     ) as process:

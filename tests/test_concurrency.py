@@ -72,7 +72,6 @@ def seconds_to_stop(batch):
         pressed.append(time.monotonic())
         os.kill(os.getpid(), signal.SIGINT)
 
-    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
     timer = threading.Timer(0.15, press)
     timer.start()
     try:
@@ -81,7 +80,6 @@ def seconds_to_stop(batch):
         return time.monotonic() - pressed[0]
     finally:
         timer.cancel()
-        signal.signal(signal.SIGINT, handler)
 
 
 def process_pool():

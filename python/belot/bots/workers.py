@@ -4,6 +4,7 @@ import multiprocessing
 import pickle
 import signal
 import sys
+import threading
 import traceback
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -29,7 +30,7 @@ def forked_map(
         for index in range(min(processes, len(numbers))):
             receiving, sending = context.Pipe(duplex=False)
             pipes.append(receiving)
-            with sending:
+            with sending, _ctrl_c_deferred():
                 share = numbers[index::processes]
                 worker = context.Process(target=_work, args=(job, share, sending, pipes))
                 worker.start()
@@ -41,6 +42,23 @@ def forked_map(
             worker.join()
         for pipe in pipes:
             pipe.close()
+
+
+@contextmanager
+def _ctrl_c_deferred() -> Iterator[None]:
+    """Hold Ctrl-C back to the end of the block: Python drops one that comes during a fork."""
+    handler = signal.getsignal(signal.SIGINT)
+    if not callable(handler) or threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    presses = []
+    signal.signal(signal.SIGINT, lambda number, _: presses.append(number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)
+        if presses:
+            signal.raise_signal(signal.SIGINT)
 
 
 def _work(
