@@ -99,7 +99,7 @@ mod tests {
                 [(); 2].map(|()| [(); 4].map(|()| random.word() & 0x0703_1303_0307_0303));
             let bytes = |points: HandPoints| points.into_iter().flat_map(u64::to_le_bytes);
             let falls = bytes(old).zip(bytes(new)).map(|(old, new)| old.saturating_sub(new));
-            assert_eq!(Portable.falls(&old, &new), falls.map(i32::from).sum());
+            assert_eq!(Portable.falls(&old, &new), falls.map(i32::from).sum::<i32>());
         }
     }
 }
