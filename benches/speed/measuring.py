@@ -93,7 +93,7 @@ def faster(work: str, ours: float, peers: float, *, at_least: float | None = Non
 def duration(seconds: float) -> str:
     """A time to three figures."""
     for unit, size in (("s", 1), ("ms", 1e-3)):
-        if seconds >= size:
+        if seconds >= 0.9995 * size:  # or three figures of the next unit would round to 1e+03
             return f"{seconds / size:.3g} {unit}"
     return f"{seconds * 1e6:.3g} us"
 
