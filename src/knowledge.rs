@@ -1,20 +1,17 @@
 //! What one seat knows of the other hands, from the cards played and the cards announced.
 
 use crate::card::{Card, Cards};
+use crate::history::History;
 use crate::position::{Hands, Refusal, royal_pair};
 use crate::seat::{BySeat, Seat};
 use crate::strain::Strain;
-use crate::trick::{self, Duty, Trick};
+use crate::trick::{Duty, Trick};
 
 /// Card play as one seat has seen it. Playing a card returns a new value.
 #[derive(Clone, Copy, Debug)]
 pub struct Knowledge {
     seat: Seat,
-    strain: Strain,
-    first_leader: Seat,
-    leader: Seat,
-    played: [Card; 32],
-    played_count: usize,
+    history: History,
     played_by: Hands,
     possible: Hands,
     could_announce: Hands,
@@ -30,11 +27,7 @@ impl Knowledge {
         possible[seat] = hand;
         Ok(Self {
             seat,
-            strain,
-            first_leader: leader,
-            leader,
-            played: [Card::default(); 32],
-            played_count: 0,
+            history: History::new(strain, leader),
             played_by: Hands::default(),
             possible,
             could_announce: Hands::default(),
@@ -54,19 +47,14 @@ impl Knowledge {
         let ruled_out = |&other: &Card| forbidding_duty(trick, card, other).is_some();
         next.possible[seat] -= self.possible[seat].iter().filter(ruled_out).collect::<Cards>();
 
-        let pair = royal_pair(card.suit()) & self.strain.trumps();
+        let pair = royal_pair(card.suit()) & trick.strain.trumps();
         let is_first_of_pair = !self.played().iter().any(|&earlier| pair.contains(earlier));
         if pair.contains(card) && is_first_of_pair && trick.may_announce(card) {
             next.could_announce[seat] |= card;
         }
 
         next.played_by[seat] |= card;
-        next.played[self.played_count] = card;
-        next.played_count += 1;
-        if next.played_count.is_multiple_of(4) {
-            next.leader =
-                Trick { cards: &next.played()[self.played_count - 3..], ..trick }.winner();
-        }
+        next.history.push(card);
         Ok(next)
     }
 
@@ -89,7 +77,7 @@ impl Knowledge {
 
     /// The cards played so far, in order.
     pub fn played(&self) -> &[Card] {
-        &self.played[..self.played_count]
+        self.history.played()
     }
 
     /// The cards that each seat has played.
@@ -109,23 +97,22 @@ impl Knowledge {
 
     /// The trick in progress, which may have no card yet.
     pub fn trick(&self) -> Trick<'_> {
-        let cards = &self.played()[self.played_count / 4 * 4..];
-        Trick { strain: self.strain, leader: self.leader, cards }
+        self.history.trick()
     }
 
     /// Every trick that has a card, in order.
     pub fn tricks(&self) -> impl Iterator<Item = Trick<'_>> {
-        trick::sequence(self.strain, self.first_leader, self.played())
+        self.history.tricks()
     }
 
     /// The seat to play; at the end, the winner of the last trick.
     pub fn turn(&self) -> Seat {
-        self.leader.after(self.played_count)
+        self.history.turn()
     }
 
     /// Whether every card has been played.
     pub fn is_over(&self) -> bool {
-        self.played_count == self.played.len()
+        self.played().len() == Cards::ALL.len()
     }
 
     /// On the seat's own turn, the cards that it may play and the rule that says so.

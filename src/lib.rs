@@ -7,6 +7,7 @@ pub mod batch;
 pub mod card;
 pub mod dealing;
 pub mod declaration;
+pub mod history;
 pub mod knowledge;
 pub mod position;
 #[cfg(feature = "python")]

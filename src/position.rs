@@ -3,10 +3,11 @@
 use std::fmt;
 
 use crate::card::{Card, Cards, Rank, Suit};
+use crate::history::History;
 use crate::rules::{BELOT, Rules};
 use crate::seat::{BySeat, ByTeam, Points, Seat, Team};
 use crate::strain::Strain;
-use crate::trick::{self, Duty, Trick};
+use crate::trick::{Duty, Trick};
 
 /// The four hands.
 pub type Hands = BySeat<Cards>;
@@ -60,13 +61,9 @@ pub struct Breakdown {
 /// A legal position. Playing a card returns a new one.
 #[derive(Clone, Copy, Debug)]
 pub struct Position {
-    strain: Strain,
     rules: Rules,
     hands: Hands,
-    first_leader: Seat,
-    leader: Seat,
-    played: [Card; 32],
-    played_count: u8,
+    history: History,
     tricks_won: ByTeam<u8>,
     is_whole_deal: bool,
     /// The kings and queens that may yet announce a belot.
@@ -87,13 +84,9 @@ impl Position {
             .filter(|&pair| hands.0.iter().any(|hand| hand.includes(pair)))
             .fold(Cards::NONE, |all, pair| all | pair);
         Ok(Self {
-            strain,
             rules,
             hands,
-            first_leader: leader,
-            leader,
-            played: [Card::default(); 32],
-            played_count: 0,
+            history: History::new(strain, leader),
             tricks_won: ByTeam::default(),
             is_whole_deal: cards == Cards::ALL,
             pending_belots: pending_belots & strain.trumps(),
@@ -140,20 +133,15 @@ impl Position {
             }
         }
         next.hands[seat] -= card;
-        next.played[usize::from(self.played_count)] = card;
-        next.played_count += 1;
-        if next.played_count.is_multiple_of(4) {
-            next.collect_trick();
+        if let Some(trick) = next.history.push(card) {
+            let points = trick.points();
+            next.collect_trick(points);
         }
         next
     }
 
-    fn collect_trick(&mut self) {
-        let played = self.played();
-        let trick = self.trick_of(self.leader, &played[played.len() - 4..]);
-        let (winner, points) = (trick.winner(), trick.points());
-        let team = winner.team();
-        self.leader = winner;
+    fn collect_trick(&mut self, points: i32) {
+        let team = self.turn().team();
         self.tricks_won[team] += 1;
         self.breakdown.cards[team] += points;
         if self.is_over() {
@@ -166,7 +154,7 @@ impl Position {
 
     /// The strain of the deal.
     pub fn strain(&self) -> Strain {
-        self.strain
+        self.history.strain()
     }
 
     /// The cards still held.
@@ -176,27 +164,22 @@ impl Position {
 
     /// The cards played so far, in order.
     pub fn played(&self) -> &[Card] {
-        &self.played[..usize::from(self.played_count)]
+        self.history.played()
     }
 
     /// The trick in progress, which may have no card yet.
     pub fn trick(&self) -> Trick<'_> {
-        let played = self.played();
-        self.trick_of(self.leader, &played[played.len() / 4 * 4..])
+        self.history.trick()
     }
 
     /// Every trick that has a card, in order.
     pub fn tricks(&self) -> impl Iterator<Item = Trick<'_>> {
-        trick::sequence(self.strain, self.first_leader, self.played())
-    }
-
-    fn trick_of<'a>(&self, leader: Seat, cards: &'a [Card]) -> Trick<'a> {
-        Trick { strain: self.strain, leader, cards }
+        self.history.tricks()
     }
 
     /// The seat to play; at the end, the winner of the last trick.
     pub fn turn(&self) -> Seat {
-        self.leader.after(usize::from(self.played_count))
+        self.history.turn()
     }
 
     /// Whether every card has been played.
@@ -227,7 +210,7 @@ impl Position {
     /// The points of the cards in hand and on the table, with the last trick's bonus.
     pub fn card_points_left(&self) -> i32 {
         let in_hand = self.hands.0.into_iter().flat_map(Cards::iter);
-        in_hand.map(|card| self.strain.points(card)).sum::<i32>()
+        in_hand.map(|card| self.strain().points(card)).sum::<i32>()
             + self.trick().points()
             + if self.is_over() { 0 } else { self.last_trick_bonus() }
     }
@@ -254,12 +237,12 @@ impl Position {
 
     /// What the last trick is worth beyond its cards.
     fn last_trick_bonus(&self) -> i32 {
-        self.rules.last_trick_bonus(self.strain)
+        self.rules.last_trick_bonus(self.strain())
     }
 
     /// What a capot is worth.
     pub fn capot_bonus(&self) -> i32 {
-        self.rules.capot_bonus(self.strain)
+        self.rules.capot_bonus(self.strain())
     }
 
     /// The points so far, by source.

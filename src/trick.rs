@@ -93,15 +93,6 @@ impl Trick<'_> {
     }
 }
 
-/// The tricks that `played` makes, in order, when `leader` plays its first card.
-pub fn sequence(strain: Strain, leader: Seat, played: &[Card]) -> impl Iterator<Item = Trick<'_>> {
-    played.chunks(4).scan(leader, move |leader, cards| {
-        let trick = Trick { strain, leader: *leader, cards };
-        *leader = trick.winner();
-        Some(trick)
-    })
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
