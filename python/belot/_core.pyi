@@ -173,7 +173,7 @@ def declared_points(hands: _Hands, strain: int, rules: PlayRules) -> _Pair:
 def random_word(seed: int, stream: int) -> int:
     """64 random bits that depend on two 64-bit arguments alone; it derives seeds from seeds."""
 
-def random_deals(seed: int, start: int, count: int, fixed: _Hands, hand_size: int = 8) -> bytes:
+def random_deals(seed: int, start: int, count: int, fixed: _Hands) -> bytes:
     """Packed deals `start` to `start + count` of a seed's sequence, around the `fixed` cards."""
 
 def batch_margins(positions: Sequence[Position], threads: int) -> bytes:

@@ -85,17 +85,10 @@ pub fn batch_tables(
 }
 
 #[pyfunction]
-#[pyo3(signature = (seed, start, count, fixed, hand_size = 8))]
-pub fn random_deals(
-    seed: u64,
-    start: u64,
-    count: u32,
-    fixed: [u32; 4],
-    hand_size: usize,
-) -> PyResult<Vec<u8>> {
+pub fn random_deals(seed: u64, start: u64, count: u32, fixed: [u32; 4]) -> PyResult<Vec<u8>> {
     let deals = (0..u64::from(count)).map(|offset| {
         let mut random = Random::new(seed, start.wrapping_add(offset));
-        dealing::deal(&mut random, convert::hands(fixed), hand_size)
+        dealing::deal(&mut random, convert::hands(fixed), 8)
     });
     Ok(convert::pack_deals(&deals.collect::<Result<Vec<_>, _>>()?))
 }
