@@ -2,15 +2,15 @@
 
 #![allow(missing_docs, reason = "criterion's macros define undocumented functions")]
 
-use belot::card::Suit;
-use belot::dealing::deal;
-use belot::position::{Hands, Position};
+use belot::game::card::Suit;
+use belot::game::dealing::deal;
+use belot::game::position::{Hands, Position};
+use belot::game::rules::Rules;
+use belot::game::seat::Seat;
+use belot::game::strain::Strain;
 use belot::random::Random;
-use belot::reference::alpha_beta;
-use belot::rules::Rules;
-use belot::seat::Seat;
 use belot::solver::{Solver, instruction_set};
-use belot::strain::Strain;
+use belot::testing::oracle::alpha_beta;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 
 const DEALS: u64 = 100;

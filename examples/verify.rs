@@ -8,10 +8,11 @@
 use std::convert::Infallible;
 use std::process::ExitCode;
 
+use belot::batch;
+use belot::game::strain::Strain;
 use belot::random::Random;
 use belot::solver::Solver;
-use belot::strain::Strain;
-use belot::{batch, trials};
+use belot::testing::{checks, positions};
 
 const DEFAULTS: [u64; 3] = [100_000, 1_000, 1];
 const ENDING_TRICKS: usize = 5;
@@ -19,15 +20,15 @@ const ENDING_TRICKS: usize = 5;
 type Check = fn(&mut Solver, &mut Random, Strain) -> Option<String>;
 
 fn check_ending(solver: &mut Solver, random: &mut Random, strain: Strain) -> Option<String> {
-    let position = trials::ending(random, strain, ENDING_TRICKS);
-    trials::fault_in_value(solver, &position)
-        .or_else(|| trials::fault_in_cards(solver, &position))
+    let position = positions::ending(random, strain, ENDING_TRICKS);
+    checks::fault_in_value(solver, &position)
+        .or_else(|| checks::fault_in_cards(solver, &position))
         .map(|what| format!("{what} of {position:?}"))
 }
 
 fn check_deal(solver: &mut Solver, random: &mut Random, strain: Strain) -> Option<String> {
-    let position = trials::whole_deal(random, strain);
-    trials::fault_in_value(solver, &position).map(|what| format!("{what} of {position:?}"))
+    let position = positions::whole_deal(random, strain);
+    checks::fault_in_value(solver, &position).map(|what| format!("{what} of {position:?}"))
 }
 
 fn faults(check: Check, strain: Strain, count: u64, seed: u64) -> Vec<String> {

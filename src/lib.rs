@@ -4,20 +4,11 @@
 //! written score and everything a user sees.
 
 pub mod batch;
-pub mod card;
-pub mod dealing;
-pub mod declaration;
-pub mod history;
-pub mod knowledge;
-pub mod position;
+pub mod game;
+pub mod hidden;
 #[cfg(feature = "python")]
 mod python;
 pub mod random;
-pub mod reference;
-pub mod rules;
-pub mod sample;
-pub mod seat;
 pub mod solver;
-pub mod strain;
-pub mod trials;
-pub mod trick;
+#[cfg(any(test, feature = "testing"))]
+pub mod testing;

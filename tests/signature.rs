@@ -3,14 +3,14 @@
 //! Any change to the search moves these numbers. Update them when they fall, or when the
 //! benchmark shows that the extra nodes pay for themselves.
 
-use belot::card::Suit;
-use belot::dealing::deal;
-use belot::position::{Hands, Position};
+use belot::game::card::Suit;
+use belot::game::dealing::deal;
+use belot::game::position::{Hands, Position};
+use belot::game::rules::Rules;
+use belot::game::seat::Seat;
+use belot::game::strain::Strain;
 use belot::random::Random;
-use belot::rules::Rules;
-use belot::seat::Seat;
 use belot::solver::Solver;
-use belot::strain::Strain;
 
 const DEALS: u64 = 200;
 

@@ -6,12 +6,13 @@ use pyo3::prelude::*;
 use super::convert::{self, pack_numbers};
 use super::position::PyPosition;
 use super::rules::PlayRules;
-use crate::declaration::declared_points;
-use crate::position::Position;
+use crate::batch;
+use crate::game::dealing;
+use crate::game::declaration::declared_points;
+use crate::game::position::Position;
+use crate::game::strain::Strain;
 use crate::random::Random;
 use crate::solver::{self, Outcome, Solver, with_solver};
-use crate::strain::Strain;
-use crate::{batch, dealing};
 
 /// Puts one question about each position while other Python threads run. Ctrl-C ends the batch.
 fn solve_each<R: Default + Send>(

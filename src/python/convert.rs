@@ -3,11 +3,11 @@
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use crate::card::{Card, Cards};
-use crate::position::{Hands, Refusal};
-use crate::seat::{BySeat, Points, Seat};
-use crate::strain::Strain;
-use crate::trick::{Duty, Trick};
+use crate::game::card::{Card, Cards};
+use crate::game::position::{Hands, Refusal};
+use crate::game::seat::{BySeat, Points, Seat};
+use crate::game::strain::Strain;
+use crate::game::trick::{Duty, Trick};
 
 /// Four hands, one bit mask each.
 pub type Masks = (u32, u32, u32, u32);

@@ -4,9 +4,9 @@ use pyo3::prelude::*;
 
 use super::convert::{self, Masks, TrickRow, pack_cards, pair};
 use super::rules::PlayRules;
-use crate::card::Cards;
-use crate::position::Position;
-use crate::seat::ByTeam;
+use crate::game::card::Cards;
+use crate::game::position::Position;
+use crate::game::seat::ByTeam;
 use crate::solver::{Solver, with_solver};
 
 type Pair = (i32, i32);

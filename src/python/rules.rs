@@ -4,10 +4,10 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::convert;
-use crate::card::Cards;
-use crate::declaration::{self, Declaration};
-use crate::rules::Rules;
-use crate::seat::ByTeam;
+use crate::game::card::Cards;
+use crate::game::declaration::{self, Declaration};
+use crate::game::rules::Rules;
+use crate::game::seat::ByTeam;
 
 #[pyclass(frozen, module = "belot._core")]
 pub struct PlayRules(pub Rules);

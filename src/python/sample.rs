@@ -4,12 +4,12 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::convert::{self, Masks, TrickRow, pack_cards};
-use crate::card::Cards;
-use crate::knowledge::Knowledge;
+use crate::game::card::Cards;
+use crate::game::seat::Seat;
+use crate::game::trick::Trick;
+use crate::hidden::knowledge::Knowledge;
+use crate::hidden::sample::Sampler;
 use crate::random::Random;
-use crate::sample::Sampler;
-use crate::seat::Seat;
-use crate::trick::Trick;
 
 #[pyclass(frozen, name = "Knowledge", module = "belot._core")]
 pub struct PyKnowledge(Knowledge);

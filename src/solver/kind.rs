@@ -3,8 +3,8 @@
 //! A card's bit is `8 * suit + strength`, with the suits turned so that trumps take the top byte.
 //! The winner of a trick is then the largest number among the cards that count.
 
-use crate::card::{Card, Cards};
-use crate::strain::{PLAIN_LADDER, Strain, TRUMP_LADDER};
+use crate::game::card::{Card, Cards};
+use crate::game::strain::{PLAIN_LADDER, Strain, TRUMP_LADDER};
 
 /// More than any one card is worth.
 const BEYOND_ANY_CARD: usize = 23;

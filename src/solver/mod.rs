@@ -24,9 +24,9 @@ use std::cell::RefCell;
 use self::cpu::AnyCpu;
 use self::root::{Answer, Root};
 use self::search::Memory;
-use crate::card::Card;
-use crate::position::Position;
-use crate::seat::{ByTeam, Points, Team};
+use crate::game::card::Card;
+use crate::game::position::Position;
+use crate::game::seat::{ByTeam, Points, Team};
 
 /// Until the margin is bracketed, probes stride over this fraction of its range.
 const STRIDES_IN_RANGE: i32 = 16;

@@ -8,7 +8,7 @@
 use super::bits::each;
 use super::cpu::HandPoints;
 use super::kind::Kind;
-use crate::rules::BELOT;
+use crate::game::rules::BELOT;
 
 /// The prize for a belot that may be lost.
 pub const BELOT_PRIZE: i32 = BELOT / 2;

@@ -8,10 +8,10 @@ use super::guess::play_out;
 use super::kind::{AllTrumps, Kind, NoTrumps, OneTrump, bit_of, bits_of};
 use super::node::{Node, Stakes, prizes};
 use super::search::{Memory, Question, Search};
-use crate::card::Card;
-use crate::position::Position;
-use crate::seat::Team;
-use crate::strain::Strain;
+use crate::game::card::Card;
+use crate::game::position::Position;
+use crate::game::seat::Team;
+use crate::game::strain::Strain;
 
 /// The answer to "can North-South force this margin?".
 pub struct Answer {

@@ -7,18 +7,18 @@ use super::relevance::Proof;
 use super::search::{Question, Search, Shortcut};
 use super::trick::Trick;
 use super::*;
-use crate::card::{Cards, Suit};
+use crate::game::card::{Cards, Suit};
+use crate::game::rules::Rules;
+use crate::game::seat::{BySeat, Seat};
+use crate::game::strain::Strain;
 use crate::random::Random;
-use crate::reference::{alpha_beta, minimax};
-use crate::rules::Rules;
-use crate::seat::{BySeat, Seat};
-use crate::strain::Strain;
-use crate::trials;
+use crate::testing::oracle::{alpha_beta, minimax};
+use crate::testing::{checks, positions};
 
 /// Endings of every strain with up to `tricks` tricks left, belots and capots among them.
 fn endings(count: u64, tricks: usize) -> impl Iterator<Item = Position> {
     (0..count).map(move |trial| {
-        trials::ending(&mut Random::new(1, trial), Strain::ALL[trial as usize % 6], tricks)
+        positions::ending(&mut Random::new(1, trial), Strain::ALL[trial as usize % 6], tricks)
     })
 }
 
@@ -70,8 +70,8 @@ fn each_shortcut_alone_keeps_the_value() {
 fn every_question_has_the_plain_answer() {
     for mut solver in [Solver::default(), Solver::portable()] {
         for position in endings(600, 5) {
-            assert_eq!(trials::fault_in_value(&mut solver, &position), None, "{position:?}");
-            assert_eq!(trials::fault_in_cards(&mut solver, &position), None, "{position:?}");
+            assert_eq!(checks::fault_in_value(&mut solver, &position), None, "{position:?}");
+            assert_eq!(checks::fault_in_cards(&mut solver, &position), None, "{position:?}");
         }
     }
 }
@@ -81,8 +81,8 @@ fn whole_deals_have_the_plain_margin_although_the_table_overflows() {
     let mut solver = Solver::default();
     for trial in 0..6 {
         let position =
-            trials::whole_deal(&mut Random::new(2, trial), Strain::ALL[trial as usize % 6]);
-        assert_eq!(trials::fault_in_value(&mut solver, &position), None, "{position:?}");
+            positions::whole_deal(&mut Random::new(2, trial), Strain::ALL[trial as usize % 6]);
+        assert_eq!(checks::fault_in_value(&mut solver, &position), None, "{position:?}");
     }
 }
 
@@ -116,7 +116,7 @@ fn assert_sound<K: Kind>(strain: Strain, side: Team, bound: fn(&Node) -> Proof) 
     let mut useful = 0;
     for trial in 0..TRIALS {
         let mut random = Random::new(3, trial);
-        let hands = trials::hands(&mut random, strain, 2 + trial as usize % 3);
+        let hands = positions::hands(&mut random, strain, 2 + trial as usize % 3);
         let (node, position) =
             node_and_position::<K>(hands.0.map(|hand| bits_of(hand, strain)), strain);
         let proof = bound(&node);
@@ -201,13 +201,13 @@ fn the_searchs_legal_cards_are_the_rules() {
     fn check<K: Kind>(strain: Strain) {
         for trial in 0..5000 {
             let mut random = Random::new(4, trial);
-            let hands = trials::hands(&mut random, strain, 1 + trial as usize % 8);
+            let hands = positions::hands(&mut random, strain, 1 + trial as usize % 8);
             let (node, mut position) =
                 node_and_position::<K>(hands.0.map(|hand| bits_of(hand, strain)), strain);
             let mut trick = Trick::default();
             for seat in 0..4 {
                 assert_eq!(trick.legal::<K>(&node, seat), bits_of(position.legal(), strain));
-                let card = trials::any_card(&mut random, &position);
+                let card = positions::any_card(&mut random, &position);
                 (trick, position) =
                     (trick.with::<K>(seat, bit_of(card, strain)), position.after(card));
             }

@@ -1,4 +1,4 @@
-//! The cards on the table, as the search holds them: the rules of [`crate::trick`] in bit
+//! The cards on the table, as the search holds them: the rules of [`crate::game::trick`] in bit
 //! arithmetic. The tests hold the two against each other.
 
 use super::bits::{above, prefer, suit_of, when};

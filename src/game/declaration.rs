@@ -2,11 +2,11 @@
 
 use std::cmp::Reverse;
 
-use crate::card::{Cards, Rank};
-use crate::position::Hands;
-use crate::rules::Rules;
-use crate::seat::{ByTeam, Points, Seat, Team};
-use crate::strain::Strain;
+use crate::game::card::{Cards, Rank};
+use crate::game::position::Hands;
+use crate::game::rules::Rules;
+use crate::game::seat::{ByTeam, Points, Seat, Team};
+use crate::game::strain::Strain;
 
 /// The ranks that make a four, weakest first, each with its points.
 const FOURS: [(Rank, i32); 6] = [
@@ -140,7 +140,7 @@ fn total(declarations: &[Declaration]) -> i32 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::card::set;
+    use crate::game::card::set;
 
     #[test]
     fn a_card_serves_in_one_declaration() {

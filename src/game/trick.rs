@@ -1,8 +1,8 @@
 //! One trick: which cards may be played to it, who wins it and what it holds.
 
-use crate::card::{Card, Cards};
-use crate::seat::Seat;
-use crate::strain::Strain;
+use crate::game::card::{Card, Cards};
+use crate::game::seat::Seat;
+use crate::game::strain::Strain;
 
 /// The rule that narrows a hand down to its legal cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +96,7 @@ impl Trick<'_> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::card::{Suit, parse, set};
+    use crate::game::card::{Suit, parse, set};
 
     const CLUBS: Strain = Strain::Suit(Suit::Clubs);
 

@@ -2,12 +2,12 @@
 
 use std::fmt;
 
-use crate::card::{Card, Cards, Rank, Suit};
-use crate::history::History;
-use crate::rules::{BELOT, Rules};
-use crate::seat::{BySeat, ByTeam, Points, Seat, Team};
-use crate::strain::Strain;
-use crate::trick::{Duty, Trick};
+use crate::game::card::{Card, Cards, Rank, Suit};
+use crate::game::history::History;
+use crate::game::rules::{BELOT, Rules};
+use crate::game::seat::{BySeat, ByTeam, Points, Seat, Team};
+use crate::game::strain::Strain;
+use crate::game::trick::{Duty, Trick};
 
 /// The four hands.
 pub type Hands = BySeat<Cards>;
@@ -265,7 +265,7 @@ pub(crate) fn royal_pair(suit: Suit) -> Cards {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::card::{parse, set};
+    use crate::game::card::{parse, set};
 
     fn start(hands: [&str; 4], strain: Strain) -> Result<Position, Refusal> {
         Position::new(BySeat(hands.map(set)), strain, Seat::South, Rules::default())

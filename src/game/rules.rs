@@ -1,6 +1,6 @@
 //! The bonuses, and the choices between rule books that card play and declarations depend on.
 
-use crate::strain::Strain;
+use crate::game::strain::Strain;
 
 /// The points for a king and queen of trumps in one hand.
 pub const BELOT: i32 = 20;

@@ -1,16 +1,14 @@
-//! Seeded positions to check the solver on, and the check itself.
+//! Seeded positions to check the solver on.
 //!
 //! Ordinary deals seldom test a capot, a lost belot or a very long suit, so half of these are
 //! lopsided, and the rule variants change from one to the next.
 
-use crate::card::{Card, Cards};
-use crate::position::{Hands, Position};
+use crate::game::card::{Card, Cards};
+use crate::game::position::{Hands, Position};
+use crate::game::rules::Rules;
+use crate::game::seat::{BySeat, Seat, Team};
+use crate::game::strain::Strain;
 use crate::random::Random;
-use crate::reference::alpha_beta;
-use crate::rules::Rules;
-use crate::seat::{BySeat, Seat, Team};
-use crate::solver::Solver;
-use crate::strain::Strain;
 
 /// Four hands of `size` cards: random, or with strength on one side, or with long suits.
 pub fn hands(random: &mut Random, strain: Strain, size: usize) -> Hands {
@@ -73,42 +71,4 @@ pub fn ending(random: &mut Random, strain: Strain, tricks: usize) -> Position {
 pub fn any_card(random: &mut Random, position: &Position) -> Card {
     let legal = position.legal();
     legal.iter().nth(random.below(legal.len() as u64) as usize).expect("the index is in range")
-}
-
-/// The first question about one card that the solver answers differently from the plain search.
-pub fn fault_in_cards(solver: &mut Solver, position: &Position) -> Option<&'static str> {
-    let mut margins = solver.card_margins(position);
-    margins.sort_by_key(|(card, _)| card.index());
-    let outcomes = solver.card_outcomes(position).into_iter().map(|end| end.points.margin());
-    let is_plain =
-        |&(card, margin): &(Card, i32)| alpha_beta(&position.after(card), margin) == margin;
-    if !margins.iter().map(|&(card, _)| card).eq(position.legal().iter()) {
-        Some("the legal cards")
-    } else if !margins.iter().all(is_plain) {
-        Some("the margin of a card")
-    } else if !margins.iter().map(|&(_, margin)| margin).eq(outcomes) {
-        Some("the outcome of a card")
-    } else {
-        None
-    }
-}
-
-/// The first question about the position as a whole that the solver gets wrong.
-pub fn fault_in_value(solver: &mut Solver, position: &Position) -> Option<&'static str> {
-    let margin = solver.margin(position);
-    if alpha_beta(position, margin) != margin {
-        return Some("the margin");
-    }
-    let line = solver.best_line(position);
-    let end = line.into_iter().try_fold(*position, |now, card| now.play(card).ok());
-    let outcome = solver.outcome(position);
-    if !solver.reaches(position, margin) || solver.reaches(position, margin + 1) {
-        Some("a single probe")
-    } else if end.is_none_or(|end| !end.is_over() || end.points().margin() != margin) {
-        Some("the best line")
-    } else if end.is_none_or(|end| (end.points(), end.capot()) != (outcome.points, outcome.capot)) {
-        Some("the outcome")
-    } else {
-        None
-    }
 }

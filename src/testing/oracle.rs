@@ -4,9 +4,9 @@
 
 use std::collections::HashMap;
 
-use crate::card::{Card, Cards};
-use crate::position::Position;
-use crate::seat::{Seat, Team};
+use crate::game::card::{Card, Cards};
+use crate::game::position::Position;
+use crate::game::seat::{Seat, Team};
 
 /// The margin by minimax over every line of play. It is practical up to five tricks.
 pub fn minimax(position: &Position) -> i32 {

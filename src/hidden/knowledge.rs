@@ -1,11 +1,11 @@
 //! What one seat knows of the other hands, from the cards played and the cards announced.
 
-use crate::card::{Card, Cards};
-use crate::history::History;
-use crate::position::{Hands, Refusal, royal_pair};
-use crate::seat::{BySeat, Seat};
-use crate::strain::Strain;
-use crate::trick::{Duty, Trick};
+use crate::game::card::{Card, Cards};
+use crate::game::history::History;
+use crate::game::position::{Hands, Refusal, royal_pair};
+use crate::game::seat::{BySeat, Seat};
+use crate::game::strain::Strain;
+use crate::game::trick::{Duty, Trick};
 
 /// Card play as one seat has seen it. Playing a card returns a new value.
 #[derive(Clone, Copy, Debug)]
@@ -148,8 +148,8 @@ fn forbidding_duty(trick: Trick<'_>, card: Card, other: Card) -> Option<Duty> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::card::{Suit, parse, set};
-    use crate::dealing::deal;
+    use crate::game::card::{Suit, parse, set};
+    use crate::game::dealing::deal;
     use crate::random::Random;
 
     const HEARTS: Strain = Strain::Suit(Suit::Hearts);

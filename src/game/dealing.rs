@@ -1,7 +1,7 @@
 //! Seeded random deals.
 
-use crate::card::Cards;
-use crate::position::{Hands, Refusal, distinct_cards};
+use crate::game::card::Cards;
+use crate::game::position::{Hands, Refusal, distinct_cards};
 use crate::random::Random;
 
 /// Fills each hand up to `size` cards, at most eight, around its `fixed` cards.
@@ -22,8 +22,8 @@ pub fn deal(random: &mut Random, fixed: Hands, size: usize) -> Result<Hands, Ref
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::card::set;
-    use crate::seat::BySeat;
+    use crate::game::card::set;
+    use crate::game::seat::BySeat;
 
     #[test]
     fn fixed_cards_stay_and_the_rest_are_dealt_once() {

@@ -1,6 +1,6 @@
 //! The six strains, and the strength and points that they give each card.
 
-use crate::card::{Card, Cards, Rank, Suit};
+use crate::game::card::{Card, Cards, Rank, Suit};
 
 /// The ranks of a suit, weakest first, each with its points.
 pub type Ladder = [(Rank, u8); 8];

@@ -1,9 +1,9 @@
 //! The cards played so far, and the tricks and turns that follow from them.
 
-use crate::card::Card;
-use crate::seat::Seat;
-use crate::strain::Strain;
-use crate::trick::Trick;
+use crate::game::card::Card;
+use crate::game::seat::Seat;
+use crate::game::strain::Strain;
+use crate::game::trick::Trick;
 
 /// What the whole table has seen of the play. It does not know the hands, so it checks no card.
 #[derive(Clone, Copy, Debug)]

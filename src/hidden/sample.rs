@@ -4,10 +4,10 @@
 //! on the room left in each hand, so one small table counts the fitting deals and numbers them. A
 //! draw picks a number and reads off its deal: nothing is rejected, however few deals fit.
 
-use crate::card::{Card, Cards};
-use crate::position::{Hands, Refusal, distinct_cards};
+use crate::game::card::{Card, Cards};
+use crate::game::position::{Hands, Refusal, distinct_cards};
+use crate::game::seat::{BySeat, Seat};
 use crate::random::Random;
-use crate::seat::{BySeat, Seat};
 
 /// The whole deals in which each seat has its fixed cards, and otherwise only possible ones.
 #[derive(Clone, Debug)]
@@ -89,8 +89,8 @@ mod tests {
     use std::collections::HashSet;
 
     use super::*;
-    use crate::card::{Suit, set};
-    use crate::dealing::deal;
+    use crate::game::card::{Suit, set};
+    use crate::game::dealing::deal;
 
     const ANYTHING: Hands = BySeat([Cards::ALL; 4]);
 

@@ -1,0 +1,11 @@
+//! The rules of card play, from cards to positions.
+
+pub mod card;
+pub mod dealing;
+pub mod declaration;
+pub mod history;
+pub mod position;
+pub mod rules;
+pub mod seat;
+pub mod strain;
+pub mod trick;

@@ -1,0 +1,4 @@
+//! Hidden cards: what one seat knows, and the deals that fit it.
+
+pub mod knowledge;
+pub mod sample;

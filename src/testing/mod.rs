@@ -1,0 +1,6 @@
+//! What the tests, the benchmarks and the `verify` example check the solver with.
+//! The Python extension is built without it.
+
+pub mod checks;
+pub mod oracle;
+pub mod positions;
