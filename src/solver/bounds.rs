@@ -1,50 +1,53 @@
 //! Points that a side is sure of, found without a search. Each function gives a lower bound on
 //! one side's gain; `docs/solver.md` has the arguments in full.
 
-use super::bits::{and_below, highest, highest_of_each, lowest, suits_of, when};
+use super::bits::Bits;
 use super::cashing::Run;
 use super::kind::Kind;
 use super::node::{Node, prizes};
+use super::place::{Place, Side};
 use super::relevance::Proof;
 
 /// **Top trumps**: a trump above all of the opponents' goes to its side whenever it is played.
 #[inline(always)]
-pub fn top_trumps<K: Kind>(ours: u32, theirs: u32) -> Proof {
-    let sure = ours & K::RUFFS & K::worth(1) & !and_below(theirs);
-    Proof { bound: K::sum(sure), relevant: when(theirs & K::RUFFS != 0, lowest(sure)) }
+pub fn top_trumps<K: Kind>(ours: Bits, theirs: Bits) -> Proof {
+    let sure = (ours & K::RUFFS & K::worth(1)) - theirs.and_below();
+    Proof { bound: K::sum(sure), relevant: sure.lowest().when(theirs.meets(K::RUFFS)) }
 }
 
 /// **The last trick** plays itself, so this is the exact gain of the side of `leader`.
 #[inline(always)]
-pub fn last_trick<K: Kind>(node: &Node, cards: u32, leader: usize, total: i32) -> Proof {
-    let best = highest(cards & (suits_of(cards & node.hands[leader]) | K::RUFFS));
-    let rivals = cards & suits_of(best);
-    let is_contested = (rivals & node.side(0) != 0) & (rivals & node.side(1) != 0);
-    let is_ours = best & node.side(leader) != 0;
-    Proof { bound: total * i32::from(is_ours), relevant: when(is_contested, best) }
+pub fn last_trick<K: Kind>(node: &Node, cards: Bits, leader: Place, total: i32) -> Proof {
+    let best = (cards & ((cards & node.hands[leader]).suits() | K::RUFFS)).highest();
+    let rivals = cards & best.suits();
+    let is_contested =
+        rivals.meets(node.side(Side::Leaders)) & rivals.meets(node.side(Side::Others));
+    let is_ours = best.meets(node.side(leader.side()));
+    Proof { bound: total * i32::from(is_ours), relevant: best.when(is_contested) }
 }
 
 /// **Cashing**: the leading side takes a [`Run`] of masters, from the hand with the top trump if
 /// the leader can reach it.
 #[inline(always)]
 pub fn cashing<K: Kind>(node: &Node, need: i32) -> Proof {
-    let top_trump = highest(node.live()) & K::RUFFS;
-    let crosses = (top_trump & node.hands[2] != 0) & (node.hands[0] & K::RUFFS != 0);
-    run_from::<K>(node, 2 * usize::from(crosses), need)
+    let [leader, _, partner, _] = node.hands;
+    let top_trump = node.live().highest() & K::RUFFS;
+    let crosses = partner.meets(top_trump) & leader.meets(K::RUFFS);
+    run_from::<K>(node, if crosses { Place::Third } else { Place::Leader }, need)
 }
 
 /// **Stranded**: with no ruffs, a leader whose every suit is topped by an opponent must start that
 /// opponent's run. This is what the opponents are sure of, if it could be `their_need`.
 #[inline(always)]
 pub fn stranded<K: Kind>(node: &Node, their_need: i32) -> Proof {
-    let winners = highest_of_each(node.live()) & suits_of(node.hands[0]);
-    if K::RUFFS != 0 || winners & node.side(0) != 0 {
+    let winners = node.live().highest_of_each() & node.hands[Place::Leader].suits();
+    if K::HAS_RUFFS || winners.meets(node.side(Side::Leaders)) {
         return Proof::of_any_cards(0);
     }
     let mut least = Proof::of_any_cards(node.stakes.total);
-    for seat in [1, 3] {
-        if winners & node.hands[seat] != 0 {
-            let run = run_from::<K>(node, seat, their_need);
+    for place in [Place::Second, Place::Fourth] {
+        if winners.meets(node.hands[place]) {
+            let run = run_from::<K>(node, place, their_need);
             if run.bound < their_need {
                 return Proof::of_any_cards(0);
             }
@@ -57,19 +60,19 @@ pub fn stranded<K: Kind>(node: &Node, their_need: i32) -> Proof {
     least
 }
 
-/// What the run from the seat `first` is worth. The count stops early once it reaches `need`.
+/// What the run from the hand at `first` is worth. The count stops early once it reaches `need`.
 #[inline(always)]
-fn run_from<K: Kind>(node: &Node, first: usize, need: i32) -> Proof {
+fn run_from<K: Kind>(node: &Node, first: Place, need: i32) -> Proof {
     let run = Run::new::<K>(node, first);
     let mut proof = Proof { bound: K::sum(run.taken), relevant: run.relevant };
-    if run.tricks as usize >= node.tricks_left() {
+    if run.tricks >= node.tricks_left() {
         // Every trick brings all but the belots, and a capot prize to whichever side this is.
-        proof.bound = node.stakes.total - prizes(when(K::LOSES_BELOTS, node.stakes.belots));
+        proof.bound = node.stakes.total - prizes(node.stakes.belots.when(K::LOSES_BELOTS));
         return proof;
     }
-    if K::RUFFS != 0 && proof.bound < need {
-        let later =
-            top_trumps::<K>(node.side(first) & !run.taken, node.side(first + 1) & !run.taken);
+    if K::HAS_RUFFS && proof.bound < need {
+        let (ours, theirs) = (node.side(first.side()), node.side(first.side().other()));
+        let later = top_trumps::<K>(ours - run.taken, theirs - run.taken);
         proof.bound += later.bound;
         proof.relevant |= later.relevant;
     }

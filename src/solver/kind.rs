@@ -3,6 +3,7 @@
 //! A card's bit is `8 * suit + strength`, with the suits turned so that trumps take the top byte.
 //! The winner of a trick is then the largest number among the cards that count.
 
+use super::bits::Bits;
 use crate::game::card::{Card, Cards};
 use crate::game::strain::{PLAIN_LADDER, Strain, TRUMP_LADDER};
 
@@ -12,35 +13,37 @@ const BEYOND_ANY_CARD: usize = 23;
 /// What the search needs to know about a strain.
 pub trait Kind: Copy {
     /// The cards that rank and count as trumps.
-    const TRUMPS: u32;
+    const TRUMPS: Bits;
     /// The cards that win a trick led in another suit.
-    const RUFFS: u32;
+    const RUFFS: Bits;
     /// What card points are multiplied by.
     const FACTOR: u8 = 1;
+    /// Whether any card can ruff.
+    const HAS_RUFFS: bool = !Self::RUFFS.is_empty();
     /// Whether play can lose a belot.
-    const LOSES_BELOTS: bool = Self::TRUMPS != Self::RUFFS;
+    const LOSES_BELOTS: bool = Self::TRUMPS.0 != Self::RUFFS.0;
 
     const POINTS: [u8; 32] = points_by_bit(Self::TRUMPS, Self::FACTOR);
     const SUMS: [[u8; 256]; 2] = [sums(&Self::POINTS, 0), sums(&Self::POINTS, 24)];
-    const WORTH: [u32; BEYOND_ANY_CARD + 1] = cards_by_least_worth(&Self::POINTS);
+    const WORTH: [Bits; BEYOND_ANY_CARD + 1] = cards_by_least_worth(&Self::POINTS);
 
     /// The points of one card.
     #[inline(always)]
-    fn points(card: u32) -> i32 {
-        i32::from(Self::POINTS[card.trailing_zeros() as usize % 32])
+    fn points(card: Bits) -> i32 {
+        i32::from(Self::POINTS[card.index() % 32])
     }
 
     /// The points of a set of cards.
     #[inline(always)]
-    fn sum(cards: u32) -> i32 {
-        let [first, second, third, top] = cards.to_le_bytes().map(usize::from);
+    fn sum(cards: Bits) -> i32 {
+        let [first, second, third, top] = cards.0.to_le_bytes().map(usize::from);
         let [side, top_suit] = &Self::SUMS;
         i32::from(side[first] + side[second] + side[third] + top_suit[top])
     }
 
     /// The cards that are each worth `points` or more.
     #[inline(always)]
-    fn worth(points: i32) -> u32 {
+    fn worth(points: i32) -> Bits {
         Self::WORTH[points.clamp(0, BEYOND_ANY_CARD as i32) as usize]
     }
 }
@@ -49,16 +52,16 @@ pub trait Kind: Copy {
 pub struct OneTrump;
 
 impl Kind for OneTrump {
-    const TRUMPS: u32 = 0xFF00_0000;
-    const RUFFS: u32 = Self::TRUMPS;
+    const TRUMPS: Bits = Bits::SUITS[3];
+    const RUFFS: Bits = Self::TRUMPS;
 }
 
 #[derive(Clone, Copy)]
 pub struct NoTrumps;
 
 impl Kind for NoTrumps {
-    const TRUMPS: u32 = 0;
-    const RUFFS: u32 = 0;
+    const TRUMPS: Bits = Bits::NONE;
+    const RUFFS: Bits = Bits::NONE;
     const FACTOR: u8 = Strain::NoTrumps.factor() as u8;
 }
 
@@ -66,29 +69,29 @@ impl Kind for NoTrumps {
 pub struct AllTrumps;
 
 impl Kind for AllTrumps {
-    const TRUMPS: u32 = u32::MAX;
-    const RUFFS: u32 = 0;
+    const TRUMPS: Bits = Bits::ALL;
+    const RUFFS: Bits = Bits::NONE;
 }
 
 /// A card as the search holds it.
-pub fn bit_of(card: Card, strain: Strain) -> u32 {
+pub fn bit_of(card: Card, strain: Strain) -> Bits {
     let turn_to_top = match strain {
         Strain::Suit(trumps) => 3 - trumps as u32,
         Strain::NoTrumps | Strain::AllTrumps => 0,
     };
-    (1u32 << strain.strength(card)).rotate_left(8 * (card.suit() as u32 + turn_to_top))
+    Bits((1u32 << strain.strength(card)).rotate_left(8 * (card.suit() as u32 + turn_to_top)))
 }
 
 /// A set of cards as the search holds it.
-pub fn bits_of(cards: Cards, strain: Strain) -> u32 {
-    cards.iter().map(|card| bit_of(card, strain)).sum()
+pub fn bits_of(cards: Cards, strain: Strain) -> Bits {
+    cards.iter().fold(Bits::NONE, |bits, card| bits | bit_of(card, strain))
 }
 
-const fn points_by_bit(trumps: u32, factor: u8) -> [u8; 32] {
+const fn points_by_bit(trumps: Bits, factor: u8) -> [u8; 32] {
     let mut points = [0; 32];
     let mut bit = 0;
     while bit < 32 {
-        let ladder = if trumps >> bit & 1 != 0 { &TRUMP_LADDER } else { &PLAIN_LADDER };
+        let ladder = if trumps.0 >> bit & 1 != 0 { &TRUMP_LADDER } else { &PLAIN_LADDER };
         points[bit] = factor * ladder[bit % 8].1;
         bit += 1;
     }
@@ -107,12 +110,12 @@ const fn sums(points: &[u8; 32], first_bit: usize) -> [u8; 256] {
     sums
 }
 
-const fn cards_by_least_worth(points: &[u8; 32]) -> [u32; BEYOND_ANY_CARD + 1] {
-    let mut cards = [0; BEYOND_ANY_CARD + 1];
+const fn cards_by_least_worth(points: &[u8; 32]) -> [Bits; BEYOND_ANY_CARD + 1] {
+    let mut cards = [Bits::NONE; BEYOND_ANY_CARD + 1];
     let mut pair = 0;
     while pair < 32 * cards.len() {
         let (worth, bit) = (pair / 32, pair % 32);
-        cards[worth] |= ((points[bit] as usize >= worth) as u32) << bit;
+        cards[worth].0 |= ((points[bit] as usize >= worth) as u32) << bit;
         pair += 1;
     }
     cards

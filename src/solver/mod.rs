@@ -10,6 +10,7 @@ mod guess;
 mod kind;
 mod node;
 mod order;
+mod place;
 mod relevance;
 mod root;
 mod search;

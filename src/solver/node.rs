@@ -1,13 +1,14 @@
 //! The search's view of the game at the start of a trick.
 //!
-//! Seats are counted from the leader, so seats 0 and 2 are the leading side. Everything still to
-//! be won goes to one side or the other, which makes one side's *gain* the whole story. A point
-//! gained moves the margin by two, so a bonus that may go to nobody counts as a *prize* of half
-//! its size, which its side takes if the bonus is scored and the other side takes if it is not.
+//! Everything still to be won goes to one side or the other, which makes one side's *gain* the
+//! whole story. A point gained moves the margin by two, so a bonus that may go to nobody counts as
+//! a *prize* of half its size, which its side takes if the bonus is scored and the other side
+//! takes if it is not.
 
-use super::bits::each;
+use super::bits::Bits;
 use super::cpu::HandPoints;
 use super::kind::Kind;
+use super::place::{Place, Side};
 use crate::game::rules::BELOT;
 
 /// The prize for a belot that may be lost.
@@ -15,8 +16,8 @@ pub const BELOT_PRIZE: i32 = BELOT / 2;
 
 /// The prizes for `belots`, a set of kings with their queens.
 #[inline(always)]
-pub fn prizes(belots: u32) -> i32 {
-    belots.count_ones() as i32 * (BELOT_PRIZE / 2)
+pub fn prizes(belots: Bits) -> i32 {
+    belots.len() as i32 * (BELOT_PRIZE / 2)
 }
 
 /// All that is left to win.
@@ -25,7 +26,7 @@ pub struct Stakes {
     /// The cards, the last trick and the prizes together.
     pub total: i32,
     /// The kings and queens of belots that may still be lost.
-    pub belots: u32,
+    pub belots: Bits,
     /// The prize for a capot that is still open and could matter.
     pub capot: i32,
 }
@@ -33,7 +34,7 @@ pub struct Stakes {
 /// The position at the start of a trick.
 #[derive(Clone, Copy, Debug)]
 pub struct Node {
-    pub hands: [u32; 4],
+    pub hands: [Bits; 4],
     /// The points of each hand's cards, lowest bit first.
     pub points: HandPoints,
     /// The length of each suit in each hand, in four bits apiece.
@@ -42,12 +43,12 @@ pub struct Node {
 }
 
 impl Node {
-    pub fn new<K: Kind>(hands: [u32; 4], stakes: Stakes) -> Self {
+    pub fn new<K: Kind>(hands: [Bits; 4], stakes: Stakes) -> Self {
         let mut node = Self { hands, points: [0; 4], shape: 0, stakes };
-        for (seat, hand) in hands.into_iter().enumerate() {
-            for (place, card) in each(hand).enumerate() {
-                node.points[seat] |= (K::points(card) as u64) << (8 * place);
-                node.shape += shape_of(card, seat);
+        for place in Place::ALL {
+            for (lower_cards, card) in hands[place].iter().enumerate() {
+                node.points[place] |= (K::points(card) as u64) << (8 * lower_cards);
+                node.shape += shape_of(card, place);
             }
         }
         node
@@ -55,47 +56,60 @@ impl Node {
 
     /// The cards of all four hands.
     #[inline(always)]
-    pub fn live(&self) -> u32 {
-        self.side(0) | self.side(1)
+    pub fn live(&self) -> Bits {
+        self.side(Side::Leaders) | self.side(Side::Others)
     }
 
-    /// The cards of a seat and its partner.
+    /// The cards of a side's two hands.
     #[inline(always)]
-    pub fn side(&self, seat: usize) -> u32 {
-        self.hands[seat % 2] | self.hands[seat % 2 + 2]
+    pub fn side(&self, side: Side) -> Bits {
+        self.hands[side as usize] | self.hands[side as usize + 2]
     }
 
-    /// The seat that holds `card`.
+    /// The cards of the two hands that play last.
     #[inline(always)]
-    pub fn holder(&self, card: u32) -> usize {
-        let is_late = card & (self.hands[2] | self.hands[3]) != 0;
-        2 * usize::from(is_late) + usize::from(card & self.side(1) != 0)
+    pub fn late_hands(&self) -> Bits {
+        self.hands[Place::Third] | self.hands[Place::Fourth]
+    }
+
+    /// The hands in the order of play, starting from `first`.
+    #[inline(always)]
+    pub fn hands_from(&self, first: Place) -> [Bits; 4] {
+        [0, 1, 2, 3].map(|turns| self.hands[first.after(turns)])
+    }
+
+    /// The place of the hand that holds `card`.
+    #[inline(always)]
+    pub fn holder(&self, card: Bits) -> Place {
+        let (is_late, is_others) =
+            (card.meets(self.late_hands()), card.meets(self.side(Side::Others)));
+        Place::Leader.after(2 * usize::from(is_late) + usize::from(is_others))
     }
 
     #[inline(always)]
     pub fn tricks_left(&self) -> usize {
-        self.hands[0].count_ones() as usize
+        self.hands[Place::Leader].len()
     }
 
     /// The start of the next trick, after `winner` has taken the four `cards`.
     #[inline(always)]
-    pub fn after(&self, cards: u32, winner: usize, stakes: Stakes) -> Self {
-        let mut next = Self { hands: [0; 4], points: [0; 4], shape: self.shape, stakes };
-        for (seat, hand) in self.hands.into_iter().enumerate() {
+    pub fn after(&self, cards: Bits, winner: Place, stakes: Stakes) -> Self {
+        let mut next = Self { stakes, ..*self };
+        next.shape = self.shape.rotate_right(16 * winner as u32);
+        for place in Place::ALL {
+            let old_place = winner.after(place as usize);
+            let (hand, points) = (self.hands[old_place], self.points[old_place]);
             let card = cards & hand;
-            let lower_cards = (1u64 << (8 * (hand & (card - 1)).count_ones())) - 1;
-            let points = self.points[seat];
-            let new_seat = seat.wrapping_sub(winner) % 4;
-            next.hands[new_seat] = hand ^ card;
-            next.points[new_seat] = (points & lower_cards) | (points >> 8 & !lower_cards);
-            next.shape -= shape_of(card, seat);
+            let lower_cards = (1u64 << (8 * (hand & card.below()).len())) - 1;
+            next.hands[place] = hand ^ card;
+            next.points[place] = (points & lower_cards) | (points >> 8 & !lower_cards);
+            next.shape -= shape_of(card, place);
         }
-        next.shape = next.shape.rotate_right(16 * winner as u32);
         next
     }
 }
 
 #[inline(always)]
-fn shape_of(card: u32, seat: usize) -> u64 {
-    1 << (16 * seat as u32 + card.trailing_zeros() / 8 * 4)
+fn shape_of(card: Bits, place: Place) -> u64 {
+    1 << (16 * place as usize + card.index() / 8 * 4)
 }

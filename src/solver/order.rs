@@ -3,61 +3,63 @@
 //! Each choice is a short list of preferences, the most important first. A stronger card is never
 //! worth less, so the strongest is also the richest.
 
-use super::bits::{above, and_below, highest, prefer, strongest, suits_of, weakest, when};
+use super::bits::Bits;
 use super::kind::Kind;
 use super::node::Node;
+use super::place::Place;
 use super::trick::Trick;
 
 /// The lead to try next among `cards`. `killers` are the leads that last worked at this depth.
 #[inline(always)]
-pub fn lead<K: Kind>(node: &Node, cards: u32, killers: u32) -> u32 {
-    let cards = prefer(cards, killers);
-    if cards & (cards - 1) == 0 {
+pub fn lead<K: Kind>(node: &Node, cards: Bits, killers: Bits) -> Bits {
+    let cards = cards.prefer(killers);
+    if !cards.has_several() {
         return cards;
     }
     let [_, left, partner, right] = node.hands;
     // An opponent who must follow has few replies, so the proof stays small.
-    let mut cards = prefer(cards, suits_of(left) & suits_of(right));
-    if K::RUFFS != 0 {
-        cards = prefer(cards, suits_of(right));
+    let mut cards = cards.prefer(left.suits() & right.suits());
+    if K::HAS_RUFFS {
+        cards = cards.prefer(right.suits());
     }
 
-    let ruffed_by = |hand: u32| when(hand & K::RUFFS != 0, !suits_of(hand));
-    let masters = !and_below(left | right);
-    let ours = masters | suits_of(masters & partner) | ruffed_by(partner);
-    let over_ruffed = when(masters & partner & K::RUFFS != 0, ruffed_by(partner));
-    let winning = cards & ((ours & !ruffed_by(left) & !ruffed_by(right)) | over_ruffed);
-    if winning != 0 { strongest(winning) } else { weakest(cards) }
+    let ruffed_by = |hand: Bits| (!hand.suits()).when(hand.meets(K::RUFFS));
+    let masters = !(left | right).and_below();
+    let ours = masters | (masters & partner).suits() | ruffed_by(partner);
+    let over_ruffed = ruffed_by(partner).when((masters & partner).meets(K::RUFFS));
+    let winning = cards & ((ours - ruffed_by(left) - ruffed_by(right)) | over_ruffed);
+    if winning.is_empty() { cards.weakest() } else { winning.strongest() }
 }
 
 /// The card to try next among `cards` for a seat that follows, whose side needs `need` points:
 /// fatten our trick, starve theirs, and keep trumps and masters.
 #[inline(always)]
-pub fn follow<K: Kind>(node: &Node, trick: &Trick, seat: usize, cards: u32, need: i32) -> u32 {
-    if cards & (cards - 1) == 0 {
+pub fn follow<K: Kind>(node: &Node, trick: &Trick, place: Place, cards: Bits, need: i32) -> Bits {
+    if !cards.has_several() {
         return cards;
     }
-    let winning = cards & takes_trick::<K>(node, trick, seat);
-    if K::RUFFS != 0 && cards & trick.led != 0 {
-        return if winning != 0 { highest(winning) } else { weakest(cards) };
+    let winning = cards & takes_trick::<K>(node, trick, place);
+    if K::HAS_RUFFS && cards.meets(trick.led) {
+        return if winning.is_empty() { cards.weakest() } else { winning.highest() };
     }
-    let beatable = and_below(node.side(seat + 1) & !trick.cards);
-    if winning == 0 {
-        return weakest(prefer(prefer(cards, !K::RUFFS), beatable));
+    let beatable = (node.side(place.side().other()) - trick.cards).and_below();
+    if winning.is_empty() {
+        return cards.prefer(!K::RUFFS).prefer(beatable).weakest();
     }
-    let winning = prefer(winning, !K::RUFFS);
-    let decisive = winning & K::worth(need - trick.pot);
-    strongest(prefer(winning, when(decisive == 0, beatable)))
+    let winning = winning.prefer(!K::RUFFS);
+    let is_decisive = winning.meets(K::worth(need - trick.pot));
+    winning.prefer(beatable.when(!is_decisive)).strongest()
 }
 
-/// The cards with which the side of `seat` takes the trick, if those after it play their highest.
+/// The cards with which the side of `place` takes the trick, if those after it play their highest.
 #[inline(always)]
-fn takes_trick<K: Kind>(node: &Node, trick: &Trick, seat: usize) -> u32 {
-    let mut tops = [trick.best & node.side(0), trick.best & node.side(1)];
-    for later in seat + 1..4 {
-        let top = highest(prefer(node.hands[later] & trick.contenders::<K>(), trick.led));
-        tops[later % 2] = tops[later % 2].max(top);
+fn takes_trick<K: Kind>(node: &Node, trick: &Trick, place: Place) -> Bits {
+    let mut ours = trick.best & node.side(place.side());
+    let mut theirs = trick.best & node.side(place.side().other());
+    for &later in &Place::ALL[place as usize + 1..] {
+        let top = (node.hands[later] & trick.contenders::<K>()).prefer(trick.led).highest();
+        let best = if later.side() == place.side() { &mut ours } else { &mut theirs };
+        *best = top.max(*best);
     }
-    let (ours, theirs) = (tops[seat % 2], tops[1 - seat % 2]);
-    when(ours > theirs, u32::MAX) | (trick.contenders::<K>() & above(theirs))
+    Bits::ALL.when(ours > theirs) | (trick.contenders::<K>() & theirs.above())
 }

@@ -2,11 +2,12 @@
 
 use std::ops::RangeInclusive;
 
-use super::bits::when;
+use super::bits::Bits;
 use super::cpu::{AnyCpu, Cpu, Portable};
 use super::guess::play_out;
 use super::kind::{AllTrumps, Kind, NoTrumps, OneTrump, bit_of, bits_of};
 use super::node::{Node, Stakes, prizes};
+use super::place::{Place, Side};
 use super::search::{Memory, Question, Search};
 use crate::game::card::Card;
 use crate::game::position::Position;
@@ -18,7 +19,7 @@ pub struct Answer {
     /// A lower bound on the margin if it is the target or more, and else an upper bound.
     pub bound: i32,
     strain: Strain,
-    success: u32,
+    success: Bits,
 }
 
 impl Answer {
@@ -33,16 +34,18 @@ impl Answer {
 #[derive(Clone, Copy)]
 pub struct Root {
     strain: Strain,
-    hands: [u32; 4],
-    allowed: [u32; 4],
-    on_turn: usize,
+    hands: [Bits; 4],
+    allowed: [Bits; 4],
+    on_turn: Place,
     leaders: Team,
     /// The card points left, with the last trick's bonus.
     card_total: i32,
     /// The belots that may still be lost.
-    belots: u32,
-    /// The prize for a capot by the leading side and by the other; 0 where it is closed.
-    capots: [i32; 2],
+    belots: Bits,
+    /// The prize for a capot by the leading side; 0 if it is closed.
+    our_capot: i32,
+    /// The same for the other side.
+    their_capot: i32,
     /// How far ahead the leading side ends with no gain and no capot.
     floor: i32,
 }
@@ -52,18 +55,19 @@ impl Root {
         let (strain, trick) = (position.strain(), position.trick());
         let leaders = trick.leader.team();
         let mut hands =
-            [0, 1, 2, 3].map(|seat| bits_of(position.hands()[trick.leader.after(seat)], strain));
-        let mut allowed = [u32::MAX; 4];
-        for (seat, &card) in trick.cards.iter().enumerate() {
-            allowed[seat] = bit_of(card, strain);
-            hands[seat] |= allowed[seat];
+            [0, 1, 2, 3].map(|turns| bits_of(position.hands()[trick.leader.after(turns)], strain));
+        let mut allowed = [Bits::ALL; 4];
+        for (place, &card) in Place::ALL.into_iter().zip(trick.cards) {
+            allowed[place] = bit_of(card, strain);
+            hands[place] |= allowed[place];
         }
 
         // In a suit contract no belot can be lost, so it is no prize but part of the floor.
         let pending = bits_of(position.pending_belots(), strain);
-        let belots = when(strain == Strain::AllTrumps, pending);
-        let our_certain_belots = 2 * prizes(pending & !belots & (hands[0] | hands[2]));
-        let their_belots = 2 * prizes(pending & (hands[1] | hands[3]));
+        let belots = pending.when(strain == Strain::AllTrumps);
+        let theirs = pending & (hands[Place::Second] | hands[Place::Fourth]);
+        let our_certain_belots = 2 * prizes(pending - belots - theirs);
+        let their_belots = 2 * prizes(theirs);
         let card_total = position.card_points_left();
         let lead_so_far = leaders.sign() * position.points().margin();
         let capot = |team| i32::from(position.may_capot(team)) * position.capot_bonus() / 2;
@@ -71,11 +75,12 @@ impl Root {
             strain,
             hands,
             allowed,
-            on_turn: trick.cards.len(),
+            on_turn: Place::Leader.after(trick.cards.len()),
             leaders,
             card_total,
             belots,
-            capots: [leaders, leaders.other()].map(capot),
+            our_capot: capot(leaders),
+            their_capot: capot(leaders.other()),
             floor: lead_so_far + our_certain_belots - their_belots - card_total,
         }
     }
@@ -88,7 +93,7 @@ impl Root {
 
     /// What the margin can be.
     pub fn range(&self) -> RangeInclusive<i32> {
-        self.margins(-self.capots[1], self.card_total + prizes(self.belots) + self.capots[0])
+        self.margins(-self.their_capot, self.card_total + prizes(self.belots) + self.our_capot)
     }
 
     /// What the margin can be if nobody makes a capot.
@@ -107,7 +112,7 @@ impl Root {
 
     /// A rough margin.
     pub fn guess(&self) -> i32 {
-        let stakes = Stakes { total: self.card_total, belots: 0, capot: 0 };
+        let stakes = Stakes { total: self.card_total, belots: Bits::NONE, capot: 0 };
         let gain = match self.strain {
             Strain::Suit(_) => self.play_out::<OneTrump>(stakes),
             Strain::NoTrumps => self.play_out::<NoTrumps>(stakes),
@@ -142,13 +147,13 @@ impl Root {
         let need = (lead_wanted - self.floor + 1).div_euclid(2);
 
         // A capot changes the answer only for a side that all the card points would not satisfy.
-        let (capot_side, capot) = if need > self.card_total && self.capots[0] != 0 {
-            (0, self.capots[0])
+        let (capot_side, capot) = if need > self.card_total && self.our_capot != 0 {
+            (Side::Leaders, self.our_capot)
         } else {
-            (1, self.capots[1] * i32::from(need <= prizes(self.belots)))
+            (Side::Others, self.their_capot * i32::from(need <= prizes(self.belots)))
         };
         // The leading side takes the other side's prize by stopping their capot.
-        let stopper_prize = if capot_side == 1 { capot } else { 0 };
+        let stopper_prize = if capot_side == Side::Others { capot } else { 0 };
 
         let total = self.card_total + prizes(self.belots) + capot;
         let node = Node::new::<K>(self.hands, Stakes { total, belots: self.belots, capot });

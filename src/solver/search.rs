@@ -4,10 +4,11 @@
 
 use std::marker::PhantomData;
 
-use super::bits::{each, suit_of, suits_of};
+use super::bits::Bits;
 use super::cpu::Cpu;
 use super::kind::Kind;
 use super::node::{BELOT_PRIZE, Node, Stakes, prizes};
+use super::place::{Place, Side, Sides};
 use super::relevance::{self, Proof};
 use super::table::{Key, Table};
 use super::trick::Trick;
@@ -30,11 +31,11 @@ pub enum Shortcut {
 pub struct Memory {
     table: Table,
     /// For each number of tricks left, the lead that last succeeded from each hand.
-    killers: [u32; 9],
+    killers: [Bits; 9],
     /// The turns searched.
     pub nodes: u64,
-    /// In tests, the one shortcut to take.
-    pub only: Option<Shortcut>,
+    /// In tests, the only shortcuts to take.
+    pub only: Option<Vec<Shortcut>>,
 }
 
 impl Memory {
@@ -50,18 +51,24 @@ pub struct Question<'a> {
     pub node: &'a Node,
     pub need: i32,
     /// The cards that each seat may consider. This is how cards already on the table are forced.
-    pub allowed: [u32; 4],
-    /// The side that may make the capot at stake: 0 for the leaders.
-    pub capot_side: usize,
+    pub allowed: [Bits; 4],
+    /// The side that may make the capot at stake.
+    pub capot_side: Side,
     /// For each seat, the card that last got it its way.
-    pub successes: [u32; 4],
+    pub successes: [Bits; 4],
 }
 
 impl<'a> Question<'a> {
     /// The question with no card forced, and any capot at stake the leading side's.
     #[inline(always)]
     pub fn new(node: &'a Node, need: i32) -> Self {
-        Self { node, need, allowed: [u32::MAX; 4], capot_side: 0, successes: [0; 4] }
+        Self {
+            node,
+            need,
+            allowed: [Bits::ALL; 4],
+            capot_side: Side::Leaders,
+            successes: [Bits::NONE; 4],
+        }
     }
 }
 
@@ -69,8 +76,8 @@ impl<'a> Question<'a> {
 #[derive(Clone, Copy)]
 struct Reply {
     proof: Proof,
-    /// A bit for each side that takes this trick in some line of the proof.
-    takers: u32,
+    /// The sides that take this trick in some line of the proof.
+    takers: Sides,
 }
 
 pub struct Search<'a, K, C> {
@@ -94,7 +101,7 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
 
     #[inline(always)]
     fn takes(&self, shortcut: Shortcut) -> bool {
-        !cfg!(test) || self.memory.only.is_none_or(|only| only == shortcut)
+        !cfg!(test) || self.memory.only.as_ref().is_none_or(|only| only.contains(&shortcut))
     }
 
     /// The start of a later trick, where `need` is more than nothing and no more than all.
@@ -107,9 +114,9 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
         }
 
         // Step 2: either side may be sure of enough without a search.
-        let their_need = node.stakes.total - need + 1;
-        let theirs = if K::RUFFS != 0 && self.takes(Shortcut::TopTrumps) {
-            bounds::top_trumps::<K>(node.side(1), node.side(0))
+        let their_need = Side::Others.need(need, node.stakes.total);
+        let theirs = if K::HAS_RUFFS && self.takes(Shortcut::TopTrumps) {
+            bounds::top_trumps::<K>(node.side(Side::Others), node.side(Side::Leaders))
         } else if self.takes(Shortcut::Stranded) {
             bounds::stranded::<K>(node, their_need)
         } else {
@@ -135,38 +142,36 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
 
     /// One seat's turn: tries cards until one gets the seat its way, or all have failed.
     #[inline(always)]
-    fn turn<const SEAT: usize>(&mut self, question: &mut Question, trick: Trick) -> Reply {
+    fn turn<const PLACE: usize>(&mut self, question: &mut Question, trick: Trick) -> Reply {
         self.memory.nodes += 1;
         let (node, need) = (question.node, question.need);
-        let hand = node.hands[SEAT];
-        let legal = trick.legal::<K>(node, SEAT);
-        // The gain of this seat's side from the leaders' gain, and back again.
-        let leads = SEAT.is_multiple_of(2);
-        let own = |gain: i32| if leads { gain } else { node.stakes.total - gain };
-        let own_need = own(need) + i32::from(!leads);
+        let place = const { Place::ALL[PLACE] };
+        let (side, hand) = (place.side(), node.hands[place]);
+        let legal = trick.legal::<K>(node, place);
+        let own_need = side.need(need, node.stakes.total);
 
-        let mut untried = legal & question.allowed[SEAT];
-        let (mut most, mut relevant, mut takers) = (0, 0, 0);
-        while untried != 0 {
-            let card = if SEAT == 0 {
+        let mut untried = legal & question.allowed[place];
+        let (mut most, mut relevant, mut takers) = (0, Bits::NONE, Sides::default());
+        while !untried.is_empty() {
+            let card = if place == Place::Leader {
                 order::lead::<K>(node, untried, self.memory.killers[node.tricks_left()])
             } else {
-                order::follow::<K>(node, &trick, SEAT, untried, own_need)
+                order::follow::<K>(node, &trick, place, untried, own_need)
             };
-            let next = trick.with::<K>(SEAT, card);
-            let mut reply = match SEAT {
-                0 => self.turn::<1>(question, next),
-                1 => self.turn::<2>(question, next),
-                2 => self.turn::<3>(question, next),
-                _ => self.collect(question, &next),
+            let next = trick.with::<K>(place, card);
+            let mut reply = match place {
+                Place::Leader => self.turn::<1>(question, next),
+                Place::Second => self.turn::<2>(question, next),
+                Place::Third => self.turn::<3>(question, next),
+                Place::Fourth => self.collect(question, &next),
             };
 
-            let gain = own(reply.proof.bound);
+            let gain = side.share(reply.proof.bound, node.stakes.total);
             if gain >= own_need {
-                question.successes[SEAT] = card;
-                if SEAT == 0 {
+                question.successes[place] = card;
+                if place == Place::Leader {
                     let killers = &mut self.memory.killers[node.tricks_left()];
-                    *killers = (*killers & !hand) | card;
+                    *killers = (*killers - hand) | card;
                 } else {
                     reply.proof.relevant |= relevance::keeps_legal::<K>(&trick, hand, card);
                 }
@@ -178,14 +183,14 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
             takers |= reply.takers;
 
             // The refutation may hold for other cards of the suit too.
-            if untried & suit_of(card) != 0 && self.takes(Shortcut::Twins) {
+            if untried.meets(card.suit()) && self.takes(Shortcut::Twins) {
                 let failure = Failure {
                     card,
                     relevant: reply.proof.relevant,
-                    may_win: reply.takers & 1 << (SEAT % 2) != 0,
-                    may_lose: reply.takers & 2 >> (SEAT % 2) != 0,
+                    may_win: reply.takers.contains(side),
+                    may_lose: reply.takers.contains(side.other()),
                 };
-                for twin in each(untried & failure.twins::<K>(node, &trick, SEAT)) {
+                for twin in (untried & failure.twins::<K>(node, &trick, place)).iter() {
                     let twin_gain = gain + failure.edge::<K>(twin);
                     if twin_gain < own_need {
                         untried ^= twin;
@@ -195,10 +200,10 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
                 }
             }
         }
-        if SEAT != 0 {
+        if place != Place::Leader {
             relevant |= relevance::keeps_illegal::<K>(&trick, hand, legal);
         }
-        Reply { proof: Proof { bound: own(most), relevant }, takers }
+        Reply { proof: Proof { bound: side.share(most, node.stakes.total), relevant }, takers }
     }
 
     /// A full trick: shares out what it decided, and asks the rest of its winner.
@@ -206,19 +211,18 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
     fn collect(&mut self, question: &Question, trick: &Trick) -> Reply {
         let node = question.node;
         let winner = node.holder(trick.best);
-        let leaders_won = winner.is_multiple_of(2);
+        let winners = winner.side();
 
         let mut stakes = node.stakes;
-        stakes.capot *= i32::from(winner % 2 == question.capot_side);
+        stakes.capot *= i32::from(winners == question.capot_side);
         let won = trick.pot + node.stakes.capot - stakes.capot;
         stakes.total -= won;
-        let mut banked = won * i32::from(leaders_won);
-        if K::LOSES_BELOTS && trick.cards & stakes.belots != 0 {
+        let mut banked = won * i32::from(winners == Side::Leaders);
+        if K::LOSES_BELOTS && trick.cards.meets(stakes.belots) {
             banked += decide_belots(node, trick, &mut stakes);
         }
 
-        let winners = |gain: i32| if leaders_won { gain } else { stakes.total - gain };
-        let need = winners(question.need - banked) + i32::from(!leaders_won);
+        let need = winners.need(question.need - banked, stakes.total);
         let rest = if need <= 0 {
             Proof::of_any_cards(0)
         } else if need > stakes.total {
@@ -237,8 +241,8 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
         };
         let relevant = rest.relevant | relevance::keeps_winner(trick);
         Reply {
-            proof: Proof { bound: banked + winners(rest.bound), relevant },
-            takers: 1 << (winner % 2),
+            proof: Proof { bound: banked + winners.share(rest.bound, stakes.total), relevant },
+            takers: Sides::only(winners),
         }
     }
 }
@@ -248,8 +252,8 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
 #[inline(always)]
 fn decide_belots(node: &Node, trick: &Trick, stakes: &mut Stakes) -> i32 {
     let played = trick.cards & stakes.belots;
-    let decided = stakes.belots & suits_of(played);
+    let decided = stakes.belots & played.suits();
     stakes.belots ^= decided;
     stakes.total -= prizes(decided);
-    BELOT_PRIZE * (played & (trick.led ^ node.side(1))).count_ones() as i32
+    BELOT_PRIZE * (played & (trick.led ^ node.side(Side::Others))).len() as i32
 }

@@ -9,10 +9,11 @@
 //! Entries lie in one vector, a cache line each, and those of a bucket are chained newest first.
 //! Keys are compared in full: the hash only chooses the bucket.
 
-use super::bits::and_above;
+use super::bits::Bits;
 use super::cpu::{Cpu, HandPoints};
 use super::kind::Kind;
 use super::node::{BELOT_PRIZE, Node};
+use super::place::Side;
 use super::relevance::Proof;
 
 const BUCKET_BITS: u32 = 12;
@@ -22,7 +23,7 @@ const END_OF_CHAIN: u32 = u32::MAX;
 const CAPACITY: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
 
 /// The queens in all trumps. A belot's king is the next card of its hand, so these place both.
-const QUEENS: u32 = 0x0404_0404;
+const QUEENS: Bits = Bits::of_strength(2);
 
 #[repr(C, align(64))]
 struct Entry {
@@ -35,7 +36,7 @@ struct Entry {
     next: u32,
     /// What the proving side is sure of.
     gain: i16,
-    leaders_prove: bool,
+    prover: Side,
     capot_is_open: bool,
 }
 
@@ -52,9 +53,9 @@ impl Key {
     #[inline(always)]
     pub fn new<K: Kind>(cpu: impl Cpu, node: &Node) -> Self {
         let among_live = |cards| u64::from(cpu.extract(cards, node.live()));
-        let owners = among_live(node.side(1)) << 32 | among_live(node.hands[2] | node.hands[3]);
+        let owners = among_live(node.side(Side::Others)) << 32 | among_live(node.late_hands());
         let mut belots = 0;
-        if K::LOSES_BELOTS && node.stakes.belots != 0 {
+        if K::LOSES_BELOTS && !node.stakes.belots.is_empty() {
             for hand in node.hands {
                 belots = belots << 8 | cpu.extract(node.stakes.belots & QUEENS, hand);
             }
@@ -108,8 +109,8 @@ impl Table {
             if K::LOSES_BELOTS {
                 gain -= BELOT_PRIZE * (entry.belots & !key.belots).count_ones() as i32;
             }
-            let bound = if entry.leaders_prove { gain } else { node.stakes.total - gain };
-            if (bound >= need) == entry.leaders_prove {
+            let bound = entry.prover.share(gain, node.stakes.total);
+            if (bound >= need) == (entry.prover == Side::Leaders) {
                 return Some(Proof { bound, relevant: cpu.deposit(entry.high, node.live()) });
             }
         }
@@ -122,18 +123,18 @@ impl Table {
         if self.entries.len() == CAPACITY {
             self.clear();
         }
-        let leaders_prove = proof.bound >= need;
-        let gain = if leaders_prove { proof.bound } else { node.stakes.total - proof.bound };
+        let prover = if proof.bound >= need { Side::Leaders } else { Side::Others };
+        let gain = prover.share(proof.bound, node.stakes.total);
         let next = std::mem::replace(&mut self.newest[key.bucket], self.entries.len() as u32);
         self.entries.push(Entry {
             points: node.points,
             shape: node.shape,
             owners: key.owners,
-            high: cpu.extract(and_above(proof.relevant), node.live()),
+            high: cpu.extract(proof.relevant.and_above(), node.live()),
             belots: key.belots,
             next,
             gain: gain as i16,
-            leaders_prove,
+            prover,
             capot_is_open: node.stakes.capot != 0,
         });
     }

@@ -1,8 +1,9 @@
 //! The solver against the plain searches: as a whole, and one shortcut or bound at a time.
 
-use super::bits::each;
+use super::bits::Bits;
 use super::kind::{AllTrumps, Kind, NoTrumps, OneTrump, bit_of, bits_of};
 use super::node::{Node, Stakes};
+use super::place::{Place, Side};
 use super::relevance::Proof;
 use super::search::{Question, Search, Shortcut};
 use super::trick::Trick;
@@ -46,23 +47,24 @@ fn alpha_beta_is_minimax_whatever_its_guess() {
 }
 
 #[test]
-fn each_shortcut_alone_keeps_the_value() {
+fn each_shortcut_alone_is_taken_and_keeps_the_value() {
     use Shortcut::*;
     let cases: Vec<_> = endings(600, 4)
         .chain(endings(3000, 3))
         .map(|position| (position, minimax(&position)))
         .collect();
-    let mut node_counts = Vec::new();
-    for shortcut in [Table, Cashing, Stranded, TopTrumps, LastTrick, Twins] {
+    let nodes_with = |shortcuts: &[Shortcut]| {
         let mut solver = Solver::default();
-        solver.memory.only = Some(shortcut);
-        let mut nodes = 0;
-        for (position, margin) in &cases {
-            assert_eq!(solver.margin(position), *margin, "{shortcut:?} in {position:?}");
-            nodes += solver.nodes();
-        }
-        assert!(!node_counts.contains(&nodes), "{shortcut:?} was never taken");
-        node_counts.push(nodes);
+        solver.memory.only = Some(shortcuts.to_vec());
+        let nodes = cases.iter().map(|(position, margin)| {
+            assert_eq!(solver.margin(position), *margin, "{shortcuts:?} in {position:?}");
+            solver.nodes()
+        });
+        nodes.sum::<u64>()
+    };
+    let plain = nodes_with(&[]);
+    for shortcut in [Table, Cashing, Stranded, TopTrumps, LastTrick, Twins] {
+        assert_ne!(nodes_with(&[shortcut]), plain, "{shortcut:?} was never taken");
     }
 }
 
@@ -98,11 +100,11 @@ fn a_finished_position_has_its_own_margin() {
 }
 
 /// An ending with South on lead and no belots, in both forms.
-fn node_and_position<K: Kind>(hands: [u32; 4], strain: Strain) -> (Node, Position) {
-    let cards = |hand| Cards::ALL.iter().filter(|&card| bit_of(card, strain) & hand != 0).collect();
+fn node_and_position<K: Kind>(hands: [Bits; 4], strain: Strain) -> (Node, Position) {
+    let cards = |hand| Cards::ALL.iter().filter(|&card| bit_of(card, strain).meets(hand)).collect();
     let position = Position::new(BySeat(hands.map(cards)), strain, Seat::South, Rules::default());
     let position = position.unwrap().without_belots(Cards::ALL);
-    let stakes = Stakes { total: position.card_points_left(), belots: 0, capot: 0 };
+    let stakes = Stakes { total: position.card_points_left(), belots: Bits::NONE, capot: 0 };
     (Node::new::<K>(hands, stakes), position)
 }
 
@@ -123,12 +125,12 @@ fn assert_sound<K: Kind>(strain: Strain, side: Team, bound: fn(&Node) -> Proof) 
         assert!(proof.bound <= gain(&position), "{position:?}");
         useful += u64::from(proof.bound > 0);
 
-        let low = node.live() & !bits::and_above(proof.relevant);
-        let mut hands = node.hands.map(|hand| hand & !low);
-        for suit in [0, 8, 16, 24].map(|shift| 0xFF << shift) {
-            let mut cards: Vec<_> = each(low & suit).collect();
+        let low = node.live() - proof.relevant.and_above();
+        let mut hands = node.hands.map(|hand| hand - low);
+        for suit in Bits::SUITS {
+            let mut cards: Vec<_> = (low & suit).iter().collect();
             random.shuffle(&mut cards);
-            for (old, new) in each(low & suit).zip(cards) {
+            for (old, new) in (low & suit).iter().zip(cards) {
                 hands[node.holder(old)] |= new;
             }
         }
@@ -144,7 +146,7 @@ const HEARTS: Strain = Strain::Suit(Suit::Hearts);
 #[test]
 fn top_trumps_are_sure() {
     assert_sound::<OneTrump>(HEARTS, Team::EastWest, |node| {
-        bounds::top_trumps::<OneTrump>(node.side(1), node.side(0))
+        bounds::top_trumps::<OneTrump>(node.side(Side::Others), node.side(Side::Leaders))
     });
 }
 
@@ -205,11 +207,11 @@ fn the_searchs_legal_cards_are_the_rules() {
             let (node, mut position) =
                 node_and_position::<K>(hands.0.map(|hand| bits_of(hand, strain)), strain);
             let mut trick = Trick::default();
-            for seat in 0..4 {
-                assert_eq!(trick.legal::<K>(&node, seat), bits_of(position.legal(), strain));
+            for place in Place::ALL {
+                assert_eq!(trick.legal::<K>(&node, place), bits_of(position.legal(), strain));
                 let card = positions::any_card(&mut random, &position);
                 (trick, position) =
-                    (trick.with::<K>(seat, bit_of(card, strain)), position.after(card));
+                    (trick.with::<K>(place, bit_of(card, strain)), position.after(card));
             }
             assert_eq!(Seat::ALL[node.holder(trick.best)], position.turn());
         }

@@ -4,17 +4,18 @@
 //! are low in the proof that refuted the first, or no card that could beat just one lies between
 //! them. That proof then refutes the second too, give or take their difference in points.
 
-use super::bits::{above, and_above, highest, lowest, suit_of, when};
+use super::bits::Bits;
 use super::kind::Kind;
 use super::node::Node;
+use super::place::Place;
 use super::trick::Trick;
 
 /// A card that fell short for the seat that played it.
 #[derive(Clone, Copy)]
 pub struct Failure {
-    pub card: u32,
+    pub card: Bits,
     /// The cards whose ranks its refutation depends on.
-    pub relevant: u32,
+    pub relevant: Bits,
     /// Whether the card's side takes this trick in some line of the refutation.
     pub may_win: bool,
     /// Whether the other side does.
@@ -22,36 +23,34 @@ pub struct Failure {
 }
 
 impl Failure {
-    /// The card's twins, among the cards of the seat that played it to `trick`.
+    /// The card's twins, in the hand at `place` that played it to `trick`.
     #[inline(always)]
-    pub fn twins<K: Kind>(self, node: &Node, trick: &Trick, seat: usize) -> u32 {
-        let (card, hand) = (self.card, node.hands[seat]);
-        let rivals = (node.live() & !hand & !trick.cards) | trick.best;
-        let under_next_rival = lowest(rivals & above(card)).wrapping_sub(1);
-        let over_last_rival = !highest(rivals & (card - 1)).saturating_sub(1);
-        let twins = ((under_next_rival & over_last_rival) | self.low_twins()) & suit_of(card);
+    pub fn twins<K: Kind>(self, node: &Node, trick: &Trick, place: Place) -> Bits {
+        let (card, hand) = (self.card, node.hands[place]);
+        let rivals = (node.live() - hand - trick.cards) | trick.best;
+        let twins = (card.between(rivals) | self.low_twins()) & card.suit();
         // A belot moves with its cards, so these are twins only of each other.
-        let belots = when(K::LOSES_BELOTS, node.stakes.belots);
-        twins & hand & (belots ^ when(card & belots == 0, u32::MAX))
+        let belots = node.stakes.belots.when(K::LOSES_BELOTS);
+        twins & hand & (belots ^ Bits::ALL.when(!card.meets(belots)))
     }
 
     /// How much better than the card `twin` can do. A richer card can gain only on a trick that
     /// its side takes now, and a poorer one only on a trick that it loses.
     #[inline(always)]
-    pub fn edge<K: Kind>(self, twin: u32) -> i32 {
+    pub fn edge<K: Kind>(self, twin: Bits) -> i32 {
         let extra = K::points(twin) - K::points(self.card);
         (extra * i32::from(self.may_win)).max(-extra * i32::from(self.may_lose)).max(0)
     }
 
     /// What keeps `twin` a twin.
     #[inline(always)]
-    pub fn keeps_twin(self, twin: u32) -> u32 {
-        when(twin & self.low_twins() == 0, twin.min(self.card))
+    pub fn keeps_twin(self, twin: Bits) -> Bits {
+        twin.min(self.card).when(!twin.meets(self.low_twins()))
     }
 
     #[inline(always)]
-    fn low_twins(self) -> u32 {
-        let low = !and_above(self.relevant);
-        when(self.card & low != 0, low)
+    fn low_twins(self) -> Bits {
+        let low = !self.relevant.and_above();
+        low.when(self.card.meets(low))
     }
 }

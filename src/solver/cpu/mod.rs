@@ -8,6 +8,8 @@ mod x86;
 
 pub use portable::Portable;
 
+use super::bits::Bits;
+
 /// The points of up to eight cards of each hand, one byte for each card.
 pub type HandPoints = [u64; 4];
 
@@ -16,11 +18,11 @@ pub trait Cpu: Copy {
     /// Calls `work` in a function of its own, compiled for this instruction set.
     fn enter<R>(self, work: impl FnOnce() -> R) -> R;
 
-    /// The bits of `bits` under `mask`, packed into the low end.
-    fn extract(self, bits: u32, mask: u32) -> u32;
+    /// For each card of `among`, lowest first, a bit that says whether it is one of `cards`.
+    fn extract(self, cards: Bits, among: Bits) -> u32;
 
-    /// The low bits of `bits`, spread out under `mask`.
-    fn deposit(self, bits: u32, mask: u32) -> u32;
+    /// The cards of `among` that such a row of bits picks out.
+    fn deposit(self, row: u32, among: Bits) -> Bits;
 
     /// The sum of the amounts by which a byte of `new` is less than the same byte of `old`.
     fn falls(self, old: &HandPoints, new: &HandPoints) -> i32;

@@ -1,6 +1,7 @@
 //! The operations in plain arithmetic and small tables.
 
 use super::{Cpu, HandPoints};
+use crate::solver::bits::Bits;
 
 /// Any processor.
 #[derive(Clone, Copy)]
@@ -13,20 +14,20 @@ impl Cpu for Portable {
     }
 
     #[inline(always)]
-    fn extract(self, bits: u32, mask: u32) -> u32 {
+    fn extract(self, cards: Bits, among: Bits) -> u32 {
         (0..8).rev().fold(0, |packed, place| {
-            let entry = &NIBBLES[nibble(mask, place)];
-            packed << entry.count | u32::from(entry.extracted[nibble(bits, place)])
+            let entry = &NIBBLES[nibble(among.0, place)];
+            packed << entry.count | u32::from(entry.extracted[nibble(cards.0, place)])
         })
     }
 
     #[inline(always)]
-    fn deposit(self, mut bits: u32, mask: u32) -> u32 {
-        (0..8).fold(0, |spread, place| {
-            let entry = &NIBBLES[nibble(mask, place)];
-            let deposited = u32::from(entry.deposited[nibble(bits, 0)]);
-            bits >>= entry.count;
-            spread | deposited << (4 * place)
+    fn deposit(self, mut row: u32, among: Bits) -> Bits {
+        (0..8).fold(Bits::NONE, |spread, place| {
+            let entry = &NIBBLES[nibble(among.0, place)];
+            let deposited = u32::from(entry.deposited[nibble(row, 0)]);
+            row >>= entry.count;
+            spread | Bits(deposited << (4 * place))
         })
     }
 
@@ -81,19 +82,16 @@ fn nibble(bits: u32, place: u32) -> usize {
 mod tests {
     use super::*;
     use crate::random::Random;
-    use crate::solver::bits::each;
 
     #[test]
     fn the_operations_match_their_definitions() {
         let mut random = Random::new(1, 0);
         for _ in 0..10_000 {
-            let (bits, mask) = (random.word() as u32, random.word() as u32);
-            let places = || each(mask).enumerate();
-            let extracted: u32 =
-                places().map(|(place, bit)| u32::from(bits & bit != 0) << place).sum();
-            let deposited: u32 = places().map(|(place, bit)| (bits >> place & 1) * bit).sum();
-            assert_eq!(Portable.extract(bits, mask), extracted);
-            assert_eq!(Portable.deposit(bits, mask), deposited);
+            let [cards, among] = [(); 2].map(|()| Bits(random.word() as u32));
+            let places = among.iter().enumerate();
+            let row: u32 = places.map(|(place, card)| u32::from(cards.meets(card)) << place).sum();
+            assert_eq!(Portable.extract(cards, among), row);
+            assert_eq!(Portable.deposit(row, among), cards & among);
 
             let [old, new] =
                 [(); 2].map(|()| [(); 4].map(|()| random.word() & 0x0703_1303_0307_0303));

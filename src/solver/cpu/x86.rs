@@ -3,6 +3,7 @@
 use std::arch::x86_64::*;
 
 use super::{Cpu, HandPoints};
+use crate::solver::bits::Bits;
 
 /// An x86-64 processor with POPCNT, LZCNT, BMI1, BMI2 and AVX2.
 #[derive(Clone, Copy)]
@@ -42,15 +43,15 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn extract(self, bits: u32, mask: u32) -> u32 {
+    fn extract(self, cards: Bits, among: Bits) -> u32 {
         // SAFETY: `self` proves BMI2.
-        unsafe { _pext_u32(bits, mask) }
+        unsafe { _pext_u32(cards.0, among.0) }
     }
 
     #[inline(always)]
-    fn deposit(self, bits: u32, mask: u32) -> u32 {
+    fn deposit(self, row: u32, among: Bits) -> Bits {
         // SAFETY: `self` proves BMI2.
-        unsafe { _pdep_u32(bits, mask) }
+        Bits(unsafe { _pdep_u32(row, among.0) })
     }
 
     #[inline(always)]
