@@ -8,7 +8,7 @@ from collections import defaultdict
 import click
 
 import belot
-from belot.seats import SEATS
+from belot.cards.seats import SEATS
 
 # The number of cards played before each stage; `None` is the auction.
 STAGES = {"call": None, "trick 1": 0, "trick 2": 4, "trick 4": 12, "trick 6": 20}

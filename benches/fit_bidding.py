@@ -28,8 +28,9 @@ from belot.analysis.models.ranking import (
 )
 from belot.analysis.models.real_play import Numbers, Reals, Results, scored
 from belot.bots.hosting import play_round
-from belot.contracts import STRAINS, Strain
-from belot.totals import trick_points
+from belot.cards.contracts import STRAINS, Strain
+from belot.rules.play import core_of
+from belot.rules.possible_points import trick_points
 
 STRAIN_OF = dict(zip(KINDS, (0, NO_TRUMPS, ALL_TRUMPS), strict=True))
 SEED = 1001
@@ -45,18 +46,18 @@ def main(deals: int) -> None:
     """Play every deal in every strain, with South on lead."""
     dealt = list(belot.deals(deals, seed=SEED))
     outcomes = np.array([[play(deal, strain) for deal in dealt] for strain in STRAINS])
-    fit(np.array([deal._masks for deal in dealt], np.uint32), outcomes)
+    fit(np.array([deal.masks for deal in dealt], np.uint32), outcomes)
 
 
-def play(deal: belot.Deal, strain: Strain) -> tuple[int, int, int]:
-    """Both teams' points and the capot team, when the seat with the best trumps declares."""
-    points = ranking(strain._index).points
-    trumps = SUIT_MASKS[strain._index] if strain.is_suit else 0
-    strengths = [sum(10 + points[c] for c in numbers_of(hand & trumps)) for hand in deal._masks]
+def play(deal: belot.Deal, strain: Strain) -> tuple[int, int, bool, bool]:
+    """A row as `outcome_rows` has them, when the seat with the best trumps declares."""
+    points = ranking(int(strain)).points
+    trumps = SUIT_MASKS[int(strain)] if strain.is_suit else 0
+    strengths = [sum(10 + points[c] for c in numbers_of(hand & trumps)) for hand in deal.masks]
     calls = ["pass"] * strengths.index(max(strengths)) + [strain] + ["pass"] * 3
     player = belot.bot("heuristic")
-    end = play_round((player, player), belot.Round(deal=deal, calls=calls)).position._core
-    return *end.points, -1 if end.capot is None else end.capot
+    end = core_of(play_round((player, player), belot.Round(deal=deal, calls=calls)).position)
+    return *end.points, end.capot == 0, end.capot == 1
 
 
 def fit(hands: Hands, outcomes: Numbers) -> None:
@@ -111,7 +112,7 @@ def fit_shown(fives: Hands, margins: Reals, lead: dict[str, list[int]]) -> dict[
             for place, call in enumerate(opening.legal_calls):
                 if call.strain is not None:
                     surprise = (margins[strain] - expected)[chosen == place].mean()
-                    surprises.setdefault(calling.relation(call._index, strain), []).append(surprise)
+                    surprises.setdefault(calling.relation(int(call), strain), []).append(surprise)
     return {relation: round(float(np.mean(found))) for relation, found in surprises.items()}
 
 
@@ -154,7 +155,7 @@ def lead_of(counts: Floats, outcomes: Numbers, bars: tuple[Bars, Bars]) -> float
             reached[contract].append(deals)
     return (
         sum(
-            written_lead(contract, outcomes[contract.strain._index, np.concatenate(deals)])
+            written_lead(contract, outcomes[int(contract.strain), np.concatenate(deals)])
             for contract, deals in reached.items()
         )
         / counts.shape[-1]
@@ -164,14 +165,14 @@ def lead_of(counts: Floats, outcomes: Numbers, bars: tuple[Bars, Bars]) -> float
 def written_lead(contract: Contract, outcomes: Numbers) -> float:
     """North-South's total lead over these outcomes of a contract."""
     results = Results.unpack(outcomes, contract, Rules())
-    return (-1) ** contract.declarer.team._index * scored(results, contract, Rules(), 0)[0].sum()
+    return (-1) ** int(contract.declarer.team) * scored(results, contract, Rules(), 0)[0].sum()
 
 
 def save(name: str, constants: object) -> None:
     """Replace one file of constants, for this process too."""
     text = json.dumps(constants, indent=2)
     (fitted.FOLDER / f"{name}.json").write_text(text + "\n", encoding="utf-8")
-    for cached in (fitted.constants, counting._tables, calling._adjustments):
+    for cached in (fitted.constants, counting.count_tables, calling.adjustments):
         cached.cache_clear()
     click.echo(f"{name}: {json.dumps(constants)}")
 

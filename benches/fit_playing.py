@@ -14,7 +14,7 @@ import belot
 from belot.analysis.models import playing
 from belot.analysis.models.counting import Floats
 from belot.analysis.models.scenes import scene_after, strength_order
-from belot.seats import SEATS
+from belot.cards.seats import SEATS
 
 FIRST_LAYER, SECOND_LAYER = 96, 40
 BATCH = 256
@@ -63,7 +63,7 @@ def main(records: tuple[str, ...], epochs: int) -> None:
 def decisions(rounds: Iterable[belot.Round]) -> Iterator[Choices]:
     """Every card that was chosen among several."""
     for round in rounds:
-        hands, played = list(round.deal._masks), bytes(card._index for card in round.played)
+        hands, played = list(round.deal.masks), bytes(int(card) for card in round.played)
         for index, card in enumerate(played):
             scene = scene_after(round.auction, played[:index])
             hand = hands[scene.turn]

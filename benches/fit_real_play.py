@@ -13,7 +13,8 @@ import numpy as np
 import belot
 from belot import _core
 from belot.analysis.models.ranking import KINDS, kind_of
-from belot.analysis.models.real_play import Results
+from belot.analysis.models.real_play import Results, outcome_rows
+from belot.rules.play import core_of
 from fit_bidding import save
 
 
@@ -36,21 +37,21 @@ def main(records: tuple[str, ...]) -> None:
     endings = defaultdict(list)
     for round in chain.from_iterable(map(belot.read, records)):
         if round.contract is not None:
-            endings[KINDS[kind_of(round.contract.strain._index)]].append(ending_of(round))
+            endings[KINDS[kind_of(int(round.contract.strain))]].append(ending_of(round))
     click.echo("Declarers              Rounds   Margin: open, real   Made: open, real")
     save("real_play", {kind: fit(kind, Ending(*np.array(endings[kind]).T)) for kind in KINDS})
 
 
 def ending_of(round: belot.Round) -> Ending:
     """Set the round's result beside that of best open-card play from the first card."""
-    contract, end = round.contract, round.position._core
-    declared, team = end.breakdown[3], contract.declarer.team._index
+    contract, end = round.contract, core_of(round.position)
+    declared, team = end.breakdown.declarations, int(contract.declarer.team)
     leader = round.auction.leader
     start = _core.Position(
-        round.deal._masks, contract.strain._index, leader._index, round.rules._core, declared
+        round.deal.masks, int(contract.strain), int(leader), round.rules, declared
     )
-    best = np.frombuffer(_core.batch_outcomes([start], 1), np.int32)
-    real = (*end.points, -1 if end.capot is None else end.capot)
+    best = outcome_rows(_core.batch_outcomes([start], 1))[0]
+    real = (*end.points, end.capot == 0, end.capot == 1)
     margins, totals, capots = Results.unpack(np.array([best, real]), contract, round.rules)
     sure = declared[team] - declared[1 - team]
     return Ending(

@@ -11,7 +11,7 @@ import click
 import belot
 from belot.analysis.estimates import Z_95
 from belot.bots.hosting import play_round
-from belot.seats import SEATS
+from belot.cards.seats import SEATS
 
 
 @click.command(help=__doc__)
@@ -40,7 +40,7 @@ def main(names: tuple[str, str], record: str, deals: int, first_seed: int) -> No
 
 def named(round: belot.Round, teams: tuple[belot.Bot, belot.Bot]) -> belot.Round:
     """The round with a tag for each seat that says who sat there."""
-    return round.with_tags({seat.name: str(teams[seat.team._index]) for seat in SEATS})
+    return round.with_tags({seat.name: str(teams[int(seat.team)]) for seat in SEATS})
 
 
 if __name__ == "__main__":

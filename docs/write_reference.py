@@ -103,7 +103,7 @@ def signature(name: str, function: Callable[..., Any]) -> str:
 def type_text(annotation: object) -> str:
     """A type by its public names, without modules or the parts that depend on NumPy's version."""
     text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
-    text = re.sub(r"\b(\w+\.)+", "", text)
+    text = re.sub(r"\b(\w+\.)+", "", text).replace("SeatMap[", "Mapping[Seat, ")
     text = re.sub(r"\w+", lambda word: PUBLIC_FORMS.get(word[0], word[0]), text)
     return re.sub(r"(ndarray|NDArray)\[.*\]", "ndarray", text)
 

@@ -1,18 +1,18 @@
-"""The arena: duplicate matches, users' bots, and its worker processes."""
+"""The arena: duplicate matches, users' bots, and where they run."""
 
-import multiprocessing
+import itertools
 import os
 import pickle
 import random
 import signal
+import threading
 import time
+from concurrent.futures import ProcessPoolExecutor
 
 import pytest
 
 import belot
-from belot.bots.workers import can_fork, forked_map
-
-needs_fork = pytest.mark.skipif(not can_fork(), reason="workers are forked")
+from belot.bots.hosting import play_turn
 
 
 class First:
@@ -40,11 +40,6 @@ class Always:
 
     def choose(self, view):
         return self.move
-
-
-class FailsInWorkers(First):
-    def choose(self, view):
-        return "XX" if multiprocessing.parent_process() else super().choose(view)
 
 
 def test_a_bot_against_itself_wins_exactly_half():
@@ -109,13 +104,6 @@ def test_an_illegal_choice_is_reported_with_the_bot_and_the_view(move, shown):
     assert view.turn is view.seat
 
 
-@needs_fork
-def test_an_error_in_a_worker_reaches_the_caller():
-    with pytest.raises(belot.IllegalMoveError, match="the bot FailsInWorkers chose 'XX'"):
-        belot.arena(FailsInWorkers(), "heuristic", matches=8, seed=1, threads=2)
-    assert not multiprocessing.active_children()
-
-
 def test_a_bots_own_error_is_passed_on_with_the_view():
     class Broken:
         def choose(self, view):
@@ -130,36 +118,65 @@ def test_bots_that_never_bid_are_stopped():
         belot.arena(Always("pass"), Always("pass"), matches=2)
 
 
-@needs_fork
-def test_ctrl_c_during_the_fork_is_not_lost():
-    # A fork hook cannot be removed, so this one fires once.
-    presses = [signal.SIGINT]
-    os.register_at_fork(after_in_parent=lambda: presses and signal.raise_signal(presses.pop()))
-    with pytest.raises(KeyboardInterrupt), forked_map(abs, range(2), 2) as results:
-        list(results)
-    assert not multiprocessing.active_children()
+class LateLearner(First):
+    """Looks stateless for the whole of the first set of deals."""
+
+    def __init__(self, first_set):
+        self.first_set, self.lessons = first_set, 0
+
+    def choose(self, view):
+        self.lessons += view not in self.first_set
+        moves = view.legal_cards
+        return moves[self.lessons % len(moves)] if moves else super().choose(view)
 
 
-@needs_fork
-def test_ctrl_c_ends_workers_that_are_stuck(tmp_path):
-    woke = tmp_path / "woke"
+class Diarist(First):
+    def __init__(self):
+        self.views, self.places = set(), set()
 
-    def interrupt_and_hang(number):
-        if number == 0:
-            os.kill(os.getppid(), signal.SIGINT)
-        time.sleep(30)
-        woke.touch()
-
-    with pytest.raises(KeyboardInterrupt), forked_map(interrupt_and_hang, range(1), 2) as results:
-        list(results)
-    assert not multiprocessing.active_children()
-    assert not woke.exists()
+    def choose(self, view):
+        self.views.add(view)
+        self.places.add((os.getpid(), threading.get_ident()))
+        return super().choose(view)
 
 
-@needs_fork
-def test_a_dead_worker_is_an_error_and_not_a_hang():
-    with pytest.raises(RuntimeError, match="died"), forked_map(os._exit, range(4), 2) as results:
-        list(results)
+def test_a_bot_that_starts_learning_late_gets_one_result_on_one_core_and_two():
+    belot.arena(diarist := Diarist(), "heuristic", matches=2, seed=3)
+    alone, shared = (LateLearner(diarist.views) for _ in range(2))
+    belot.arena(alone, "heuristic", matches=2, seed=3)
+    assert alone.lessons == 0
+    one = belot.arena(alone, "heuristic", matches=6, seed=3, threads=1)
+    assert belot.arena(shared, "heuristic", matches=6, seed=3, threads=2) == one
+    assert shared.lessons == alone.lessons > 0
+
+
+def test_a_users_bot_stays_on_the_calling_thread():
+    belot.arena("heuristic", diarist := Diarist(), matches=6, seed=1, threads=2)
+    assert diarist.places == {(os.getpid(), threading.get_ident())}
+
+
+def test_an_executor_plays_copies_and_gives_the_same_result():
+    with ProcessPoolExecutor(2) as pool:
+        result = belot.arena(diarist := Diarist(), "random", matches=5, seed=1, executor=pool)
+    assert not diarist.views
+    assert result == belot.arena(diarist, "random", matches=5, seed=1)
+
+
+def test_ctrl_c_stops_the_threads_in_the_middle_of_their_matches(monkeypatch):
+    moves, press = itertools.count(), threading.Lock()
+
+    def counted_turn(*turn):
+        if next(moves) > 10 and press.acquire(blocking=False):
+            signal.raise_signal(signal.SIGINT)
+        time.sleep(0.01)
+        return play_turn(*turn)
+
+    monkeypatch.setattr("belot.bots.hosting.play_turn", counted_turn)
+    with pytest.raises(KeyboardInterrupt):
+        belot.arena(
+            "random", "random", matches=8, seed=1, rules=belot.Rules(target=3000), threads=2
+        )
+    assert next(moves) < 500  # One such match takes more.
 
 
 @pytest.mark.parametrize(

@@ -106,7 +106,7 @@ def test_a_long_batch_prints_its_two_ends(solved):
     assert lines[0] == "Margins, NS-EW, of 200 deals. Rules: official."
     assert [line.split()[0] for line in lines[7:10]] == ["4", "...", "195"]
     assert [int(word) for word in lines[-1].split()[-6:]] == solved.margins[-1].tolist()
-    assert many._repr_html_().count("<tr>") == 12
+    assert many._repr_html_().count("<tr ") == 12
     assert repr(many) == "<Tables of 200 deals>"
 
 

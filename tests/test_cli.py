@@ -6,6 +6,7 @@ import io
 import pytest
 
 import belot
+from belot.game.round import restarted
 from command import run
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
@@ -150,7 +151,7 @@ def test_solve_tries_a_round_in_another_strain():
 
 
 def test_solve_gives_a_quiet_seat_nothing():
-    belot.write("quiet.belot", OPENED._restart().call(OPENED.auction.calls).declare("W"))
+    belot.write("quiet.belot", restarted(OPENED).call(OPENED.auction.calls).declare("W"))
     (printed,) = run("solve", "quiet.belot", "--json").json_lines()
     assert printed["margin"] == -104 + 50
 

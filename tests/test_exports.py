@@ -1,29 +1,30 @@
-"""The public names: loaded lazily, yet the same for programs, editors and type checkers."""
+"""The public names: loaded lazily from one list, and the private ones kept to their modules."""
 
 import ast
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
 import belot
 
-STUB = ast.parse(Path(belot.__file__).with_suffix(".pyi").read_text(encoding="utf-8"))
+PACKAGE = Path(belot.__file__).parent
 
 
-def test_the_stub_imports_what_the_package_loads():
-    imported = {
-        alias.name: getattr(import_module(statement.module), alias.name)
-        for statement in STUB.body
-        if isinstance(statement, ast.ImportFrom)
-        for alias in statement.names
+@pytest.mark.parametrize("name", belot.__all__)
+def test_every_name_loads_and_is_known_by_its_public_path(name):
+    assert (getattr(belot, name).__module__, getattr(belot, name).__name__) == ("belot", name)
+
+
+def test_no_module_imports_a_private_name_but_the_core():
+    private = {
+        (path.name, alias.name)
+        for path in PACKAGE.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8")))
+        if isinstance(node, ast.ImportFrom)
+        for alias in node.names
+        if alias.name.startswith("_")
     }
-    assert imported == {name: getattr(belot, name) for name in belot.__all__}
-
-
-def test_the_stub_lists_the_same_names():
-    (listed,) = (statement.value for statement in STUB.body if isinstance(statement, ast.Assign))
-    assert sorted(ast.literal_eval(listed)) == belot.__all__
+    assert {name for _, name in private} == {"_core"}, private
 
 
 def test_completion_offers_the_public_names_alone():
@@ -31,5 +32,5 @@ def test_completion_offers_the_public_names_alone():
 
 
 def test_an_unknown_name_is_an_attribute_error():
-    with pytest.raises(AttributeError, match="no attribute 'slove'"):
+    with pytest.raises(AttributeError, match="slove"):
         _ = belot.slove

@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 SOLVE_CASES = Path(__file__).parent / "cases" / "solve.tsv"
-HEAVY = {"click", "dask", "distributed", "matplotlib", "numpy", "pandas", "rich"}
+HEAVY = {"chardet", "click", "dask", "distributed", "matplotlib", "numpy", "pandas", "rich", "tqdm"}
 
 SOLVE_EVERY_CARD = """
 import json, sys, belot, belot._core

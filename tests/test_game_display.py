@@ -5,6 +5,7 @@ import pytest
 
 import belot
 from belot import Contract, Match, Round
+from belot.cards.card import symbol
 from belot.display.safety import csv_cell
 from games import DEAL, PLAY, RICH_DEAL, RICH_PLAY, SAMPLES, played_out
 
@@ -107,7 +108,7 @@ def test_drawings_show_the_right_cards():
     assert sorted(Page(PLAYED).cards) == sorted(pack * 2)
     assert len(Page(Round(seed=1)).cards) == 20
     assert "South leads" in Page(belot.table(DEAL)).text
-    assert f"Best card: {belot.solve(position).best._symbol}" in Page(belot.solve(position)).text
+    assert f"Best card: {symbol(belot.solve(position).best)}" in Page(belot.solve(position)).text
     assert "Written516" in Page(PLAYED.score).text
     assert "Hearts by East." in Page(PLAYED.auction).text
 

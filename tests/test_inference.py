@@ -14,6 +14,7 @@ from belot.analysis.models import real_play
 from belot.analysis.models.real_play import Results
 from belot.analysis.models.scenes import scene_after
 from belot.bots.hosting import play_round
+from belot.rules.play import core_of
 
 HAND = "T87.QT.J9.K"
 
@@ -110,19 +111,19 @@ def test_scenes_follow_the_turn_and_the_legal_cards(deal, strain, random):
     round = belot.Round(deal=deal).call(strain, "pass pass pass")
     for _ in range(random.randrange(32)):
         round = round.play(random.choice(round.legal_cards))
-    scene = scene_after(round.auction, bytes(card._index for card in round.played))
-    core = round.position._core
+    scene = scene_after(round.auction, bytes(int(card) for card in round.played))
+    core = core_of(round.position)
     assert scene.turn == core.turn
     for card in round.legal_cards:
-        assert scene.alternatives(card._index) & core.hands[core.turn] == core.legal
+        assert scene.alternatives(int(card)) & core.hands[core.turn] == core.legal
 
 
 @given(strategies.positions(min_played=20), strategies.contracts)
 def test_arrays_are_scored_as_single_deals_are(position, contract):
     end = belot.solve(position).end
     contract = belot.Contract(end.strain, contract.declarer, contract.multiplier)
-    capot = end._core.capot
-    outcome = np.array([[*end.points, -1 if capot is None else capot]])
+    capot = core_of(end).capot
+    outcome = np.array([[*end.points, capot == 0, capot == 1]])
     found = real_play.scored(Results.unpack(outcome, contract, end.rules), contract, end.rules, 5)
     score = belot.score(contract, end.points, capot=capot is not None, rules=end.rules, hanging=5)
     lead = (score.ns - score.ew) * (1 if str(contract.declarer.team) == "NS" else -1)

@@ -1,12 +1,11 @@
 """Spellings beyond the reference cases."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import belot
 import strategies
-from belot.contracts import to_calls
+from belot.cards.contracts import to_calls
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
 RANKS = {

@@ -4,10 +4,9 @@ import sys
 from types import SimpleNamespace
 
 import pytest
-from rich.console import Console
 
 import belot
-from belot.analysis import progress
+from belot import progress
 
 DEALS = list(belot.deals(2, seed=4))
 
@@ -35,19 +34,11 @@ def test_the_bar_is_for_long_work_in_a_terminal(
 
 def test_an_iterator_of_unknown_length_is_counted(capsys):
     belot.tables((deal for deal in DEALS), progress=True)
-    assert "2/?" in capsys.readouterr().err
+    assert "2it" in capsys.readouterr().err
 
 
-def test_a_notebook_gets_one_cell_that_is_updated(capsys, monkeypatch):
-    updates = []
-    cell = SimpleNamespace(update=updates.append)
-    shell = SimpleNamespace(kernel=object())
-    monkeypatch.setitem(sys.modules, "IPython", SimpleNamespace(get_ipython=lambda: shell))
-    display = SimpleNamespace(display=lambda row, display_id: cell)
-    monkeypatch.setitem(sys.modules, "IPython.display", display)
+def test_a_notebook_gets_the_bar_though_it_is_no_terminal(capsys, monkeypatch):
+    monkeypatch.setitem(sys.modules, "ipykernel", SimpleNamespace())
     monkeypatch.setattr(progress, "LONG_WORK_SECONDS", 0)
-
     belot.tables(DEALS)
-    assert capsys.readouterr() == ("", "")
-    Console().print(updates[-1])
-    assert "2/2" in capsys.readouterr().out
+    assert "2/2" in capsys.readouterr().err

@@ -1,24 +1,24 @@
 """Damaged files: nothing but our own errors may come out, and what reads must write back."""
 
-import contextlib
+from random import Random
 
-from hypothesis import given, settings
+import pytest
 
 import belot
-import strategies
-from games import SAMPLES, rounds_in, stream_of, text_of
+from games import SAMPLES, stream_of, text_of
 
 SEEDS = [path.read_text(encoding="utf-8") for path in sorted(SAMPLES.iterdir())]
 SCRAPS = [
     *'[]"\\“„;:,.=#-\t\r\n\0 ²٣İ♥\ufeff\x1b',
     *["\n\n", "10", "9" * 5000, "pass", "XX", "капо", "by N", "target=0", "N: none", "deal"],
 ]
+FILES = 600
 ENCODINGS = ["utf-8"] * 5 + ["utf-16", "utf-16-be", "utf-32", "cp1251"]
 
 
 def damaged(random):
     text = random.choice(SEEDS)
-    for _ in range(random.randint(1, 4)):
+    for _ in range(random.choice([1, 1, 1, 2, 4])):
         donor = random.choice(SEEDS)
         start = random.randrange(len(donor))
         line = random.choice(donor.splitlines(keepends=True))
@@ -33,22 +33,49 @@ def damaged(random):
     return bytes(data)
 
 
-def check(data):
-    with contextlib.suppress(belot.NotationError):
-        assert all(isinstance(deal, belot.Deal) for deal in belot.read_deals(stream_of(data)))
+def opened(read, data):
+    """What a reader makes of a file, or `None` if it refuses it in our own words."""
     try:
-        rounds = rounds_in(data)
+        return list(read(stream_of(data)))
     except belot.NotationError:
-        rounds = []
-    assert rounds_in(text_of(rounds)) == rounds
-    try:
-        matches = list(belot.read_matches(stream_of(data)))
-    except belot.NotationError:
-        matches = []
-    assert list(belot.read_matches(stream_of(text_of(matches)))) == matches
+        return None
 
 
-@settings(max_examples=400)
-@given(strategies.randoms.map(damaged))
-def test_damaged_files(data):
-    check(data)
+def check_damaged_files(read, write):
+    """Every file is refused or writes back, and neither fate is rare."""
+    results = [opened(read, damaged(Random(seed))) for seed in range(FILES)]
+    for items in filter(None, results):
+        assert opened(read, write(items)) == items
+    assert sum(map(bool, results)) >= FILES // 50, "hardly any file opened"
+    assert results.count(None) >= FILES // 4, "hardly any file was refused"
+
+
+def one_a_line(deals):
+    return "\n".join(map(str, deals))
+
+
+@pytest.mark.parametrize(
+    ("read", "write"),
+    [(belot.read, text_of), (belot.read_matches, text_of), (belot.read_deals, one_a_line)],
+    ids=["rounds", "matches", "deals"],
+)
+def test_damaged_files(read, write):
+    check_damaged_files(read, write)
+
+
+def refuses_everything(source):
+    raise belot.NotationError("no")
+
+
+def refuses_nothing(source):
+    return opened(belot.read, source.read()) or []
+
+
+def drops_the_first_round(source):
+    return list(belot.read(source))[1:]
+
+
+@pytest.mark.parametrize("read", [refuses_everything, refuses_nothing, drops_the_first_round])
+def test_the_check_fails_for_a_broken_reader(read):
+    with pytest.raises(AssertionError):
+        check_damaged_files(read, text_of)

@@ -129,11 +129,17 @@ def test_standard_input_is_decoded_like_a_file(monkeypatch):
     assert not sys.stdin.closed
 
 
-def test_a_western_encoding_is_not_taken_for_cyrillic():
+def test_any_other_encoding_is_named():
     data = ('[Site "Café"]\n' + FIRST).encode("cp1252")
-    with pytest.raises(NotationError, match=r"line 1: .* does not look like Windows-1251"):
-        rounds_in(data)
     assert rounds_in(data, encoding="cp1252")[0].tags == {"Site": "Café"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1251"])
+@pytest.mark.parametrize("note", ["ю", "Петък", "аkq 10н", "“x”"])
+@pytest.mark.parametrize("padding", [0, 20_000])
+def test_a_few_letters_anywhere_in_a_file_settle_its_encoding(encoding, note, padding):
+    text = "# plain\n" * padding + f'[Note "{note}"]\n[Tally "thrown in"]'
+    assert rounds_in(text.encode(encoding))[0].tags == {"Note": note}
 
 
 def test_a_version_1_record_opens_whole_and_is_written_back_the_same():
@@ -241,7 +247,6 @@ def test_an_empty_record_has_no_rounds(text):
         (b"PK\x03\x04 sheet", 1, "save it as plain text or CSV"),
         (b"{\\rtf1\\ansi", 1, "save it as plain text or CSV"),
         (bytes(100), 1, "binary data"),
-        ("# ю\n".encode() + "# ю\n".encode("cp1251"), 2, "not valid utf-8"),
         (codecs.BOM_UTF16_LE + b"#\0#", 1, "not valid utf-16"),
     ],
 )

@@ -139,7 +139,7 @@ def test_a_review_keeps_to_its_threads(monkeypatch):
 
         monkeypatch.setattr(_core, name, spy)
 
-    solvers = ("batch_tables", "batch_outcomes", "batch_card_outcomes")
+    solvers = ("table", "batch_outcomes", "batch_card_outcomes")
     for name in solvers:
         spy_on(name)
     belot.review(Round(deal=DEAL, calls=HEARTS, played="JD"), seats="S", samples=1, threads=1)

@@ -4,8 +4,7 @@ from math import comb, sqrt
 from random import Random
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import belot
 import strategies

@@ -1,8 +1,7 @@
 """The written score."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import belot
 import oracle

@@ -1,8 +1,7 @@
 """The solver against plain minimax, and the properties that any exact solver has."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 import belot
 import oracle

@@ -7,6 +7,7 @@ from itertools import cycle
 from statistics import fmean
 
 import belot
+from belot.rules.play import core_of
 
 from . import peer
 from .measuring import Figure, Runner, Workload, check, duration, faster, race
@@ -24,7 +25,7 @@ def margin(workload: Workload) -> Iterator[Figure]:
     for position, found, ns in zip(positions, ours.answers, ns_points, strict=True):
         check(found in peer.margins_for(ns, position), "colver's margin", position)
     yield faster("Margin of a full deal in a suit", ours.each, theirs.each / 4, at_least=30)
-    nodes = [position._core.margin_and_nodes()[1] for position in positions]
+    nodes = [core_of(position).margin_and_nodes()[1] for position in positions]
     yield Figure("  nodes per deal", f"{fmean(nodes):,.0f}")
 
 

@@ -3,50 +3,22 @@
 The names in `__all__` are the public interface. The submodules are private and may change.
 """
 
-from importlib import import_module as _import_module
-
-_EXPORTS = {
-    "errors": ("BelotError", "IllegalMoveError", "NotationError"),
-    "cards": ("Card", "Deal", "Hand"),
-    "seats": ("Pair", "Seat", "Team"),
-    "rules": ("Rules",),
-    "contracts": ("Call", "Contract", "Strain"),
-    "declarations": ("Declaration", "declaration_points"),
-    "scoring": ("Outcome", "Score", "score"),
-    "play": ("Position", "Trick"),
-    "dealing": ("deals",),
-    "bidding": ("Auction",),
-    "game.round": ("Round",),
-    "game.round_score": ("RoundScore",),
-    "game.tally": ("Tally",),
-    "game.match": ("Match",),
-    "game.view": ("View",),
-    "records": ("read", "read_deals", "read_matches", "write"),
-    "analysis.solving": ("CardMargins", "Solution", "makes", "solve", "solve_cards"),
-    "analysis.strains": ("Table", "TableRow", "table"),
-    "analysis.batch": ("solve_many", "tables"),
-    "analysis.stacks": ("Tables",),
-    "analysis.sampling": ("sample",),
-    "analysis.advice": ("Advice", "Option", "advise"),
-    "analysis.reviewing": ("Decision", "Review", "review"),
-    "bots": ("Bot", "bot"),
-    "bots.arena": ("ArenaResult", "arena"),
-}
-_MODULE_OF = {name: module for module, names in _EXPORTS.items() for name in names}
-__all__ = sorted(_MODULE_OF)
+_load = None
 
 
 def __getattr__(name: str) -> object:
-    """Load a name on first use, so that a program pays only for the parts that it needs."""
-    if name in _MODULE_OF:
-        value = getattr(_import_module(f"belot.{_MODULE_OF[name]}"), name)
-    elif name == "__version__":
-        value = _import_module("importlib.metadata").version("belot")
-    else:
-        raise AttributeError(f"module 'belot' has no attribute {name!r}")
-    globals()[name] = value
-    return value
+    """Load a name of `__init__.pyi` on first use, so a program pays only for what it needs."""
+    global _load, __all__
+    if name == "__version__":
+        from importlib.metadata import version
+
+        return version(__name__)
+    if _load is None:  # Reading the list takes longer than all the rest of `import belot`.
+        from lazy_loader import attach_stub
+
+        _load, _, __all__ = attach_stub(__name__, __file__)
+    return __all__ if name == "__all__" else _load(name)
 
 
 def __dir__() -> list[str]:
-    return [*__all__, "__version__"]
+    return [*__getattr__("__all__"), "__version__"]

@@ -1,85 +1,43 @@
-"""What `__init__.py` loads on first use, spelled out for type checkers and editors."""
+"""The public names. `__init__.py` reads this list, and loads each name on first use."""
 
-from belot.analysis.advice import Advice, Option, advise
-from belot.analysis.batch import solve_many, tables
-from belot.analysis.reviewing import Decision, Review, review
-from belot.analysis.sampling import sample
-from belot.analysis.solving import CardMargins, Solution, makes, solve, solve_cards
-from belot.analysis.stacks import Tables
-from belot.analysis.strains import Table, TableRow, table
-from belot.bidding import Auction
-from belot.bots import Bot, bot
-from belot.bots.arena import ArenaResult, arena
-from belot.cards import Card, Deal, Hand
-from belot.contracts import Call, Contract, Strain
-from belot.dealing import deals
-from belot.declarations import Declaration, declaration_points
-from belot.errors import BelotError, IllegalMoveError, NotationError
-from belot.game.match import Match
-from belot.game.round import Round
-from belot.game.round_score import RoundScore
-from belot.game.tally import Tally
-from belot.game.view import View
-from belot.play import Position, Trick
-from belot.records import read, read_deals, read_matches, write
-from belot.rules import Rules
-from belot.scoring import Outcome, Score, score
-from belot.seats import Pair, Seat, Team
-
-__all__ = [
-    "Advice",
-    "ArenaResult",
-    "Auction",
-    "BelotError",
-    "Bot",
-    "Call",
-    "Card",
-    "CardMargins",
-    "Contract",
-    "Deal",
-    "Decision",
-    "Declaration",
-    "Hand",
-    "IllegalMoveError",
-    "Match",
-    "NotationError",
-    "Option",
-    "Outcome",
-    "Pair",
-    "Position",
-    "Review",
-    "Round",
-    "RoundScore",
-    "Rules",
-    "Score",
-    "Seat",
-    "Solution",
-    "Strain",
-    "Table",
-    "TableRow",
-    "Tables",
-    "Tally",
-    "Team",
-    "Trick",
-    "View",
-    "advise",
-    "arena",
-    "bot",
-    "deals",
-    "declaration_points",
-    "makes",
-    "read",
-    "read_deals",
-    "read_matches",
-    "review",
-    "sample",
-    "score",
-    "solve",
-    "solve_cards",
-    "solve_many",
-    "table",
-    "tables",
-    "write",
-]
+from .analysis.advice import Advice as Advice, Option as Option, advise as advise
+from .analysis.batch import solve_many as solve_many, tables as tables
+from .analysis.reviewing import Decision as Decision, Review as Review, review as review
+from .analysis.sampling import sample as sample
+from .analysis.solving import (
+    CardMargins as CardMargins,
+    Solution as Solution,
+    makes as makes,
+    solve as solve,
+    solve_cards as solve_cards,
+)
+from .analysis.table import Table as Table, TableRow as TableRow, table as table
+from .analysis.tables import Tables as Tables
+from .bots.arena import ArenaResult as ArenaResult, arena as arena
+from .bots.built_in import bot as bot
+from .bots.hosting import Bot as Bot
+from .cards.card import Card as Card
+from .cards.contracts import Call as Call, Contract as Contract, Strain as Strain
+from .cards.deal import Deal as Deal, Hand as Hand
+from .cards.dealing import deals as deals
+from .cards.seats import Pair as Pair, Seat as Seat, Team as Team
+from .errors import (
+    BelotError as BelotError,
+    IllegalMoveError as IllegalMoveError,
+    NotationError as NotationError,
+)
+from .game.match import Match as Match
+from .game.round import Round as Round
+from .game.round_score import RoundScore as RoundScore
+from .game.tally import Tally as Tally
+from .game.view import View as View
+from .records.deal_lists import read_deals as read_deals
+from .records.reading import read as read, read_matches as read_matches
+from .records.writing import write as write
+from .rules.bidding import Auction as Auction
+from .rules.declarations import Declaration as Declaration, declaration_points as declaration_points
+from .rules.play import Position as Position, Trick as Trick
+from .rules.presets import Rules as Rules
+from .rules.scoring import Outcome as Outcome, Score as Score, score as score
 
 __version__: str

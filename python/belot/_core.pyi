@@ -2,50 +2,81 @@
 
 A card is `8 * suit + rank`, with suits `CDHS` and ranks `789TJQKA`; a set of cards is a 32-bit
 mask. Seats 0 to 3 are `SENW`, the order of play, so `seat % 2` is the team: 0 for North-South.
-Strains 0 to 5 are `C D H S NT AT`. Packed deals are four native-endian `uint32` hands each, and
-packed results are native-endian `int32`. An impossible argument raises `ValueError`.
+Strains 0 to 5 are `C D H S NT AT`. A sequence of cards is `bytes`, a number a card. Only the
+calls that take or give arrays load NumPy. An impossible argument raises `ValueError`.
 """
 
 from collections.abc import Sequence
-from typing import Literal, Self, TypeAlias, final
+from typing import Literal, Protocol, Self, TypeAlias, final
+
+import numpy as np
+from numpy.typing import NDArray
 
 __all__ = [
+    "BELOT",
     "RELEASE_BUILD",
+    "Breakdown",
     "Knowledge",
-    "PlayRules",
+    "Outcome",
+    "Outcomes",
     "Position",
     "Sampler",
     "batch_card_outcomes",
     "batch_margins",
     "batch_outcomes",
     "batch_tables",
+    "belot_cards",
     "best_declarations",
+    "capot_bonus",
     "declaration_value",
     "declared_points",
     "instruction_set",
     "legal_cards",
-    "random_deals",
+    "random_deal",
     "random_word",
     "settle_declarations",
+    "table",
+    "trick_points",
 ]
 
 _Duty: TypeAlias = Literal["free", "follow", "raise", "trump", "over-trump"]
 _Hands: TypeAlias = tuple[int, int, int, int]
 _Pair: TypeAlias = tuple[int, int]
 
+BELOT: int
 RELEASE_BUILD: bool
 
-@final
-class PlayRules:
-    """The rules that card play and declarations depend on."""
+class _Rules(Protocol):
+    """What the core reads from a `belot.Rules`."""
 
-    def __new__(
-        cls,
-        last_trick: int,
-        no_trumps_doubles_capot: bool,
-        fours_cancel_runs: bool,
-        longer_hundred_wins: bool,
-    ) -> Self: ...
+    last_trick: int
+    no_trumps_doubles_capot: bool
+    fours_cancel_runs: bool
+    longer_hundred_wins: bool
+
+@final
+class Breakdown:
+    """Each team's points by source."""
+
+    cards: _Pair
+    last_trick: _Pair
+    belots: _Pair
+    declarations: _Pair
+    capot: _Pair
+
+@final
+class Outcome:
+    """How a deal ends along `best_line`, and the team that takes all eight tricks, if one does."""
+
+    points: _Pair
+    capot: int | None
+
+@final
+class Outcomes:
+    """Many outcomes, with a row for each and a column for each team."""
+
+    points: NDArray[np.int32]
+    capots: NDArray[np.bool_]
 
 @final
 class Position:
@@ -56,7 +87,7 @@ class Position:
         hands: _Hands,
         strain: int,
         leader: int,
-        rules: PlayRules,
+        rules: _Rules,
         declared: _Pair = ...,
         quiet_belots: int = 0,
     ) -> Self:
@@ -91,9 +122,7 @@ class Position:
         """Everything so far: cards, last trick, belots, declarations and capot."""
 
     @property
-    def breakdown(self) -> tuple[_Pair, _Pair, _Pair, _Pair, _Pair]:
-        """`points` by source: cards, last trick, belots, declarations, capot."""
-
+    def breakdown(self) -> Breakdown: ...
     @property
     def capot(self) -> int | None:
         """The team that took all eight tricks."""
@@ -102,6 +131,9 @@ class Position:
     def margin_and_nodes(self) -> tuple[int, int]: ...
     def card_margins(self) -> list[tuple[int, int]]:
         """Every legal card with its margin, best first for the seat on turn."""
+
+    def card_outcomes(self) -> list[Outcome]:
+        """The outcome after each legal card, lowest first."""
 
     def reaches(self, margin: int) -> bool:
         """Whether North-South can force at least this margin. One probe."""
@@ -150,43 +182,56 @@ class Sampler:
     def __new__(cls, fixed: _Hands, possible: _Hands) -> Self: ...
     @property
     def count(self) -> int: ...
-    def draw(self, seed: int, start: int, count: int) -> bytes:
-        """Packed deals `start` to `start + count` of a seed's sequence, each drawn uniformly."""
+    def draw(self, seed: int, start: int, count: int) -> list[_Hands]:
+        """Deals `start` to `start + count` of a seed's sequence, each drawn uniformly."""
+
+    def draw_array(self, seed: int, start: int, count: int) -> NDArray[np.uint32]:
+        """The same deals in the shape (count, 4)."""
+
+def capot_bonus(strain: int, rules: _Rules) -> int:
+    """The points for taking all eight tricks."""
+
+def trick_points(strain: int, rules: _Rules) -> int:
+    """The points of all the cards and the last trick."""
+
+def belot_cards() -> list[int]:
+    """The king and queen of each suit."""
 
 def legal_cards(hand: int, strain: int, trick: bytes) -> int:
     """The cards of a hand of any size that may be played to a trick of up to three cards."""
 
-def best_declarations(hand: int, rules: PlayRules) -> list[int]:
+def best_declarations(hand: int, rules: _Rules) -> list[int]:
     """The runs and fours that a hand declares by default, as masks, strongest first."""
 
 def declaration_value(cards: int) -> int:
     """The points of one run or four; 0 if the cards are neither."""
 
 def settle_declarations(
-    ns: Sequence[int], ew: Sequence[int], rules: PlayRules
+    ns: Sequence[int], ew: Sequence[int], rules: _Rules
 ) -> tuple[list[int], list[int]]:
     """Of each team's declarations, those that score."""
 
-def declared_points(hands: _Hands, strain: int, rules: PlayRules) -> _Pair:
+def declared_points(hands: _Hands, strain: int, rules: _Rules) -> _Pair:
     """The points for runs and fours when every seat declares all that it can."""
 
 def random_word(seed: int, stream: int) -> int:
     """64 random bits that depend on two 64-bit arguments alone; it derives seeds from seeds."""
 
-def random_deals(seed: int, start: int, count: int, fixed: _Hands) -> bytes:
-    """Packed deals `start` to `start + count` of a seed's sequence, around the `fixed` cards."""
+def random_deal(seed: int, number: int, fixed: _Hands) -> _Hands:
+    """One deal of a seed's sequence, around the `fixed` cards."""
 
-def batch_margins(positions: Sequence[Position], threads: int) -> bytes:
-    """One margin for each position."""
+def table(hands: _Hands, leader: int, rules: _Rules, threads: int) -> list[Outcome]:
+    """The outcome in each strain, when every seat declares all that it can."""
 
-def batch_tables(deals: bytes, leaders: bytes, rules: PlayRules, threads: int) -> bytes:
-    """Shape (deals, 6, 3): each team's points after `best_line`, and the capot team or -1."""
+def batch_tables(
+    deals: NDArray[np.uint32], leaders: NDArray[np.uint8], rules: _Rules, threads: int
+) -> Outcomes:
+    """The six outcomes of `table` for each row of `deals` in turn."""
 
-def batch_outcomes(positions: Sequence[Position], threads: int) -> bytes:
-    """Three numbers as in `batch_tables` for each position."""
-
-def batch_card_outcomes(positions: Sequence[Position], threads: int) -> bytes:
-    """Three numbers as in `batch_tables` for each legal card, lowest first, of each position."""
+def batch_margins(positions: Sequence[Position], threads: int) -> NDArray[np.int32]: ...
+def batch_outcomes(positions: Sequence[Position], threads: int) -> Outcomes: ...
+def batch_card_outcomes(positions: Sequence[Position], threads: int) -> Outcomes:
+    """The `card_outcomes` of each position in turn."""
 
 def instruction_set() -> str:
     """The search's code path on this processor; `BELOT_PORTABLE=1` forces `"portable"`."""

@@ -4,10 +4,11 @@ import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
-from typing import Any
+from typing import Any, TypeVar
 
 from belot.errors import BelotError, echo, wrong_type
 
+_Value = TypeVar("_Value")
 _MAX_THREADS = 1024
 _THREADS_PER_CORE = 4
 _WORD_BITS = 64
@@ -99,3 +100,10 @@ def check_items(
     if len(items) > limit:
         raise BelotError(f"{name} must be {expected}, but it has more than {limit} items")
     return items
+
+
+def check_type(value: _Value, kind: type, name: str, expected: str) -> _Value:
+    """An argument that must be of one type."""
+    if not isinstance(value, kind):
+        raise wrong_type(name, expected, value)
+    return value

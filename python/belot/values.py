@@ -4,14 +4,16 @@ A value states one `Recipe`, the public call that builds it again, and the rest 
 """
 
 from collections.abc import Callable, Iterator, Mapping
-from functools import partial
-from typing import Any, ClassVar, NoReturn, Self, TypeVar, cast
+from functools import partial, total_ordering
+from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from belot.errors import WrongTypeError, wrong_type
 
 _Named = TypeVar("_Named", bound=Callable[..., Any])
 _Key = TypeVar("_Key", bound="Symbol")
 _Item = TypeVar("_Item")
+_Value = TypeVar("_Value", bound="Value")
+_new, _set = object.__new__, object.__setattr__
 
 
 def public(named: _Named) -> _Named:
@@ -36,8 +38,37 @@ class Recipe:
         return f"{self.build.__qualname__}({', '.join(arguments)})"
 
 
+def given(**options: Any) -> dict[str, Any]:
+    """The options that a recipe must state: those that are not empty, zero or `None`."""
+    return {name: option for name, option in options.items() if option}
+
+
+def assemble(kind: type[_Value], /, **fields: object) -> _Value:
+    """A new value with these fields, which the caller has checked."""
+    value = _new(kind)
+    for name in fields:
+        _set(value, name, fields[name])
+    return value
+
+
+class Shown:
+    """A value that `belot.display` prints and draws. That package loads on first use."""
+
+    __slots__ = ()
+
+    def __str__(self) -> str:
+        from belot.display.forms import to_text
+
+        return to_text(self)
+
+    def _repr_html_(self) -> str | None:
+        from belot.display.forms import to_html
+
+        return to_html(self)
+
+
 class Value:
-    """An immutable value. A subclass declares `__slots__`, calls `_assign` and has a `_recipe`."""
+    """An immutable value. A subclass declares `__slots__`, fills them once and has a `_recipe`."""
 
     __slots__ = ()
 
@@ -50,8 +81,8 @@ class Value:
         return recipe.args, tuple(recipe.kwargs.items())
 
     def _assign(self, **fields: object) -> None:
-        for name, field in fields.items():
-            object.__setattr__(self, name, field)
+        for name in fields:
+            _set(self, name, fields[name])
 
     def __setattr__(self, name: str, value: object) -> NoReturn:
         raise AttributeError(f"{type(self).__name__} is immutable: cannot set {name!r}")
@@ -85,6 +116,7 @@ class Value:
         return self
 
 
+@total_ordering
 class Ordered(Value):
     """A value that sorts by its key among values of its own type."""
 
@@ -93,18 +125,9 @@ class Ordered(Value):
     def __lt__(self, other: Self) -> bool:
         return self._key() < other._key() if type(other) is type(self) else NotImplemented
 
-    def __le__(self, other: Self) -> bool:
-        return self._key() <= other._key() if type(other) is type(self) else NotImplemented
-
-    def __gt__(self, other: Self) -> bool:
-        return self._key() > other._key() if type(other) is type(self) else NotImplemented
-
-    def __ge__(self, other: Self) -> bool:
-        return self._key() >= other._key() if type(other) is type(self) else NotImplemented
-
 
 class Symbol(Ordered):
-    """One of a few interned values, such as the cards or the seats."""
+    """One of a few interned values, such as the seats. `int()` gives its number in the core."""
 
     __slots__ = ("_index", "_text")
     _index: int
@@ -125,14 +148,13 @@ class Symbol(Ordered):
     def _parse(text: str) -> int:
         raise NotImplementedError
 
-    @classmethod
-    def _intern(cls, texts: tuple[str, ...]) -> tuple[Self, ...]:
-        members = tuple(object.__new__(cls) for _ in texts)
-        for index, member in enumerate(members):
-            member._assign(_index=index, _text=texts[index])
-        cls._members = members
-        cls._by_text = dict(zip(texts, members, strict=True))
-        return members
+    def __init_subclass__(cls, texts: tuple[str, ...] = ()) -> None:
+        if texts:
+            cls._members = tuple(assemble(cls, _index=n, _text=t) for n, t in enumerate(texts))
+            cls._by_text = dict(zip(texts, cls._members, strict=True))
+
+    def __int__(self) -> int:
+        return self._index
 
     def _recipe(self) -> Recipe:
         return Recipe(type(self), self._text)
@@ -149,21 +171,21 @@ class Symbol(Ordered):
 
 
 class SymbolMap(Value, Mapping[_Key, _Item]):
-    """An immutable mapping whose keys, cards or seats for example, may be given as text."""
+    """An immutable mapping whose keys, of a subclass's `_key_type`, may be given as text."""
 
-    __slots__ = ("_items", "_key_type")
+    __slots__ = ("_items",)
     _items: dict[_Key, _Item]
-    _key_type: type[_Key]
+    _key_type: ClassVar[Any]
 
-    def __init__(self, key_type: type[_Key], items: dict[_Key, _Item]) -> None:
-        self._assign(_key_type=key_type, _items=items)
+    def __init__(self, items: dict[_Key, _Item]) -> None:
+        _set(self, "_items", items)
 
     def __getitem__(self, key: _Key | str) -> _Item:
         return self._items[self._key_type(key)]
 
     def __contains__(self, key: object) -> bool:
         try:
-            return self._key_type(cast("_Key | str", key)) in self._items
+            return self._key_type(key) in self._items
         except WrongTypeError:
             return False
 
@@ -182,7 +204,7 @@ class SymbolMap(Value, Mapping[_Key, _Item]):
         return hash(frozenset(self._items.items()))
 
     def _by_text(self) -> dict[str, _Item]:
-        return {key._text: item for key, item in self._items.items()}
+        return {str(key): item for key, item in self._items.items()}
 
     def _recipe(self) -> Recipe:
         return Recipe(dict, self._items)

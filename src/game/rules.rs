@@ -1,5 +1,6 @@
 //! The bonuses, and the choices between rule books that card play and declarations depend on.
 
+use crate::game::card::Cards;
 use crate::game::strain::Strain;
 
 /// The points for a king and queen of trumps in one hand.
@@ -35,6 +36,12 @@ impl Rules {
     /// The points for the last trick in `strain`.
     pub fn last_trick_bonus(self, strain: Strain) -> i32 {
         i32::from(self.last_trick) * strain.factor()
+    }
+
+    /// The points of all the cards and the last trick in `strain`.
+    pub fn trick_points(self, strain: Strain) -> i32 {
+        let cards: i32 = Cards::ALL.iter().map(|card| strain.points(card)).sum();
+        cards + self.last_trick_bonus(strain)
     }
 
     /// The points for all eight tricks in `strain`.

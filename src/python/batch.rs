@@ -1,18 +1,19 @@
-//! Many deals in one call: dealing them, and solving them on threads.
+//! Many positions in one call, solved on threads.
 
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::convert::{self, pack_numbers};
+use super::convert;
 use super::position::PyPosition;
+use super::results::{Outcome, Outcomes};
 use super::rules::PlayRules;
 use crate::batch;
-use crate::game::dealing;
 use crate::game::declaration::declared_points;
-use crate::game::position::Position;
+use crate::game::position::{Hands, Position};
+use crate::game::rules::Rules;
 use crate::game::strain::Strain;
-use crate::random::Random;
-use crate::solver::{self, Outcome, Solver, with_solver};
+use crate::solver::{self, Solver, with_solver};
 
 /// Puts one question about each position while other Python threads run. Ctrl-C ends the batch.
 fn solve_each<R: Default + Send>(
@@ -29,19 +30,28 @@ fn unwrap_all(positions: Vec<Bound<'_, PyPosition>>) -> Vec<Position> {
     positions.iter().map(|position| position.get().0).collect()
 }
 
-fn pack_outcomes(outcomes: impl IntoIterator<Item = Outcome>) -> Vec<u8> {
-    pack_numbers(outcomes.into_iter().flat_map(|Outcome { points, capot }| {
-        [points.0[0], points.0[1], capot.map_or(-1, |team| team as i32)]
-    }))
+/// Each deal with its leader in every strain, with all that the seats can declare.
+fn in_every_strain(
+    deals: impl IntoIterator<Item = (Hands, u8)>,
+    rules: Rules,
+) -> PyResult<Vec<Position>> {
+    let mut positions = Vec::new();
+    for (hands, leader) in deals {
+        for strain in Strain::ALL {
+            let position = Position::new(hands, strain, convert::seat(leader)?, rules)?;
+            positions.push(position.with_declarations(declared_points(hands, strain, rules)));
+        }
+    }
+    Ok(positions)
 }
 
 #[pyfunction]
-pub fn batch_margins(
-    py: Python<'_>,
-    positions: Vec<Bound<'_, PyPosition>>,
+pub fn batch_margins<'py>(
+    py: Python<'py>,
+    positions: Vec<Bound<'py, PyPosition>>,
     threads: usize,
-) -> PyResult<Vec<u8>> {
-    solve_each(py, &unwrap_all(positions), threads, Solver::margin).map(pack_numbers)
+) -> PyResult<Bound<'py, PyArray1<i32>>> {
+    Ok(solve_each(py, &unwrap_all(positions), threads, Solver::margin)?.into_pyarray(py))
 }
 
 #[pyfunction]
@@ -49,8 +59,8 @@ pub fn batch_outcomes(
     py: Python<'_>,
     positions: Vec<Bound<'_, PyPosition>>,
     threads: usize,
-) -> PyResult<Vec<u8>> {
-    solve_each(py, &unwrap_all(positions), threads, Solver::outcome).map(pack_outcomes)
+) -> PyResult<Outcomes> {
+    Ok(Outcomes::new(py, &solve_each(py, &unwrap_all(positions), threads, Solver::outcome)?))
 }
 
 #[pyfunction]
@@ -58,45 +68,38 @@ pub fn batch_card_outcomes(
     py: Python<'_>,
     positions: Vec<Bound<'_, PyPosition>>,
     threads: usize,
-) -> PyResult<Vec<u8>> {
+) -> PyResult<Outcomes> {
     let outcomes = solve_each(py, &unwrap_all(positions), threads, Solver::card_outcomes)?;
-    Ok(pack_outcomes(outcomes.into_iter().flatten()))
+    Ok(Outcomes::new(py, &outcomes.concat()))
 }
 
 #[pyfunction]
 pub fn batch_tables(
     py: Python<'_>,
-    deals: &[u8],
-    leaders: &[u8],
-    rules: &PlayRules,
+    deals: PyReadonlyArray2<'_, u32>,
+    leaders: PyReadonlyArray1<'_, u8>,
+    rules: PlayRules,
     threads: usize,
-) -> PyResult<Vec<u8>> {
-    let deals = convert::unpack_deals(deals)?;
+) -> PyResult<Outcomes> {
+    let (deals, leaders) = (convert::deals(&deals)?, leaders.as_array().to_vec());
     if deals.len() != leaders.len() {
         return Err(PyValueError::new_err("each deal needs one leader"));
     }
-    let mut positions = Vec::with_capacity(deals.len() * Strain::ALL.len());
-    for (hands, &leader) in deals.into_iter().zip(leaders) {
-        for strain in Strain::ALL {
-            let position = Position::new(hands, strain, convert::seat(leader)?, rules.0)?;
-            positions.push(position.with_declarations(declared_points(hands, strain, rules.0)));
-        }
-    }
-    solve_each(py, &positions, threads, Solver::outcome).map(pack_outcomes)
+    let positions = in_every_strain(deals.into_iter().zip(leaders), rules.0)?;
+    Ok(Outcomes::new(py, &solve_each(py, &positions, threads, Solver::outcome)?))
 }
 
 #[pyfunction]
-pub fn random_deals(seed: u64, start: u64, count: u32, fixed: [u32; 4]) -> PyResult<Vec<u8>> {
-    let deals = (0..u64::from(count)).map(|offset| {
-        let mut random = Random::new(seed, start.wrapping_add(offset));
-        dealing::deal(&mut random, convert::hands(fixed), 8)
-    });
-    Ok(convert::pack_deals(&deals.collect::<Result<Vec<_>, _>>()?))
-}
-
-#[pyfunction]
-pub fn random_word(seed: u64, stream: u64) -> u64 {
-    Random::new(seed, stream).word()
+pub fn table(
+    py: Python<'_>,
+    hands: [u32; 4],
+    leader: u8,
+    rules: PlayRules,
+    threads: usize,
+) -> PyResult<Vec<Outcome>> {
+    let positions = in_every_strain([(convert::hands(hands), leader)], rules.0)?;
+    let outcomes = solve_each(py, &positions, threads, Solver::outcome)?;
+    Ok(outcomes.into_iter().map(Outcome::from).collect())
 }
 
 #[pyfunction]

@@ -1,5 +1,7 @@
-//! Checked conversions between the core's types and Python's numbers and bytes.
+//! Checked conversions between the core's types and Python's numbers and arrays.
 
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -12,11 +14,11 @@ use crate::game::trick::{Duty, Trick};
 /// Four hands, one bit mask each.
 pub type Masks = (u32, u32, u32, u32);
 
+/// A number for each team, North-South first.
+pub type Pair = (i32, i32);
+
 /// A trick's leader, cards, winner so far and card points.
 pub type TrickRow = (u8, Vec<u8>, u8, i32);
-
-/// The bytes of one packed deal.
-const PACKED_DEAL: usize = 16;
 
 impl From<Refusal> for PyErr {
     fn from(refusal: Refusal) -> Self {
@@ -59,31 +61,28 @@ pub fn duty_name(duty: Duty) -> &'static str {
 }
 
 pub fn trick_row(trick: Trick<'_>) -> TrickRow {
-    (trick.leader as u8, pack_cards(trick.cards), trick.winner() as u8, trick.points())
+    (trick.leader as u8, card_numbers(trick.cards), trick.winner() as u8, trick.points())
 }
 
-pub fn pair(points: Points) -> (i32, i32) {
+pub fn pair(points: Points) -> Pair {
     points.0.into()
 }
 
-pub fn pack_cards(cards: &[Card]) -> Vec<u8> {
+pub fn card_numbers(cards: &[Card]) -> Vec<u8> {
     cards.iter().map(|card| card.index()).collect()
 }
 
-pub fn pack_numbers(numbers: impl IntoIterator<Item = i32>) -> Vec<u8> {
-    numbers.into_iter().flat_map(i32::to_ne_bytes).collect()
+/// Deals as an array of shape (deals, 4).
+pub fn deal_array<'py>(py: Python<'py>, deals: &[Hands]) -> Bound<'py, PyArray2<u32>> {
+    let rows: Vec<_> = deals.iter().map(|hands| hands.0.map(|hand| hand.0)).collect();
+    Array2::from(rows).into_pyarray(py)
 }
 
-pub fn pack_deals(deals: &[Hands]) -> Vec<u8> {
-    deals.iter().flat_map(|hands| hands.0).flat_map(|hand| hand.0.to_ne_bytes()).collect()
-}
-
-pub fn unpack_deals(bytes: &[u8]) -> PyResult<Vec<Hands>> {
-    let (deals, []) = bytes.as_chunks::<PACKED_DEAL>() else {
-        return Err(PyValueError::new_err("a packed deal is four 32-bit hands"));
-    };
-    let unpack = |deal: &[u8; PACKED_DEAL]| {
-        hands(std::array::from_fn(|seat| u32::from_ne_bytes(deal.as_chunks().0[seat])))
-    };
-    Ok(deals.iter().map(unpack).collect())
+/// The rows of an array of shape (deals, 4).
+pub fn deals(array: &PyReadonlyArray2<'_, u32>) -> PyResult<Vec<Hands>> {
+    let array = array.as_array();
+    if array.ncols() != Seat::ALL.len() {
+        return Err(PyValueError::new_err("a deal is a row of four hands"));
+    }
+    Ok(array.outer_iter().map(|row| hands(std::array::from_fn(|seat| row[seat]))).collect())
 }

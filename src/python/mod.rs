@@ -4,7 +4,9 @@
 
 mod batch;
 mod convert;
+mod dealing;
 mod position;
+mod results;
 mod rules;
 mod sample;
 
@@ -14,18 +16,24 @@ use pyo3::prelude::*;
 mod extension {
     #[pymodule_export]
     use super::batch::{
-        batch_card_outcomes, batch_margins, batch_outcomes, batch_tables, instruction_set,
-        random_deals, random_word,
+        batch_card_outcomes, batch_margins, batch_outcomes, batch_tables, instruction_set, table,
     };
+    #[pymodule_export]
+    use super::dealing::{random_deal, random_word};
     #[pymodule_export]
     use super::position::PyPosition;
     #[pymodule_export]
+    use super::results::{Breakdown, Outcome, Outcomes};
+    #[pymodule_export]
     use super::rules::{
-        PlayRules, best_declarations, declaration_value, declared_points, settle_declarations,
+        belot_cards, best_declarations, capot_bonus, declaration_value, declared_points,
+        settle_declarations, trick_points,
     };
     #[pymodule_export]
     use super::sample::{PyKnowledge, PySampler, legal_cards};
 
+    #[pymodule_export]
+    const BELOT: i32 = crate::game::rules::BELOT;
     #[pymodule_export]
     const RELEASE_BUILD: bool = !cfg!(debug_assertions);
 }

@@ -2,14 +2,13 @@
 
 use pyo3::prelude::*;
 
-use super::convert::{self, Masks, TrickRow, pack_cards, pair};
+use super::convert::{self, Masks, Pair, TrickRow, card_numbers, pair};
+use super::results::{Breakdown, Outcome};
 use super::rules::PlayRules;
 use crate::game::card::Cards;
 use crate::game::position::Position;
 use crate::game::seat::ByTeam;
 use crate::solver::{Solver, with_solver};
-
-type Pair = (i32, i32);
 
 #[pyclass(frozen, name = "Position", module = "belot._core")]
 pub struct PyPosition(pub Position);
@@ -33,7 +32,7 @@ impl PyPosition {
         hands: [u32; 4],
         strain: u8,
         leader: u8,
-        rules: &PlayRules,
+        rules: PlayRules,
         declared: [u16; 2],
         quiet_belots: u32,
     ) -> PyResult<Self> {
@@ -79,7 +78,7 @@ impl PyPosition {
 
     #[getter]
     fn played(&self) -> Vec<u8> {
-        pack_cards(self.0.played())
+        card_numbers(self.0.played())
     }
 
     #[getter]
@@ -98,9 +97,8 @@ impl PyPosition {
     }
 
     #[getter]
-    fn breakdown(&self) -> (Pair, Pair, Pair, Pair, Pair) {
-        let all = self.0.breakdown();
-        [all.cards, all.last_trick, all.belots, all.declarations, all.capot].map(pair).into()
+    fn breakdown(&self) -> Breakdown {
+        self.0.breakdown().into()
     }
 
     #[getter]
@@ -121,11 +119,15 @@ impl PyPosition {
         margins.into_iter().map(|(card, margin)| (card.index(), margin)).collect()
     }
 
+    fn card_outcomes(&self, py: Python<'_>) -> Vec<Outcome> {
+        self.solve(py, Solver::card_outcomes).into_iter().map(Outcome::from).collect()
+    }
+
     fn reaches(&self, py: Python<'_>, margin: i32) -> bool {
         self.solve(py, |solver, position| solver.reaches(position, margin))
     }
 
     fn best_line(&self, py: Python<'_>) -> Vec<u8> {
-        pack_cards(&self.solve(py, Solver::best_line))
+        card_numbers(&self.solve(py, Solver::best_line))
     }
 }

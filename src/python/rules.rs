@@ -1,28 +1,47 @@
-//! Rule variants and declarations.
+//! Rule variants, bonuses and declarations.
 
 use pyo3::exceptions::PyValueError;
+use pyo3::intern;
 use pyo3::prelude::*;
 
-use super::convert;
-use crate::game::card::Cards;
+use super::convert::{self, Pair};
+use crate::game::card::{Cards, Suit};
 use crate::game::declaration::{self, Declaration};
+use crate::game::position::royal_pair;
 use crate::game::rules::Rules;
 use crate::game::seat::ByTeam;
 
-#[pyclass(frozen, module = "belot._core")]
+/// The fields of a `belot.Rules` that the core needs, read from it as an argument.
 pub struct PlayRules(pub Rules);
 
-#[pymethods]
-impl PlayRules {
-    #[new]
-    fn new(
-        last_trick: u8,
-        no_trumps_doubles_capot: bool,
-        fours_cancel_runs: bool,
-        longer_hundred_wins: bool,
-    ) -> Self {
-        Self(Rules { last_trick, no_trumps_doubles_capot, fours_cancel_runs, longer_hundred_wins })
+impl FromPyObject<'_, '_> for PlayRules {
+    type Error = PyErr;
+
+    fn extract(rules: Borrowed<'_, '_, PyAny>) -> PyResult<Self> {
+        let py = rules.py();
+        let flag = |name| rules.getattr(name)?.extract();
+        Ok(Self(Rules {
+            last_trick: rules.getattr(intern!(py, "last_trick"))?.extract()?,
+            no_trumps_doubles_capot: flag(intern!(py, "no_trumps_doubles_capot"))?,
+            fours_cancel_runs: flag(intern!(py, "fours_cancel_runs"))?,
+            longer_hundred_wins: flag(intern!(py, "longer_hundred_wins"))?,
+        }))
     }
+}
+
+#[pyfunction]
+pub fn capot_bonus(strain: u8, rules: PlayRules) -> PyResult<i32> {
+    Ok(rules.0.capot_bonus(convert::strain(strain)?))
+}
+
+#[pyfunction]
+pub fn trick_points(strain: u8, rules: PlayRules) -> PyResult<i32> {
+    Ok(rules.0.trick_points(convert::strain(strain)?))
+}
+
+#[pyfunction]
+pub fn belot_cards() -> [u32; 4] {
+    Suit::ALL.map(|suit| royal_pair(suit).0)
 }
 
 fn masks(declarations: Vec<Declaration>) -> Vec<u32> {
@@ -38,7 +57,7 @@ fn declarations(masks: Vec<u32>) -> PyResult<Vec<Declaration>> {
 }
 
 #[pyfunction]
-pub fn best_declarations(hand: u32, rules: &PlayRules) -> Vec<u32> {
+pub fn best_declarations(hand: u32, rules: PlayRules) -> Vec<u32> {
     masks(declaration::best_declarations(Cards(hand), rules.0))
 }
 
@@ -51,14 +70,14 @@ pub fn declaration_value(cards: u32) -> i32 {
 pub fn settle_declarations(
     ns: Vec<u32>,
     ew: Vec<u32>,
-    rules: &PlayRules,
+    rules: PlayRules,
 ) -> PyResult<(Vec<u32>, Vec<u32>)> {
     let declared = ByTeam([declarations(ns)?, declarations(ew)?]);
     Ok(declaration::settle(&declared, rules.0).0.map(masks).into())
 }
 
 #[pyfunction]
-pub fn declared_points(hands: [u32; 4], strain: u8, rules: &PlayRules) -> PyResult<(i32, i32)> {
+pub fn declared_points(hands: [u32; 4], strain: u8, rules: PlayRules) -> PyResult<Pair> {
     let (hands, strain) = (convert::hands(hands), convert::strain(strain)?);
     Ok(convert::pair(declaration::declared_points(hands, strain, rules.0)))
 }

@@ -1,10 +1,12 @@
 //! One seat's knowledge, and drawing the deals that fit it.
 
+use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::convert::{self, Masks, TrickRow, pack_cards};
+use super::convert::{self, Masks, TrickRow, card_numbers};
 use crate::game::card::Cards;
+use crate::game::position::Hands;
 use crate::game::seat::Seat;
 use crate::game::trick::Trick;
 use crate::hidden::knowledge::Knowledge;
@@ -51,7 +53,7 @@ impl PyKnowledge {
 
     #[getter]
     fn played(&self) -> Vec<u8> {
-        pack_cards(self.0.played())
+        card_numbers(self.0.played())
     }
 
     #[getter]
@@ -83,6 +85,14 @@ impl PyKnowledge {
 #[pyclass(frozen, name = "Sampler", module = "belot._core")]
 pub struct PySampler(Sampler);
 
+impl PySampler {
+    fn deals(&self, py: Python<'_>, seed: u64, start: u64, count: u32) -> PyResult<Vec<Hands>> {
+        let draw = |offset| self.0.draw(&mut Random::new(seed, start.wrapping_add(offset)));
+        let deals: Option<Vec<_>> = py.detach(|| (0..u64::from(count)).map(draw).collect());
+        deals.ok_or_else(|| PyValueError::new_err("no deal fits"))
+    }
+}
+
 #[pymethods]
 impl PySampler {
     #[new]
@@ -95,10 +105,18 @@ impl PySampler {
         self.0.count()
     }
 
-    fn draw(&self, py: Python<'_>, seed: u64, start: u64, count: u32) -> PyResult<Vec<u8>> {
-        let draw = |offset| self.0.draw(&mut Random::new(seed, start.wrapping_add(offset)));
-        let deals: Option<Vec<_>> = py.detach(|| (0..u64::from(count)).map(draw).collect());
-        Ok(convert::pack_deals(&deals.ok_or_else(|| PyValueError::new_err("no deal fits"))?))
+    fn draw(&self, py: Python<'_>, seed: u64, start: u64, count: u32) -> PyResult<Vec<Masks>> {
+        Ok(self.deals(py, seed, start, count)?.into_iter().map(convert::masks).collect())
+    }
+
+    fn draw_array<'py>(
+        &self,
+        py: Python<'py>,
+        seed: u64,
+        start: u64,
+        count: u32,
+    ) -> PyResult<Bound<'py, PyArray2<u32>>> {
+        Ok(convert::deal_array(py, &self.deals(py, seed, start, count)?))
     }
 }
 

@@ -11,17 +11,18 @@ import numpy as np
 
 from belot.analysis import inference
 from belot.analysis.estimates import Means
-from belot.analysis.progress import progress_bar
 from belot.analysis.trials import try_calls, try_cards
 from belot.arguments import check_count, check_flag, check_seed, check_threads
-from belot.cards import Card
-from belot.contracts import Call, Strain
+from belot.cards.card import Card
+from belot.cards.contracts import Call, Strain
 from belot.errors import BelotError, IllegalMoveError, echo, listed, wrong_type
 from belot.extras import importing
-from belot.game.view import View
-from belot.scoring import pot
-from belot.totals import trick_points
-from belot.values import Recipe, Value, public
+from belot.game.moves import moves_to_choose_from
+from belot.game.view import View, sampler_of
+from belot.progress import progress_bar
+from belot.rules.possible_points import trick_points
+from belot.rules.scoring import pot
+from belot.values import Recipe, Shown, Value, assemble, public
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -65,7 +66,7 @@ class Option:
 
 
 @public
-class Advice(Value):
+class Advice(Shown, Value):
     """Every legal move with its worth. `advice["JH"]` is one option, and iterating gives them all.
 
     Attributes:
@@ -79,9 +80,7 @@ class Advice(Value):
 
     def __new__(cls, view: View, options: Iterable[Option]) -> Self:
         """Restore advice from its fields; `advise` works it out."""
-        self = object.__new__(cls)
-        self._assign(view=view, options=tuple(options))
-        return self
+        return assemble(cls, view=view, options=tuple(options))
 
     @property
     def best(self) -> Call | Card:
@@ -127,16 +126,6 @@ class Advice(Value):
     def _recipe(self) -> Recipe:
         return Recipe(Advice, self.view, self.options)
 
-    def __str__(self) -> str:
-        from belot.display.advice import advice_text
-
-        return advice_text(self)
-
-    def _repr_html_(self) -> str:
-        from belot.display.advice import advice_html
-
-        return advice_html(self)
-
 
 @public
 def advise(
@@ -178,17 +167,6 @@ def advise(
             comparison.add(drawn, threads)
             advance(count)
     return Advice(view, comparison.options())
-
-
-def moves_to_choose_from(view: View) -> tuple[Call, ...] | tuple[Card, ...]:
-    """The legal moves of a view whose seat is on turn. Any other argument is refused."""
-    if not isinstance(view, View):
-        raise wrong_type("view", "a View, such as round.view('S')", view)
-    if view.turn is None:
-        raise BelotError("the deal is over: there is nothing to choose")
-    if view.turn is not view.seat:
-        raise BelotError(f"it is {view.turn.name}'s turn, but the view is {view.seat.name}'s")
-    return view.legal_calls or view.legal_cards
 
 
 class _Comparison:
@@ -233,7 +211,7 @@ class _Comparison:
         """What a deal that no sample resembles could change: the pot, unless all is known."""
         view = self._view
         contract = view.auction.standing
-        if view._sampler().count == 1:
+        if sampler_of(view).count == 1:
             return 0
         strain, multiplier = (
             (contract.strain, contract.multiplier) if contract else (Strain("S"), 1)

@@ -1,6 +1,5 @@
 """Solving many positions or deals in one call."""
 
-from array import array
 from collections.abc import Callable, Collection, Iterable, Iterator, Sized
 from concurrent.futures import Executor
 from contextlib import closing
@@ -15,15 +14,15 @@ from numpy.typing import NDArray
 
 from belot import _core
 from belot.analysis.chunks import MAX_PENDING, Runner
-from belot.analysis.progress import progress_bar
 from belot.analysis.solving import unfinished
-from belot.analysis.stacks import Tables, solve_tables
+from belot.analysis.tables import Tables, solve_tables
 from belot.arguments import check_iterable
-from belot.cards import Deal
+from belot.cards.deal import Deal
+from belot.cards.seats import Seat
 from belot.errors import BelotError, counted
-from belot.play import Position
-from belot.rules import Rules, RulesLike
-from belot.seats import Seat
+from belot.progress import progress_bar
+from belot.rules.play import Position, core_of
+from belot.rules.presets import Rules, RulesLike
 from belot.values import public
 
 _Item = TypeVar("_Item")
@@ -45,15 +44,15 @@ def solve_many(
     """The margin of each position, in order. The options are those of `tables`."""
     runner = Runner(threads, executor, max_pending)
     checked = _checked(positions, "positions", _solvable)
-    margins = array("i")
+    margins = [np.empty(0, np.int32)]
     with (
         progress_bar("Solving positions", length_hint(positions) or None, progress) as advance,
         closing(runner.run(_solve_margins, checked, POSITIONS_PER_THREAD)) as chunks,
     ):
         for chunk, solved in chunks:
-            margins.frombytes(solved)
+            margins.append(solved)
             advance(len(chunk))
-    return np.frombuffer(margins, np.int32)
+    return np.concatenate(margins)
 
 
 @public
@@ -93,8 +92,8 @@ def tables(
     return Tables(packed.getvalue(), rules=rules)
 
 
-def _solve_margins(positions: list[Position], threads: int) -> bytes:
-    return _core.batch_margins([position._core for position in positions], threads)
+def _solve_margins(positions: list[Position], threads: int) -> NDArray[np.int32]:
+    return _core.batch_margins([core_of(position) for position in positions], threads)
 
 
 def _solvable(position: Position) -> Position:

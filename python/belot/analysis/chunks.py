@@ -13,8 +13,9 @@ from belot.arguments import check_count, check_thread_count, check_threads
 from belot.errors import BelotError, wrong_type
 
 _Item = TypeVar("_Item")
-_Work: TypeAlias = Callable[[list[_Item], int], bytes]
-_Done: TypeAlias = Generator[tuple[list[_Item], bytes], None, None]
+_Result = TypeVar("_Result")
+_Work: TypeAlias = Callable[[list[_Item], int], _Result]
+_Done: TypeAlias = Generator[tuple[list[_Item], _Result], None, None]
 
 MAX_PENDING = 64
 _POLL_SECONDS = 0.1
@@ -32,22 +33,26 @@ class Runner:
         self._task_threads = 1 if threads is None else check_thread_count(threads)
         self._max_pending = check_count(max_pending, "max_pending", minimum=1)
 
-    def run(self, work: _Work[_Item], items: Iterable[_Item], per_thread: int) -> _Done[_Item]:
+    def run(
+        self, work: _Work[_Item, _Result], items: Iterable[_Item], per_thread: int
+    ) -> _Done[_Item, _Result]:
         """Each chunk with its `work(chunk, threads)`, in order. Close it to cancel the rest."""
         if self._executor is None:
             return self._here(work, _chunked(items, per_thread * self._local_threads))
         chunks = _chunked(items, per_thread * self._task_threads)
         return self._on_executor(self._executor, work, chunks)
 
-    def _here(self, work: _Work[_Item], chunks: Iterable[list[_Item]]) -> _Done[_Item]:
+    def _here(
+        self, work: _Work[_Item, _Result], chunks: Iterable[list[_Item]]
+    ) -> _Done[_Item, _Result]:
         for chunk in chunks:
             yield chunk, work(chunk, self._local_threads)
 
     def _on_executor(
-        self, executor: Executor, work: _Work[_Item], chunks: Iterator[list[_Item]]
-    ) -> _Done[_Item]:
+        self, executor: Executor, work: _Work[_Item, _Result], chunks: Iterator[list[_Item]]
+    ) -> _Done[_Item, _Result]:
         unfinished: deque[list[_Item]] = deque()
-        futures: deque[Future[bytes]] = deque()
+        futures: deque[Future[_Result]] = deque()
         try:
             while True:
                 for chunk in islice(chunks, self._max_pending - len(futures)):
@@ -70,7 +75,7 @@ class Runner:
         yield from self._here(work, chain(unfinished, chunks))
 
 
-def _on_worker(work: _Work[_Item], chunk: list[_Item], threads: int) -> bytes:
+def _on_worker(work: _Work[_Item, _Result], chunk: list[_Item], threads: int) -> _Result:
     return work(chunk, check_threads(threads))  # Only the worker knows its own cores.
 
 
@@ -84,7 +89,7 @@ def _check_executor(executor: Any) -> Executor | None:
     return checked
 
 
-def _wait_for(future: Future[bytes]) -> bytes:
+def _wait_for(future: Future[_Result]) -> _Result:
     # A wait without a timeout misses a Ctrl-C that another thread took, and any on Windows.
     while not future.done():
         with suppress(TimeoutError):

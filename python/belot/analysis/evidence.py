@@ -12,19 +12,20 @@ from numpy.typing import NDArray
 from belot import _core
 from belot.analysis.models import calling, playing
 from belot.analysis.models.counting import HOLDINGS, Hands, counts, holdings
-from belot.analysis.models.ranking import SUIT_MASKS, numbers_of, suit_mask
+from belot.analysis.models.ranking import SUIT_MASKS, numbers_of
 from belot.analysis.models.scenes import scene_after
-from belot.cards import Hand
-from belot.contracts import NO_TRUMPS
-from belot.game.view import View
-from belot.rules import Rules
+from belot.cards.card import CARDS, mask_of
+from belot.cards.contracts import NO_TRUMPS
+from belot.cards.deal import Hand
+from belot.game.view import View, seen_play
+from belot.rules.play_setup import belot_mask
+from belot.rules.presets import Rules
 
 Weights = NDArray[np.float64]
 
 # How often a seat keeps quiet about a declaration or a belot that it holds.
 _KEEPS_QUIET = 0.01
-_KINGS_AND_QUEENS = Hand("KQ.KQ.KQ.KQ")._mask
-_SEVENS = Hand("7.7.7.7")._mask
+_SEVENS = Hand("7.7.7.7").mask
 
 # The 56 ways to have held five of eight cards.
 _FIVES = np.array([[i in five for i in range(8)] for five in combinations(range(8), 5)], np.uint32)
@@ -33,28 +34,28 @@ _FIVES = np.array([[i in five for i in range(8)] for five in combinations(range(
 def of_silence(view: View, hands: Hands) -> Weights:
     """A seat that announced no declaration, or no belot, very likely had none."""
     weights = np.ones(len(hands))
-    if view._core is None or view.contract is None or view.contract.strain is NO_TRUMPS:
+    if view.contract is None or view.contract.strain is NO_TRUMPS:
         return weights
     for seat, declarations in view.declarations.items():
-        if seat is not view.seat and view._core.played_by[seat._index]:
-            declared = [declaration._mask for declaration in declarations]
-            weights[_could_declare_more(hands[:, seat._index], sum(declared))] *= _KEEPS_QUIET
+        if seat is not view.seat and seen_play(view).knowledge.played_by[int(seat)]:
+            declared = [mask_of(declaration.cards) for declaration in declarations]
+            weights[_could_declare_more(hands[:, int(seat)], sum(declared))] *= _KEEPS_QUIET
 
-    announced = sum(1 << card._index for _, card in view.belots)
-    for holder, could_announce in enumerate(view._core.could_announce):
-        if holder != view.seat._index:
+    announced = sum(1 << int(card) for _, card in view.belots)
+    for holder, could_announce in enumerate(seen_play(view).knowledge.could_announce):
+        if holder != int(view.seat):
             for card in numbers_of(could_announce & ~announced):
-                pair = _KINGS_AND_QUEENS & suit_mask(card)
+                pair = belot_mask(CARDS[card].suit)
                 weights[hands[:, holder] & pair == pair] *= _KEEPS_QUIET
     return weights
 
 
 def of_cards(view: View, hands: Hands) -> Weights:
     """The chance of the other seats' cards, if each keeps to one style but we know not which."""
-    played = b"" if view._core is None else view._core.played
+    played = b"" if view.contract is None else seen_play(view).knowledge.played
     scenes = [scene_after(view.auction, played[:index]) for index in range(len(played))]
     weights = np.ones(len(hands))
-    for seat in sorted({scene.turn for scene in scenes} - {view.seat._index}):
+    for seat in sorted({scene.turn for scene in scenes} - {int(view.seat)}):
         held, by_style = holdings(hands[:, seat]), np.ones((len(playing.STYLES), len(hands)), "f4")
         for scene, card in zip(scenes, played, strict=True):
             if scene.turn == seat:
@@ -70,7 +71,7 @@ def of_calls(view: View, fives: Hands) -> Weights:
     weights = np.ones(deals)
     steps = calling.steps(view.auction)
     for seat in sorted({before.turn for before, _ in steps if before.turn} - {view.seat}):
-        strengths = counts(fives[:, :, seat._index].ravel())
+        strengths = counts(fives[:, :, int(seat)].ravel())
         chances = np.ones(guesses * deals)
         for before, call in steps:
             if before.turn is seat:
@@ -102,7 +103,7 @@ def _could_declare_more(hands: Hands, declared: int) -> NDArray[np.bool_]:
 
 @cache
 def _has_run() -> NDArray[np.bool_]:
-    return np.array([bool(_core.best_declarations(h, Rules()._core)) for h in range(HOLDINGS)])
+    return np.array([bool(_core.best_declarations(h, Rules())) for h in range(HOLDINGS)])
 
 
 @cache

@@ -1,16 +1,15 @@
 """What each legal move is worth when all four seats see every card and never err again."""
 
-from struct import iter_unpack
 from typing import NamedTuple
 
-from belot import _core
-from belot.analysis.strains import table
-from belot.bidding import Auction
-from belot.cards import Card
-from belot.contracts import PASS, Call, Contract
+from belot.analysis.table import table
+from belot.cards.card import Card
+from belot.cards.contracts import PASS, Call, Contract
+from belot.cards.seats import Seat
 from belot.game.round import Round
-from belot.scoring import written
-from belot.seats import Seat
+from belot.rules.bidding import Auction
+from belot.rules.play import core_of
+from belot.rules.scoring import written
 
 
 class Worth(NamedTuple):
@@ -21,7 +20,7 @@ class Worth(NamedTuple):
 
     def for_team_of(self, seat: Seat) -> "Worth":
         """North-South's worth as the seat's team sees it."""
-        return Worth(-self.written, -self.points) if seat.team._index else self
+        return Worth(-self.written, -self.points) if int(seat.team) else self
 
 
 class Hindsight:
@@ -42,10 +41,9 @@ class Hindsight:
                 call: self._of_auction(moment.auction.call(call)).for_team_of(seat)
                 for call in moment.legal_calls
             }
-        outcomes = iter_unpack("3i", _core.batch_card_outcomes([position._core], 1))
         return {
-            card: self._scored(contract, ns, ew, capot >= 0).for_team_of(seat)
-            for card, (ns, ew, capot) in zip(moment.legal_cards, outcomes, strict=True)
+            card: self._scored(contract, *end.points, end.capot is not None).for_team_of(seat)
+            for card, end in zip(moment.legal_cards, core_of(position).card_outcomes(), strict=True)
         }
 
     def _of_auction(self, auction: Auction) -> Worth:
@@ -65,6 +63,6 @@ class Hindsight:
     def _scored(self, contract: Contract, ns: int, ew: int, capot: bool) -> Worth:
         declarers, rules, hanging = contract.declarer.team, self._round.rules, self._round.hanging
         score = written(
-            contract.strain, declarers._index, contract.multiplier, ns, ew, capot, rules, hanging
+            contract.strain, int(declarers), contract.multiplier, ns, ew, capot, rules, hanging
         )
         return Worth(score[0] - score[1], ns - ew)

@@ -10,7 +10,7 @@ from belot import _core
 from belot.analysis import evidence
 from belot.analysis.evidence import Weights
 from belot.analysis.models.counting import Hands
-from belot.game.view import View
+from belot.game.view import View, sampler_of
 
 # Drawing and weighing a deal costs about a thousandth of solving it.
 _DRAWN_PER_SAMPLE = 256
@@ -57,10 +57,10 @@ def weighted_hands(view: View, count: int, seed: int) -> Hands:
 
 
 def _pool(view: View, seed: int, start: int, count: int, *, weighted: bool) -> Samples:
-    hands = np.frombuffer(view._sampler().draw(seed, start, count), np.uint32).reshape(-1, 4)
+    hands = sampler_of(view).draw_array(seed, start, count)
     if view.contract is None:
         fives = evidence.first_fives(hands, _word(seed, start, _FIVES))
-        fives[:, :, view.seat._index] = view.hand._mask
+        fives[:, :, int(view.seat)] = view.hand.mask
         weights = evidence.of_calls(view, fives) if weighted else np.ones(count)
         return Samples(hands, fives[0], weights)
     if not weighted:

@@ -1,6 +1,6 @@
 """Going over a round: what each decision cost, and whether the seat could have known."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias, overload
@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING, Literal, Self, TypeAlias, overload
 from belot import _core
 from belot.analysis.advice import DEFAULT_SAMPLES, Advice, advise
 from belot.analysis.hindsight import Hindsight
-from belot.analysis.progress import progress_bar
 from belot.arguments import (
     check_count,
     check_flag,
@@ -16,15 +15,18 @@ from belot.arguments import (
     check_iterable,
     check_seed,
     check_threads,
+    check_type,
 )
-from belot.cards import Card
-from belot.contracts import Call
-from belot.errors import BelotError, wrong_type
+from belot.cards.card import Card
+from belot.cards.contracts import Call
+from belot.cards.seats import SEATS, Seat, Team, seats_of
+from belot.errors import BelotError
 from belot.extras import importing
-from belot.game.round import Round
+from belot.game.moves import replay
+from belot.game.round import Round, round_setup
 from belot.game.view import View
-from belot.seats import SEATS, Seat, Team, seats_of
-from belot.values import Recipe, Value, public
+from belot.progress import progress_bar
+from belot.values import Recipe, Shown, Value, assemble, public
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -109,16 +111,9 @@ class Decision:
             return "mistake" if self.cost_low > 0 and not self.hand_is_assumed else "unclear"
         return "bad luck" if self.open_cost > 0 else "sound"
 
-    def _row(self) -> dict[str, object]:
-        """The cells of a frame's row, as plain data."""
-        cells = {name: getattr(self, name) for name in _COLUMN_TYPES}
-        return {
-            name: str(cell) if isinstance(cell, Value) else cell for name, cell in cells.items()
-        }
-
 
 @public
-class Review(Value, Sequence[Decision]):
+class Review(Shown, Value, Sequence[Decision]):
     """The decisions of a round, in order. It prints and draws as the annotated round.
 
     Attributes:
@@ -134,11 +129,10 @@ class Review(Value, Sequence[Decision]):
         """Restore a review from its fields; `review` works it out."""
         decisions = tuple(check_iterable(decisions, "decisions", "a list", ordered=True))
         for decision in decisions:
-            if not isinstance(decision, Decision):
-                raise wrong_type("each of the decisions", "a Decision", decision)
-        self = object.__new__(cls)
-        self._assign(round=_check_round(round), decisions=decisions)
-        return self
+            check_type(decision, Decision, "each of the decisions", "a Decision")
+        return assemble(
+            cls, round=check_type(round, Round, "round", "a Round"), decisions=decisions
+        )
 
     @property
     def mistakes(self) -> tuple[Decision, ...]:
@@ -150,7 +144,8 @@ class Review(Value, Sequence[Decision]):
         with importing("pandas", for_="to_pandas()"):
             import pandas as pd
 
-        rows = [decision._row() for decision in self]
+        cells = ([getattr(decision, name) for name in _COLUMN_TYPES] for decision in self)
+        rows = [[str(cell) if isinstance(cell, Value) else cell for cell in row] for row in cells]
         return pd.DataFrame(rows, columns=[*_COLUMN_TYPES]).astype(_COLUMN_TYPES)
 
     @overload
@@ -165,16 +160,6 @@ class Review(Value, Sequence[Decision]):
 
     def _recipe(self) -> Recipe:
         return Recipe(Review, self.round, self.decisions)
-
-    def __str__(self) -> str:
-        from belot.display.reviews import review_text
-
-        return review_text(self)
-
-    def _repr_html_(self) -> str:
-        from belot.display.reviews import review_html
-
-        return review_html(self)
 
 
 @public
@@ -200,14 +185,15 @@ def review(
         threads: How many threads solve; by default, one for each core.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
     """
-    round, chosen, seed = _check_round(round), _check_seats(seats), check_seed(seed)
+    check_type(round, Round, "round", "a Round")
+    chosen, seed = _check_seats(seats), check_seed(seed)
     samples = DEFAULT_SAMPLES if samples is None else check_count(samples, "samples", minimum=1)
     weighted, threads = check_flag(weighted, "weighted"), check_threads(threads)
     adviser = partial(advise, weighted=weighted, threads=threads, progress=False)
 
     turns = [
         (_core.random_word(seed, number), moment, move)
-        for number, (moment, move) in enumerate(_moves(round))
+        for number, (moment, move) in enumerate(replay(round))
         if moment.turn in chosen
     ]
     hindsight, decisions = Hindsight(round, threads), []
@@ -216,12 +202,6 @@ def review(
             decisions.append(_judge(moment, move, hindsight, adviser, samples, own_seed))
             advance(1)
     return Review(round, decisions)
-
-
-def _check_round(round: Round) -> Round:
-    if not isinstance(round, Round):
-        raise wrong_type("round", "a Round", round)
-    return round
 
 
 def _check_seats(seats: SeatsLike | None) -> set[Seat]:
@@ -233,22 +213,6 @@ def _check_seats(seats: SeatsLike | None) -> set[Seat]:
     if not items:
         raise BelotError("seats is empty: leave it out to review all four")
     return {seat for item in items for seat in seats_of(item)}
-
-
-def _moves(round: Round) -> Iterator[tuple[Round, Call | Card]]:
-    """Each move of the round, with the round as it stood before it."""
-    moment = round._restart()
-    for call in round.auction.calls:
-        yield moment, call
-        moment = moment.call(call)
-    if position := round.position:
-        for seat, declarations in position.declarations.items():
-            moment = moment.declare(seat, *declarations)
-        for suit in position.quiet_belots:
-            moment = moment.withhold_belot(suit)
-    for card in round.played:
-        yield moment, card
-        moment = moment.play(card)
 
 
 def _judge(
@@ -281,5 +245,5 @@ def _judge(
         open_best=open_best,
         open_cost=worths[open_best].written - worths[move].written,
         open_points=max(worth.points for worth in worths.values()) - worths[move].points,
-        hand_is_assumed=view.is_bidding and moment._setting.fives_are_assumed,
+        hand_is_assumed=view.is_bidding and round_setup(moment).fives_are_assumed,
     )

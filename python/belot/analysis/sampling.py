@@ -3,11 +3,10 @@
 from functools import partial
 
 from belot import _core
-from belot.analysis.progress import progress_bar
-from belot.arguments import check_count, check_flag, check_seed
-from belot.cards import PACKED_DEAL, Deal
-from belot.errors import wrong_type
-from belot.game.view import View
+from belot.arguments import check_count, check_flag, check_seed, check_type
+from belot.cards.deal import Deal, Masks, deal_of
+from belot.game.view import View, sampler_of
+from belot.progress import progress_bar
 from belot.values import public
 
 # A list of this many takes about 2 GB. More can be drawn in parts, with a seed for each.
@@ -35,24 +34,21 @@ def sample(
             Without it, every deal that fits is exactly as likely as any other.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
     """
-    if not isinstance(view, View):
-        raise wrong_type("view", "a View, such as round.view('S')", view)
+    check_type(view, View, "view", "a View, such as round.view('S')")
     count = check_count(count, "the number of deals", maximum=_MAX_SAMPLES)
     seed = check_seed(seed)
-    draw = (
-        partial(_draw_weighted, view) if check_flag(weighted, "weighted") else view._sampler().draw
-    )
-
+    weighted = check_flag(weighted, "weighted")
+    draw = partial(_draw_weighted, view) if weighted else sampler_of(view).draw
     deals: list[Deal] = []
     with progress_bar("Deals", count, progress) as advance:
         for start in range(0, count, _BATCH):
             size = min(_BATCH, count - start)
-            deals += map(Deal._from_masks, PACKED_DEAL.iter_unpack(draw(seed, start, size)))
+            deals += map(deal_of, draw(seed, start, size))
             advance(size)
     return deals
 
 
-def _draw_weighted(view: View, seed: int, start: int, count: int) -> bytes:
+def _draw_weighted(view: View, seed: int, start: int, count: int) -> list[Masks]:
     from belot.analysis.inference import weighted_hands  # It loads NumPy.
 
-    return weighted_hands(view, count, _core.random_word(seed, start)).tobytes()
+    return [*map(tuple, weighted_hands(view, count, _core.random_word(seed, start)).tolist())]

@@ -4,17 +4,17 @@ from collections.abc import Mapping
 from typing import Self
 
 from belot import _core
-from belot.arguments import check_integer
-from belot.cards import CARDS, Card, cards_from
+from belot.arguments import check_integer, check_type
+from belot.cards.card import CARDS, Card, cards_from
+from belot.cards.seats import Pair
 from belot.errors import BelotError, echo, wrong_type
-from belot.play import Position
-from belot.scoring import Score
-from belot.seats import Pair
-from belot.values import Recipe, SymbolMap, Value, public
+from belot.rules.play import Position, core_of, position_at, setup_of
+from belot.rules.scoring import Score
+from belot.values import Recipe, Shown, SymbolMap, Value, assemble, public
 
 
 @public
-class Solution(Value):
+class Solution(Shown, Value):
     """A solved position. The margin is known; the rest is worked out on first use.
 
     Attributes:
@@ -22,38 +22,32 @@ class Solution(Value):
         margin: North-South's points minus East-West's over the whole deal, with best play.
     """
 
-    __slots__ = ("_known_end", "margin", "position")
+    __slots__ = ("_end", "margin", "position")
     position: Position
     margin: int
-    _known_end: Position | None
+    _end: Position | None
 
     def __new__(cls, position: Position, margin: int) -> Self:
         """Restore a solution from its fields; `solve` works one out."""
         unfinished(position)
-        return cls._unchecked(position, check_integer(margin, "margin"))
-
-    @classmethod
-    def _unchecked(cls, position: Position, margin: int) -> Self:
-        self = object.__new__(cls)
-        self._assign(position=position, margin=margin, _known_end=None)
-        return self
+        return assemble(cls, position=position, margin=check_integer(margin, "margin"), _end=None)
 
     @property
     def end(self) -> Position:
         """The finished position after `line`."""
-        end = self._known_end
+        end = self._end
         if end is None:
-            core = self.position._core
-            end = Position._from_core(self.position._start, core.play_all(core.best_line()))
+            core = core_of(self.position)
+            end = position_at(setup_of(self.position), core.play_all(core.best_line()))
             if (margin := end.points.ns - end.points.ew) != self.margin:
                 raise BelotError(f"the position's margin is {margin}, not {echo(self.margin)}")
-            self._assign(_known_end=end)
+            self._assign(_end=end)
         return end
 
     @property
     def line(self) -> tuple[Card, ...]:
         """A best line from the position to the last card."""
-        return cards_from(self.end._core.played[len(self.position._core.played) :])
+        return cards_from(core_of(self.end).played[len(core_of(self.position).played) :])
 
     @property
     def best(self) -> Card:
@@ -73,42 +67,27 @@ class Solution(Value):
     def _recipe(self) -> Recipe:
         return Recipe(Solution, self.position, margin=self.margin)
 
-    def __str__(self) -> str:
-        from belot.display.solutions import solution_text
-
-        return solution_text(self)
-
-    def _repr_html_(self) -> str:
-        from belot.display.notebook import solution_html
-
-        return solution_html(self)
-
 
 @public
-class CardMargins(SymbolMap[Card, int]):
+class CardMargins(Shown, SymbolMap[Card, int]):
     """A mapping of each legal card to its margin, best first for the seat on turn."""
 
     __slots__ = ()
+    _key_type = Card
 
     def __init__(self, margins: Mapping[Card, int] | Mapping[str, int]) -> None:
-        if not isinstance(margins, Mapping):
-            raise wrong_type("margins", "a mapping of cards to numbers", margins)
+        check_type(margins, Mapping, "margins", "a mapping of cards to numbers")
         items = {Card(card): check_integer(margin, "a margin") for card, margin in margins.items()}
-        super().__init__(Card, items)
+        super().__init__(items)
 
     def _recipe(self) -> Recipe:
         return Recipe(CardMargins, self._by_text())
-
-    def __str__(self) -> str:
-        from belot.display.solutions import card_margins_text
-
-        return card_margins_text(self)
 
 
 @public
 def solve(position: Position) -> Solution:
     """Best play from the position: North-South maximise the margin and East-West minimise it."""
-    return Solution._unchecked(position, unfinished(position).margin())
+    return assemble(Solution, position=position, margin=unfinished(position).margin(), _end=None)
 
 
 @public
@@ -117,8 +96,7 @@ def solve_cards(position: Position) -> CardMargins:
     margins = {CARDS[card]: margin for card, margin in unfinished(position).card_margins()}
     # A late ending is solved in less time than the constructor's checks would take.
     result = object.__new__(CardMargins)
-    object.__setattr__(result, "_key_type", Card)
-    object.__setattr__(result, "_items", margins)
+    SymbolMap.__init__(result, margins)
     return result
 
 
@@ -131,7 +109,7 @@ def makes(position: Position) -> bool:
             "makes needs to know who declares: build the position with a Contract, "
             "or look at the sign of solve(position).margin"
         )
-    if position.contract.declarer.team._index == 0:
+    if int(position.contract.declarer.team) == 0:
         return core.reaches(1)
     return not core.reaches(0)
 
@@ -140,7 +118,7 @@ def unfinished(position: object) -> _core.Position:
     """The core of a position that still has a card to play."""
     if not isinstance(position, Position):
         raise wrong_type("position", "a Position, such as Position(deal, 'H')", position)
-    core = position._core
+    core = core_of(position)
     if core.is_over:
         raise BelotError("the position is finished, so there is nothing to solve: see its points")
     return core

@@ -18,11 +18,12 @@ from belot.analysis.models.real_play import (
     blurred,
     corrected,
     counted,
+    outcome_rows,
     scored,
 )
-from belot.cards import Masks
-from belot.contracts import STRAINS, Call, Contract
-from belot.game.view import View
+from belot.cards.contracts import STRAINS, Call, Contract
+from belot.cards.deal import Masks
+from belot.game.view import View, seen_play
 
 _Flags = NDArray[np.bool_]
 _FIGURES = 6
@@ -51,9 +52,9 @@ def try_cards(view: View, samples: Samples, threads: int) -> Trials:
     assert contract is not None
     deals = _masks(samples)
     rows = {deal: row for row, deal in enumerate(dict.fromkeys(deals))}  # Endings repeat a lot.
-    positions = [view._core_position(deal) for deal in rows]
+    positions = [seen_play(view).core_position(deal) for deal in rows]
     order = [rows[deal] for deal in deals]
-    outcomes = _unpack(_core.batch_card_outcomes(positions, threads)).reshape(len(rows), -1, 3)
+    outcomes = outcome_rows(_core.batch_card_outcomes(positions, threads)).reshape(len(rows), -1, 4)
     results = Results.unpack(outcomes[order].swapaxes(0, 1), contract, view.rules)
     banked = _declarers_first(np.array([at.points for at in positions])[order], contract)
     real = blurred(results, banked, contract, len(view.cards_left))
@@ -70,13 +71,13 @@ def try_calls(
     endings = _bid_out(view, calls, samples)
     is_needed = np.zeros((len(STRAINS), len(samples.hands)), np.bool_)
     for contract, is_reached in endings.items():
-        is_needed[contract.strain._index] |= is_reached.any(axis=0)
+        is_needed[int(contract.strain)] |= is_reached.any(axis=0)
     outcomes, declared = _solve(view, _masks(samples), is_needed, threads)
 
     found = np.zeros((_FIGURES, len(calls), len(samples.hands)))  # A thrown-in deal stays at zero.
     for contract, is_reached in endings.items():
         moves, deals = np.nonzero(is_reached)
-        rows = contract.strain._index, deals
+        rows = int(contract.strain), deals
         results = Results.unpack(outcomes[rows], contract, view.rules)
         sure = _declarers_first(declared[rows], contract)
         real = corrected(results, sure, contract, view.leader, edge * _side(view, contract))
@@ -90,8 +91,8 @@ def count_calls(view: View, calls: Sequence[Call], samples: Samples, *, edge: fl
     found = np.zeros((_FIGURES, len(calls), len(samples.hands)))
     for contract, is_reached in _bid_out(view, calls, samples).items():
         moves, deals = np.nonzero(is_reached)
-        leads = (south + north - east - west)[contract.strain._index, deals]
-        leads *= (-1) ** contract.declarer.team._index
+        leads = (south + north - east - west)[int(contract.strain), deals]
+        leads *= (-1) ** int(contract.declarer.team)
         real = counted(leads, contract, view.leader, view.rules, edge * _side(view, contract))
         found[:, moves, deals] = _summary(view, real, contract)
     return _trials(found)
@@ -104,12 +105,12 @@ def _bid_out(view: View, calls: Sequence[Call], samples: Samples) -> dict[Contra
     )
     strengths = _strengths(samples)
     # A number from 0 to 1 for each deal that has nothing to do with its strength.
-    lots = samples.hands[:, view.seat.next._index] * _SCRAMBLER / 2**32
+    lots = samples.hands[:, int(view.seat.next)] * _SCRAMBLER / 2**32
     for move, call in enumerate(calls):
         auction = view.auction.call(call)
         # The model's bidders believe every call and would come to the rescue of any bluff, which
         # real ones cannot be trusted to do. So the plainer a bluff, the more often all three pass.
-        bluffing = calling.bluffing(view.auction, call, strengths[view.seat._index, :, :1])
+        bluffing = calling.bluffing(view.auction, call, strengths[int(view.seat), :, :1])
         goes_on = np.flatnonzero(lots >= bluffing)
         if bluffing and auction.standing:
             endings[auction.standing][move] = lots < bluffing
@@ -137,14 +138,14 @@ def _solve(
     view: View, deals: list[Masks], is_needed: _Flags, threads: int
 ) -> tuple[Numbers, Numbers]:
     """By strain and deal, where needed: the open-card outcome, and the teams' declarations."""
-    rules, leader = view.rules._core, view.leader._index
+    rules, leader = view.rules, int(view.leader)
     declared = np.zeros((*is_needed.shape, 2), np.int64)
     positions = []
     for strain, row in np.argwhere(is_needed).tolist():
         declared[strain, row] = points = _core.declared_points(deals[row], strain, rules)
         positions.append(_core.Position(deals[row], strain, leader, rules, points))
-    outcomes = np.zeros((*is_needed.shape, 3), np.int64)
-    outcomes[is_needed] = _unpack(_core.batch_outcomes(positions, threads))
+    outcomes = np.zeros((*is_needed.shape, 4), np.int64)
+    outcomes[is_needed] = outcome_rows(_core.batch_outcomes(positions, threads))
     return outcomes, declared
 
 
@@ -153,7 +154,7 @@ def _side(view: View, contract: Contract) -> int:
 
 
 def _declarers_first(pairs: Numbers, contract: Contract) -> Numbers:
-    return pairs[:, ::-1] if contract.declarer.team._index else pairs
+    return pairs[:, ::-1] if int(contract.declarer.team) else pairs
 
 
 def _strengths(samples: Samples) -> Floats:
@@ -162,7 +163,3 @@ def _strengths(samples: Samples) -> Floats:
 
 def _masks(samples: Samples) -> list[Masks]:
     return [(south, east, north, west) for south, east, north, west in samples.hands.tolist()]
-
-
-def _unpack(outcomes: bytes) -> Numbers:
-    return np.frombuffer(outcomes, np.int32).reshape(-1, 3).astype(np.int64)

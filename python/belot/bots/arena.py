@@ -1,33 +1,29 @@
 """Duplicate matches between two bots, and what they say about which is stronger."""
 
 import math
-import pickle
-import random
-from collections.abc import Iterator
-from contextlib import ExitStack
+from concurrent.futures import Executor, ThreadPoolExecutor
+from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from threading import Event
 from typing import NamedTuple
 
-import numpy as np
-
 from belot import _core
+from belot.analysis.chunks import MAX_PENDING, Runner
 from belot.analysis.estimates import Z_95, student_95
-from belot.analysis.progress import progress_bar
 from belot.arguments import check_count, check_seed, check_threads
-from belot.bots import Bot, bot
-from belot.bots.base import BuiltInBot
-from belot.bots.hosting import name_of, play_match
-from belot.bots.workers import can_fork, forked_map
+from belot.bots.built_in import BuiltInBot, bot
+from belot.bots.hosting import Bot, name_of, play_match
 from belot.errors import wrong_type
-from belot.rules import Rules, RulesLike
-from belot.values import public
+from belot.progress import progress_bar
+from belot.rules.presets import Rules, RulesLike
+from belot.values import Shown, public
 
 _DEALS_STREAM = 2  # The streams below it seed the two bots.
 
 
 @public
 @dataclass(frozen=True, slots=True)
-class ArenaResult:
+class ArenaResult(Shown):
     """How the first bot did against the second.
 
     Attributes:
@@ -62,13 +58,8 @@ class ArenaResult:
         low, high = ((middle + side * reach) / (self.matches + prior) for side in (-1, 1))
         return min(max(low, 0.0), self.win_rate), max(min(high, 1.0), self.win_rate)
 
-    def __str__(self) -> str:
-        from belot.display.arena import arena_text
 
-        return arena_text(self)
-
-
-class _Tally(NamedTuple):
+class _SetResult(NamedTuple):
     """The first bot's results on one set of deals."""
 
     matches: int
@@ -86,13 +77,14 @@ def arena(
     seed: int | None = None,
     rules: RulesLike = "basic",
     threads: int | None = None,
+    executor: Executor | None = None,
     progress: bool | None = None,
 ) -> ArenaResult:
     """Play each set of deals twice, with the bots changing seats, so that luck cancels out.
 
-    A bot plays both seats of its team. On Linux the matches are shared among processes, unless a
-    bot changes as it plays or cannot be pickled: such a bot is never copied. A bot that keeps its
-    state elsewhere, in a global for example, needs `threads=1`.
+    A bot plays both seats of its team. Two built-in bots share the matches among threads. A bot of
+    your own plays every match in order on the calling thread, and is never copied, unless you give
+    an `executor`.
 
     Args:
         first: The bot whose results are given, or a built-in bot's name.
@@ -101,22 +93,30 @@ def arena(
         seed: Fixes the deals, and the choices of built-in bots that have no seed of their own.
         rules: A `Rules` or a preset's name.
         threads: How many cores to use; by default, all. The result does not depend on it.
+        executor: A `concurrent.futures` executor or a Dask client to play the matches on, as in
+            `tables`. It copies or shares the bots, so they must keep no state.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
     """
     bots = _check_bot(first, "first"), _check_bot(second, "second")
     matches = check_count(matches, "matches", minimum=1)
-    contest = _Contest(bots, matches, check_seed(seed), Rules(rules))
-    tallies = []
+    contest, sets = (
+        _Contest(bots, matches, check_seed(seed), Rules(rules)),
+        range((matches + 1) // 2),
+    )
+    workers, results = min(check_threads(threads), len(sets)), []
     with ExitStack() as cleanup:
-        results = contest.play(check_threads(threads), cleanup)
+        if executor is None and workers > 1 and all(isinstance(b, BuiltInBot) for b in bots):
+            executor, threads = cleanup.enter_context(ThreadPoolExecutor(workers)), 1
+            contest = contest._replace(stop=(stop := Event()))
+            cleanup.callback(stop.set)  # so that Ctrl-C need not wait for the matches under way
+        runner = Runner(threads, executor, max(MAX_PENDING, 2 * workers))
         advance = cleanup.enter_context(progress_bar("Matches", matches, progress))
-        for tally in results:
-            tallies.append(tally)
-            advance(tally.matches)
-
-    _, wins, deals, points = map(sum, zip(*tallies, strict=True))
+        for _, played in cleanup.enter_context(closing(runner.run(contest.play, sets, 1))):
+            results += played
+            advance(sum(result.matches for result in played))
+    _, wins, deals, points = map(sum, zip(*results, strict=True))
     names = name_of(bots[0]), name_of(bots[1])
-    interval = _points_interval(tallies, deals, points / deals)
+    interval = _points_interval(results, deals, points / deals)
     return ArenaResult(names, matches, wins, deals, points / deals, interval, contest.seed)
 
 
@@ -125,37 +125,34 @@ class _Contest(NamedTuple):
     matches: int
     seed: int
     rules: Rules
+    stop: Event | None = None
 
-    def play(self, threads: int, cleanup: ExitStack) -> Iterator[_Tally]:
-        """The tally of each set of deals, in order."""
-        sets = range((self.matches + 1) // 2)
-        may_copy = threads > 1 and can_fork()
-        if may_copy and not all(isinstance(player, BuiltInBot) for player in self.bots):
-            # Copies of a bot that learns, logs or draws random numbers would drift apart.
-            before = _state_of(self.bots)
-            yield self._play_set(sets[0], threads)
-            sets, may_copy = sets[1:], before is not None and before == _state_of(self.bots)
-        if may_copy and len(sets) > 1:
-            yield from cleanup.enter_context(forked_map(self._play_set, sets, threads))
-        else:
-            yield from (self._play_set(number, threads) for number in sets)
-
-    def _play_set(self, number: int, threads: int = 1) -> _Tally:
+    def play(self, sets: list[int], threads: int) -> list[_SetResult]:
+        """The result of each of these sets of deals."""
         first, second = (
-            player._in_arena(_core.random_word(self.seed, stream), threads)
-            if isinstance(player, BuiltInBot)
-            else player
+            _seated(player, _core.random_word(self.seed, stream), threads)
             for stream, player in enumerate(self.bots)
         )
+        return [self._play_set(first, second, number) for number in sets]
+
+    def _play_set(self, first: Bot, second: Bot, number: int) -> _SetResult:
         seed = _core.random_word(self.seed, _DEALS_STREAM + number)
         seatings = [(first, second), (second, first)][: self.matches - 2 * number]
         wins = deals = points = 0
         for team, seating in enumerate(seatings):
-            match = play_match(seating, seed, self.rules)
-            wins += match.winner is not None and match.winner._index == team
+            match = play_match(seating, seed, self.rules, self.stop)
+            wins += match.winner is not None and int(match.winner) == team
             deals += len(match.rounds)
             points += match.totals[team] - match.totals[1 - team]
-        return _Tally(len(seatings), wins, deals, points)
+        return _SetResult(len(seatings), wins, deals, points)
+
+
+def _seated(player: Bot, seed: int, threads: int) -> Bot:
+    """A built-in bot gets a seed, if it had none, and its share of the cores."""
+    if not isinstance(player, BuiltInBot):
+        return player
+    seed = seed if player.options.seed is None else player.options.seed
+    return BuiltInBot(player.name, player.options._replace(seed=seed, threads=threads))
 
 
 def _check_bot(player: Bot | str, name: str) -> Bot:
@@ -166,22 +163,16 @@ def _check_bot(player: Bot | str, name: str) -> Bot:
     return player
 
 
-def _state_of(bots: tuple[Bot, Bot]) -> bytes | None:
-    """The bots' attributes, and the two shared generators that a bot might draw from."""
-    try:
-        return pickle.dumps((bots, random.getstate(), np.random.get_state()))
-    except Exception:  # A user's object can fail to pickle in any way.
-        return None
-
-
-def _points_interval(tallies: list[_Tally], deals: int, mean: float) -> tuple[float, float] | None:
+def _points_interval(
+    results: list[_SetResult], deals: int, mean: float
+) -> tuple[float, float] | None:
     """Sets of deals are independent, but the deals within one are not."""
-    if len(tallies) < 2:
+    if len(results) < 2:
         return None
-    scatter = sum((tally.points - mean * tally.deals) ** 2 for tally in tallies)
+    scatter = sum((result.points - mean * result.deals) ** 2 for result in results)
     reach = (
-        student_95(len(tallies) - 1)
-        * math.sqrt(scatter * len(tallies) / (len(tallies) - 1))
+        student_95(len(results) - 1)
+        * math.sqrt(scatter * len(results) / (len(results) - 1))
         / deals
     )
     return mean - reach, mean + reach

@@ -1,20 +1,32 @@
-"""Seat two bots at a table and have them play, holding each choice to the rules."""
+"""What a bot is, and having bots play, with each choice held to the rules."""
 
-from typing import Any
+from concurrent.futures import CancelledError
+from threading import Event
+from typing import Protocol, runtime_checkable
 
 from belot import _core
-from belot.bots import Bot
-from belot.bots.base import BuiltInBot
-from belot.cards import Card
-from belot.contracts import Call
+from belot.bots.built_in import BuiltInBot
+from belot.cards.card import Card
+from belot.cards.contracts import Call
+from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, IllegalMoveError, echo, printable
 from belot.game.match import Match
+from belot.game.moves import after_move
 from belot.game.round import Round
-from belot.rules import Rules
-from belot.seats import SEATS
-from belot.values import Symbol
+from belot.game.view import View
+from belot.rules.presets import Rules
+from belot.values import Symbol, public
 
 _MOST_THROWN_IN = 500
+
+
+@public
+@runtime_checkable
+class Bot(Protocol):
+    """Anything that can choose a move. There is no need to inherit from this class."""
+
+    def choose(self, view: View, /) -> Call | Card | str:
+        """A legal call or card, or its text, for the seat whose view this is."""
 
 
 def name_of(bot: Bot) -> str:
@@ -23,12 +35,12 @@ def name_of(bot: Bot) -> str:
     return printable(name if isinstance(name, str) else type(bot).__name__)
 
 
-def play_match(teams: tuple[Bot, Bot], seed: int, rules: Rules) -> Match:
+def play_match(teams: tuple[Bot, Bot], seed: int, rules: Rules, stop: Event | None = None) -> Match:
     """A whole match between North-South and East-West. The seed fixes every deal and its dealer."""
     match, thrown_in = Match(rules, dealer=SEATS[seed % len(SEATS)]), 0
     while not match.is_over:
         round = match.next_round(seed=_core.random_word(seed, len(match.rounds)))
-        round = play_round(teams, round)
+        round = play_round(teams, round, stop)
         thrown_in = thrown_in + 1 if round.is_thrown_in else 0
         if thrown_in == _MOST_THROWN_IN:
             names = " and ".join(map(name_of, teams))
@@ -37,20 +49,27 @@ def play_match(teams: tuple[Bot, Bot], seed: int, rules: Rules) -> Match:
     return match
 
 
-def play_round(teams: tuple[Bot, Bot], round: Round) -> Round:
-    """The round played to its end, with each bot shown only the view of the seat on turn."""
+def play_round(teams: tuple[Bot, Bot], round: Round, stop: Event | None = None) -> Round:
+    """The round played to its end, unless another thread sets `stop`."""
     while (seat := round.turn) is not None:
-        bot, view = teams[seat.team._index], round.view(seat)
-        try:
-            move: Any = bot.choose(view)
-        except Exception as error:
-            error.add_note(f"The bot {name_of(bot)} raised this on {view!r}")
-            raise
-        try:
-            round = round.call(Call(move)) if view.is_bidding else round.play(Card(move))
-        except BelotError as error:
-            choice = move if isinstance(move, Symbol) else echo(move)
-            raise IllegalMoveError(
-                f"the bot {name_of(bot)} chose {choice}: {error}. Its view was {view!r}"
-            ) from None
+        if stop is not None and stop.is_set():
+            raise CancelledError
+        round = play_turn(teams[int(seat.team)], round, seat)
     return round
+
+
+def play_turn(bot: Bot, round: Round, seat: Seat) -> Round:
+    """The round after the move of the bot on turn, which is shown only its seat's view."""
+    view = round.view(seat)
+    try:
+        move = bot.choose(view)
+    except Exception as error:
+        error.add_note(f"The bot {name_of(bot)} raised this on {view!r}")
+        raise
+    try:
+        return after_move(round, move)
+    except BelotError as error:
+        choice = move if isinstance(move, Symbol) else echo(move)
+        raise IllegalMoveError(
+            f"the bot {name_of(bot)} chose {choice}: {error}. Its view was {view!r}"
+        ) from None

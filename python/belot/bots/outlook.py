@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from belot.analysis.models.ranking import numbers_of, ranking, suit_mask
 from belot.analysis.models.scenes import scene_after
-from belot.game.view import View
+from belot.game.view import View, seen_play
 
 _TRICK = 12
 """What winning a later trick is worth beyond the card that wins it."""
@@ -22,13 +22,12 @@ class Outlook:
     """The view of the seat on turn, as bit masks."""
 
     def __init__(self, view: View) -> None:
-        knowledge, contract = view._core, view.contract
-        assert knowledge is not None
+        knowledge, contract = seen_play(view).knowledge, view.contract
         assert contract is not None
-        self.strain = contract.strain._index
+        self.strain = int(contract.strain)
         self.ranking = ranking(self.strain)
-        self.declarer = contract.declarer._index
-        self.seat = view.seat._index
+        self.declarer = int(contract.declarer)
+        self.seat = int(view.seat)
         self.partner = self.seat ^ 2
         self.opponents = (self.seat + 1) % 4, (self.seat + 3) % 4
         self.legal = numbers_of(knowledge.legal)

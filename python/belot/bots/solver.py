@@ -9,10 +9,10 @@ from belot.analysis.models.real_play import Reals
 from belot.analysis.models.scenes import scene_after
 from belot.analysis.trials import Trials, count_calls, try_calls, try_cards
 from belot.arguments import check_threads
-from belot.bots.base import BuiltInBot
-from belot.cards import Card
-from belot.contracts import Call
-from belot.game.view import View
+from belot.bots.options import Options
+from belot.cards.card import Card
+from belot.cards.contracts import Call
+from belot.game.view import View, seen_play
 
 DEFAULT_SAMPLES = 72
 
@@ -29,40 +29,36 @@ _TRUST_IN_THE_BARS = 0.015
 _TRUST_IN_HABIT = 0.15
 
 
-class SolverBot(BuiltInBot):
-    """Tries its moves as `advise` does, and leans towards the usual one when they are close."""
+def choose(view: View, options: Options) -> Call | Card:
+    """Try the moves as `advise` does, and lean towards the usual one when they are close."""
+    return _call(view, options) if view.is_bidding else _card(view, options)
 
-    __slots__ = ()
-    name = "solver"
 
-    def _call(self, view: View) -> Call:
-        strengths = counts(np.array([view.hand._mask], np.uint32))
-        appeals = calling.appeals(view.auction, strengths)[:, 0]
-        places = np.flatnonzero(appeals > appeals.max() - _OUT_OF_THE_QUESTION)
-        calls = [view.legal_calls[place] for place in places]
-        if len(calls) == 1:
-            return calls[0]
-        few, many = self._draw(view), self._draw(view, keep=_COUNTED_PER_SOLVED)
-        solved = _worth(try_calls(view, calls, few, self._threads(), edge=_EDGE), few)
-        counted = _worth(count_calls(view, calls, many, edge=_EDGE), many)
-        values = _SHARE_OF_THE_SOLVED * solved + (1 - _SHARE_OF_THE_SOLVED) * counted
-        return calls[int(np.argmax(values + _TRUST_IN_THE_BARS * appeals[places]))]
+def _call(view: View, options: Options) -> Call:
+    strengths = counts(np.array([view.hand.mask], np.uint32))
+    appeals = calling.appeals(view.auction, strengths)[:, 0]
+    places = np.flatnonzero(appeals > appeals.max() - _OUT_OF_THE_QUESTION)
+    calls = [view.legal_calls[place] for place in places]
+    if len(calls) == 1:
+        return calls[0]
+    few, many = _draw(view, options), _draw(view, options, keep=_COUNTED_PER_SOLVED)
+    solved = _worth(try_calls(view, calls, few, check_threads(options.threads), edge=_EDGE), few)
+    counted = _worth(count_calls(view, calls, many, edge=_EDGE), many)
+    values = _SHARE_OF_THE_SOLVED * solved + (1 - _SHARE_OF_THE_SOLVED) * counted
+    return calls[int(np.argmax(values + _TRUST_IN_THE_BARS * appeals[places]))]
 
-    def _card(self, view: View) -> Card:
-        knowledge, samples = view._core, self._draw(view)
-        assert knowledge is not None
-        values = _worth(try_cards(view, samples, self._threads()), samples)
-        scene = scene_after(view.auction, knowledge.played)
-        habits = playing.habits(scene, view.cards_left._mask, knowledge.legal)
-        return view.legal_cards[int(np.argmax(values + _TRUST_IN_HABIT * np.log(habits)))]
 
-    def _draw(self, view: View, keep: int = 1) -> inference.Samples:
-        count = self._options.get("samples", DEFAULT_SAMPLES)
-        weighted = bool(self._options.get("weighted", True))
-        return inference.draw(view, self._seed_for(view), 0, count, weighted=weighted, keep=keep)
+def _card(view: View, options: Options) -> Card:
+    knowledge, samples = seen_play(view).knowledge, _draw(view, options)
+    values = _worth(try_cards(view, samples, check_threads(options.threads)), samples)
+    scene = scene_after(view.auction, knowledge.played)
+    habits = playing.habits(scene, view.cards_left.mask, knowledge.legal)
+    return view.legal_cards[int(np.argmax(values + _TRUST_IN_HABIT * np.log(habits)))]
 
-    def _threads(self) -> int:
-        return check_threads(self._options.get("threads"))
+
+def _draw(view: View, options: Options, keep: int = 1) -> inference.Samples:
+    seed, count = options.seed_for(view), options.samples or DEFAULT_SAMPLES
+    return inference.draw(view, seed, 0, count, weighted=options.weighted, keep=keep)
 
 
 def _worth(trials: Trials, samples: inference.Samples) -> Reals:

@@ -2,23 +2,20 @@
 
 import os
 from collections import deque
-from dataclasses import fields
 from typing import Any
 
 import click
 
-from belot.analysis.advice import DEFAULT_SAMPLES, Advice, Option, advise
-from belot.cards import Hand
+from belot.analysis.advice import DEFAULT_SAMPLES, advise
+from belot.cards.deal import Hand
+from belot.cards.seats import Seat
 from belot.cli import common, inputs
 from belot.cli.common import Notation
-from belot.cli.json_forms import contract_json
-from belot.cli.sampling_options import sampling_options
 from belot.errors import BelotError, NotationError
-from belot.game.round import Round
+from belot.game.round import Round, round_setup
 from belot.game.view import View
 from belot.records.fields import parse_declared, parse_suits
-from belot.rules import Rules
-from belot.seats import Seat
+from belot.rules.presets import Rules
 
 _ASSUMED_HAND = (
     "belot: the record has no BiddingHands tag, so this is advice for five of the eight cards, "
@@ -46,10 +43,10 @@ _ASSUMED_HAND = (
     metavar="SUITS",
     help="Suits whose belot was passed over in silence.",
 )
-@click.option("--hanging", type=int, metavar="N", help="Written points that hang from before.")
+@common.hanging_option
 @common.rules_option
 @click.option("--seconds", type=float, metavar="S", help="Sample for this long, not a count.")
-@sampling_options(f"How many deals to try.  [default: {DEFAULT_SAMPLES}]")
+@common.sampling_options(f"How many deals to try.  [default: {DEFAULT_SAMPLES}]")
 @common.json_option
 @common.encoding_option
 def command(
@@ -94,9 +91,9 @@ def command(
         progress=progress,
     )
     if as_json:
-        common.echo_json(_advice_json(advice))
+        common.print_json(advice)
     else:
-        common.echo(advice)
+        print(advice)
 
 
 def _typed_hand(text: str) -> Hand:
@@ -114,18 +111,6 @@ def _recorded_view(name: str, rules: Rules | None, encoding: str | None) -> View
         raise BelotError(
             f"the last round of {inputs.describe_file(name)} is over: try belot review"
         )
-    if last.is_bidding and last._setting.fives_are_assumed:
+    if last.is_bidding and round_setup(last).fives_are_assumed:
         click.echo(_ASSUMED_HAND, err=True)
     return last.view(last.turn)
-
-
-def _advice_json(advice: Advice) -> dict[str, Any]:
-    names = [field.name for field in fields(Option)]
-    return {
-        "seat": advice.view.seat,
-        "hand": advice.view.hand,
-        "contract": contract_json(advice.view.contract),
-        "best": advice.best,
-        "samples": advice.samples,
-        "options": [{name: getattr(option, name) for name in names} for option in advice],
-    }

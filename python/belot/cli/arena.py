@@ -1,19 +1,18 @@
 """`belot arena`."""
 
 import sys
-from dataclasses import asdict
 from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 
 import click
 
-from belot.bots import Bot, bot
 from belot.bots.arena import arena
+from belot.bots.built_in import bot
+from belot.bots.hosting import Bot
 from belot.cli import common
-from belot.cli.sampling_options import sampling_options
 from belot.errors import BelotError, echo
-from belot.rules import Rules
+from belot.rules.presets import Rules
 
 
 @click.command("arena")
@@ -23,7 +22,7 @@ from belot.rules import Rules
     "--matches", type=click.IntRange(min=1), default=200, metavar="N", help="[default: 200]"
 )
 @common.rules_option
-@sampling_options("How many deals FIRST tries for each decision, if it is the solver bot.")
+@common.sampling_options("How many deals FIRST tries for each decision, if it is the solver bot.")
 @common.json_option
 def command(
     first: str,
@@ -48,11 +47,9 @@ def command(
     players = _bot(first, samples, weighted), _bot(second)
     result = arena(*players, rules=rules or Rules(), **options)
     if as_json:
-        common.echo_json(
-            asdict(result) | {"win_rate": result.win_rate, "interval": result.interval}
-        )
+        common.print_json(result)
     else:
-        common.echo(result)
+        print(result)
 
 
 def _bot(name: str, samples: int | None = None, weighted: bool = True) -> Bot:

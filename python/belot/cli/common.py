@@ -1,17 +1,20 @@
 """Options and output that the commands share.
 
 A command reports bad input by raising `BelotError` or `click.UsageError`; `main` does the rest.
+It prints with `print`, which unlike `click.echo` keeps to the terminal's own encoding.
 """
 
 import json
 import sys
 from collections.abc import Callable
+from functools import reduce
 from typing import Any, BinaryIO
 
 import click
 
+from belot.display.forms import to_json
 from belot.errors import BelotError
-from belot.rules import Rules
+from belot.records.fields import parse_rules
 
 
 class Notation(click.ParamType[Any]):
@@ -29,18 +32,16 @@ class Notation(click.ParamType[Any]):
             self.fail(str(error), param, ctx)
 
 
-def _rules(text: str) -> Rules:
-    from belot.records.fields import parse_rules
-
-    return parse_rules(text)
-
-
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 rules_option = click.option(
     "--rules",
-    type=Notation(_rules),
+    type=Notation(parse_rules),
+    metavar="RULES",
     help='basic or official, with any changes: "basic, last_trick=0". A record that names its '
     "rules keeps them.  [default: basic]",
+)
+hanging_option = click.option(
+    "--hanging", type=int, metavar="N", help="Written points that hang from before."
 )
 seed_option = click.option("--seed", type=int, help="Makes the result repeatable.")
 threads_option = click.option(
@@ -56,6 +57,26 @@ encoding_option = click.option(
 )
 
 
+def combined(*options: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    """One decorator for several options."""
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
+def sampling_options(samples_help: str) -> Callable[[Any], Any]:
+    """Add `samples`, `weighted`, `seed`, `threads` and `progress`, as the library names them."""
+    return combined(
+        click.option("--samples", type=click.IntRange(min=1), metavar="N", help=samples_help),
+        click.option(
+            "--weighted/--unweighted",
+            default=True,
+            help="Favour the deals that explain what the others did.  [default: weighted]",
+        ),
+        seed_option,
+        threads_option,
+        progress_option,
+    )
+
+
 def file_source(name: str) -> str | BinaryIO:
     """What the readers of records take for a file's name, `-` being standard input."""
     if name != "-":
@@ -65,11 +86,6 @@ def file_source(name: str) -> str | BinaryIO:
     return sys.stdin.buffer
 
 
-def echo(value: object = "") -> None:
-    """Print a line. Unlike `click.echo`, it keeps to the terminal's own encoding."""
-    print(value)
-
-
-def echo_json(value: object) -> None:
-    """Print one line of JSON, with cards, seats and our other values in their text forms."""
-    print(json.dumps(value, default=str))
+def print_json(value: object, **more: object) -> None:
+    """Print the value's JSON form on one line, with any more fields in front."""
+    print(json.dumps(to_json(more) | to_json(value)))

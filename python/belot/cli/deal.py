@@ -2,11 +2,11 @@
 
 import click
 
-from belot.cards import Hand
+from belot.cards.deal import Hand
+from belot.cards.dealing import deals
+from belot.cards.seats import Seat
 from belot.cli import common
-from belot.dealing import deals
 from belot.errors import NotationError, echo
-from belot.seats import Seat
 
 
 def _holding(text: str) -> tuple[Seat, Hand]:
@@ -50,8 +50,8 @@ def command(
         raise click.UsageError("--hand names a seat twice")
     for index, deal in enumerate(deals(count, seed=seed, hands=fixed)):
         if as_json:
-            common.echo_json({"deal": deal, "hands": {str(s): hand for s, hand in deal.items()}})
+            common.print_json(deal)
         elif diagram:
-            common.echo(f"\n{deal.diagram()}" if index else deal.diagram())
+            print(f"\n{deal.diagram()}" if index else deal.diagram())
         else:
-            common.echo(deal)
+            print(deal)

@@ -1,21 +1,20 @@
 """What `table`, `solve` and `score` read: deals from the arguments or from files, and contracts."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
 
 import click
 
-from belot.cards import Deal
-from belot.cli.common import Notation, file_source
-from belot.contracts import Contract, Strain
+from belot.cards.contracts import Contract, Strain
+from belot.cards.deal import Deal
+from belot.cards.seats import SEATS, Seat
+from belot.cli.common import Notation, combined, file_source
 from belot.errors import BelotError, counted, echo
 from belot.game.round import Round
 from belot.game.tally import Tally
 from belot.records.deal_lists import read_items
 from belot.records.reading import Item
-from belot.rules import Rules
-from belot.seats import SEATS, Seat
+from belot.rules.presets import Rules
 
 deals_argument = click.argument("words", nargs=-1, required=True, metavar="DEAL|FILE|-")
 column_option = click.option(
@@ -31,17 +30,13 @@ leader_option = click.option(
 )
 
 
-def contract_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Add the four options that `to_contract` puts together."""
-    options = (
-        click.option("--strain", type=Notation(Strain), help="C, D, H, S, NT or AT."),
-        click.option("--declarer", type=Notation(Seat), help="The seat that bid it."),
-        click.option("--contra", is_flag=True, help="The contract is doubled."),
-        click.option("--recontra", is_flag=True, help="The contract is redoubled."),
-    )
-    for option in reversed(options):
-        command = option(command)
-    return command
+# The four options that `to_contract` puts together.
+contract_options = combined(
+    click.option("--strain", type=Notation(Strain), help="C, D, H, S, NT or AT."),
+    click.option("--declarer", type=Notation(Seat), help="The seat that bid it."),
+    click.option("--contra", is_flag=True, help="The contract is doubled."),
+    click.option("--recontra", is_flag=True, help="The contract is redoubled."),
+)
 
 
 def to_contract(

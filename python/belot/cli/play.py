@@ -6,13 +6,14 @@ import click
 
 from belot import _core
 from belot.arguments import check_seed
-from belot.bots import BOT_NAMES, bot
+from belot.bots.built_in import BOT_NAMES, bot
+from belot.cards.seats import SEATS, Seat
 from belot.cli import common
+from belot.cli.terminal_game.dialogue import Dialogue
 from belot.game.match import Match
-from belot.rules import Rules
-from belot.seats import SEATS
-from belot.terminal_game.saving import SavedMatch
-from belot.terminal_game.sitting import Sitting, recorded_bot
+from belot.rules.presets import Rules
+from belot.sitting.saving import SavedMatch
+from belot.sitting.sitting import Sitting, recorded_bot
 
 _BOT = click.Choice(BOT_NAMES, case_sensitive=False)
 # The streams from 0 up shuffle the rounds.
@@ -59,12 +60,13 @@ def command(
     else:
         match, saved = SavedMatch.resume(resume)
     thinking = _core.random_word(seed, _THINKING_STREAM)
-    partner, opponents = partner or _seated(match, "North"), opponents or _seated(match, "East")
-    bots = bot(partner, seed=thinking), bot(opponents, seed=thinking)
-    Sitting(match, bots, saved, deal_seed=seed, hint_seed=thinking).run()
+    partner, opponents = partner or _seated(match, "N"), opponents or _seated(match, "E")
+    names = {"N": partner, "E": opponents, "W": opponents}
+    bots = {Seat(seat): bot(name, seed=thinking) for seat, name in names.items()}
+    Dialogue(Sitting(match, bots, saved, seed), hint_seed=thinking).run()
 
 
 def _seated(match: Match, seat: str) -> str:
     """The bot that a resumed match has at a seat; the default for a new one."""
-    name = recorded_bot(match, seat)
+    name = recorded_bot(match, Seat(seat))
     return name if name in BOT_NAMES else "solver"

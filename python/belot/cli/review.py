@@ -7,15 +7,13 @@ from typing import Any
 import click
 
 from belot.analysis.advice import DEFAULT_SAMPLES
-from belot.analysis.reviewing import Review, review
+from belot.analysis.reviewing import review
+from belot.cards.seats import Seat, seats_of
 from belot.cli import common, inputs
-from belot.cli.json_forms import contract_json, score_json
-from belot.cli.sampling_options import sampling_options
 from belot.errors import BelotError
 from belot.game.round import Round
 from belot.records.reading import Item
-from belot.rules import Rules
-from belot.seats import Seat, seats_of
+from belot.rules.presets import Rules
 
 
 @click.command("review")
@@ -30,7 +28,7 @@ from belot.seats import Seat, seats_of
     help="Only this seat or team; it may be repeated.  [default: all four]",
 )
 @common.rules_option
-@sampling_options(f"How many deals to try for each decision.  [default: {DEFAULT_SAMPLES}]")
+@common.sampling_options(f"How many deals to try for each decision.  [default: {DEFAULT_SAMPLES}]")
 @common.json_option
 @common.encoding_option
 def command(
@@ -54,9 +52,9 @@ def command(
     for shown, (number, round) in enumerate(_rounds(items, only)):
         found = review(round, seats={*chain(*seats)} or None, **options)
         if as_json:
-            common.echo_json(_review_json(number, found))
+            common.print_json(found, round=number)
         else:
-            common.echo(f"\nRound {number}\n{found}" if shown else f"Round {number}\n{found}")
+            print(f"\nRound {number}\n{found}" if shown else f"Round {number}\n{found}")
 
 
 def _rounds(items: Iterable[Item], only: int | None) -> Iterator[tuple[int, Round]]:
@@ -64,12 +62,3 @@ def _rounds(items: Iterable[Item], only: int | None) -> Iterator[tuple[int, Roun
         if not isinstance(item, Round):
             raise BelotError(f"round {number} is a bare deal, with no calls or cards to review")
         yield number, item
-
-
-def _review_json(number: int, found: Review) -> dict[str, Any]:
-    return {
-        "round": number,
-        "contract": contract_json(found.round.contract),
-        "score": score_json(found.round.score),
-        "decisions": [decision._row() for decision in found],
-    }

@@ -4,19 +4,14 @@ from typing import Any
 
 import click
 
+from belot.cards.contracts import Strain
 from belot.cli import common, inputs
-from belot.cli.json_forms import contract_json, score_json
-from belot.contracts import Contract, Strain
+from belot.display.text import capitalised
 from belot.errors import BelotError
-from belot.game.match import Match, was_capot
-from belot.game.round import Round
 from belot.game.round_score import RoundScore
-from belot.game.tally import Tally
-from belot.records import read_matches
-from belot.rules import Rules
-from belot.scoring import score
-
-_ITEMS = ("cards", "last_trick", "belots", "declarations", "capot", "rounded", "collected")
+from belot.records.reading import read_matches
+from belot.rules.presets import Rules
+from belot.rules.scoring import score
 
 
 @click.command("score")
@@ -30,7 +25,7 @@ _ITEMS = ("cards", "last_trick", "belots", "declarations", "capot", "rounded", "
     metavar="NS EW",
     help="Each team's points, with belots, declarations and any capot bonus in them.",
 )
-@click.option("--hanging", type=int, metavar="N", help="Written points that hang from before.")
+@common.hanging_option
 @click.option("--capot/--no-capot", default=None, help="Only if the points do not tell.")
 @common.rules_option
 @common.json_option
@@ -65,14 +60,9 @@ def command(
         raise click.UsageError("--itemise needs a record's file")
     written = score(contract, points, hanging=hanging or 0, capot=capot, rules=rules or Rules())
     if as_json:
-        common.echo_json(score_json(written))
+        common.print_json(written)
     else:
-        common.echo(f"{_sentence_start(contract)}, {points[0]}:{points[1]}, {written}")
-
-
-def _sentence_start(contract: Contract) -> str:
-    text = str(contract)
-    return text[0].upper() + text[1:]
+        print(capitalised(f"{contract}, {points[0]}:{points[1]}, {written}"))
 
 
 def _score_record(
@@ -82,38 +72,11 @@ def _score_record(
     matches = read_matches(common.file_source(file), rules=rules, encoding=encoding)
     for index, match in enumerate(matches):
         if as_json:
-            common.echo_json(_match_json(match))
+            common.print_json(match)
             continue
-        common.echo(f"\n{match}" if index else match)
+        print(f"\n{match}" if index else match)
         for number, round in enumerate(match.rounds if itemise else (), start=1):
             if isinstance(round.score, RoundScore):
-                common.echo(f"\nRound {number}\n{round.score}")
+                print(f"\nRound {number}\n{round.score}")
     if match is None:
         raise BelotError(f"{inputs.describe_file(file)} holds no rounds")
-
-
-def _match_json(match: Match) -> dict[str, Any]:
-    return {
-        "rules": match.rules,
-        "totals": match.totals._asdict(),
-        "hanging": match.hanging,
-        "winner": match.winner,
-        "rounds": [_round_json(round) for round in match.rounds],
-    }
-
-
-def _round_json(round: Round | Tally) -> dict[str, Any]:
-    written, points, items = round.score, None, None
-    if isinstance(written, RoundScore):
-        points, items = written.points, {item: getattr(written, item)._asdict() for item in _ITEMS}
-    elif isinstance(round, Tally):
-        points = round.points
-    return {
-        "dealer": round.dealer,
-        "contract": contract_json(round.contract),
-        "points": None if points is None else points._asdict(),
-        "capot": was_capot(round),
-        "items": items,
-        "score": score_json(written),
-        "tags": dict(round.tags),
-    }

@@ -6,18 +6,17 @@ from typing import Any, NamedTuple
 import click
 
 from belot.analysis.solving import CardMargins, solve, solve_cards
-from belot.cards import Deal, to_masks
+from belot.cards.contracts import Contract, Strain
+from belot.cards.deal import Deal, to_masks
+from belot.cards.notation.cards import HAND_SIZE
+from belot.cards.seats import Seat
 from belot.cli import common, inputs
-from belot.cli.json_forms import contract_json, score_json
-from belot.contracts import Contract, Strain
-from belot.display.diagrams import paragraphs
+from belot.display.text import paragraphs
 from belot.errors import BelotError, counted
 from belot.game.round import Round
-from belot.notation.cards import HAND_SIZE
-from belot.play import Position
 from belot.records.reading import Item
-from belot.rules import Rules
-from belot.seats import Seat
+from belot.rules.play import Position, position_at, setup_of
+from belot.rules.presets import Rules
 
 _NEEDS_STRAIN = "say what is played, as in --strain H"
 
@@ -78,7 +77,7 @@ def command(
     items = inputs.read_files(words, column=column, rules=rules, encoding=encoding)
     for shown, (number, position) in enumerate(_positions(items, only, options)):
         if not as_json:
-            common.echo(f"\nRound {number}" if shown else f"Round {number}")
+            print(f"\nRound {number}" if shown else f"Round {number}")
         _show(position, as_json, round=number)
 
 
@@ -138,31 +137,15 @@ def _position_of(item: Deal | Round, options: _Options) -> Position | None:
         return position
     if len(cards) < (after := options.after or 0):
         raise BelotError(f"--after is {after}, but the play has {counted(len(cards), 'card')}")
-    return Position._from_core(position._start, position._start.core()).play(cards[:after])
+    setup = setup_of(position)
+    return position_at(setup, setup.core()).play(cards[:after])
 
 
 def _show(position: Position, as_json: bool, **about: int) -> None:
     solution = solve(position)
     # Of the cards that are equally good, the one that starts the line heads the list.
     margins = CardMargins({solution.best: solution.margin, **solve_cards(position)})
-    if not as_json:
-        common.echo(paragraphs(str(solution), str(margins)))
-        return
-    common.echo_json(
-        {
-            **about,
-            "hands": {str(seat): hand for seat, hand in position.hands.items()},
-            "strain": position.strain,
-            "contract": contract_json(position.contract),
-            "leader": position.leader,
-            "rules": position.rules,
-            "played": position.played,
-            "turn": position.turn,
-            "margin": solution.margin,
-            "best": solution.best,
-            "cards": {str(card): margin for card, margin in margins.items()},
-            "line": solution.line,
-            "points": solution.points._asdict(),
-            "score": score_json(solution.score),
-        }
-    )
+    if as_json:
+        common.print_json(solution, **about, cards=margins)
+    else:
+        print(paragraphs(str(solution), str(margins)))

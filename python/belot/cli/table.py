@@ -11,19 +11,17 @@ import click
 
 from belot.analysis.batch import DEALS_PER_THREAD
 from belot.analysis.chunks import Runner
-from belot.analysis.progress import progress_bar
-from belot.analysis.stacks import Tables, solve_tables
-from belot.analysis.strains import Table
-from belot.analysis.tidy import DEAL_COLUMNS, STRAIN_COLUMNS, strain_cells
-from belot.cards import Deal
+from belot.analysis.table import Table
+from belot.analysis.table_frames import DEAL_COLUMNS, STRAIN_COLUMNS, strain_cells
+from belot.analysis.tables import Tables, solve_tables
+from belot.cards.deal import Deal
+from belot.cards.seats import Seat
 from belot.cli import common, inputs
-from belot.cli.json_forms import score_json
-from belot.display.diagrams import paragraphs
-from belot.display.rounds import tag_lines
 from belot.display.safety import csv_cell
+from belot.display.text import paragraphs, tag_lines
 from belot.game.round import Round
-from belot.rules import Rules
-from belot.seats import Seat
+from belot.progress import progress_bar
+from belot.rules.presets import Rules
 
 
 class _Job(NamedTuple):
@@ -105,23 +103,12 @@ def _solve(rules: Rules, chunk: list[_Job], threads: int) -> bytes:
 
 def _show_text(number: int, table: Table, tags: Mapping[str, str]) -> None:
     if number:
-        common.echo()
-    common.echo(paragraphs("\n".join(tag_lines(tags)), str(table)))
+        print()
+    print(paragraphs("\n".join(tag_lines(tags)), str(table)))
 
 
 def _show_json(number: int, table: Table, tags: Mapping[str, str]) -> None:
-    strains = {
-        str(strain): {
-            "margin": row.margin,
-            "points": row.points._asdict(),
-            "capot": row.capot,
-            "ns_declares": score_json(row.ns_declares),
-            "ew_declares": score_json(row.ew_declares),
-        }
-        for strain, row in table.items()
-    }
-    about = {"deal": table.deal, "leader": table.leader, "rules": table.rules, "tags": dict(tags)}
-    common.echo_json({**about, "strains": strains})
+    common.print_json(table, tags=tags)
 
 
 def _show_csv(number: int, table: Table, tags: Mapping[str, str]) -> None:

@@ -1,1 +1,1 @@
-"""How values print in a terminal and draw in a notebook."""
+"""The text, HTML and JSON forms of every value: a file for each subject, and `forms` to choose."""

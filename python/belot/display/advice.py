@@ -1,13 +1,20 @@
-"""Advice as a table, in text and for a notebook."""
+"""Advice as a table."""
 
+from __future__ import annotations
+
+from dataclasses import asdict
 from textwrap import fill
+from typing import TYPE_CHECKING
 
-from belot.analysis.advice import Advice, Option
-from belot.cards import Card
-from belot.display.diagrams import columns, hand_line, paragraphs
-from belot.display.drawing import card_face, figure, grid, hand_fan, lines, muted, strong
+from belot.cards.card import Card, symbol
+from belot.display.html import card_face, figure, grid, hand_fan, lines, muted, strong
+from belot.display.json import attributes
+from belot.display.text import columns, hand_line, paragraphs
 from belot.display.views import state_text
 from belot.errors import counted
+
+if TYPE_CHECKING:
+    from belot.analysis.advice import Advice, Option
 
 _HEADINGS = ("", "Value", "95% interval", "Cost", "Made", "Inside", "Capot")
 _WIDTH = 80
@@ -19,7 +26,7 @@ def advice_text(advice: Advice) -> str:
     view = advice.view
     rows = [(_name(option), *_figures(option, advice)) for option in advice]
     return paragraphs(
-        f"{state_text(view)}\n{hand_line(view.cards_left._mask)}",
+        f"{state_text(view)}\n{hand_line(view.cards_left.mask)}",
         fill(_verdict(advice), _WIDTH),
         columns([_HEADINGS, *rows], _ALIGNMENT),
         "\n".join(_legend(advice)),
@@ -35,7 +42,7 @@ def advice_html(advice: Advice) -> str:
     ]
     return figure(
         strong(state_text(view)),
-        hand_fan(view.cards_left._mask, {best: "chosen"} if isinstance(best, Card) else None),
+        hand_fan(view.cards_left.mask, {best: "chosen"} if isinstance(best, Card) else None),
         _verdict(advice),
         grid([_HEADINGS, *rows], _ALIGNMENT, bold=[1]),
         lines(map(muted, _legend(advice))),
@@ -51,7 +58,7 @@ def _verdict(advice: Advice) -> str:
 
 
 def _name(option: Option) -> str:
-    return option.move._symbol if isinstance(option.move, Card) else option.move.name
+    return symbol(option.move) if isinstance(option.move, Card) else option.move.name
 
 
 def _figures(option: Option, advice: Advice) -> tuple[str, ...]:
@@ -72,3 +79,9 @@ def _legend(advice: Advice) -> list[str]:
         f"Cost: against the best, over the same {counted(advice.samples, 'sampled deal')}.",
         f"Made and inside: for {declarers}. Capot: by either team.",
     ]
+
+
+def advice_json(advice: Advice) -> dict[str, object]:
+    """The seat's situation, and every option with all its figures."""
+    about = attributes(advice.view, "seat hand contract") | attributes(advice, "best samples")
+    return about | {"options": [asdict(option) for option in advice]}

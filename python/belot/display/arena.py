@@ -1,8 +1,10 @@
-"""The result of an arena as text."""
+"""The result of an arena."""
 
+from dataclasses import asdict
 from typing import TYPE_CHECKING
 
-from belot.display.diagrams import columns, paragraphs
+from belot.display.json import attributes
+from belot.display.text import columns, paragraphs
 from belot.errors import counted
 
 if TYPE_CHECKING:
@@ -27,3 +29,8 @@ def arena_text(result: "ArenaResult") -> str:
         f"({counted(result.deals, 'deal')}, seed {result.seed}).",
         columns(rows, "<>>"),
     )
+
+
+def arena_json(result: "ArenaResult") -> dict[str, object]:
+    """The fields, and the win rate with its interval."""
+    return asdict(result) | attributes(result, "win_rate interval")

@@ -1,17 +1,35 @@
-"""A review as an annotated round, in text and for a notebook."""
+"""A review as an annotated round."""
+
+from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from belot.analysis.reviewing import Decision, Review
-from belot.cards import Card
-from belot.contracts import Call
-from belot.display import drawing
-from belot.display.diagrams import columns, hand_line, hands_diagram, paragraphs
-from belot.display.drawing import Html, Mark, card_face, coloured_suits, element, grid, muted
-from belot.display.notebook import round_table_top, round_title, tricks_grid
-from belot.display.positions import announcements_text, tricks_text
-from belot.display.rounds import auction_rows, call_text, round_heading, tag_lines
-from belot.seats import SEATS
+from belot.cards.card import Card, symbol
+from belot.cards.contracts import Call
+from belot.cards.seats import SEATS
+from belot.display.auctions import auction_rows, call_text
+from belot.display.html import (
+    Html,
+    Mark,
+    beside,
+    card_face,
+    coloured_row,
+    coloured_suits,
+    element,
+    figure,
+    grid,
+    lines,
+    muted,
+    stack,
+)
+from belot.display.json import attributes
+from belot.display.rounds import round_heading, round_table_top, round_title
+from belot.display.text import columns, hand_line, hands_diagram, paragraphs, tag_lines
+from belot.display.tricks import announcements_text, tricks_grid, tricks_text
+
+if TYPE_CHECKING:
+    from belot.analysis.reviewing import Decision, Review
 
 _SIGNS = {"mistake": "?", "unclear": "?!", "bad luck": "~"}
 _NOTE_HEADINGS = (
@@ -35,11 +53,11 @@ def review_text(review: Review) -> str:
     """The round with its doubtful moves marked, a row for each of them, and each seat's total."""
     round, position, signs = review.round, review.round.position, _card_signs(review)
     marked = tricks_text(
-        position.tricks if position else (), lambda card: f"{card._symbol}{signs.get(card, ''):2}"
+        position.tricks if position else (), lambda card: f"{symbol(card)}{signs.get(card, ''):2}"
     )
     return paragraphs(
         "\n".join([*tag_lines(round.tags), round_heading(round)]),
-        hands_diagram(round.deal._masks),
+        hands_diagram(round.deal.masks),
         columns(_auction_rows(review), "<<<<"),
         "\n".join(_bidding_lines(review)),
         marked,
@@ -71,22 +89,20 @@ def review_html(review: Review) -> Html:
         style = "display:inline-block;width:14px;margin-right:-14px;text-align:left;font-weight:600"
         return element("span", face, element("span", sign, style=style))
 
-    notes = [[coloured_suits(cell) for cell in row] for row in _note_rows(review)]
+    notes = [coloured_row(row) for row in _note_rows(review)]
     mistakes = [number for number, d in enumerate(_noted(review), 2) if d.verdict == "mistake"]
-    findings = drawing.stack(
+    findings = stack(
         grid([*_NOTE_HEADINGS, *notes], _NOTE_ALIGNMENT, headings=2, bold=mistakes),
         grid([_TOTAL_HEADINGS, *_total_rows(review)], _TOTAL_ALIGNMENT),
-        drawing.lines(map(muted, _LEGEND)),
+        lines(map(muted, _LEGEND)),
     )
-    calls = grid([[coloured_suits(cell) for cell in row] for row in _auction_rows(review)], "^^^^")
+    calls = grid([coloured_row(row) for row in _auction_rows(review)], "^^^^")
     announced = announcements_text(position).splitlines() if position else []
-    outcome = drawing.lines(
-        map(coloured_suits, [*_bidding_lines(review), *announced, _result(review)])
-    )
-    return drawing.figure(
+    outcome = lines(map(coloured_suits, [*_bidding_lines(review), *announced, _result(review)]))
+    return figure(
         round_title(round),
-        drawing.beside(round_table_top(round), drawing.stack(calls, outcome)),
-        drawing.beside(
+        beside(round_table_top(round), stack(calls, outcome)),
+        beside(
             tricks_grid(position.tricks, draw) if position else "",
             findings if notes else _NOTHING_TO_NOTE,
         ),
@@ -94,7 +110,7 @@ def review_html(review: Review) -> Html:
 
 
 def _move_text(move: Call | Card) -> str:
-    return move._symbol if isinstance(move, Card) else call_text(move)
+    return symbol(move) if isinstance(move, Card) else call_text(move)
 
 
 def _noted(review: Review) -> list[Decision]:
@@ -120,8 +136,8 @@ def _bidding_lines(review: Review) -> list[str]:
     """The five cards behind the calls that are marked."""
     calls = [decision for decision in _noted(review) if decision.trick is None]
     hands = {decision.seat: decision.view.hand for decision in calls}
-    lines = [f"{seat.name} bid on  {hand_line(hand._mask)}" for seat, hand in hands.items()]
-    return [*lines, _ASSUMED] if any(call.hand_is_assumed for call in calls) else lines
+    bid = [f"{seat.name} bid on  {hand_line(hand.mask)}" for seat, hand in hands.items()]
+    return [*bid, _ASSUMED] if any(call.hand_is_assumed for call in calls) else bid
 
 
 def _result(review: Review) -> str:
@@ -155,3 +171,11 @@ def _total_rows(review: Review) -> list[Sequence[object]]:
             bad_luck = sum(d.open_cost for d in choices if d.verdict == "bad luck")
             rows.append((seat.name, len(choices), len(costs), f"{sum(costs):.1f}", bad_luck))
     return rows
+
+
+def review_json(review: Review) -> dict[str, object]:
+    """The round's result, and each decision."""
+    own = "trick seat move verdict cost cost_low cost_high best samples"
+    names = f"{own} open_cost open_points open_best hand_is_assumed"
+    decisions = [attributes(decision, names) for decision in review]
+    return attributes(review.round, "contract score") | {"decisions": decisions}

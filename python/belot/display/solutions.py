@@ -1,19 +1,13 @@
-"""Solver results as text."""
+"""A solved position, and the margin of each card."""
 
-from typing import TYPE_CHECKING
-
-from belot.display.diagrams import columns, hands_diagram, paragraphs, signed
-from belot.display.positions import announcements_text, heading, result_text, tricks_text
-from belot.scoring import Score
-
-if TYPE_CHECKING:
-    from belot.analysis.solving import CardMargins, Solution
-    from belot.analysis.strains import Table
-
-TABLE_HEADINGS = (
-    ("", "NS", "EW", "Margin", "If NS declare,", "If EW declare,", ""),
-    ("Strain", "points", "points", "NS-EW", "written NS:EW", "written NS:EW", ""),
-)
+from belot.analysis.solving import CardMargins, Solution
+from belot.cards.card import symbol
+from belot.display.html import Html, beside, coloured_suits, figure, lines, strong
+from belot.display.json import attributes
+from belot.display.positions import heading, position_json, result_text, standing_html, table_top
+from belot.display.text import columns, hands_diagram, paragraphs, signed
+from belot.display.tricks import announcements_text, tricks_grid, tricks_text
+from belot.rules.play import core_of
 
 
 def margin_text(margin: int) -> str:
@@ -24,45 +18,35 @@ def margin_text(margin: int) -> str:
     return f"Margin {signed(margin)}: {ahead} are ahead by {abs(margin)}"
 
 
-def solution_text(solution: "Solution") -> str:
+def solution_text(solution: Solution) -> str:
     """The position, its margin, and the whole play along a best line."""
     position, end = solution.position, solution.end
     return paragraphs(
         heading(position),
-        hands_diagram(position._core.hands),
-        f"{margin_text(solution.margin)} with best play. Best card: {solution.best._symbol}.",
+        hands_diagram(core_of(position).hands),
+        f"{margin_text(solution.margin)} with best play. Best card: {symbol(solution.best)}.",
         tricks_text(end.tricks),
         announcements_text(end),
         result_text(end),
     )
 
 
-def card_margins_text(margins: "CardMargins") -> str:
+def card_margins_text(margins: CardMargins) -> str:
     """A row for each card."""
-    rows = [(card._symbol, signed(margin)) for card, margin in margins.items()]
+    rows = [(symbol(card), signed(margin)) for card, margin in margins.items()]
     return columns([("Card", "Margin NS-EW"), *rows], ">>")
 
 
-def table_text(table: "Table") -> str:
-    """The deal, and a row for each strain."""
-    rows = [
-        (
-            strain.name.capitalize(),
-            *row.points,
-            signed(row.margin),
-            _written(row.ns_declares),
-            _written(row.ew_declares),
-            "" if row.capot is None else f"{row.capot} capot",
-        )
-        for strain, row in table.items()
-    ]
-    return paragraphs(
-        table.deal.diagram(),
-        f"Best play with open cards. {table.leader.name} leads. Rules: {table.rules}.",
-        columns([*TABLE_HEADINGS, *rows], "<>>><<<"),
+def solution_html(solution: Solution) -> Html:
+    """The position with a best card marked, and the whole play along a best line."""
+    verdict = f"{margin_text(solution.margin)} with best play. Best card: {symbol(solution.best)}."
+    return figure(
+        lines([strong(heading(solution.position)), coloured_suits(verdict)]),
+        table_top(solution.position, {solution.best: "chosen"}),
+        beside(tricks_grid(solution.end.tricks), standing_html(solution.end)),
     )
 
 
-def _written(score: Score) -> str:
-    note = f"{score.hanging} hang" if score.hanging else score.outcome
-    return f"{score.ns:>2}:{score.ew:<2}  {note}"
+def solution_json(solution: Solution) -> dict[str, object]:
+    """The position, its margin and a best line."""
+    return position_json(solution.position) | attributes(solution, "margin best line points score")

@@ -1,11 +1,13 @@
-"""A view, in text and for a notebook: the seat's cards, the calls and the play."""
+"""A view: the seat's cards, the calls and the play."""
 
-from belot.display.diagrams import columns, hand_line, paragraphs
-from belot.display.drawing import Html, beside, coloured_suits, figure, hand_fan, lines, strong
-from belot.display.notebook import auction_grid, tricks_grid
-from belot.display.positions import tricks_text
-from belot.display.rounds import auction_rows
+from belot.cards.card import symbol
+from belot.display.auctions import auction_grid, auction_rows
+from belot.display.html import Html, beside, coloured_suits, figure, hand_fan, lines, strong
+from belot.display.json import attributes
+from belot.display.text import capitalised, columns, hand_line, paragraphs
+from belot.display.tricks import tricks_grid, tricks_text
 from belot.game.view import View
+from belot.rules.presets import Rules
 
 
 def view_text(view: View) -> str:
@@ -13,7 +15,7 @@ def view_text(view: View) -> str:
     hand = view.cards_left
     return paragraphs(
         f"{view.seat.name}'s view. {state_text(view)}",
-        hand_line(hand._mask) if hand else "",
+        hand_line(hand.mask) if hand else "",
         columns(auction_rows(view.auction), "<<<<") if view.calls else "",
         tricks_text(view.tricks),
         "\n".join(announcement_lines(view)),
@@ -23,7 +25,7 @@ def view_text(view: View) -> str:
 def view_html(view: View) -> Html:
     """The same as a drawing, with the cards that may not be played faded."""
     legal = view.legal_cards or view.cards_left
-    hand = hand_fan(view.cards_left._mask, {c: "faded" for c in view.cards_left if c not in legal})
+    hand = hand_fan(view.cards_left.mask, {c: "faded" for c in view.cards_left if c not in legal})
     return figure(
         strong(f"{view.seat.name}'s view. {state_text(view)}"),
         hand,
@@ -35,9 +37,9 @@ def view_html(view: View) -> Html:
 def state_text(view: View) -> str:
     """The contract or dealer, any unusual terms, and whose turn it is."""
     title = str(view.contract or f"{view.dealer.name} deals")
-    terms = [f"rules: {view.rules}"] if view.rules._as_option() else []
+    terms = [f"rules: {view.rules}"] if view.rules != Rules() else []
     terms += [f"{view.hanging} hanging"] if view.hanging else []
-    title = title[0].upper() + title[1:] + (f" ({'; '.join(terms)})" if terms else "")
+    title = capitalised(title) + (f" ({'; '.join(terms)})" if terms else "")
     if view.turn is None:
         return f"{title}. {'Play is over' if view.contract else 'All four passed'}."
     move = "call" if view.is_bidding else "play" if len(view.played) % 4 else "lead"
@@ -51,4 +53,10 @@ def announcement_lines(view: View) -> list[str]:
         for seat, declarations in view.declarations.items()
         for declaration in declarations
     ]
-    return lines + [f"{seat.name}: belot with {card._symbol}" for seat, card in view.belots]
+    return lines + [f"{seat.name}: belot with {symbol(card)}" for seat, card in view.belots]
+
+
+def view_json(view: View) -> dict[str, object]:
+    """All that the seat knows, and the moves that it has."""
+    known = "seat hand dealer calls played declarations belots rules hanging"
+    return attributes(view, f"{known} contract turn legal_calls legal_cards")

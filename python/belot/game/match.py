@@ -5,15 +5,15 @@ from typing import Any, NamedTuple
 
 from belot import _core
 from belot.arguments import check_seed
-from belot.cards import Deal, HandsLike
-from belot.contracts import Contract
+from belot.cards.contracts import Contract
+from belot.cards.deal import Deal, HandsLike
+from belot.cards.seats import TEAMS, Pair, Seat, Team
 from belot.errors import BelotError, wrong_type
-from belot.game.round import Round
+from belot.game.round import Round, rescored
 from belot.game.tally import Tally
-from belot.rules import Rules, RulesLike
-from belot.scoring import Score, check_hanging
-from belot.seats import TEAMS, Pair, Seat, Team
-from belot.values import Recipe, Value, public
+from belot.rules.presets import Rules, RulesLike, short_rules
+from belot.rules.scoring import Score, check_hanging
+from belot.values import Recipe, Shown, Value, assemble, given, public
 
 
 class _Link(NamedTuple):
@@ -25,7 +25,7 @@ class _Link(NamedTuple):
 
 
 @public
-class Match(Value):
+class Match(Shown, Value):
     """A score sheet that knows the rules: totals, hanging points, the dealer and the end.
 
     Args:
@@ -61,9 +61,8 @@ class Match(Value):
         """Open the sheet and add any `rounds`."""
         if isinstance(rounds, str) or not isinstance(rounds, Iterable):
             raise wrong_type("rounds", "a list of rounds", rounds)
-        self = object.__new__(cls)
-        self._assign(rules=Rules(rules), _last=None, totals=Pair(0, 0), winner=None)
-        self._assign(dealer=Seat(dealer), hanging=check_hanging(hanging))
+        terms = {"rules": Rules(rules), "dealer": Seat(dealer), "hanging": check_hanging(hanging)}
+        self = assemble(cls, **terms, _last=None, totals=Pair(0, 0), winner=None)
         for round in rounds:
             self = self.add(round)
         return self
@@ -128,17 +127,14 @@ class Match(Value):
         if isinstance(round, Round) and round.turn is not None:
             move = "call" if round.is_bidding else "play"
             raise BelotError(f"the round is not over: {round.turn.name} is still to {move}")
-        self._check_agrees(None if round.rules == Rules() else round.rules, round.hanging or None)
-        round = round._rescored(self.rules, self.hanging)
-
+        check_agrees(self, None if round.rules == Rules() else round.rules, round.hanging or None)
+        round = _on_terms(round, self.rules, self.hanging)
         totals, hanging = self.totals, self.hanging
         if (score := round.score) is not None:
             totals, hanging = Pair(totals.ns + score.ns, totals.ew + score.ew), score.hanging
-        after = object.__new__(Match)
-        last = _Link(self._length + 1, round, self._last)
-        after._assign(rules=self.rules, _last=last, dealer=round.dealer.next)
-        after._assign(totals=totals, hanging=hanging, winner=self._winner_after(round, totals))
-        return after
+        terms = {"rules": self.rules, "dealer": round.dealer.next, "hanging": hanging}
+        last, winner = _Link(self._length + 1, round, self._last), self._winner_after(round, totals)
+        return assemble(Match, **terms, _last=last, totals=totals, winner=winner)
 
     def add_result(
         self,
@@ -175,39 +171,36 @@ class Match(Value):
             high, low = sorted(self.totals, reverse=True)
             raise BelotError(f"the match is over: {self.winner.name} won {high}:{low}")
 
-    def _check_agrees(self, rules: Rules | None, hanging: int | None) -> None:
-        """Refuse a round's rules or hanging points, where it has any, unless they are ours."""
-        if rules not in (None, self.rules):
-            raise BelotError(f"the round's rules ({rules}) are not the match's ({self.rules})")
-        if hanging not in (None, self.hanging):
-            raise BelotError(
-                f"the round has {hanging} hanging from earlier deals, "
-                f"but the match has {self.hanging}"
-            )
-
-    def _opening(self) -> tuple[Seat, int]:
-        """The first dealer, and the points that hung at the start."""
-        first = self if self._last is None else self.rounds[0]
-        return first.dealer, first.hanging
-
     def _key(self) -> tuple[Any, ...]:
-        return self.rules, self._opening(), self.rounds
+        return self.rules, opening(self), self.rounds
 
     def _recipe(self) -> Recipe:
-        dealer, hanging = self._opening()
-        options = {"dealer": str(dealer), "hanging": hanging, "rounds": list(self.rounds)}
-        given = {name: option for name, option in options.items() if option}
-        return Recipe(Match, **self.rules._as_option(), **given)
+        dealer, hanging = opening(self)
+        options = given(dealer=str(dealer), hanging=hanging, rounds=list(self.rounds))
+        return Recipe(Match, **given(rules=short_rules(self.rules)), **options)
 
-    def __str__(self) -> str:
-        from belot.display.sheets import sheet_text
 
-        return sheet_text(self)
+def opening(match: Match) -> tuple[Seat, int]:
+    """The first dealer, and the points that hung at the start."""
+    first = rounds[0] if (rounds := match.rounds) else match
+    return first.dealer, first.hanging
 
-    def _repr_html_(self) -> str:
-        from belot.display.notebook import match_html
 
-        return match_html(self)
+def check_agrees(match: Match, rules: Rules | None, hanging: int | None) -> None:
+    """Refuse a round's rules or hanging points, where it has any, unless they are the match's."""
+    if rules not in (None, match.rules):
+        raise BelotError(f"the round's rules ({rules}) are not the match's ({match.rules})")
+    if hanging not in (None, match.hanging):
+        raise BelotError(
+            f"the round has {hanging} hanging from earlier deals, but the match has {match.hanging}"
+        )
+
+
+def _on_terms(round: Round | Tally, rules: Rules, hanging: int) -> Round | Tally:
+    if isinstance(round, Round):
+        return rescored(round, rules, hanging)
+    kept: dict[str, Any] = {"capot": round.capot, "dealer": round.dealer, "tags": round.tags}
+    return Tally(round.contract, round.points, rules=rules, hanging=hanging, **kept)
 
 
 def was_capot(round: Round | Tally) -> bool | None:

@@ -1,30 +1,29 @@
 """One deal from the shuffle to its score."""
 
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from belot import _core
-from belot.bidding import Auction, CallsLike, spaced
-from belot.cards import Card, CardsLike, Deal, Hand, HandsLike, cards_of, hands_text, to_cards
-from belot.contracts import Call, Contract, Strain
-from belot.declarations import Declaration, DeclarationLike, DeclarationsLike
+from belot.cards.card import CARD_NUMBERS, Card, CardsLike, cards_of, to_cards
+from belot.cards.contracts import Call, Contract, Strain
+from belot.cards.deal import Deal, Hand, HandsLike, hand_of, hands_text
+from belot.cards.seats import SEATS, Seat, SeatMap
 from belot.errors import IllegalMoveError
-from belot.game.labels import Tags, as_labels
 from belot.game.round_score import RoundScore
-from belot.game.setting import Setting, dealt
-from belot.play import Position
-from belot.rules import Rules, RulesLike
-from belot.scoring import check_hanging
-from belot.seats import SEATS, WRITTEN_SEATS, Seat
-from belot.start import SuitsLike, belot_mask
-from belot.values import Recipe, SymbolMap, Value, public
-
-if TYPE_CHECKING:
-    from belot.game.view import View
+from belot.game.round_setup import RoundSetup, dealt
+from belot.game.tags import Tags, check_tags
+from belot.game.view import View, view_of
+from belot.rules.bidding import Auction, CallsLike, spaced
+from belot.rules.declarations import Declaration, DeclarationLike, DeclarationsLike
+from belot.rules.play import Position, core_of, position_at, setup_of
+from belot.rules.play_setup import SuitsLike, belot_mask
+from belot.rules.presets import Rules, RulesLike, short_rules
+from belot.rules.scoring import check_hanging
+from belot.values import Recipe, Shown, Value, given, public
 
 
 @public
-class Round(Value):
+class Round(Shown, Value):
     """One deal: five cards each, the auction, three more, declarations, play and the score.
 
     Args:
@@ -41,8 +40,8 @@ class Round(Value):
         tags: Free text for the record, such as `{"Event": "Friday"}`.
     """
 
-    __slots__ = ("_core", "_setting")
-    _setting: Setting
+    __slots__ = ("_core", "_setup")
+    _setup: RoundSetup
     _core: _core.Position | None
 
     def __new__(
@@ -63,38 +62,40 @@ class Round(Value):
         """Deal, and replay any calls and cards through the rules."""
         deal, fives = dealt(deal, seed, bidding_hands)
         rules, hanging, auction = Rules(rules), check_hanging(hanging), Auction(dealer, calls)
-        setting = Setting(deal, fives, rules, hanging, as_labels(tags), auction)
+        setup = RoundSetup(deal, fives, rules, hanging, check_tags(tags), auction)
         if auction.contract or declarations or quiet_belots:
-            setting = setting.announcing(declarations, quiet_belots)
-        return _round_of(setting).play(played)
+            setup = setup.announcing(declarations, quiet_belots)
+        return _round_of(setup).play(played)
 
     def call(self, *calls: CallsLike) -> "Round":
         """The round after these calls: `call("H", "pass")` or `call("H pass")`."""
         auction = self.auction.call(*calls)
         if auction is self.auction:
             return self
-        setting = self._setting._replace(auction=auction)
-        return _round_of(setting.announcing() if auction.contract else setting)
+        setup = self._setup._replace(auction=auction)
+        return _round_of(setup.announcing() if auction.contract else setup)
 
     def play(self, *cards: CardsLike) -> "Round":
         """The round after these cards: `play("JD", "7D")` or `play("JD 7D")`."""
-        if len(cards) == 1 and type(card := cards[0]) is Card and (core := self._core) is not None:
-            # The inner loop of every bot. A refused card goes the long way, to get its reason.
+        # The inner loop of every bot. All but one legal card goes the long way.
+        if (core := self._core) is not None:
             try:
-                core = core.play(card._index)
-            except ValueError:
-                return self._play_all([card])
-            after = _new(Round)
-            _set_setting(after, self._setting)
-            _set_core(after, core)
-            return after
-        return self._play_all([card for given in cards for card in to_cards(given)])
+                (card,) = cards
+                core = core.play(CARD_NUMBERS[card])
+            except (KeyError, TypeError, ValueError):
+                pass
+            else:
+                after = _new(Round)
+                _set_setup(after, self._setup)
+                _set_core(after, core)
+                return after
+        return self._play_all([card for item in cards for card in to_cards(item)])
 
     def _play_all(self, cards: list[Card]) -> "Round":
         if not cards:
             return self
         position = self._position_for(f"play {cards[0]}")
-        return _round_at(self._setting, position.play(*cards)._core)
+        return _round_at(self._setup, core_of(position.play(*cards)))
 
     def declare(self, seat: Seat | str, *declarations: DeclarationLike) -> "Round":
         """The round with the seat declaring exactly these runs and fours; none keeps it quiet.
@@ -104,23 +105,23 @@ class Round(Value):
         seat, position = Seat(seat), self._position_for("declare")
         if self._has_played(seat):
             raise IllegalMoveError(f"{seat.name} has played, and declares with the first card only")
-        chosen = {**position._chosen_declarations(), str(seat): declarations}
-        setting = self._setting.announcing(chosen, position.quiet_belots)
-        return _round_of(setting).play(position.played)
+        chosen = {**setup_of(position).chosen_declarations(), str(seat): declarations}
+        setup = self._setup.announcing(chosen, position.quiet_belots)
+        return _round_of(setup).play(position.played)
 
     def withhold_belot(self, suit: Strain | str) -> "Round":
         """The round with this suit's belot not announced. It must come before either card."""
         suit, position = Strain(suit), self._position_for("keep quiet about a belot")
         quiet = (*{*position.quiet_belots, suit},)
-        setting = self._setting.announcing(position._chosen_declarations(), quiet)
+        setup = self._setup.announcing(setup_of(position).chosen_declarations(), quiet)
         if gone := [card for card in cards_of(belot_mask(suit)) if card in position.played]:
             raise IllegalMoveError(f"it is too late to keep quiet: {gone[0]} has been played")
-        return _round_of(setting).play(position.played)
+        return _round_of(setup).play(position.played)
 
     def with_tags(self, tags: Mapping[str, str]) -> "Round":
         """The round with these tags added, or changed where it has them."""
-        labels = tuple(dict(self._setting.labels + as_labels(tags)).items())
-        return _round_at(self._setting._replace(labels=labels), self._core)
+        merged = tuple(dict(self._setup.tags + check_tags(tags)).items())
+        return _round_at(self._setup._replace(tags=merged), self._core)
 
     def hand(self, seat: Seat | str) -> Hand:
         """The seat's cards as dealt so far: five, then eight once there is a contract.
@@ -129,23 +130,22 @@ class Round(Value):
         """
         return self.bidding_hands[seat] if self._core is None else self.deal[seat]
 
-    def view(self, seat: Seat | str) -> "View":
+    def view(self, seat: Seat | str) -> View:
         """What the seat knows, and nothing else."""
-        from belot.game.view import View
-
-        return View._from_round(self, Seat(seat))
+        seat = Seat(seat)
+        return view_of(seat, self.hand(seat), self.auction, self.rules, self.hanging, self.position)
 
     @property
     def turn(self) -> Seat | None:
         """The seat to call or play; `None` once the round is over."""
         if (core := self._core) is None:
-            return self._setting.auction.turn
+            return self._setup.auction.turn
         return None if (turn := core.turn) is None else SEATS[turn]
 
     @property
     def legal_calls(self) -> tuple[Call, ...]:
         """What the seat on turn may call; nothing after the auction."""
-        return self._setting.auction.legal_calls
+        return self._setup.auction.legal_calls
 
     @property
     def legal_cards(self) -> tuple[Card, ...]:
@@ -155,49 +155,48 @@ class Round(Value):
     @property
     def is_bidding(self) -> bool:
         """Whether the auction is still running."""
-        return not self._setting.auction.is_over
+        return not self._setup.auction.is_over
 
     @property
     def is_thrown_in(self) -> bool:
         """Whether all four seats passed."""
-        return self._setting.auction.is_thrown_in
+        return self._setup.auction.is_thrown_in
 
     @property
     def is_over(self) -> bool:
         """Whether the last trick has been played, or the deal thrown in."""
-        return self._setting.auction.is_over if (core := self._core) is None else core.is_over
+        return self._setup.auction.is_over if (core := self._core) is None else core.is_over
 
     @property
     def dealer(self) -> Seat:
         """The seat that dealt."""
-        return self._setting.auction.dealer
+        return self._setup.auction.dealer
 
     @property
     def deal(self) -> Deal:
         """All 32 cards, with those that are dealt only after the auction."""
-        return self._setting.deal
+        return self._setup.deal
 
     @property
-    def bidding_hands(self) -> SymbolMap[Seat, Hand]:
+    def bidding_hands(self) -> SeatMap[Hand]:
         """The five cards that each seat bids on."""
-        fives = self._setting.fives
-        return SymbolMap(Seat, {s: Hand._from_mask(fives[s._index]) for s in WRITTEN_SEATS})
+        return SeatMap(map(hand_of, self._setup.fives))
 
     @property
     def auction(self) -> Auction:
         """The calls so far."""
-        return self._setting.auction
+        return self._setup.auction
 
     @property
     def contract(self) -> Contract | None:
         """The contract; `None` during the auction and when the deal is thrown in."""
-        return self._setting.auction.contract
+        return self._setup.auction.contract
 
     @property
     def position(self) -> Position | None:
         """The play with all hands open, as the solver takes it; `None` without a contract."""
-        start, core = self._setting.start, self._core
-        return None if start is None or core is None else Position._from_core(start, core)
+        play, core = self._setup.play, self._core
+        return None if play is None or core is None else position_at(play, core)
 
     @property
     def played(self) -> tuple[Card, ...]:
@@ -205,12 +204,10 @@ class Round(Value):
         return position.played if (position := self.position) else cards_of(0)
 
     @property
-    def declarations(self) -> SymbolMap[Seat, tuple[Declaration, ...]]:
+    def declarations(self) -> SeatMap[tuple[Declaration, ...]]:
         """The runs and fours announced so far, scoring or not. They come with a first card."""
         declared = position.declarations if (position := self.position) else {}
-        return SymbolMap(
-            Seat, {s: declared[s] if self._has_played(s) else () for s in WRITTEN_SEATS}
-        )
+        return SeatMap(declared[seat] if self._has_played(seat) else () for seat in SEATS)
 
     @property
     def belots(self) -> tuple[tuple[Seat, Card], ...]:
@@ -220,17 +217,17 @@ class Round(Value):
     @property
     def rules(self) -> Rules:
         """The rules in force."""
-        return self._setting.rules
+        return self._setup.rules
 
     @property
     def hanging(self) -> int:
         """The written points that hang from earlier deals."""
-        return self._setting.hanging
+        return self._setup.hanging
 
     @property
     def tags(self) -> Mapping[str, str]:
         """The free tags of the round's record."""
-        return Tags(self._setting.labels)
+        return Tags(self._setup.tags)
 
     @property
     def score(self) -> RoundScore | None:
@@ -241,67 +238,64 @@ class Round(Value):
 
     def _position_for(self, action: str) -> Position:
         if (position := self.position) is None:
-            raise self._setting.not_in_play(action)
+            raise self._setup.not_in_play(action)
         return position
 
     def _has_played(self, seat: Seat) -> bool:
         core = self._core
-        return core is not None and core.hands[seat._index] != self.deal._masks[seat._index]
-
-    def _restart(self) -> "Round":
-        """The same cards and terms before the first call."""
-        return _round_of(self._setting._replace(auction=Auction(self.dealer), start=None))
-
-    def _rescored(self, rules: Rules, hanging: int) -> "Round":
-        setting = self._setting._replace(rules=rules, hanging=hanging)
-        if (position := self.position) is None or rules == self.rules:
-            return _round_at(setting, self._core)
-        setting = setting.announcing(position._chosen_declarations(), position.quiet_belots)
-        return _round_of(setting).play(position.played)
+        return core is not None and core.hands[int(seat)] != self.deal.masks[int(seat)]
 
     def _key(self) -> tuple[Any, ...]:
-        cards = self.deal, self._setting.fives, self.auction, self.position
-        return *cards, self.rules, self.hanging, frozenset(self._setting.labels)
+        cards = self.deal, self._setup.fives, self.auction, self.position
+        return *cards, self.rules, self.hanging, frozenset(self._setup.tags)
 
     def _recipe(self) -> Recipe:
-        fives, position = self._setting.unusual_fives, self.position
-        options = {
-            "bidding_hands": fives and hands_text(fives),
-            **self.rules._as_option(),
-            "hanging": self.hanging,
-            "calls": spaced(self.auction.calls),
-            "declarations": position and position._chosen_declarations(),
-            "quiet_belots": position and [str(suit) for suit in position.quiet_belots],
-            "played": spaced(self.played),
-            "tags": dict(self._setting.labels),
-        }
-        given = {name: option for name, option in options.items() if option}
-        return Recipe(Round, dealer=str(self.dealer), deal=str(self.deal), **given)
-
-    def __str__(self) -> str:
-        from belot.display.rounds import round_text
-
-        return round_text(self)
-
-    def _repr_html_(self) -> str:
-        from belot.display.notebook import round_html
-
-        return round_html(self)
+        fives, play = self._setup.unusual_fives, self._setup.play
+        options = given(
+            bidding_hands=fives and hands_text(fives),
+            rules=short_rules(self.rules),
+            hanging=self.hanging,
+            calls=spaced(self.auction.calls),
+            declarations=play and play.chosen_declarations(),
+            quiet_belots=play and [str(suit) for suit in play.quiet_belots],
+            played=spaced(self.played),
+            tags=dict(self._setup.tags),
+        )
+        return Recipe(Round, dealer=str(self.dealer), deal=str(self.deal), **options)
 
 
-def _round_of(setting: Setting) -> Round:
+def round_setup(round: Round) -> RoundSetup:
+    """Everything about the round but the cards played."""
+    return round._setup  # noqa: SLF001 (the package's one way in, kept out of the public API)
+
+
+def restarted(round: Round) -> Round:
+    """The same cards and terms before the first call."""
+    return _round_of(round_setup(round)._replace(auction=Auction(round.dealer), play=None))
+
+
+def rescored(round: Round, rules: Rules, hanging: int) -> Round:
+    """The same calls and cards on other terms."""
+    setup, position = round_setup(round)._replace(rules=rules, hanging=hanging), round.position
+    if position is None or rules == round.rules:
+        return _round_at(setup, None if position is None else core_of(position))
+    setup = setup.announcing(setup_of(position).chosen_declarations(), position.quiet_belots)
+    return _round_of(setup).play(position.played)
+
+
+def _round_of(setup: RoundSetup) -> Round:
     """The round before its first card."""
-    return _round_at(setting, None if setting.start is None else setting.start.core())
+    return _round_at(setup, None if setup.play is None else setup.play.core())
 
 
-def _round_at(setting: Setting, core: _core.Position | None) -> Round:
+def _round_at(setup: RoundSetup, core: _core.Position | None) -> Round:
     self = _new(Round)
-    _set_setting(self, setting)
+    _set_setup(self, setup)
     _set_core(self, core)
     return self
 
 
 # Straight to the slots, past the `__setattr__` that refuses everybody else.
 _new = object.__new__
-_set_setting = vars(Round)["_setting"].__set__
+_set_setup = vars(Round)["_setup"].__set__
 _set_core = vars(Round)["_core"].__set__

@@ -1,17 +1,20 @@
 """The score of a played round, item by item."""
 
-from belot.cards import Card
-from belot.contracts import Contract
-from belot.declarations import Declaration, settled
-from belot.errors import BelotError, wrong_type
-from belot.play import Position
-from belot.scoring import Outcome, Score, check_hanging, pot, written
-from belot.seats import SEATS, Pair, Seat
-from belot.values import Recipe, public
+from belot.arguments import check_type
+from belot.cards.card import Card
+from belot.cards.contracts import Contract
+from belot.cards.seats import SEATS, Pair, Seat
+from belot.errors import BelotError
+from belot.rules.declarations import Declaration, declaration_of, settled
+from belot.rules.play import Position, core_of, setup_of
+from belot.rules.scoring import Outcome, Score, check_hanging, pot, written
+from belot.values import Recipe, Shown, assemble, given, public
+
+POINT_SOURCES = ("cards", "last_trick", "belots", "declarations", "capot")
 
 
 @public
-class RoundScore(Score):
+class RoundScore(Shown, Score):
     """A `Score` that shows its working. It equals any `Score` with the same four fields.
 
     Attributes:
@@ -24,16 +27,7 @@ class RoundScore(Score):
         hanging_before: The written points that hung from earlier deals.
     """
 
-    __slots__ = (
-        "_position",
-        "belots",
-        "capot",
-        "cards",
-        "contract",
-        "declarations",
-        "hanging_before",
-        "last_trick",
-    )
+    __slots__ = ("_position", "contract", "hanging_before", *POINT_SOURCES)
     _position: Position
     contract: Contract
     cards: Pair
@@ -45,16 +39,15 @@ class RoundScore(Score):
 
     def __new__(cls, position: Position, *, hanging_before: int = 0) -> "RoundScore":
         """Score a finished position that has a contract."""
-        if not isinstance(position, Position):
-            raise wrong_type("position", "a Position", position)
+        check_type(position, Position, "position", "a Position")
         if position.contract is None or not position.is_over:
             raise BelotError("only a position that has a contract and is over has a score")
-        self = object.__new__(cls)
-        cards, last_trick, belots, declarations, capot = map(Pair._make, position._core.breakdown)
-        self._assign(cards=cards, last_trick=last_trick, belots=belots)
-        self._assign(declarations=declarations, capot=capot, contract=position.contract)
-        self._assign(_position=position, hanging_before=check_hanging(hanging_before))
-        declarers, multiplier = self.contract.declarer.team._index, self.contract.multiplier
+        breakdown, before = core_of(position).breakdown, check_hanging(hanging_before)
+        items = {source: Pair(*getattr(breakdown, source)) for source in POINT_SOURCES}
+        self = assemble(
+            cls, _position=position, contract=position.contract, hanging_before=before, **items
+        )
+        declarers, multiplier = int(self.contract.declarer.team), self.contract.multiplier
         ns, ew, hanging, outcome = self._written(declarers, multiplier, self.hanging_before)
         self._assign(ns=ns, ew=ew, hanging=hanging, outcome=outcome)
         return self
@@ -67,7 +60,7 @@ class RoundScore(Score):
     @property
     def rounded(self) -> Pair:
         """Each team's own points in tens, before the outcome and any contra are applied."""
-        points, declarers = self.points, self.contract.declarer.team._index
+        points, declarers = self.points, int(self.contract.declarer.team)
         if points.ns != points.ew:
             declarers = int(points.ew > points.ns)  # Both teams write their own when it is made.
         ns, ew, hanging, _ = self._written(declarers, multiplier=1, hanging=0)
@@ -103,11 +96,11 @@ class RoundScore(Score):
         return self._position.belots
 
     def _declared(self, *, scoring: bool) -> tuple[tuple[Seat, Declaration], ...]:
-        start = self._position._start
-        ns, ew = settled(start.declarations, start.rules)
+        setup = setup_of(self._position)
+        ns, ew = settled(setup.declarations, setup.rules)
         return tuple(
-            (seat, Declaration._from_mask(mask))
-            for seat, masks in zip(SEATS, start.declarations, strict=True)
+            (seat, declaration_of(mask))
+            for seat, masks in zip(SEATS, setup.declarations, strict=True)
             for mask in masks
             if (mask in ns + ew) == scoring
         )
@@ -130,15 +123,9 @@ class RoundScore(Score):
         return hash(self._plain())
 
     def _recipe(self) -> Recipe:
-        hanging = {"hanging_before": self.hanging_before} if self.hanging_before else {}
-        return Recipe(RoundScore, self._position, **hanging)
+        return Recipe(RoundScore, self._position, **given(hanging_before=self.hanging_before))
 
-    def __str__(self) -> str:
-        from belot.display.rounds import score_text
 
-        return score_text(self)
-
-    def _repr_html_(self) -> str:
-        from belot.display.notebook import score_html
-
-        return score_html(self)
+def scored_position(score: RoundScore) -> Position:
+    """The finished position that was scored."""
+    return score._position  # noqa: SLF001 (the package's one way in, kept out of the public API)

@@ -4,14 +4,14 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from belot.arguments import check_flag
-from belot.contracts import Contract
+from belot.cards.contracts import Contract
+from belot.cards.seats import Pair, Seat
 from belot.errors import BelotError
-from belot.game.labels import Labels, Tags, as_labels
-from belot.rules import Rules, RulesLike
-from belot.scoring import Score, check_hanging, check_points, score
-from belot.seats import Pair, Seat
-from belot.totals import possible_capots
-from belot.values import Recipe, Value, public
+from belot.game.tags import TagItems, Tags, check_tags
+from belot.rules.possible_points import possible_capots
+from belot.rules.presets import Rules, RulesLike, short_rules
+from belot.rules.scoring import Score, check_hanging, check_points, score
+from belot.values import Recipe, Value, given, public
 
 
 @public
@@ -28,7 +28,7 @@ class Tally(Value):
         score: What is written; `None` if thrown in.
     """
 
-    __slots__ = ("_labels", "capot", "contract", "dealer", "hanging", "points", "rules", "score")
+    __slots__ = ("_tags", "capot", "contract", "dealer", "hanging", "points", "rules", "score")
     contract: Contract | None
     points: Pair | None
     capot: bool | None
@@ -36,7 +36,7 @@ class Tally(Value):
     rules: Rules
     hanging: int
     score: Score | None
-    _labels: Labels
+    _tags: TagItems
 
     def __new__(
         cls,
@@ -51,7 +51,7 @@ class Tally(Value):
     ) -> "Tally":
         """Check that a deal can end so, and score it."""
         self = object.__new__(cls)
-        self._assign(contract=contract, dealer=Seat(dealer), _labels=as_labels(tags))
+        self._assign(contract=contract, dealer=Seat(dealer), _tags=check_tags(tags))
         self._assign(rules=Rules(rules), hanging=check_hanging(hanging))
         capot = None if capot is None else check_flag(capot, "capot")
         if contract is None:
@@ -70,23 +70,17 @@ class Tally(Value):
     @property
     def tags(self) -> Mapping[str, str]:
         """The free tags of its record."""
-        return Tags(self._labels)
-
-    def _rescored(self, rules: Rules, hanging: int) -> "Tally":
-        return Tally(self.contract, self.points, **self._options(rules, hanging))
-
-    def _options(self, rules: Rules, hanging: int) -> dict[str, Any]:
-        options = {**rules._as_option(), "hanging": hanging, "tags": dict(self._labels)}
-        given = {name: option for name, option in options.items() if option}
-        return {"capot": self.capot, "dealer": str(self.dealer), **given}
+        return Tags(self._tags)
 
     def _key(self) -> tuple[Any, ...]:
         result = self.contract, self.points, self.capot
-        return *result, self.dealer, self.rules, self.hanging, frozenset(self._labels)
+        return *result, self.dealer, self.rules, self.hanging, frozenset(self._tags)
 
     def _recipe(self) -> Recipe:
         points = () if self.points is None else (tuple(self.points),)
-        return Recipe(Tally, self.contract, *points, **self._options(self.rules, self.hanging))
+        options = given(rules=short_rules(self.rules), hanging=self.hanging, tags=dict(self.tags))
+        stated = {"capot": self.capot, "dealer": str(self.dealer)}
+        return Recipe(Tally, self.contract, *points, **stated, **options)
 
     def __str__(self) -> str:
         if self.points is None:

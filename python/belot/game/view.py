@@ -1,30 +1,31 @@
 """What one seat knows of a round."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any
 
-from belot._core import Knowledge, Sampler
-from belot._core import Position as CorePosition
-from belot.bidding import Auction, CallsLike, CallTuple, spaced
-from belot.cards import FULL_PACK, Card, CardsLike, Deal, Hand, HandLike, cards_from, cards_of
-from belot.contracts import Call, Contract
-from belot.declarations import Declaration, DeclarationsLike
+from belot._core import Sampler
+from belot.cards.card import FULL_PACK, Card, CardsLike, cards_from, cards_of
+from belot.cards.contracts import Call, Contract
+from belot.cards.deal import Deal, Hand, HandLike, hand_of
+from belot.cards.seats import SEATS, Seat, SeatMap
 from belot.errors import BelotError
-from belot.game.seen import SeenPlay
-from belot.game.typed_view import BelotsLike, check_hand, checked_play, why_not_dealt
-from belot.play import Position, Trick, tricks_from
-from belot.rules import Rules, RulesLike
-from belot.scoring import check_hanging
-from belot.seats import SEATS, WRITTEN_SEATS, Seat
-from belot.start import SuitsLike
-from belot.values import Recipe, SymbolMap, Value, public
-
-if TYPE_CHECKING:
-    from belot.game.round import Round
+from belot.game.seen_play import SeenPlay
+from belot.game.view_checks import BelotsLike, check_hand, checked_play, why_not_dealt
+from belot.rules.bidding import Auction, CallsLike, CallTuple, spaced
+from belot.rules.declarations import (
+    NO_DECLARATIONS,
+    Declaration,
+    DeclarationsLike,
+    declarations_by_seat,
+)
+from belot.rules.play import Position, Trick, tricks_from
+from belot.rules.play_setup import SuitsLike
+from belot.rules.presets import Rules, RulesLike, short_rules
+from belot.rules.scoring import check_hanging
+from belot.values import Recipe, Shown, Value, assemble, given, public
 
 
 @public
-class View(Value):
+class View(Shown, Value):
     """What one seat knows, and nothing else. Take it from `Round.view`, or type it in.
 
     Args:
@@ -75,31 +76,8 @@ class View(Value):
         seat, hand, auction, rules = Seat(seat), Hand(hand), Auction(dealer, calls), Rules(rules)
         check_hand(seat, hand, auction)
         seen = checked_play(seat, hand, auction, rules, played, declarations, belots, quiet_belots)
-        return cls._from_parts(seat, hand, auction, rules, check_hanging(hanging), seen)
-
-    @classmethod
-    def _from_round(cls, round: "Round", seat: Seat) -> Self:
-        position = round.position
-        seen = None if position is None else SeenPlay.of(position, seat)
-        return cls._from_parts(
-            seat, round.hand(seat), round.auction, round.rules, round.hanging, seen
-        )
-
-    @classmethod
-    def _from_parts(
-        cls,
-        seat: Seat,
-        hand: Hand,
-        auction: Auction,
-        rules: Rules,
-        hanging: int,
-        seen: SeenPlay | None,
-    ) -> Self:
-        self = object.__new__(cls)
-        self._assign(
-            seat=seat, hand=hand, auction=auction, rules=rules, hanging=hanging, _seen=seen
-        )
-        return self
+        terms = {"rules": rules, "hanging": check_hanging(hanging)}
+        return assemble(cls, seat=seat, hand=hand, auction=auction, _seen=seen, **terms)
 
     @property
     def dealer(self) -> Seat:
@@ -153,7 +131,7 @@ class View(Value):
         """The cards of `hand` that have not been played."""
         if (seen := self._seen) is None:
             return self.hand
-        return Hand._from_mask(seen.knowledge.possible[self.seat._index])
+        return hand_of(seen.knowledge.possible[int(self.seat)])
 
     @property
     def played(self) -> tuple[Card, ...]:
@@ -166,12 +144,9 @@ class View(Value):
         return tricks_from(self._seen.knowledge.tricks if self._seen else [])
 
     @property
-    def declarations(self) -> SymbolMap[Seat, tuple[Declaration, ...]]:
+    def declarations(self) -> SeatMap[tuple[Declaration, ...]]:
         """The runs and fours announced so far, scoring or not. They come with a first card."""
-        masks = self._seen.declarations if self._seen else ((),) * len(SEATS)
-        return SymbolMap(
-            Seat, {s: tuple(map(Declaration._from_mask, masks[s._index])) for s in WRITTEN_SEATS}
-        )
+        return declarations_by_seat(self._seen.declarations if self._seen else NO_DECLARATIONS)
 
     @property
     def belots(self) -> tuple[tuple[Seat, Card], ...]:
@@ -181,7 +156,7 @@ class View(Value):
     @property
     def deal_count(self) -> int:
         """How many whole deals fit the view."""
-        return self._sampler().count
+        return sampler_of(self).count
 
     def position(self, deal: Deal | str) -> Position:
         """This moment with all hands open, if the deal is one that fits, as from `sample`.
@@ -195,42 +170,41 @@ class View(Value):
             raise BelotError(f"the deal does not fit the view: {fault}")
         return seen.position(deal)
 
-    @property
-    def _core(self) -> Knowledge | None:
-        return self._seen.knowledge if self._seen else None
-
-    def _sampler(self) -> Sampler:
-        if self._seen:
-            return self._seen.sampler()
-        south, east, north, west = (self.hand._mask * (seat is self.seat) for seat in SEATS)
-        return Sampler((south, east, north, west), (FULL_PACK,) * 4)
-
-    def _core_position(self, hands: Sequence[int]) -> CorePosition:
-        """`position` for a drawn deal, with no checks."""
-        assert self._seen is not None
-        return self._seen.core_position(hands)
-
     def _key(self) -> tuple[Any, ...]:
         play = self._seen and self._seen.key()
         return self.seat, self.hand, self.auction, self.rules, self.hanging, play
 
     def _recipe(self) -> Recipe:
-        options = {
-            "calls": spaced(self.calls),
-            "played": spaced(self.played),
+        options = given(
+            calls=spaced(self.calls),
+            played=spaced(self.played),
             **(self._seen.as_options() if self._seen else {}),
-            **self.rules._as_option(),
-            "hanging": self.hanging,
-        }
-        given = {name: option for name, option in options.items() if option}
-        return Recipe(View, str(self.seat), hand=str(self.hand), dealer=str(self.dealer), **given)
+            rules=short_rules(self.rules),
+            hanging=self.hanging,
+        )
+        return Recipe(View, str(self.seat), hand=str(self.hand), dealer=str(self.dealer), **options)
 
-    def __str__(self) -> str:
-        from belot.display.views import view_text
 
-        return view_text(self)
+def view_of(
+    seat: Seat, hand: Hand, auction: Auction, rules: Rules, hanging: int, position: Position | None
+) -> View:
+    """What the seat knows of a round that stands so."""
+    seen = None if position is None else SeenPlay.of(position, seat)
+    return assemble(
+        View, seat=seat, hand=hand, auction=auction, rules=rules, hanging=hanging, _seen=seen
+    )
 
-    def _repr_html_(self) -> str:
-        from belot.display.views import view_html
 
-        return view_html(self)
+def seen_play(view: View) -> SeenPlay:
+    """The play that the seat has seen, in a view that has a contract."""
+    seen = view._seen  # noqa: SLF001 (the package's one way in, kept out of the public API)
+    assert seen is not None
+    return seen
+
+
+def sampler_of(view: View) -> Sampler:
+    """Counts and draws the deals that fit the view."""
+    if view.contract is not None:
+        return seen_play(view).sampler()
+    south, east, north, west = (view.hand.mask * (seat is view.seat) for seat in SEATS)
+    return Sampler((south, east, north, west), (FULL_PACK,) * 4)

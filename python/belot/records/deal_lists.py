@@ -5,17 +5,17 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, islice
 
 from belot.arguments import check_count
-from belot.cards import Deal, Hand
+from belot.cards.deal import Deal, Hand
+from belot.cards.notation import vocabulary
+from belot.cards.seats import SEATS
 from belot.errors import NotationError, echo
 from belot.game.round import Round
 from belot.game.tally import Tally
-from belot.notation import vocabulary
 from belot.records.reading import Item, read_entries, stated_rules
 from belot.records.sources import Line, PathOrStream, Source
 from belot.records.spreadsheets import MAX_ROW_LINES, find_layout, is_remark, read_column
-from belot.records.tags import MAX_TITLE_LINES, QUOTES, is_comment, opens_tag
-from belot.rules import Rules, RulesLike
-from belot.seats import SEATS
+from belot.records.syntax import MAX_TITLE_LINES, QUOTES, is_comment, opens_tag
+from belot.rules.presets import Rules, RulesLike
 from belot.values import public
 
 _RANK = "|".join(sorted(vocabulary.RANKS, key=len, reverse=True))

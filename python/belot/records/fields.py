@@ -4,15 +4,14 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from belot.cards import Card
-from belot.contracts import CONTRA, PASS, RECONTRA, Contract, Strain, to_calls
+from belot.cards.card import Card
+from belot.cards.contracts import CONTRA, PASS, RECONTRA, Contract, Strain, to_calls
+from belot.cards.notation.text import clean, refusal
+from belot.cards.seats import Seat
 from belot.errors import NotationError, echo, listed
 from belot.game.tally import Tally
-from belot.notation import clean
-from belot.notation.text import refusal
-from belot.rules import FIELDS, Rules
-from belot.seats import Seat
-from belot.totals import possible_capots
+from belot.rules.possible_points import possible_capots
+from belot.rules.presets import FIELDS, Rules
 
 _PRESET_NAMES = {"основни": "basic", "официални": "official"}
 _FLAGS = dict.fromkeys(("true", "yes", "да"), True) | dict.fromkeys(("false", "no", "не"), False)

@@ -1,25 +1,27 @@
 """Reading records: each round is replayed through the rules as its tags arrive."""
 
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple, TypeAlias, TypeVar
 
-from belot.cards import Deal, to_cards
+from belot.cards.card import to_cards
+from belot.cards.deal import Deal
+from belot.cards.seats import SEATS, Seat
 from belot.errors import IllegalMoveError
-from belot.game.labels import Field
-from belot.game.match import Match
+from belot.game.match import Match, check_agrees
 from belot.game.round import Round
+from belot.game.tags import Field
 from belot.game.tally import Tally
 from belot.records import fields
-from belot.records.blocks import split_rounds
+from belot.records.round_breaks import split_rounds
 from belot.records.sources import Line, PathOrStream, Source
-from belot.records.tags import Tag, read_tags
-from belot.rules import Rules, RulesLike
-from belot.scoring import check_hanging
-from belot.seats import SEATS, Seat
+from belot.records.syntax import Tag, read_tags
+from belot.rules.presets import Rules, RulesLike
+from belot.rules.scoring import check_hanging
 from belot.values import public
 
 Item: TypeAlias = Round | Tally | Deal
 
+_Value = TypeVar("_Value")
 FORMAT_VERSION = 1
 
 
@@ -92,7 +94,7 @@ def _matches(source: Source, entries: Iterable[Entry]) -> Iterator[Match]:
         round = _with_dealer(source, entry)
         with source.blaming(entry.line):
             match = match or Match(round.rules, hanging=round.hanging)
-            match._check_agrees(entry.rules, entry.hanging)
+            check_agrees(match, entry.rules, entry.hanging)
             match = match.add(round)
         if match.is_over:
             yield match
@@ -149,10 +151,10 @@ class _Block:
             if tag.field is None:
                 values.setdefault(tag.name, []).append(tag.value)
         self.labels = {name: "\n".join(lines) for name, lines in values.items()}
-        self.hanging = self._hanging()
+        self.hanging = self._read(Field.HANGING, _hanging)
 
     def item(self, rules: Rules, next_dealer: Seat) -> Item:
-        dealer, hanging = self._dealer(), self.hanging or 0
+        dealer, hanging = self._read(Field.DEALER, Seat), self.hanging or 0
         if tag := self.fields.get(Field.TALLY):
             with self.source.blaming(tag.line):
                 contract, points, capot = fields.parse_tally(tag.value)
@@ -165,7 +167,8 @@ class _Block:
                     hanging=hanging,
                     tags=self.labels,
                 )
-        deal = self._deal()
+        if (deal := self._read(Field.DEAL, Deal)) is None:
+            raise self.source.error(self.line, _lacks(Field.DEAL))
         if dealer is None:
             if self.fields.keys() - {Field.DEAL, Field.RULES}:
                 raise self.source.error(self.line, _lacks(Field.DEALER))
@@ -186,27 +189,15 @@ class _Block:
                     round = step(round, tag.value)
         return round
 
-    def _deal(self) -> Deal:
-        if (tag := self.fields.get(Field.DEAL)) is None:
-            raise self.source.error(self.line, _lacks(Field.DEAL))
-        with self.source.blaming(tag.line):
-            return Deal(tag.value)
-
-    def _dealer(self) -> Seat | None:
-        if (tag := self.fields.get(Field.DEALER)) is None:
+    def _read(self, field: Field, parse: Callable[[str], _Value]) -> _Value | None:
+        if (tag := self.fields.get(field)) is None:
             return None
         with self.source.blaming(tag.line):
-            return Seat(tag.value)
-
-    def _hanging(self) -> int | None:
-        if (tag := self.fields.get(Field.HANGING)) is None:
-            return None
-        with self.source.blaming(tag.line):
-            return check_hanging(fields.parse_number(tag.value, "a number of hanging points"))
+            return parse(tag.value)
 
 
-def _call(round: Round, text: str) -> Round:
-    return round.call(text)
+def _hanging(text: str) -> int:
+    return check_hanging(fields.parse_number(text, "a number of hanging points"))
 
 
 def _declare(round: Round, text: str) -> Round:
@@ -232,8 +223,8 @@ def _play(round: Round, text: str) -> Round:
     return round
 
 
-_STEPS = {
-    Field.AUCTION: _call,
+_STEPS: dict[Field, Callable[[Round, str], Round]] = {
+    Field.AUCTION: Round.call,
     Field.DECLARED: _declare,
     Field.QUIET_BELOTS: _withhold_belots,
     Field.PLAY: _play,

@@ -10,6 +10,7 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 
+from belot.arguments import check_type
 from belot.errors import BelotError, IllegalMoveError, NotationError, echo, printable, wrong_type
 
 PathOrStream: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
@@ -17,19 +18,9 @@ PathOrStream: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 MAX_LINE_CHARACTERS = 20_000
 
 _CHUNK = 1 << 16
-_MAX_BYTES_PER_CHARACTER = 4
 _LINE_END = re.compile(r"\r\n?|\n")
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it begins with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")
 _DOCUMENT_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rt", b"%PDF")
-# An accented Latin letter comes out of Windows-1251 as a Cyrillic one inside a Latin word.
-# Ranks typed in both alphabets, as in "аkq", are not such a word.
-_LATIN_PAIR = r"(?![AKQJTakqjt]{2})[A-Za-z][a-z]"
-_WESTERN_WORD = re.compile(rf"{_LATIN_PAIR}[а-я]|[А-я]{_LATIN_PAIR}")
 
 
 class _IllegalRecordError(NotationError, IllegalMoveError):
@@ -105,8 +96,7 @@ def as_path(path: str | os.PathLike[str]) -> Path:
 def _checked_encoding(encoding: str | None) -> str | None:
     if encoding is None:
         return None
-    if not isinstance(encoding, str):
-        raise wrong_type("encoding", "the name of an encoding", encoding)
+    check_type(encoding, str, "encoding", "the name of an encoding")
     try:
         "".encode(encoding)
     except (LookupError, ValueError):
@@ -131,33 +121,36 @@ def _decoded_lines(stream: IO[Any], encoding: str | None) -> Iterator[str]:
     head = next(chunks, "")
     if isinstance(head, str):
         return _split(chain([head], chunks))
-    while len(head) < 4 and (more := next(chunks, b"")):
-        head += more
+    head = _filled(head, chunks, max(map(len, _DOCUMENT_MARKS)))
     if head.startswith(_DOCUMENT_MARKS):
         raise NotationError("this is a document, workbook or archive; save it as plain text or CSV")
     chunks = chain([head], chunks)
-    if encoding := encoding or _wide_encoding(head):
-        return _split(codecs.iterdecode(chunks, encoding))
-    # Latin-1 maps bytes to characters one to one, so lines are found before they are decoded.
-    lines = _split(codecs.iterdecode(chunks, "latin-1"))
-    return _decode_utf8_or_cyrillic(line.encode("latin-1") for line in lines)
+    return _split(codecs.iterdecode(chunks, encoding) if encoding else _decoded(chunks))
+
+
+def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
+    """Plain ASCII streams through as it comes. The first stretch beyond it settles the encoding."""
+    for chunk in chunks:
+        if chunk.isascii() and b"\0" not in chunk:
+            yield chunk.decode()
+            continue
+        import chardet
+
+        sample = _filled(chunk, chunks, len(chunk) + _CHUNK)
+        found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="cp1251")
+        yield from codecs.iterdecode(chain([sample], chunks), found["encoding"] or "utf-8")
+
+
+def _filled(head: bytes, chunks: Iterator[bytes], size: int) -> bytes:
+    while len(head) < size and (more := next(chunks, b"")):
+        head += more
+    return head
 
 
 def _chunks(stream: IO[Any]) -> Iterator[Any]:
     read = getattr(stream, "read1", stream.read)  # read1 does not wait for a pipe to fill up
     while chunk := read(_CHUNK):
         yield chunk
-
-
-def _wide_encoding(head: bytes) -> str | None:
-    """UTF-16 or UTF-32, known by its mark or by the zero halves of ASCII characters."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if head.startswith(mark):
-            return encoding
-    even, odd = head[0:512:2].count(0), head[1:512:2].count(0)
-    if abs(odd - even) * 16 <= len(head[:512]):
-        return None
-    return "utf-16-le" if odd > even else "utf-16-be"
 
 
 def _split(chunks: Iterable[str]) -> Iterator[str]:
@@ -168,30 +161,7 @@ def _split(chunks: Iterable[str]) -> Iterator[str]:
         first, *others = _LINE_END.split(fresh)
         *complete, pending = pending + first, *others
         yield from complete
-        if len(pending) > MAX_LINE_CHARACTERS * _MAX_BYTES_PER_CHARACTER:
+        if len(pending) > MAX_LINE_CHARACTERS:
             raise _too_long()
     if pending:
         yield pending
-
-
-def _decode_utf8_or_cyrillic(lines: Iterable[bytes]) -> Iterator[str]:
-    """The first line beyond ASCII settles the encoding of the whole file."""
-    encoding = None
-    for line in lines:
-        if encoding is None and not line.isascii():
-            encoding = "utf-8" if _is_utf8(line) else "cp1251"
-        text = line.decode(encoding or "ascii")
-        if encoding == "cp1251" and (word := _WESTERN_WORD.search(text)):
-            raise NotationError(
-                f"the file is not UTF-8, and {echo(word[0])} does not look like Windows-1251 "
-                "either; save it as UTF-8 or name its encoding"
-            )
-        yield text
-
-
-def _is_utf8(line: bytes) -> bool:
-    try:
-        line.decode()
-    except UnicodeDecodeError:
-        return False
-    return True

@@ -4,12 +4,12 @@ import csv
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from belot.cards import Deal
+from belot.cards.deal import Deal
+from belot.cards.notation import vocabulary
+from belot.cards.seats import SEATS
 from belot.errors import NotationError, echo, listed
-from belot.notation import vocabulary
 from belot.records.sources import Line, Source
-from belot.records.tags import QUOTES
-from belot.seats import SEATS
+from belot.records.syntax import QUOTES
 
 MAX_ROW_LINES = 100
 

@@ -5,20 +5,21 @@ import os
 from collections.abc import Iterable, Iterator
 from typing import IO, Any, TypeAlias
 
-from belot.bidding import spaced
-from belot.cards import hands_text
+from belot.cards.deal import hands_text
 from belot.errors import BelotError, echo, wrong_type
-from belot.game.labels import Field
 from belot.game.match import Match
-from belot.game.round import Round
+from belot.game.round import Round, round_setup
+from belot.game.tags import Field
 from belot.game.tally import Tally
 from belot.records.atomic import replacing
-from belot.records.blocks import excess, tag_size
 from belot.records.fields import format_declared, format_tally
 from belot.records.reading import FORMAT_VERSION
+from belot.records.round_breaks import excess, tag_size
 from belot.records.sources import MAX_LINE_CHARACTERS, PathOrStream, as_path
-from belot.records.tags import format_tag
-from belot.rules import Rules
+from belot.records.syntax import format_tag
+from belot.rules.bidding import spaced
+from belot.rules.play import setup_of
+from belot.rules.presets import Rules
 from belot.values import public
 
 Recordable: TypeAlias = Round | Tally | Match
@@ -101,10 +102,10 @@ def _fields(round: Round | Tally, name_rules: bool) -> Iterator[tuple[Field, str
         yield Field.TALLY, format_tally(round)
         return
     yield Field.DEAL, str(round.deal)
-    if fives := round._setting.unusual_fives:
+    if fives := round_setup(round).unusual_fives:
         yield Field.BIDDING_HANDS, hands_text(fives)
     yield Field.AUCTION, spaced(round.auction.calls)
     if position := round.position:
-        yield Field.DECLARED, format_declared(position._chosen_declarations())
+        yield Field.DECLARED, format_declared(setup_of(position).chosen_declarations())
         yield Field.QUIET_BELOTS, spaced(position.quiet_belots)
         yield Field.PLAY, spaced(position.played)

@@ -13,8 +13,8 @@ from numpy.typing import NDArray
 from belot.analysis.models.counting import Floats
 from belot.analysis.models.fitted import constants
 from belot.analysis.models.ranking import KINDS, kind_of
-from belot.bidding import Auction
-from belot.contracts import CALLS, CONTRA, PASS, STRAINS, Call, Contract, Strain
+from belot.cards.contracts import CALLS, CONTRA, PASS, STRAINS, Call, Contract, Strain
+from belot.rules.bidding import Auction, after_call
 
 Bars = Mapping[str, Mapping[str, int]]
 """The margin that a player wants to expect before a call, by occasion and kind of strain."""
@@ -35,11 +35,11 @@ def appeals(auction: Auction, counts: Floats, bars: Bars | None = None) -> Float
     """Shape (legal calls, hands): by how much each hand clears the bar of each call."""
     assert auction.turn is not None
     bars = bars or constants("bars")
-    margins = counts + _adjustments(auction)
+    margins = counts + adjustments(auction)
     standing, calls = auction.standing, auction.legal_calls
 
     def excess(occasion: str, strain: Strain) -> Floats:
-        found: Floats = margins[strain._index] - bars[occasion][KINDS[kind_of(strain._index)]]
+        found: Floats = margins[int(strain)] - bars[occasion][KINDS[kind_of(int(strain))]]
         return found
 
     rows = np.zeros((len(calls), counts.shape[1]), np.float32)
@@ -51,7 +51,7 @@ def appeals(auction: Auction, counts: Floats, bars: Bars | None = None) -> Float
         elif call.strain is None:
             row[:] = excess(call.name, standing.strain)
         elif standing.declarer.team is auction.turn.team:
-            better = excess("over partner", call.strain) - margins[standing.strain._index]
+            better = excess("over partner", call.strain) - margins[int(standing.strain)]
             row[:] = np.minimum(excess("open", call.strain), better)
         else:
             row[:] = excess("overcall", call.strain)
@@ -85,7 +85,7 @@ def forecast(
             endings.append((auction.contract, deals))
             continue
         seat = auction.turn
-        chosen = choices(auction, counts[seat._index][:, deals], bars[seat.team._index])
+        chosen = choices(auction, counts[int(seat)][:, deals], bars[int(seat.team)])
         for place in sorted(set(chosen.tolist())):
             pending.append((_after(auction, auction.legal_calls[place]), deals[chosen == place]))
     return endings
@@ -116,16 +116,16 @@ def relation(bid: int, strain: int) -> str:
 
 @lru_cache(maxsize=1 << 14)
 def _after(auction: Auction, call: Call) -> Auction:
-    return auction._after(call)
+    return after_call(auction, call)
 
 
 @lru_cache(maxsize=1 << 14)
-def _adjustments(auction: Auction) -> Floats:
+def adjustments(auction: Auction) -> Floats:
     """Shape (6, 1): what the lead and the other seats' calls add to the count of the next seat."""
     seat, fitted = auction.turn, constants("auction")
     assert seat is not None
-    leader = (auction.leader._index - seat._index) % 4
-    lead = [fitted["lead"][KINDS[kind_of(strain._index)]][leader] for strain in STRAINS]
+    leader = (int(auction.leader) - int(seat)) % 4
+    lead = [fitted["lead"][KINDS[kind_of(int(strain))]][leader] for strain in STRAINS]
     margins = np.array(lead, np.float32)[:, None]
     for before, call in steps(auction):
         if before.turn is not seat:
@@ -137,5 +137,5 @@ def _shown(auction: Auction, call: Call) -> Floats:
     """Shape (6, 1): what a call promises in each strain. A contra is much like a bid of its own."""
     bid = auction.standing.strain if auction.standing and call is CONTRA else call.strain
     shown = constants("auction")["shown"]
-    promised = [0 if bid is None else shown[relation(bid._index, s._index)] for s in STRAINS]
+    promised = [0 if bid is None else shown[relation(int(bid), int(s))] for s in STRAINS]
     return np.array(promised, np.float32)[:, None]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from belot.analysis.models.fitted import constants
 from belot.analysis.models.ranking import ALL_TRUMPS, NO_TRUMPS, ranking
-from belot.notation.vocabulary import RANK_LETTERS
+from belot.cards.notation.vocabulary import RANK_LETTERS
 
 Hands = NDArray[np.uint32]
 Floats = NDArray[np.float32]
@@ -54,7 +54,7 @@ def holdings(hands: Hands) -> NDArray[np.intp]:
 def counts(hands: Hands) -> Floats:
     """Shape (6, hands): each hand's count in each strain."""
     total = np.zeros((ALL_TRUMPS + 1, len(hands)), np.float32)
-    for table, held in zip(_tables(), holdings(hands), strict=True):
+    for table, held in zip(count_tables(), holdings(hands), strict=True):
         total += table.take(held, axis=1)
     return total
 
@@ -64,7 +64,7 @@ def _strongest(role: str) -> list[int]:
 
 
 @cache
-def _tables() -> Floats:
+def count_tables() -> Floats:
     """Shape (suit, strain, holding)."""
     by_role = {
         role: [

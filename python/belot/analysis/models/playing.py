@@ -13,7 +13,7 @@ from belot.analysis.models.counting import HOLDINGS, Floats
 from belot.analysis.models.fitted import FOLDER
 from belot.analysis.models.ranking import SUIT_MASKS, numbers_of
 from belot.analysis.models.scenes import Scene, strength_order
-from belot.cards import PACK_SIZE
+from belot.cards.card import PACK_SIZE
 
 WEIGHTS_FILE = FOLDER / "playing.npz"
 

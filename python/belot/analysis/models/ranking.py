@@ -1,11 +1,11 @@
 """What each card is worth and which cards beat it, read off the core so as to state no rule."""
 
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from belot import _core
-from belot.cards import PACK_SIZE, cards_of
-from belot.rules import Rules
+from belot.cards.card import PACK_SIZE, cards_of
+from belot.rules.presets import Rules
 
 SUIT_MASKS = (0xFF, 0xFF00, 0xFF0000, 0xFF000000)
 NO_TRUMPS, ALL_TRUMPS = 4, 5
@@ -38,9 +38,10 @@ def suit_mask(card: int) -> int:
     return SUIT_MASKS[card >> 3]
 
 
+@lru_cache(maxsize=1 << 13)
 def numbers_of(mask: int) -> list[int]:
-    """The cards of a mask, lowest number first."""
-    return [card._index for card in cards_of(mask)]
+    """The cards of a mask, lowest number first. Callers share the list, and must not change it."""
+    return [int(card) for card in cards_of(mask)]
 
 
 @cache
@@ -59,6 +60,6 @@ def ranking(strain: int) -> Ranking:
 def _trick(strain: int, *cards: int) -> tuple[int, int]:
     """The turn that is winning, and the points on the table, after these cards."""
     a, b, c, d, *_ = (*cards, *(card for card in range(4) if card not in cards))
-    position = _core.Position((1 << a, 1 << b, 1 << c, 1 << d), strain, 0, Rules()._core)
+    position = _core.Position((1 << a, 1 << b, 1 << c, 1 << d), strain, 0, Rules())
     _, _, winner, points = position.play_all(bytes(cards)).tricks[0]
     return winner, points

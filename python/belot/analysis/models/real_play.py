@@ -7,15 +7,16 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from belot import _core
 from belot.analysis.models.counting import Floats
 from belot.analysis.models.fitted import constants
 from belot.analysis.models.ranking import KINDS, kind_of
-from belot.contracts import Contract, Strain
-from belot.notation.cards import HAND_SIZE
-from belot.rules import Rules
-from belot.scoring import written
-from belot.seats import Seat
-from belot.totals import capot_bonus, trick_points
+from belot.cards.contracts import Contract, Strain
+from belot.cards.notation.cards import HAND_SIZE
+from belot.cards.seats import Seat
+from belot.rules.possible_points import capot_bonus, trick_points
+from belot.rules.presets import Rules
+from belot.rules.scoring import written
 
 Numbers = NDArray[np.int64]
 Reals = NDArray[np.float64]
@@ -35,12 +36,17 @@ class Results(NamedTuple):
 
     @classmethod
     def unpack(cls, outcomes: Numbers, contract: Contract, rules: Rules) -> "Results":
-        """Read the core's outcomes, whose last axis is two teams' points and the capot team."""
-        team = contract.declarer.team._index
-        own, theirs, capot_team = outcomes[..., team], outcomes[..., 1 - team], outcomes[..., 2]
-        capots = (capot_team == team).astype(np.int64) - (capot_team == 1 - team)
+        """Read the rows of `outcome_rows`."""
+        team = int(contract.declarer.team)
+        own, theirs = outcomes[..., team], outcomes[..., 1 - team]
+        capots = outcomes[..., 2 + team] - outcomes[..., 3 - team]
         bonus = capots * capot_bonus(contract.strain, rules)
         return cls(own - theirs - bonus, own + theirs - abs(bonus), capots)
+
+
+def outcome_rows(outcomes: _core.Outcomes) -> Numbers:
+    """A row for each deal: both teams' points, then whether each took every trick."""
+    return np.hstack([outcomes.points, outcomes.capots], dtype=np.int64)
 
 
 def scored(results: Results, contract: Contract, rules: Rules, hanging: int) -> Reals:
@@ -109,7 +115,7 @@ def blurred(results: Results, banked: Numbers, contract: Contract, cards_left: i
 
 
 def _fitted(name: str, contract: Contract) -> Any:
-    return constants(name)[KINDS[kind_of(contract.strain._index)]]
+    return constants(name)[KINDS[kind_of(int(contract.strain))]]
 
 
 def _even(margins: Reals) -> Numbers:

@@ -16,8 +16,8 @@ from belot.analysis.models.ranking import (
     ranking,
     suit_mask,
 )
-from belot.bidding import Auction
-from belot.cards import FULL_PACK
+from belot.cards.card import FULL_PACK
+from belot.rules.bidding import Auction
 
 _BySeat = tuple[int, ...]
 _NOTHING = (0, 0, 0, 0)
@@ -117,7 +117,7 @@ def scene_after(auction: Auction, played: bytes) -> Scene:
     contract = auction.contract
     assert contract is not None
     return Scene(
-        contract.strain._index, contract.declarer._index, auction.leader._index, _bid_suits(auction)
+        int(contract.strain), int(contract.declarer), int(auction.leader), _bid_suits(auction)
     )
 
 
@@ -125,8 +125,8 @@ def _bid_suits(auction: Auction) -> _BySeat:
     """For each seat, all the cards of the suits that it bid."""
     bid = list(_NOTHING)
     for seat, call in auction.history:
-        if call._index < len(SUIT_MASKS):
-            bid[seat._index] |= SUIT_MASKS[call._index]
+        if int(call) < len(SUIT_MASKS):
+            bid[int(seat)] |= SUIT_MASKS[int(call)]
     return tuple(bid)
 
 

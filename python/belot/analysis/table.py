@@ -1,0 +1,131 @@
+"""One deal solved in all six strains."""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, TypeVar
+
+from belot import _core
+from belot.arguments import check_threads, check_type
+from belot.cards.contracts import STRAINS, Strain
+from belot.cards.deal import Deal
+from belot.cards.seats import TEAMS, Pair, Seat, Team
+from belot.errors import BelotError, listed
+from belot.rules.possible_points import possible_capots
+from belot.rules.presets import Rules, RulesLike, short_rules
+from belot.rules.scoring import Score, check_points, written
+from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given, public
+
+_Item = TypeVar("_Item")
+
+
+@public
+class TableRow(NamedTuple):
+    """One strain of a table, with best play.
+
+    Attributes:
+        strain: The strain.
+        margin: North-South's points minus East-West's.
+        points: Each team's points.
+        capot: The team that takes all eight tricks, if one does.
+        ns_declares: The written score, undoubled, if North-South declare.
+        ew_declares: The same if East-West declare.
+    """
+
+    strain: Strain
+    margin: int
+    points: Pair
+    capot: Team | None
+    ns_declares: Score
+    ew_declares: Score
+
+
+@public
+class Table(Shown, SymbolMap[Strain, TableRow]):
+    """A mapping of the six strains, lowest first, to their results: `table["H"].margin`.
+
+    The constructor restores a table from its fields; `table` works one out.
+
+    Attributes:
+        deal: The deal that was solved.
+        leader: The seat that leads to the first trick.
+        rules: The rules in force.
+    """
+
+    __slots__ = ("deal", "leader", "rules")
+    deal: Deal
+    leader: Seat
+    rules: Rules
+    _key_type = Strain
+
+    def __init__(
+        self,
+        deal: Deal | str,
+        *,
+        leader: Seat | str,
+        points: Mapping[str, Iterable[int]],
+        capots: Mapping[str, Team | str] | None = None,
+        rules: RulesLike = "basic",
+    ) -> None:
+        pairs = {strain: check_points(pair) for strain, pair in _by_strain(points, "points")}
+        teams = {strain: Team(team) for strain, team in _by_strain(capots or {}, "capots")}
+        if missing := [strain for strain in STRAINS if strain not in pairs]:
+            raise BelotError(f"a table needs points in every strain, and lacks {listed(missing)}")
+        rules = Rules(rules)
+        for strain, pair in pairs.items():
+            possible_capots(strain, pair, strain in teams, rules)
+        super().__init__({s: table_row(s, pairs[s], teams.get(s), rules) for s in STRAINS})
+        self._assign(deal=Deal(deal), leader=Seat(leader), rules=rules)
+
+    def _key(self) -> tuple[object, ...]:
+        return self.deal, self.leader, self.rules, *self.values()
+
+    __eq__, __hash__ = Value.__eq__, Value.__hash__  # by `_key`, and not as a mapping
+
+    def _recipe(self) -> Recipe:
+        rows = self._by_text()
+        capots = {strain: str(row.capot) for strain, row in rows.items() if row.capot}
+        return Recipe(
+            Table,
+            str(self.deal),
+            leader=str(self.leader),
+            points={strain: tuple(row.points) for strain, row in rows.items()},
+            **given(capots=capots, rules=short_rules(self.rules)),
+        )
+
+
+@public
+def table(
+    deal: Deal | str,
+    *,
+    leader: Seat | str = "S",
+    rules: RulesLike = "basic",
+    threads: int | None = None,
+) -> Table:
+    """Solve the deal in all six strains, with every seat declaring all that it can."""
+    deal, leader, rules = Deal(deal), Seat(leader), Rules(rules)
+    outcomes = _core.table(deal.masks, int(leader), rules, check_threads(threads))
+    rows = (
+        table_row(strain, Pair(*end.points), None if end.capot is None else TEAMS[end.capot], rules)
+        for strain, end in zip(STRAINS, outcomes, strict=True)
+    )
+    return table_of(deal, leader, rules, rows)
+
+
+def table_of(deal: Deal, leader: Seat, rules: Rules, rows: Iterable[TableRow]) -> Table:
+    """The table of rows that the solver gave."""
+    table = assemble(Table, deal=deal, leader=leader, rules=rules)
+    SymbolMap.__init__(table, {row.strain: row for row in rows})
+    return table
+
+
+def table_row(strain: Strain, points: Pair, capot: Team | None, rules: Rules) -> TableRow:
+    """The row of a strain whose best line ends so."""
+    ns_declares, ew_declares = (
+        Score(*written(strain, int(team), 1, points.ns, points.ew, capot is not None, rules))
+        for team in TEAMS
+    )
+    return TableRow(strain, points.ns - points.ew, points, capot, ns_declares, ew_declares)
+
+
+def _by_strain(items: Mapping[str, _Item], name: str) -> list[tuple[Strain, _Item]]:
+    check_type(items, Mapping, name, "a mapping with strains as keys")
+    return [(Strain(strain), item) for strain, item in items.items()]

@@ -1,0 +1,116 @@
+"""Cards, alone and in sequences."""
+
+from collections.abc import Iterable
+from functools import cache, lru_cache
+from typing import Any, SupportsIndex, TypeAlias
+
+from belot.arguments import check_items
+from belot.cards.contracts import SUITS, Strain
+from belot.cards.notation.cards import parse_card, parse_cards
+from belot.cards.notation.vocabulary import SUIT_SYMBOLS, card_text
+from belot.values import Symbol, public
+
+CardsLike: TypeAlias = "Card | str | Iterable[Card | str]"
+
+PACK_SIZE = 32
+FULL_PACK = (1 << PACK_SIZE) - 1
+_TEXTS = tuple(map(card_text, range(PACK_SIZE)))
+
+
+@public
+class Card(Symbol, texts=_TEXTS):
+    """One of the 32 cards. Cards sort by suit, clubs first, then from 7 to ace.
+
+    `int(card)` is its place in that order: `8 * suit + rank`.
+    """
+
+    __slots__ = ()
+    _parse = staticmethod(parse_card)
+
+    @property
+    def rank(self) -> str:
+        """One of the letters `789TJQKA`."""
+        return self._text[0]
+
+    @property
+    def suit(self) -> Strain:
+        """The suit, as the strain that makes it trumps."""
+        return SUITS[self._index // 8]
+
+
+CARDS = tuple(map(Card, _TEXTS))
+CARD_NUMBERS: dict[object, int] = {key: int(card) for card in CARDS for key in (card, str(card))}
+"""The number of a card or of its standard text, for inner loops: it is quicker than `int`."""
+
+
+def symbol(item: Card | Strain) -> str:
+    """A card or a strain as people read it: "10♦", "♠" or "NT"."""
+    if isinstance(item, Card):
+        return item.rank.replace("T", "10") + symbol(item.suit)
+    return SUIT_SYMBOLS[int(item)] if item.is_suit else str(item)
+
+
+class CardTuple(tuple[Card, ...]):
+    """A tuple of cards that also finds a card by its text."""
+
+    __slots__ = ()
+
+    def __contains__(self, card: object) -> bool:
+        return super().__contains__(_read_if_text(card))
+
+    def index(self, card: object, /, *bounds: SupportsIndex) -> int:
+        """The card's place."""
+        return super().index(_read_if_text(card), *bounds)
+
+    def count(self, card: object, /) -> int:
+        """How often the card is there."""
+        return super().count(_read_if_text(card))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (list(self),)
+
+
+def _read_if_text(card: object) -> object:
+    return Card(card) if isinstance(card, str) else card
+
+
+@cache
+def _cards_within_suit(mask: int) -> tuple[Card, ...]:
+    return tuple(card for card in CARDS if mask >> int(card) & 1)
+
+
+@lru_cache(maxsize=1 << 13)
+def cards_of(mask: int) -> tuple[Card, ...]:
+    """The cards of a mask, lowest number first."""
+    return CardTuple(
+        _cards_within_suit(mask & 0xFF)
+        + _cards_within_suit(mask & 0xFF00)
+        + _cards_within_suit(mask & 0xFF0000)
+        + _cards_within_suit(mask & 0xFF000000)
+    )
+
+
+def mask_of(cards: Iterable[Card]) -> int:
+    """The mask of some different cards."""
+    return sum(1 << CARD_NUMBERS[card] for card in cards)
+
+
+def cards_from(numbers: Iterable[int]) -> tuple[Card, ...]:
+    """The cards with these numbers, in the same order."""
+    return CardTuple([CARDS[number] for number in numbers])
+
+
+def to_cards(cards: CardsLike) -> list[Card]:
+    """Cards given singly, as a collection, or several to a string."""
+    items = (
+        [cards]
+        if isinstance(cards, Card | str)
+        else check_items(cards, "cards", "cards or their text", limit=2 * PACK_SIZE, ordered=True)
+    )
+    found: list[Card] = []
+    for item in items:
+        if isinstance(item, str) and item not in CARD_NUMBERS:
+            found += cards_from(parse_cards(item))
+        else:
+            found.append(Card(item))
+    return found

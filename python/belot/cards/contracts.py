@@ -1,0 +1,122 @@
+"""Strains, the calls of an auction, and the contract that it ends in."""
+
+from collections.abc import Iterable
+from typing import Self
+
+from belot.arguments import check_integer, check_items
+from belot.cards.notation.names import parse_call, parse_calls, parse_strain
+from belot.cards.notation.vocabulary import SUIT_LETTERS
+from belot.cards.seats import Seat
+from belot.errors import BelotError, NotationError, echo
+from belot.values import Ordered, Recipe, Symbol, assemble, public
+
+_STRAIN_TEXTS = (*SUIT_LETTERS, "NT", "AT")
+_CALL_TEXTS = (*_STRAIN_TEXTS, "pass", "X", "XX")
+_STRAIN_NAMES = ("clubs", "diamonds", "hearts", "spades", "no trumps", "all trumps")
+_CALL_NAMES = (*_STRAIN_NAMES, "pass", "contra", "recontra")
+_DOUBLINGS = {1: "", 2: ", contra", 4: ", recontra"}
+_MAX_CALLS = 256  # The longest legal auction has 58.
+
+
+@public
+class Strain(Symbol, texts=_STRAIN_TEXTS):
+    """`C`, `D`, `H`, `S`, `NT` or `AT`. Strains sort as they rank in the auction."""
+
+    __slots__ = ()
+    _parse = staticmethod(parse_strain)
+
+    def __new__(cls, value: "Strain | Call | str") -> "Strain":
+        """The strain that the text names, or that the call bids."""
+        if isinstance(value, Call):
+            if value.strain is None:
+                raise NotationError(f"{value.name} is a call, but not a strain")
+            return value.strain
+        return super().__new__(cls, value)
+
+    @property
+    def name(self) -> str:
+        """The name in full, such as "hearts" or "no trumps"."""
+        return _STRAIN_NAMES[self._index]
+
+    @property
+    def is_suit(self) -> bool:
+        """Whether this is one of the four suits."""
+        return self._index < len(SUIT_LETTERS)
+
+
+@public
+class Call(Symbol, texts=_CALL_TEXTS):
+    """A bid of a strain, `pass`, `X` (contra) or `XX` (recontra)."""
+
+    __slots__ = ()
+    _parse = staticmethod(parse_call)
+
+    def __new__(cls, value: "Call | Strain | str") -> "Call":
+        """The call that the text names, or the bid of the strain."""
+        if isinstance(value, Strain):
+            return CALLS[int(value)]
+        return super().__new__(cls, value)
+
+    @property
+    def name(self) -> str:
+        """The name in full, such as "hearts" or "contra"."""
+        return _CALL_NAMES[self._index]
+
+    @property
+    def strain(self) -> Strain | None:
+        """The strain bid; `None` for a pass, a contra or a recontra."""
+        return STRAINS[self._index] if self._index < len(STRAINS) else None
+
+
+STRAINS = tuple(map(Strain, _STRAIN_TEXTS))
+SUITS = STRAINS[:4]
+NO_TRUMPS, ALL_TRUMPS = STRAINS[4:]
+CALLS = tuple(map(Call, _CALL_TEXTS))
+PASS, CONTRA, RECONTRA = CALLS[6:]
+
+
+def to_calls(calls: Call | Strain | str | Iterable[Call | Strain | str]) -> list[Call]:
+    """Calls given singly, as a collection, or several to a string."""
+    items = (
+        [calls]
+        if isinstance(calls, Call | Strain | str)
+        else check_items(calls, "calls", "calls or their text", limit=_MAX_CALLS, ordered=True)
+    )
+    found: list[Call] = []
+    for item in items:
+        if isinstance(item, str) and item not in _CALL_TEXTS:
+            found += [CALLS[index] for index in parse_calls(item)]
+        else:
+            found.append(Call(item))
+    return found
+
+
+@public
+class Contract(Ordered):
+    """A strain, the seat that bid it, and a multiplier: 2 for a contra, 4 for a recontra."""
+
+    __slots__ = ("declarer", "multiplier", "strain")
+    strain: Strain
+    declarer: Seat
+    multiplier: int
+
+    def __new__(
+        cls, strain: Strain | Call | str, declarer: Seat | str, multiplier: int = 1
+    ) -> Self:
+        """Check the three parts."""
+        multiplier = check_integer(multiplier, "multiplier")
+        if multiplier not in _DOUBLINGS:
+            raise BelotError(
+                f"multiplier must be 1, 2 (contra) or 4 (recontra), not {echo(multiplier)}"
+            )
+        return assemble(cls, strain=Strain(strain), declarer=Seat(declarer), multiplier=multiplier)
+
+    def _key(self) -> tuple[Strain, int, Seat]:
+        return self.strain, self.multiplier, self.declarer
+
+    def _recipe(self) -> Recipe:
+        doubling = {} if self.multiplier == 1 else {"multiplier": self.multiplier}
+        return Recipe(Contract, str(self.strain), declarer=str(self.declarer), **doubling)
+
+    def __str__(self) -> str:
+        return f"{self.strain.name} by {self.declarer.name}{_DOUBLINGS[self.multiplier]}"

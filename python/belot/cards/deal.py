@@ -1,0 +1,191 @@
+"""Hands and deals."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache
+from itertools import combinations
+from typing import TypeAlias
+
+from belot.arguments import check_count, check_items
+from belot.cards.card import CARD_NUMBERS, FULL_PACK, PACK_SIZE, Card, cards_of
+from belot.cards.notation.cards import HAND_SIZE, hand_mask, parse_hand
+from belot.cards.notation.deals import parse_hands
+from belot.cards.notation.vocabulary import RANK_LETTERS
+from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat, by_seat
+from belot.errors import BelotError, NotationError, counted, listed, wrong_type
+from belot.values import Ordered, Recipe, Shown, assemble, public
+
+Masks: TypeAlias = tuple[int, int, int, int]
+HandLike: TypeAlias = "Hand | str | Iterable[Card | str]"
+HandsLike: TypeAlias = "str | Mapping[Seat, HandLike] | Mapping[str, HandLike]"
+
+_MAX_LISTED = 4
+
+
+@cache
+def _holding_text(ranks: int) -> str:
+    return "".join(RANK_LETTERS[rank] for rank in reversed(range(8)) if ranks >> rank & 1)
+
+
+def _hand_text(mask: int) -> str:
+    return ".".join([_holding_text(mask >> shift & 0xFF) for shift in (24, 16, 8, 0)])
+
+
+@public
+class Hand(Ordered):
+    """Up to eight cards, from text or from cards. It iterates as it is written, spades first.
+
+    Attributes:
+        mask: A number with the bit `int(card)` set for each card.
+    """
+
+    __slots__ = ("mask",)
+    mask: int
+
+    def __new__(cls, cards: HandLike) -> "Hand":
+        """Check that one hand could hold the cards."""
+        if isinstance(cards, Hand):
+            return cards
+        if isinstance(cards, str):
+            return assemble(cls, mask=parse_hand(cards))
+        items = check_items(cards, "a hand", "a Hand, its text or its cards", limit=PACK_SIZE)
+        return assemble(cls, mask=hand_mask(int(Card(item)) for item in items))
+
+    def __iter__(self) -> Iterator[Card]:
+        return reversed(cards_of(self.mask))
+
+    def __len__(self) -> int:
+        return self.mask.bit_count()
+
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, Card | str) and bool(self.mask >> CARD_NUMBERS[Card(card)] & 1)
+
+    def __str__(self) -> str:
+        return _hand_text(self.mask)
+
+    def _key(self) -> int:
+        return self.mask
+
+    def _recipe(self) -> Recipe:
+        return Recipe(Hand, str(self))
+
+
+@public
+class Deal(Shown, Ordered, Mapping[Seat, Hand]):
+    """All 32 cards, eight to a seat, from text or from a mapping of seats to hands.
+
+    Attributes:
+        masks: The `mask` of each hand, in the order South, East, North, West.
+    """
+
+    __slots__ = ("masks",)
+    masks: Masks
+
+    def __new__(cls, hands: HandsLike) -> "Deal":
+        """Check that every card is dealt once, and eight to each seat."""
+        if isinstance(hands, Deal):
+            return hands
+        return assemble(cls, masks=_whole(to_masks(hands, "a deal")))
+
+    @classmethod
+    def from_masks(cls, masks: Iterable[int]) -> "Deal":
+        """The deal with these `masks`, which may be a row of an array."""
+        expected = "four masks, in the order S E N W"
+        items = check_items(masks, "masks", expected, limit=len(SEATS), ordered=True)
+        if len(items) < len(SEATS):
+            raise BelotError(f"masks must be {expected}, but it has {len(items)}")
+        south, east, north, west = (check_count(m, "a mask", maximum=FULL_PACK) for m in items)
+        return assemble(cls, masks=_whole((south, east, north, west)))
+
+    def diagram(self) -> str:
+        """The four hands laid out around a table."""
+        return super().__str__()
+
+    def __getitem__(self, seat: Seat | str) -> Hand:
+        return hand_of(self.masks[int(Seat(seat))])
+
+    def __contains__(self, seat: object) -> bool:
+        return isinstance(seat, Seat | str) and Seat(seat) in SEATS
+
+    def __iter__(self) -> Iterator[Seat]:
+        return iter(WRITTEN_SEATS)
+
+    def __len__(self) -> int:
+        return len(SEATS)
+
+    def __str__(self) -> str:
+        return hands_text(self.masks)
+
+    def _key(self) -> Masks:
+        return self.masks
+
+    def _recipe(self) -> Recipe:
+        return Recipe(Deal, str(self))
+
+
+def hand_of(mask: int) -> Hand:
+    """The hand of a mask that is known to be one."""
+    hand = object.__new__(Hand)
+    object.__setattr__(hand, "mask", mask)
+    return hand
+
+
+def deal_of(masks: Masks) -> Deal:
+    """The deal of masks that are known to be one."""
+    deal = object.__new__(Deal)
+    object.__setattr__(deal, "masks", masks)
+    return deal
+
+
+def _whole(masks: Masks) -> Masks:
+    if faults := shared_cards(masks) + _missing_cards(masks) + _wrong_sizes(masks):
+        raise NotationError("; ".join(faults))
+    return masks
+
+
+def hands_text(masks: Masks) -> str:
+    """Four hands in the text form of a deal."""
+    return " ".join([f"{seat}:{_hand_text(masks[int(seat)])}" for seat in WRITTEN_SEATS])
+
+
+def to_masks(hands: HandsLike, what: str) -> Masks:
+    """The four hands of a text or a mapping, not yet checked against each other."""
+    if isinstance(hands, str):
+        return parse_hands(hands, what)
+    if not isinstance(hands, Mapping):
+        raise wrong_type(what, "text or a mapping of seats to hands", hands)
+    seated = by_seat(hands, what)
+    for seat in WRITTEN_SEATS:
+        if seat not in seated:
+            raise NotationError(f"{seat.name}'s hand is missing")
+    south, east, north, west = (Hand(seated[seat]).mask for seat in SEATS)
+    return south, east, north, west
+
+
+def shared_cards(masks: Masks) -> list[str]:
+    """A complaint for each two hands that have cards in common."""
+    return [
+        f"{_cards_are(shared)} in both {one.name}'s and {other.name}'s hands"
+        for one, other in combinations(WRITTEN_SEATS, 2)
+        if (shared := masks[int(one)] & masks[int(other)])
+    ]
+
+
+def _missing_cards(masks: Masks) -> list[str]:
+    missing = FULL_PACK & ~(masks[0] | masks[1] | masks[2] | masks[3])
+    return [f"{_cards_are(missing)} missing"] if missing else []
+
+
+def _wrong_sizes(masks: Masks) -> list[str]:
+    sizes = [
+        f"{seat.name} has {counted(size, 'card')}"
+        for seat in WRITTEN_SEATS
+        if (size := masks[int(seat)].bit_count()) != HAND_SIZE
+    ]
+    return [f"{listed(sizes)}, not {HAND_SIZE}"] if sizes else []
+
+
+def _cards_are(mask: int) -> str:
+    cards = cards_of(mask)[::-1]
+    if len(cards) > _MAX_LISTED:
+        return f"{len(cards)} cards are"
+    return f"{listed(cards)} {'is' if len(cards) == 1 else 'are'}"

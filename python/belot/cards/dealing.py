@@ -1,0 +1,87 @@
+"""Seeded random deals."""
+
+from collections.abc import Callable, Iterator, Mapping
+
+from belot import _core
+from belot.arguments import check_count, check_seed
+from belot.cards.deal import Deal, Hand, HandLike, Masks, deal_of, shared_cards
+from belot.cards.seats import SEATS, Seat, by_seat
+from belot.errors import BelotError, NotationError, wrong_type
+from belot.values import public
+
+_MAX_DEALS = 10**18
+
+
+class _Deals(Iterator[Deal]):
+    """Not a generator, so that it knows its length and an error in `where` does not end it."""
+
+    def __init__(
+        self,
+        count: int,
+        seed: int,
+        fixed: Masks,
+        where: Callable[[Deal], object] | None,
+        tries: int,
+    ) -> None:
+        self._left, self._where, self._tries = count, where, tries
+        self._seed, self._fixed, self._drawn = seed, fixed, 0
+
+    def _fits(self, deal: Deal) -> bool:
+        try:
+            return self._where is None or bool(self._where(deal))
+        except StopIteration as stop:  # Let through, it would pass for the end of the deals.
+            raise RuntimeError("where= raised StopIteration") from stop
+
+    def __next__(self) -> Deal:
+        if not self._left:
+            raise StopIteration
+        for _ in range(self._tries):
+            deal = deal_of(_core.random_deal(self._seed, self._drawn, self._fixed))
+            self._drawn += 1
+            if self._fits(deal):
+                self._left -= 1
+                return deal
+        raise BelotError(
+            f"no deal fits: where= refused {self._tries:,} deals in a row; "
+            "loosen it, fix the rare cards with hands=, or raise tries="
+        )
+
+    def __length_hint__(self) -> int:
+        return self._left
+
+    def __repr__(self) -> str:
+        return f"<iterator with {self._left:,} deals to come>"
+
+
+@public
+def deals(
+    count: int,
+    *,
+    seed: int | None = None,
+    hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None = None,
+    where: Callable[[Deal], object] | None = None,
+    tries: int = 200_000,
+) -> Iterator[Deal]:
+    """An iterator of uniformly random deals, made as they are asked for.
+
+    Args:
+        count: How many deals. A larger count with the same seed starts with the same deals.
+        seed: Makes the deals repeatable, in later releases too.
+        hands: Cards that seats must hold, as in `{"S": "J9..A."}`.
+        where: Keeps only the deals for which it returns true.
+        tries: How many deals in a row `where` may refuse before the search ends in an error.
+    """
+    count = check_count(count, "the number of deals", maximum=_MAX_DEALS)
+    tries = check_count(tries, "tries", minimum=1)
+    if where is not None and not callable(where):
+        raise wrong_type("where", "a function of a deal", where)
+    return _Deals(count, check_seed(seed), _fixed_cards(hands), where, tries)
+
+
+def _fixed_cards(hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None) -> Masks:
+    seated = {} if hands is None else by_seat(hands, "hands")
+    south, east, north, west = (Hand(seated.get(seat, ())).mask for seat in SEATS)
+    fixed = south, east, north, west
+    if faults := shared_cards(fixed):
+        raise NotationError("; ".join(faults))
+    return fixed

@@ -1,0 +1,110 @@
+"""Seats, teams, and pairs of numbers that belong to the teams."""
+
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from typing import NamedTuple, TypeVar
+
+from belot.arguments import check_type
+from belot.cards.notation.names import parse_seat, parse_team
+from belot.cards.notation.vocabulary import SEAT_LETTERS, SEAT_NAMES
+from belot.errors import NotationError
+from belot.values import Symbol, SymbolMap, public
+
+_Item = TypeVar("_Item")
+
+
+@public
+class Seat(Symbol, texts=tuple(SEAT_LETTERS)):
+    """`N`, `E`, `S` or `W`. Seats sort in the order of play: South, East, North, West."""
+
+    __slots__ = ()
+    _parse = staticmethod(parse_seat)
+
+    @property
+    def name(self) -> str:
+        """The name in full, such as "North"."""
+        return SEAT_NAMES[self._index]
+
+    @property
+    def next(self) -> "Seat":
+        """The seat that calls or plays after this one."""
+        return SEATS[(self._index + 1) % 4]
+
+    @property
+    def partner(self) -> "Seat":
+        """The seat opposite."""
+        return SEATS[self._index ^ 2]
+
+    @property
+    def team(self) -> "Team":
+        """The team that the seat plays for."""
+        return TEAMS[self._index % 2]
+
+
+@public
+class Team(Symbol, texts=("NS", "EW")):
+    """`NS` or `EW`."""
+
+    __slots__ = ()
+    _parse = staticmethod(parse_team)
+
+    @property
+    def name(self) -> str:
+        """The name in full, such as "North-South"."""
+        return "-".join(seat.name for seat in self.seats)
+
+    @property
+    def seats(self) -> tuple[Seat, Seat]:
+        """The two partners."""
+        return Seat(self._text[0]), Seat(self._text[1])
+
+    @property
+    def opponents(self) -> "Team":
+        """The other team."""
+        return TEAMS[1 - self._index]
+
+
+@public
+class Pair(NamedTuple):
+    """A number for each team."""
+
+    ns: int
+    ew: int
+
+
+SEATS = tuple(map(Seat, SEAT_LETTERS))
+TEAMS = Team("NS"), Team("EW")
+WRITTEN_SEATS = tuple(Seat(letter) for letter in "NESW")
+
+
+class SeatMap(SymbolMap[Seat, _Item]):
+    """Something for each seat. It is given in the order of play, and iterates as it is written."""
+
+    __slots__ = ()
+    _key_type = Seat
+
+    def __init__(self, items: Iterable[_Item]) -> None:
+        south, east, north, west = items
+        super().__init__({SEATS[2]: north, SEATS[1]: east, SEATS[0]: south, SEATS[3]: west})
+
+
+def by_seat(items: "Mapping[Seat, _Item] | Mapping[str, _Item]", name: str) -> dict[Seat, _Item]:
+    """A user's mapping with its keys read as seats. Two spellings of one seat are refused."""
+    check_type(items, Mapping, name, "a mapping with seats as keys")
+    seated: dict[Seat, _Item] = {}
+    for key, item in items.items():
+        seat = Seat(key)
+        if seat in seated:
+            raise NotationError(f"{seat.name} is named twice in {name}")
+        seated[seat] = item
+    return seated
+
+
+def seats_of(side: Seat | Team | str) -> tuple[Seat, ...]:
+    """The one seat, or both seats of the team."""
+    if isinstance(side, Team):
+        return side.seats
+    if isinstance(side, str):
+        with suppress(NotationError):
+            return Team(side).seats
+    return (Seat(side),)

@@ -1,0 +1,1 @@
+"""The prompts and the screen of `belot play`."""

@@ -1,0 +1,84 @@
+"""The tags of a round: those that the rules read, and free ones such as the players' names."""
+
+import re
+from collections.abc import Iterator, Mapping
+from enum import Enum
+from typing import Any, TypeAlias
+
+from belot.arguments import check_type
+from belot.errors import BelotError, echo
+
+TagItems: TypeAlias = tuple[tuple[str, str], ...]
+
+TAG_NAME = re.compile(r"[^\W\d][\w.-]*+")
+
+_UNWRITABLE = re.compile("[\0\r\ud800-\udfff]")
+
+
+class Field(Enum):
+    """A tag that the rules read: its name in English, which `write` uses, and in Bulgarian."""
+
+    VERSION = ("Version", "Версия")
+    DEALER = ("Dealer", "Раздаващ")
+    RULES = ("Rules", "Правила")
+    HANGING = ("Hanging", "Висящи")
+    DEAL = ("Deal", "Раздаване")
+    BIDDING_HANDS = ("BiddingHands", "ПървиПет")
+    AUCTION = ("Auction", "Наддаване")
+    DECLARED = ("Declared", "Обявени")
+    QUIET_BELOTS = ("QuietBelots", "ПремълчаниБелоти")
+    PLAY = ("Play", "Игра")
+    TALLY = ("Tally", "Точки")
+
+    @property
+    def tag(self) -> str:
+        """The name that `write` uses."""
+        return str(self.value[0])
+
+
+_FIELD_NAMED = {name.casefold(): field for field in Field for name in field.value}
+
+
+def field_named(name: str) -> Field | None:
+    """The field that a tag's name stands for, in any letter case, its words joined or not."""
+    return _FIELD_NAMED.get(re.sub(r"[\s_-]", "", name).casefold())
+
+
+class Tags(Mapping[str, str]):
+    """A read-only mapping of free tags. Unlike a mapping proxy, it can be pickled."""
+
+    __slots__ = ("_values",)
+
+    def __init__(self, tags: TagItems) -> None:
+        self._values = dict(tags)
+
+    def __getitem__(self, name: str) -> str:
+        return self._values[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self._values)
+
+    def __len__(self) -> int:
+        return len(self._values)
+
+    def __repr__(self) -> str:
+        return repr(self._values)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return dict, (self._values,)
+
+
+def check_tags(tags: Mapping[str, str] | None) -> TagItems:
+    """Free tags, checked to be ones that a record gives back unchanged."""
+    if tags is None:
+        return ()
+    check_type(tags, Mapping, "tags", "a mapping of names to text")
+    for name, value in tags.items():
+        if not isinstance(name, str) or not TAG_NAME.fullmatch(name):
+            raise BelotError(f"a tag's name must be one word, not {echo(name)}")
+        check_type(value, str, f"the tag {echo(name)}", "text")
+        if field := field_named(name):
+            raise BelotError(f"the tag {echo(name)} is reserved: records read it as {field.tag}")
+        if found := _UNWRITABLE.search(value):
+            raise BelotError(f"the tag {echo(name)} cannot hold the character {found[0]!a}")
+    return tuple(tags.items())

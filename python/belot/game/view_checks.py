@@ -1,0 +1,202 @@
+"""Checking a view that was typed in, so that each contradiction is refused with its cause."""
+
+from collections.abc import Iterable
+from itertools import combinations
+from typing import TypeAlias
+
+from belot.arguments import check_items
+from belot.cards.card import CARDS, FULL_PACK, Card, CardsLike, cards_of, to_cards
+from belot.cards.contracts import SUITS, Strain
+from belot.cards.deal import Deal, Hand
+from belot.cards.notation.cards import HAND_SIZE
+from belot.cards.seats import SEATS, Seat, by_seat
+from belot.errors import BelotError, IllegalMoveError, NotationError, counted, listed
+from belot.game.bidding_hands import BIDDING_HAND_SIZE
+from belot.game.seen_play import SeenPlay
+from belot.rules.bidding import Auction
+from belot.rules.declarations import Announced, DeclarationsLike, check_declarations, declaration_of
+from belot.rules.play import DUTIES, broken_duty
+from belot.rules.play_setup import SuitsLike, belot_mask, quiet_suits
+from belot.rules.presets import Rules
+
+BelotsLike: TypeAlias = "CardsLike | Iterable[tuple[Seat | str, Card | str]]"
+
+
+def check_hand(seat: Seat, hand: Hand, auction: Auction) -> None:
+    """Refuse a hand that is not all that the seat has been dealt by now."""
+    if auction.contract is None:
+        size, remark = BIDDING_HAND_SIZE, "until the auction ends in a contract"
+    else:
+        size, remark = HAND_SIZE, "after the auction, with those already played"
+    if len(hand) != size:
+        raise NotationError(
+            f"{seat.name}'s hand has {counted(len(hand), 'card')}, but must have {size} {remark}"
+        )
+
+
+def checked_play(
+    seat: Seat,
+    hand: Hand,
+    auction: Auction,
+    rules: Rules,
+    played: CardsLike,
+    declarations: "DeclarationsLike | None",
+    belots: BelotsLike,
+    quiet_belots: SuitsLike,
+) -> SeenPlay | None:
+    """The play that the seat has seen; `None` without a contract."""
+    cards = to_cards(played)
+    claims, quiet = _belot_claims(belots), set(quiet_suits(quiet_belots))
+    declarations = {} if declarations is None else declarations
+    if auction.contract is None:
+        if cards or claims or quiet or any(by_seat(declarations, "declarations").values()):
+            state = "was thrown in" if auction.is_over else "is still being bid"
+            raise IllegalMoveError(f"nothing can have been played or announced: the deal {state}")
+        return None
+
+    seen = SeenPlay.opening(seat, hand.mask, auction.contract, auction.leader, rules, b"")
+    for card in cards:
+        try:
+            seen = seen._replace(knowledge=seen.knowledge.play(int(card)))
+        except ValueError:
+            raise IllegalMoveError(_why_illegal(seen, card)) from None
+    seen = _with_announcements(
+        seen, _declarations(seen, declarations), _belots(seen, claims, quiet)
+    )
+    if not seen.sampler().count:
+        raise BelotError(f"no deal fits the view: {_why_no_deal(seen)}")
+    return seen
+
+
+def why_not_dealt(seen: SeenPlay, deal: Deal) -> str | None:
+    """Why the deal cannot be the one that is being played, if it cannot."""
+    for seat, hand in zip(SEATS, deal.masks, strict=True):
+        if fault := _why_not_held(seen, seat, hand):
+            return fault
+    return None
+
+
+def _why_illegal(seen: SeenPlay, card: Card) -> str:
+    knowledge = seen.knowledge
+    if knowledge.turn is None:
+        return f"{card} cannot be played: the last trick is over"
+    seat, trick = SEATS[knowledge.turn], f"trick {len(knowledge.played) // 4 + 1}"
+    if int(card) in knowledge.played:
+        return f"{trick}: {seat.name} cannot play {card}: it has been played already"
+    if knowledge.duty is None:
+        return f"{trick}: {seat.name} is on turn, but {_why_not_held(seen, seat, 1 << int(card))}"
+    if seen.hand >> int(card) & 1:
+        return f"{trick}: {broken_duty(seat, knowledge.duty, knowledge.legal, card)}"
+    return f"{trick}: {seat.name} is on turn and does not hold {card}"
+
+
+def _why_not_held(seen: SeenPlay, seat: Seat, cards: int) -> str | None:
+    """Why the seat cannot have been dealt one of the cards, if it cannot."""
+    knowledge = seen.knowledge
+    unexplained = cards & ~knowledge.played_by[int(seat)] & ~knowledge.possible[int(seat)]
+    if not unexplained:
+        return None
+    card = cards_of(unexplained)[0]
+    if seen.hand >> int(card) & 1:
+        return f"{card} is in {seen.seat.name}'s hand"
+    if seat is seen.seat:
+        return f"{seat.name} does not hold {card}"
+    for other, played in zip(SEATS, knowledge.played_by, strict=True):
+        if played >> int(card) & 1:
+            return f"{card} was played by {other.name}"
+    if denial := knowledge.denial(int(seat), int(card)):
+        place, duty = denial
+        return (
+            f"with {card}, {seat.name} would have had to {DUTIES[duty]} in trick {place // 4 + 1} "
+            f"instead of playing {CARDS[knowledge.played[place]]}"
+        )
+    return f"{card} was announced by another seat"
+
+
+def _why_no_deal(seen: SeenPlay) -> str:
+    """By Hall's theorem, some seats must have more unseen cards between them than room for them."""
+    knowledge = seen.knowledge
+    others = [seat for seat in SEATS if seat is not seen.seat]
+    unseen = FULL_PACK & ~seen.hand & ~sum(knowledge.played_by)
+    for size in range(len(others)):
+        for seats in combinations(others, size):
+            cards = unseen
+            for other in set(others) - set(seats):
+                cards &= ~knowledge.possible[int(other)]
+            room = sum(HAND_SIZE - knowledge.played_by[int(s)].bit_count() for s in seats)
+            if cards.bit_count() <= room:
+                continue
+            if not seats:
+                return f"the play shows that nobody holds {listed(cards_of(cards), 'or')}"
+            return (
+                f"only {listed((seat.name for seat in seats), 'or')} can hold "
+                f"{listed(cards_of(cards))}, with {counted(room, 'card')} left to play"
+            )
+    raise AssertionError("a deal fits")
+
+
+def _declarations(seen: SeenPlay, given: DeclarationsLike) -> Announced:
+    declarations = list(seen.unstated_declarations())
+    for seat, chosen in by_seat(given, "declarations").items():
+        masks = check_declarations(seat, FULL_PACK, chosen, seen.contract.strain, seen.rules)
+        if masks and not seen.knowledge.played_by[int(seat)]:
+            raise IllegalMoveError(
+                f"{seat.name} has announced nothing yet: a seat declares with its first card"
+            )
+        declarations[int(seat)] = masks
+    return tuple(declarations)
+
+
+def _belots(
+    seen: SeenPlay, claims: list[tuple[Seat | None, Card]], quiet: set[Strain]
+) -> tuple[tuple[Seat, Card], ...]:
+    chances, evident = seen.chances_of_belot(), seen.evident_belots()
+    seat_of = {card: seat for seat, card in chances}
+    for seat, card in claims:
+        if card not in seat_of:
+            raise IllegalMoveError(
+                f"no belot can have come with {card}: it must be the first played of a king and "
+                "queen of trumps, and no discard"
+            )
+        if seat not in (None, seat_of[card]):
+            raise IllegalMoveError(
+                f"the belot with {card} is {seat_of[card].name}'s, who played it"
+            )
+        if card.suit in quiet:
+            raise BelotError(f"the belot in {card.suit.name} cannot be both announced and quiet")
+    if unfounded := sorted(quiet - {card.suit for _, card in chances}):
+        raise BelotError(f"no belot in {unfounded[0].name} has been passed over")
+    announced = {card for _, card in claims + evident if card.suit not in quiet}
+    return tuple((seat, card) for seat, card in chances if card in announced)
+
+
+def _with_announcements(
+    seen: SeenPlay, declarations: Announced, belots: tuple[tuple[Seat, Card], ...]
+) -> SeenPlay:
+    """`SeenPlay.hearing`, once each announcement is found to agree with the play and the others."""
+    claims = [
+        (seat, mask, f"declared {declaration_of(mask)}")
+        for seat in SEATS
+        for mask in declarations[int(seat)]
+    ]
+    claims += [(seat, belot_mask(c.suit), f"a belot in {c.suit.name}") for seat, c in belots]
+    so_far = seen
+    for seat, cards, claim in claims:
+        if fault := _why_not_held(so_far, seat, cards):
+            raise IllegalMoveError(f"{seat.name} cannot have {claim}: {fault}")
+        south, east, north, west = (cards * (other is seat) for other in SEATS)
+        so_far = so_far._replace(knowledge=so_far.knowledge.with_shown((south, east, north, west)))
+    return seen.hearing(declarations, belots)
+
+
+def _belot_claims(belots: BelotsLike) -> list[tuple[Seat | None, Card]]:
+    """Cards, or pairs of a seat and a card as `Round.belots` has them."""
+    if isinstance(belots, Card | str):
+        belots = to_cards(belots)
+    expected = "the kings and queens that came with a belot"
+    return [
+        (Seat(item[0]), Card(item[1]))
+        if isinstance(item, tuple | list) and len(item) == 2
+        else (None, Card(item))
+        for item in check_items(belots, "belots", expected, limit=len(SUITS))
+    ]

@@ -1,0 +1,146 @@
+"""The auction: who calls, what may be called, and the contract that results."""
+
+from collections.abc import Iterable
+from functools import cache
+from typing import Any, TypeAlias
+
+from belot.cards.contracts import CALLS, CONTRA, PASS, RECONTRA, Call, Contract, Strain, to_calls
+from belot.cards.seats import SEATS, Seat
+from belot.errors import IllegalMoveError
+from belot.values import Recipe, Shown, Value, assemble, given, public
+
+CallsLike: TypeAlias = Call | Strain | str | Iterable[Call | Strain | str]
+
+_MULTIPLIERS = {CONTRA: 2, RECONTRA: 4}
+
+
+class CallTuple(tuple[Call, ...]):
+    """A tuple of calls in which `in` also finds a call by its text or its strain."""
+
+    __slots__ = ()
+
+    def __contains__(self, call: object) -> bool:
+        return tuple.__contains__(self, Call(call) if isinstance(call, str | Strain) else call)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return tuple, (list(self),)
+
+
+@public
+class Auction(Shown, Value):
+    """The calls made so far. The seat after the dealer calls first.
+
+    Attributes:
+        dealer: The seat that dealt.
+        calls: The calls in order.
+        turn: The seat to call; `None` once the auction is over.
+        standing: The contract if everybody passes from here; `None` before the first bid.
+    """
+
+    __slots__ = ("calls", "dealer", "standing", "turn")
+    dealer: Seat
+    calls: tuple[Call, ...]
+    turn: Seat | None
+    standing: Contract | None
+
+    def __new__(cls, dealer: Seat | str = "W", calls: CallsLike = ()) -> "Auction":
+        """Open the auction and make any `calls`."""
+        dealer = Seat(dealer)
+        opened = assemble(cls, dealer=dealer, calls=CallTuple(), turn=dealer.next, standing=None)
+        return opened.call(calls)
+
+    @property
+    def leader(self) -> Seat:
+        """The seat that calls first and leads to the first trick."""
+        return self.dealer.next
+
+    @property
+    def history(self) -> tuple[tuple[Seat, Call], ...]:
+        """Each call with the seat that made it."""
+        first = int(self.leader)
+        return tuple((SEATS[index % 4], call) for index, call in enumerate(self.calls, first))
+
+    @property
+    def legal_calls(self) -> tuple[Call, ...]:
+        """What the seat on turn may call: pass, the bids from the lowest, contra or recontra."""
+        return CallTuple() if self.turn is None else _legal_calls(self.turn, self.standing)
+
+    @property
+    def is_over(self) -> bool:
+        """Whether three passes have followed another call, or four have thrown the deal in."""
+        return self.turn is None
+
+    @property
+    def is_thrown_in(self) -> bool:
+        """Whether all four seats passed."""
+        return self.turn is None and self.standing is None
+
+    @property
+    def contract(self) -> Contract | None:
+        """The final contract; `None` while the auction runs and when the deal is thrown in."""
+        return self.standing if self.turn is None else None
+
+    def call(self, *calls: CallsLike) -> "Auction":
+        """The auction after these calls, given one by one or several to a string."""
+        auction = self
+        for item in calls:
+            for call in to_calls(item):
+                auction = after_call(auction, call)
+        return auction
+
+    def _key(self) -> tuple[Seat, tuple[Call, ...]]:
+        return self.dealer, self.calls
+
+    def _recipe(self) -> Recipe:
+        return Recipe(Auction, **given(dealer=str(self.dealer), calls=spaced(self.calls)))
+
+
+def after_call(auction: Auction, call: Call) -> Auction:
+    """The auction after one call, if the rules allow it."""
+    seat, standing = auction.turn, auction.standing
+    if seat is None:
+        ending = standing or "all four passed"
+        raise IllegalMoveError(f"cannot call {call.name}: the auction is over ({ending})")
+    if call not in _legal_calls(seat, standing):
+        verb = "bid" if call.strain else "call"
+        objection = _objection(call, seat, standing)
+        raise IllegalMoveError(f"{seat.name} cannot {verb} {call.name}: {objection}")
+
+    if call.strain is not None:
+        standing = Contract(call.strain, seat)
+    elif standing is not None and call is not PASS:
+        standing = Contract(standing.strain, standing.declarer, _MULTIPLIERS[call])
+    calls = CallTuple((*auction.calls, call))
+    is_over = len(calls) >= len(SEATS) and calls[-3:] == (PASS, PASS, PASS)
+    turn = None if is_over else seat.next
+    return assemble(Auction, dealer=auction.dealer, calls=calls, turn=turn, standing=standing)
+
+
+def spaced(moves: Iterable[object]) -> str:
+    """Calls or cards as one string, which `call` and `play` read back."""
+    return " ".join(map(str, moves))
+
+
+@cache
+def _legal_calls(seat: Seat, standing: Contract | None) -> tuple[Call, ...]:
+    others = [call for call in CALLS if call is not PASS]
+    return CallTuple([PASS, *(call for call in others if not _objection(call, seat, standing))])
+
+
+def _objection(call: Call, seat: Seat, standing: Contract | None) -> str | None:
+    """The rule that forbids a call other than a pass, if one does."""
+    if standing is None:
+        return None if call.strain else "nobody has bid yet"
+    if call.strain is not None:
+        if call.strain > standing.strain:
+            return None
+        return f"a bid must be higher than {standing.declarer.name}'s {standing.strain.name}"
+
+    is_own_bid = standing.declarer.team is seat.team
+    if call is CONTRA and is_own_bid:
+        return "only the opponents' bid can be doubled"
+    if standing.multiplier >= _MULTIPLIERS[call]:
+        return f"the bid already has a {'contra' if standing.multiplier == 2 else 'recontra'}"
+    if call is RECONTRA and (standing.multiplier == 1 or not is_own_bid):
+        return "a recontra answers only the opponents' contra"
+    return None

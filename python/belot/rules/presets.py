@@ -1,0 +1,135 @@
+"""The points on which tables differ, and the two presets."""
+
+from typing import Any, Literal, TypeAlias
+
+from belot.arguments import check_count, check_flag, check_integer
+from belot.cards.notation.text import clean
+from belot.errors import BelotError, NotationError, echo, listed, wrong_type
+from belot.values import Recipe, Value, assemble, public
+
+RulesLike: TypeAlias = "Rules | str"
+
+_BASIC = {
+    "rounds_up": "more",
+    "fours_cancel_runs": True,
+    "longer_hundred_wins": False,
+    "win_on_capot": True,
+    "no_trumps_doubles_capot": False,
+    "contra_multiplies_capot": True,
+    "last_trick": 10,
+    "target": 151,
+}
+_OFFICIAL = _BASIC | {
+    "rounds_up": "fewer",
+    "fours_cancel_runs": False,
+    "longer_hundred_wins": True,
+    "win_on_capot": False,
+}
+_PRESET_FIELDS = {"basic": _BASIC, "official": _OFFICIAL}
+_MAX_TARGET = 1_000_000
+
+FIELDS = tuple(_BASIC)
+
+
+@public
+class Rules(Value):
+    """A preset, `"basic"` or `"official"`, or other rules, with any fields changed.
+
+    Attributes:
+        rounds_up: Which team rounds up when both end in 6 in a suit or in 4 in all trumps: the one
+            with `"more"` points or the one with `"fewer"`.
+        fours_cancel_runs: Whether fours and runs are one contest, or each is settled alone.
+        longer_hundred_wins: Whether length decides between two hundreds before the top card does.
+        win_on_capot: Whether a match can end on a capot.
+        no_trumps_doubles_capot: Whether the capot bonus in no trumps is 180 instead of 90.
+        contra_multiplies_capot: Whether a contra or recontra multiplies the capot bonus too.
+        last_trick: The points for the last trick, 10 or 0.
+        target: The written points that win a match.
+    """
+
+    __slots__ = FIELDS
+    rounds_up: Literal["more", "fewer"]
+    fours_cancel_runs: bool
+    longer_hundred_wins: bool
+    win_on_capot: bool
+    no_trumps_doubles_capot: bool
+    contra_multiplies_capot: bool
+    last_trick: int
+    target: int
+
+    def __new__(
+        cls,
+        preset: RulesLike = "basic",
+        *,
+        rounds_up: Literal["more", "fewer"] | None = None,
+        fours_cancel_runs: bool | None = None,
+        longer_hundred_wins: bool | None = None,
+        win_on_capot: bool | None = None,
+        no_trumps_doubles_capot: bool | None = None,
+        contra_multiplies_capot: bool | None = None,
+        last_trick: int | None = None,
+        target: int | None = None,
+    ) -> "Rules":
+        """Start from the preset and check each change."""
+        arguments, base = locals(), _preset(preset)
+        changes = {f: _checked(f, arguments[f]) for f in FIELDS if arguments[f] is not None}
+        return assemble(cls, **_fields(base) | changes) if changes else base
+
+    def _key(self) -> tuple[Any, ...]:
+        return tuple(_fields(self).values())
+
+    def _recipe(self) -> Recipe:
+        name, changes = _nearest_preset(self)
+        return Recipe(Rules, name, **changes)
+
+    def __str__(self) -> str:
+        name, changes = _nearest_preset(self)
+        return ", ".join([name, *(f"{field}={value}" for field, value in changes.items())])
+
+
+_PRESETS = {name: assemble(Rules, **fields) for name, fields in _PRESET_FIELDS.items()}
+
+
+def short_rules(rules: Rules) -> "RulesLike | None":
+    """The shortest `rules=` argument for another value's recipe: `None` for the default."""
+    name, changes = _nearest_preset(rules)
+    return rules if changes else None if name == "basic" else name
+
+
+def _fields(rules: Rules) -> dict[str, Any]:
+    return {field: getattr(rules, field) for field in FIELDS}
+
+
+def _nearest_preset(rules: Rules) -> tuple[str, dict[str, Any]]:
+    """The preset that needs the fewest changes to give these rules, and those changes."""
+    changes = {
+        name: {field: value for field, value in _fields(rules).items() if value != preset[field]}
+        for name, preset in _PRESET_FIELDS.items()
+    }
+    return min(changes.items(), key=lambda item: len(item[1]))
+
+
+def _preset(preset: object) -> Rules:
+    if isinstance(preset, Rules):
+        return preset
+    if not isinstance(preset, str):
+        raise wrong_type("rules", "a Rules or a preset's name", preset)
+    rules = _PRESETS.get(clean(preset, "a preset's name"))
+    if rules is None:
+        raise NotationError(f"{echo(preset)} is not a preset: use {listed(_PRESETS, 'or')}")
+    return rules
+
+
+def _checked(field: str, value: object) -> object:
+    if field == "target":
+        return check_count(value, field, minimum=1, maximum=_MAX_TARGET)
+    if field == "last_trick":
+        points = check_integer(value, field)
+        if points not in (0, 10):
+            raise BelotError(f"last_trick must be 10 or 0, not {echo(points)}")
+        return points
+    if field == "rounds_up":
+        if not isinstance(value, str) or value not in ("more", "fewer"):
+            raise BelotError(f"rounds_up must be 'more' or 'fewer', not {echo(value)}")
+        return str(value)
+    return check_flag(value, field)

@@ -1,0 +1,160 @@
+"""The written score of a deal: rounding, inside, hanging points, contra and capot."""
+
+from collections.abc import Iterable
+from enum import StrEnum
+from typing import NoReturn, Self
+
+from belot.arguments import check_count, check_flag, check_items, check_type
+from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, Contract, Strain
+from belot.cards.seats import Pair
+from belot.errors import BelotError, echo, listed
+from belot.rules.possible_points import capot_bonus, possible_capots
+from belot.rules.presets import Rules, RulesLike
+from belot.values import Recipe, Value, assemble, public
+
+_MAX_WRITTEN = 10**9
+
+
+@public
+class Outcome(StrEnum):
+    """How a deal went for the declarers: more points than the defenders, fewer, or as many."""
+
+    MADE = "made"
+    INSIDE = "inside"
+    HANGING = "hanging"
+
+    @classmethod
+    def _missing_(cls, value: object) -> NoReturn:
+        raise BelotError(f"an outcome is {listed(cls, 'or')}, not {echo(value)}")
+
+    def __repr__(self) -> str:
+        return f"Outcome.{self.name}"
+
+
+@public
+class Score(Value):
+    """What a deal puts on the score sheet, in tens.
+
+    Attributes:
+        ns: What North-South write, with any hanging points that they collect.
+        ew: The same for East-West.
+        hanging: All that hangs after this deal, with what hung before if nobody collected it.
+        outcome: How the deal went for the declarers.
+    """
+
+    __slots__ = ("ew", "hanging", "ns", "outcome")
+    ns: int
+    ew: int
+    hanging: int
+    outcome: Outcome
+
+    def __new__(cls, ns: int, ew: int, hanging: int, outcome: Outcome | str) -> Self:
+        """Restore a score from its fields; `score` works one out."""
+        ns, ew = check_count(ns, "ns"), check_count(ew, "ew")
+        hanging = check_count(hanging, "hanging")
+        return assemble(cls, ns=ns, ew=ew, hanging=hanging, outcome=Outcome(outcome))
+
+    def _recipe(self) -> Recipe:
+        outcome = self.outcome.value
+        return Recipe(Score, ns=self.ns, ew=self.ew, hanging=self.hanging, outcome=outcome)
+
+    def __str__(self) -> str:
+        hanging = f", {self.hanging} left hanging" if self.hanging else ""
+        return f"{self.outcome}: North-South write {self.ns}, East-West {self.ew}{hanging}"
+
+
+@public
+def score(
+    contract: Contract,
+    points: Iterable[int],
+    *,
+    hanging: int = 0,
+    capot: bool | None = None,
+    rules: RulesLike = "basic",
+) -> Score:
+    """The written score of a deal. Totals that no deal can give are refused.
+
+    Args:
+        contract: The contract that was played.
+        points: `(ns, ew)`, with everything in them: cards, last trick, belots, declarations and
+            the capot bonus.
+        hanging: The written points that hang from earlier deals.
+        capot: Whether a team took all eight tricks. It is needed only if the points do not tell
+            and the score depends on it.
+        rules: A `Rules` or a preset's name.
+    """
+    check_type(contract, Contract, "contract", "a Contract, such as Contract('H', declarer='E')")
+    rules = Rules(rules)
+    ns, ew = pair = check_points(points)
+    hanging = check_hanging(hanging)
+    stated = None if capot is None else check_flag(capot, "capot")
+    team = int(contract.declarer.team)
+    readings = {
+        written(contract.strain, team, contract.multiplier, ns, ew, reading, rules, hanging)
+        for reading in possible_capots(contract.strain, pair, stated, rules)
+    }
+    if len(readings) > 1:
+        raise BelotError(
+            f"{ns}:{ew} can arise with or without a capot, and the score depends on which: "
+            "give capot=True or capot=False"
+        )
+    return Score(*readings.pop())
+
+
+def check_points(points: object) -> Pair:
+    """A user's `(ns, ew)` as two numbers, neither negative."""
+    expected = "a pair of numbers, (ns, ew)"
+    items = check_items(points, "points", expected, limit=2, ordered=True)
+    if len(items) != 2:
+        raise BelotError(f"points must be {expected}, but it has {len(items)}")
+    ns, ew = (check_count(item, "a team's points", maximum=_MAX_WRITTEN) for item in items)
+    return Pair(ns, ew)
+
+
+def check_hanging(hanging: object) -> int:
+    """A user's number of hanging points."""
+    return check_count(hanging, "hanging", maximum=_MAX_WRITTEN)
+
+
+def written(
+    strain: Strain,
+    declarers: int,
+    multiplier: int,
+    ns: int,
+    ew: int,
+    capot: bool,
+    rules: Rules,
+    hanging: int = 0,
+) -> tuple[int, int, int, Outcome]:
+    """The fields of a `Score`, quickly and with no checks. `declarers` is a team's index."""
+    own, theirs = (ew, ns) if declarers else (ns, ew)
+    whole = pot(strain, multiplier, ns + ew, capot, rules)
+    if own < theirs:
+        own, theirs, hanging, outcome = 0, whole + hanging, 0, Outcome.INSIDE
+    elif own == theirs:
+        theirs = 0 if multiplier > 1 else rounded(strain, theirs, wins_tie=False)
+        own, hanging, outcome = 0, hanging + whole - theirs, Outcome.HANGING
+    else:
+        theirs = 0 if multiplier > 1 else rounded(strain, theirs, rules.rounds_up == "fewer")
+        own, hanging, outcome = whole - theirs + hanging, 0, Outcome.MADE
+    return (theirs, own, hanging, outcome) if declarers else (own, theirs, hanging, outcome)
+
+
+def pot(strain: Strain, multiplier: int, total: int, capot: bool, rules: Rules) -> int:
+    """Both teams' points together, in tens and multiplied."""
+    tens = (total + 5) // 10
+    if capot and not rules.contra_multiplies_capot:
+        bonus = capot_bonus(strain, rules) // 10
+        return (tens - bonus) * multiplier + bonus
+    return tens * multiplier
+
+
+def rounded(strain: Strain, points: int, wins_tie: bool) -> int:
+    """One team's points in tens. The other team's are the rest of the undoubled pot.
+
+    Totals end in 2 in a suit and in 8 in all trumps, so both teams can end in 6 or in 4, and only
+    one of them may round up. Points in no trumps are even and never end in 5.
+    """
+    tens, units = divmod(points, 10)
+    tie = 5 if strain is NO_TRUMPS else 4 if strain is ALL_TRUMPS else 6
+    return tens + (units > tie or (units == tie and wins_tie))

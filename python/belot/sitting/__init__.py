@@ -1,0 +1,1 @@
+"""A match between people and bots, and its saved record, for any screen to show."""

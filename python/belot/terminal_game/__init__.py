@@ -1,1 +1,0 @@
-"""The match that `belot play` hosts: its dialogue, its screen and its saved record."""
