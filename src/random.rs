@@ -35,6 +35,25 @@ impl Random {
         }
     }
 
+    /// A number from 0 up to 1.
+    pub fn fraction(&mut self) -> f64 {
+        (self.word() >> 11) as f64 / (1u64 << 53) as f64
+    }
+
+    /// The place of one of `weights`, each as likely as its share of their sum.
+    pub fn pick(&mut self, weights: impl Iterator<Item = f64> + Clone) -> usize {
+        let mut left = self.fraction() * weights.clone().sum::<f64>();
+        let mut picked = 0;
+        for (place, weight) in weights.enumerate().filter(|&(_, weight)| weight > 0.0) {
+            picked = place;
+            left -= weight;
+            if left < 0.0 {
+                break;
+            }
+        }
+        picked
+    }
+
     /// Puts `items` in a uniformly random order.
     pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {

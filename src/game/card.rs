@@ -125,6 +125,16 @@ impl Cards {
         self.0 & other.0 == other.0
     }
 
+    /// The ranks held in `suit`: a bit for each, the seven's lowest.
+    pub const fn holding(self, suit: Suit) -> u8 {
+        (self.0 >> (8 * suit as u32)) as u8
+    }
+
+    /// The cards of `suit` with the ranks of `holding`.
+    pub const fn of_holding(suit: Suit, holding: u8) -> Self {
+        Self((holding as u32) << (8 * suit as u32))
+    }
+
     /// The cards, lowest number first.
     pub fn iter(self) -> impl Iterator<Item = Card> {
         let mut left = self.0;

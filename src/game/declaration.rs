@@ -5,29 +5,69 @@ use std::cmp::Reverse;
 use crate::game::card::{Cards, Rank};
 use crate::game::position::Hands;
 use crate::game::rules::Rules;
-use crate::game::seat::{ByTeam, Points, Seat, Team};
+use crate::game::seat::{BySeat, ByTeam, Points, Seat, Team};
 use crate::game::strain::Strain;
 
-/// The ranks that make a four, weakest first, each with its points.
-const FOURS: [(Rank, i32); 6] = [
-    (Rank::Queen, 100),
-    (Rank::King, 100),
-    (Rank::Ten, 100),
-    (Rank::Ace, 100),
-    (Rank::Nine, 150),
-    (Rank::Jack, 200),
+/// The ranks that make a four, weakest first, each with its kind.
+pub const FOURS: [(Rank, Kind); 6] = [
+    (Rank::Queen, Kind::Four),
+    (Rank::King, Kind::Four),
+    (Rank::Ten, Kind::Four),
+    (Rank::Ace, Kind::Four),
+    (Rank::Nine, Kind::FourNines),
+    (Rank::Jack, Kind::FourJacks),
 ];
 
 /// A run or a four of a kind.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Declaration {
     cards: Cards,
-    kind: Kind,
+    strength: Strength,
+}
+
+/// What a seat calls a declaration before it shows the cards, weakest first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs)]
+pub enum Kind {
+    Tierce,
+    Fifty,
+    Hundred,
+    Four,
+    FourNines,
+    FourJacks,
+}
+
+impl Kind {
+    /// Every kind, weakest first.
+    pub const ALL: [Self; 6] =
+        [Self::Tierce, Self::Fifty, Self::Hundred, Self::Four, Self::FourNines, Self::FourJacks];
+
+    /// What a declaration of this kind is worth if it stands.
+    pub fn points(self) -> i32 {
+        match self {
+            Self::Tierce => 20,
+            Self::Fifty => 50,
+            Self::Hundred | Self::Four => 100,
+            Self::FourNines => 150,
+            Self::FourJacks => 200,
+        }
+    }
+
+    /// Whether this is four of a kind, not a run.
+    pub fn is_four(self) -> bool {
+        self >= Self::Four
+    }
+
+    /// Declarations compete only with those of the same contest.
+    pub fn contest(self, rules: Rules) -> bool {
+        !rules.fours_cancel_runs && self.is_four()
+    }
 }
 
 /// Ordered by strength: any four beats any run.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-enum Kind {
+#[allow(missing_docs)]
+pub enum Strength {
     Run { length: usize, top: Rank },
     Four { place: usize },
 }
@@ -36,11 +76,11 @@ impl Declaration {
     /// The declaration that is exactly `cards`, if they make one.
     pub fn new(cards: Cards) -> Option<Self> {
         if let Some(place) = FOURS.iter().position(|(rank, _)| rank.cards() == cards) {
-            return Some(Self { cards, kind: Kind::Four { place } });
+            return Some(Self { cards, strength: Strength::Four { place } });
         }
         let top = cards.iter().last()?;
-        let kind = Kind::Run { length: cards.len(), top: top.rank() };
-        (cards.len() >= 3 && lowest_run(cards) == Some(cards)).then_some(Self { cards, kind })
+        let strength = Strength::Run { length: cards.len(), top: top.rank() };
+        (cards.len() >= 3 && lowest_run(cards) == Some(cards)).then_some(Self { cards, strength })
     }
 
     /// The cards declared.
@@ -48,28 +88,29 @@ impl Declaration {
         self.cards
     }
 
+    /// What the seat calls it.
+    pub fn kind(self) -> Kind {
+        match self.strength {
+            Strength::Run { length: 3, .. } => Kind::Tierce,
+            Strength::Run { length: 4, .. } => Kind::Fifty,
+            Strength::Run { .. } => Kind::Hundred,
+            Strength::Four { place } => FOURS[place].1,
+        }
+    }
+
     /// What the declaration is worth if it stands.
     pub fn points(self) -> i32 {
-        match self.kind {
-            Kind::Run { length: 3, .. } => 20,
-            Kind::Run { length: 4, .. } => 50,
-            Kind::Run { .. } => 100,
-            Kind::Four { place } => FOURS[place].1,
-        }
+        self.kind().points()
     }
 
-    fn strength(self, rules: Rules) -> Kind {
-        match self.kind {
-            Kind::Run { length, top } if !rules.longer_hundred_wins => {
-                Kind::Run { length: length.min(5), top }
+    /// Its place in a contest.
+    pub fn strength(self, rules: Rules) -> Strength {
+        match self.strength {
+            Strength::Run { length, top } if !rules.longer_hundred_wins => {
+                Strength::Run { length: length.min(5), top }
             }
-            kind => kind,
+            strength => strength,
         }
-    }
-
-    /// Declarations compete only with those of the same contest.
-    fn contest(self, rules: Rules) -> bool {
-        !rules.fours_cancel_runs && matches!(self.kind, Kind::Four { .. })
     }
 }
 
@@ -110,27 +151,36 @@ pub fn best_declarations(hand: Cards, rules: Rules) -> Vec<Declaration> {
 pub fn settle(declared: &ByTeam<Vec<Declaration>>, rules: Rules) -> ByTeam<Vec<Declaration>> {
     let best = |team: Team, contest: bool| {
         (declared[team].iter())
-            .filter(|declaration| declaration.contest(rules) == contest)
+            .filter(|declaration| declaration.kind().contest(rules) == contest)
             .map(|declaration| declaration.strength(rules))
             .max()
     };
     ByTeam(Team::ALL.map(|team| {
         let wins = |contest| best(team, contest) > best(team.other(), contest);
         (declared[team].iter().copied())
-            .filter(|declaration| wins(declaration.contest(rules)))
+            .filter(|declaration| wins(declaration.kind().contest(rules)))
             .collect()
     }))
 }
 
 /// The points for runs and fours when every seat declares all that it can.
 pub fn declared_points(hands: Hands, strain: Strain, rules: Rules) -> Points {
-    let mut declared = ByTeam::<Vec<_>>::default();
-    if strain != Strain::NoTrumps {
-        for seat in Seat::ALL {
-            declared[seat.team()].extend(best_declarations(hands[seat], rules));
-        }
+    if strain == Strain::NoTrumps {
+        return Points::default();
     }
-    ByTeam(settle(&declared, rules).0.map(|set| total(&set)))
+    settled_points(BySeat(hands.0.map(|hand| best_declarations(hand, rules))), rules)
+}
+
+/// Each team's points for what its seats declare.
+pub fn settled_points(
+    declared: BySeat<impl IntoIterator<Item = Declaration>>,
+    rules: Rules,
+) -> Points {
+    let mut by_team = ByTeam::<Vec<_>>::default();
+    for (seat, declarations) in Seat::ALL.into_iter().zip(declared.0) {
+        by_team[seat.team()].extend(declarations);
+    }
+    ByTeam(settle(&by_team, rules).0.map(|set| total(&set)))
 }
 
 fn total(declarations: &[Declaration]) -> i32 {

@@ -3,9 +3,9 @@
 use std::fmt;
 
 use crate::game::card::{Card, Cards, Rank, Suit};
-use crate::game::history::History;
+use crate::game::ledger::{Breakdown, Ledger};
 use crate::game::rules::{BELOT, Rules};
-use crate::game::seat::{BySeat, ByTeam, Points, Seat, Team};
+use crate::game::seat::{BySeat, Points, Seat, Team};
 use crate::game::strain::Strain;
 use crate::game::trick::{Duty, Trick};
 
@@ -43,34 +43,15 @@ pub fn distinct_cards(hands: Hands) -> Result<Cards, Refusal> {
     })
 }
 
-/// Each team's points so far, by source.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Breakdown {
-    /// The cards of finished tricks.
-    pub cards: Points,
-    /// The bonus for the last trick.
-    pub last_trick: Points,
-    /// The belots announced.
-    pub belots: Points,
-    /// Runs and fours.
-    pub declarations: Points,
-    /// The bonus for all eight tricks.
-    pub capot: Points,
-}
-
 /// A legal position. Playing a card returns a new one.
 #[derive(Clone, Copy, Debug)]
 pub struct Position {
-    rules: Rules,
     hands: Hands,
-    history: History,
-    tricks_won: ByTeam<u8>,
-    is_whole_deal: bool,
+    ledger: Ledger,
     /// The kings and queens that may yet announce a belot.
     pending_belots: Cards,
     /// The cards that announced one.
     announcing_cards: Cards,
-    breakdown: Breakdown,
 }
 
 impl Position {
@@ -84,21 +65,17 @@ impl Position {
             .filter(|&pair| hands.0.iter().any(|hand| hand.includes(pair)))
             .fold(Cards::NONE, |all, pair| all | pair);
         Ok(Self {
-            rules,
             hands,
-            history: History::new(strain, leader),
-            tricks_won: ByTeam::default(),
-            is_whole_deal: cards == Cards::ALL,
+            ledger: Ledger::new(strain, leader, rules, cards.len()),
             pending_belots: pending_belots & strain.trumps(),
             announcing_cards: Cards::NONE,
-            breakdown: Breakdown::default(),
         })
     }
 
     /// The same position with these points for runs and fours.
     #[must_use]
     pub fn with_declarations(mut self, points: Points) -> Self {
-        self.breakdown.declarations = points;
+        self.ledger.set_declarations(points);
         self
     }
 
@@ -129,32 +106,17 @@ impl Position {
             next.pending_belots -= royal_pair(card.suit());
             if self.trick().may_announce(card) {
                 next.announcing_cards |= card;
-                next.breakdown.belots[seat.team()] += BELOT;
+                next.ledger.add_belot();
             }
         }
         next.hands[seat] -= card;
-        if let Some(trick) = next.history.push(card) {
-            let points = trick.points();
-            next.collect_trick(points);
-        }
+        next.ledger.push(card);
         next
-    }
-
-    fn collect_trick(&mut self, points: i32) {
-        let team = self.turn().team();
-        self.tricks_won[team] += 1;
-        self.breakdown.cards[team] += points;
-        if self.is_over() {
-            self.breakdown.last_trick[team] = self.last_trick_bonus();
-            if self.may_capot(team) {
-                self.breakdown.capot[team] = self.capot_bonus();
-            }
-        }
     }
 
     /// The strain of the deal.
     pub fn strain(&self) -> Strain {
-        self.history.strain()
+        self.ledger.history().strain()
     }
 
     /// The cards still held.
@@ -164,27 +126,27 @@ impl Position {
 
     /// The cards played so far, in order.
     pub fn played(&self) -> &[Card] {
-        self.history.played()
+        self.ledger.history().played()
     }
 
     /// The trick in progress, which may have no card yet.
     pub fn trick(&self) -> Trick<'_> {
-        self.history.trick()
+        self.ledger.history().trick()
     }
 
     /// Every trick that has a card, in order.
     pub fn tricks(&self) -> impl Iterator<Item = Trick<'_>> {
-        self.history.tricks()
+        self.ledger.history().tricks()
     }
 
     /// The seat to play; at the end, the winner of the last trick.
     pub fn turn(&self) -> Seat {
-        self.history.turn()
+        self.ledger.history().turn()
     }
 
     /// Whether every card has been played.
     pub fn is_over(&self) -> bool {
-        self.hands[self.turn()].is_empty()
+        self.ledger.is_over()
     }
 
     /// The cards that the seat on turn may play.
@@ -212,7 +174,7 @@ impl Position {
         let in_hand = self.hands.0.into_iter().flat_map(Cards::iter);
         in_hand.map(|card| self.strain().points(card)).sum::<i32>()
             + self.trick().points()
-            + if self.is_over() { 0 } else { self.last_trick_bonus() }
+            + if self.is_over() { 0 } else { self.ledger.last_trick_bonus() }
     }
 
     /// Each belot announced so far: the seat, and the card that it came with.
@@ -227,33 +189,27 @@ impl Position {
 
     /// Whether `team` has taken every trick so far of a whole deal.
     pub fn may_capot(&self, team: Team) -> bool {
-        self.is_whole_deal && self.tricks_won[team.other()] == 0
+        self.ledger.may_capot(team)
     }
 
     /// The team that took all eight tricks.
     pub fn capot(&self) -> Option<Team> {
-        Team::ALL.into_iter().find(|&team| self.is_over() && self.may_capot(team))
-    }
-
-    /// What the last trick is worth beyond its cards.
-    fn last_trick_bonus(&self) -> i32 {
-        self.rules.last_trick_bonus(self.strain())
+        self.ledger.capot()
     }
 
     /// What a capot is worth.
     pub fn capot_bonus(&self) -> i32 {
-        self.rules.capot_bonus(self.strain())
+        self.ledger.capot_bonus()
     }
 
     /// The points so far, by source.
     pub fn breakdown(&self) -> Breakdown {
-        self.breakdown
+        self.ledger.breakdown()
     }
 
     /// The points so far.
     pub fn points(&self) -> Points {
-        let Breakdown { cards, last_trick, belots, declarations, capot } = self.breakdown;
-        cards + last_trick + belots + declarations + capot
+        self.ledger.points()
     }
 }
 

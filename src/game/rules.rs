@@ -1,6 +1,5 @@
 //! The bonuses, and the choices between rule books that card play and declarations depend on.
 
-use crate::game::card::Cards;
 use crate::game::strain::Strain;
 
 /// The points for a king and queen of trumps in one hand.
@@ -40,8 +39,7 @@ impl Rules {
 
     /// The points of all the cards and the last trick in `strain`.
     pub fn trick_points(self, strain: Strain) -> i32 {
-        let cards: i32 = Cards::ALL.iter().map(|card| strain.points(card)).sum();
-        cards + self.last_trick_bonus(strain)
+        strain.pack_points() + self.last_trick_bonus(strain)
     }
 
     /// The points for all eight tricks in `strain`.

@@ -21,6 +21,11 @@ impl Seat {
         Self::ALL[(self as usize + turns) % 4]
     }
 
+    /// How many turns after `other` this seat plays: 0 for itself, and 2 for its partner.
+    pub const fn turns_from(self, other: Self) -> usize {
+        (self as usize + 4 - other as usize) % 4
+    }
+
     /// The seat's team.
     pub const fn team(self) -> Team {
         Team::ALL[self as usize % 2]

@@ -105,6 +105,15 @@ impl Strain {
         self.factor() * ladder[self.strength(card) as usize].1 as i32
     }
 
+    /// The points of all 32 cards.
+    pub const fn pack_points(self) -> i32 {
+        let (mut index, mut total) = (0, 0);
+        while let Some(card) = Card::from_index(index) {
+            (index, total) = (index + 1, total + self.points(card));
+        }
+        total
+    }
+
     /// The cards that take the trick from `best`, the card that is winning it.
     pub fn beaters(self, best: Card) -> Cards {
         let in_suit = Cards(u32::from(self.stronger_ranks(best)) << (8 * best.suit() as u32));
@@ -118,8 +127,6 @@ mod tests {
 
     #[test]
     fn the_pack_holds_the_points_of_its_strain() {
-        let totals = Strain::ALL
-            .map(|strain| Cards::ALL.iter().map(|card| strain.points(card)).sum::<i32>());
-        assert_eq!(totals, [152, 152, 152, 152, 240, 248]);
+        assert_eq!(Strain::ALL.map(Strain::pack_points), [152, 152, 152, 152, 240, 248]);
     }
 }

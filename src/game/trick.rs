@@ -76,6 +76,21 @@ impl Trick<'_> {
         }
     }
 
+    /// The cards that a seat cannot hold if it plays `card` next.
+    ///
+    /// Every duty reads "if you hold a card of this kind, play one". So the duties are peeled off
+    /// a full pack, the strictest first, until `card` is allowed.
+    pub fn ruled_out_by(self, card: Card) -> Cards {
+        let mut ruled_out = Cards::NONE;
+        loop {
+            let (legal, _) = self.legal(Cards::ALL - ruled_out);
+            if legal.contains(card) {
+                return ruled_out;
+            }
+            ruled_out |= legal;
+        }
+    }
+
     /// Whether `card`, played next, may announce a belot: any card but a discard may.
     pub fn may_announce(self, card: Card) -> bool {
         self.strain.ruffs().contains(card)

@@ -44,8 +44,7 @@ impl Knowledge {
         for possible in &mut next.possible.0 {
             *possible -= card;
         }
-        let ruled_out = |&other: &Card| forbidding_duty(trick, card, other).is_some();
-        next.possible[seat] -= self.possible[seat].iter().filter(ruled_out).collect::<Cards>();
+        next.possible[seat] -= trick.ruled_out_by(card);
 
         let pair = royal_pair(card.suit()) & trick.strain.trumps();
         let is_first_of_pair = !self.played().iter().any(|&earlier| pair.contains(earlier));
@@ -173,6 +172,11 @@ mod tests {
                 let is_allowed =
                     |&card: &Card| hand.iter().all(|x| forbidding_duty(trick, card, x).is_none());
                 assert_eq!(hand.iter().filter(is_allowed).collect::<Cards>(), trick.legal(hand).0);
+                let is_unrefuted = |&card: &Card| (trick.ruled_out_by(card) & hand).is_empty();
+                assert_eq!(
+                    hand.iter().filter(is_unrefuted).collect::<Cards>(),
+                    trick.legal(hand).0
+                );
             }
         }
     }

@@ -1,0 +1,181 @@
+//! What a seat says with its first card: each declaration by its cards, or by its kind alone.
+
+use crate::game::card::{Cards, Suit};
+use crate::game::declaration::{Declaration, FOURS, Kind, best_declarations, settled_points};
+use crate::game::rules::Rules;
+use crate::game::seat::{BySeat, ByTeam, Points, Seat, Team};
+
+/// One declaration, as the table has it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Said {
+    /// With its cards.
+    Shown(Declaration),
+    /// By its kind alone.
+    Heard(Kind),
+}
+
+impl Said {
+    fn kind(self) -> Kind {
+        match self {
+            Self::Shown(declaration) => declaration.kind(),
+            Self::Heard(kind) => kind,
+        }
+    }
+
+    /// Every declaration of `hand` that this could stand for.
+    fn meanings(self, hand: Cards) -> Vec<Declaration> {
+        let runs = Suit::ALL.into_iter().flat_map(|suit| {
+            (0..6).flat_map(move |low| {
+                (low + 2..8)
+                    .map(move |top| Cards::of_holding(suit, 0xFF << low & 0xFF >> (7 - top)))
+            })
+        });
+        (runs.chain(FOURS.map(|(rank, _)| rank.cards())))
+            .filter(|&cards| hand.includes(cards))
+            .filter_map(Declaration::new)
+            .filter(|&found| self == Self::Shown(found) || self == Self::Heard(found.kind()))
+            .collect()
+    }
+}
+
+/// All that one seat has declared. Eight cards hold two declarations at most.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Speech([Option<Said>; 2]);
+
+impl Speech {
+    /// The speech of these declarations; `None` if there are more than two.
+    pub fn new(said: impl IntoIterator<Item = Said>) -> Option<Self> {
+        let mut said = said.into_iter().fuse();
+        let speech = Self([said.next(), said.next()]);
+        said.next().is_none().then_some(speech)
+    }
+
+    /// All that `hand` can declare, with the cards shown.
+    pub fn fullest(hand: Cards, rules: Rules) -> Self {
+        Self::showing(best_declarations(hand, rules))
+    }
+
+    fn showing(declarations: impl IntoIterator<Item = Declaration>) -> Self {
+        Self::new(declarations.into_iter().map(Said::Shown)).expect("a hand declares two at most")
+    }
+
+    /// The same, as it sounds when the cards stay hidden.
+    #[must_use]
+    pub fn by_kinds(self) -> Self {
+        Self(self.0.map(|said| said.map(|said| Said::Heard(said.kind()))))
+    }
+
+    /// Whether nothing was declared.
+    pub fn is_empty(self) -> bool {
+        self.0[0].is_none()
+    }
+
+    /// The kind of each declaration, shown or not.
+    pub fn kinds(self) -> impl Iterator<Item = Kind> {
+        self.0.into_iter().flatten().map(Said::kind)
+    }
+
+    /// The kinds whose cards were not shown.
+    pub fn heard(self) -> impl Iterator<Item = Kind> {
+        self.0.into_iter().flatten().filter(|said| matches!(said, Said::Heard(_))).map(Said::kind)
+    }
+
+    /// The declarations whose cards were shown.
+    pub fn shown(self) -> impl Iterator<Item = Declaration> {
+        self.0.into_iter().flatten().filter_map(|said| match said {
+            Said::Shown(declaration) => Some(declaration),
+            Said::Heard(_) => None,
+        })
+    }
+
+    /// The cards that were shown.
+    pub fn shown_cards(self) -> Cards {
+        self.shown().fold(Cards::NONE, |cards, declaration| cards | declaration.cards())
+    }
+
+    /// What the declarations are worth if they stand.
+    pub fn points(self) -> i32 {
+        self.kinds().map(Kind::points).sum()
+    }
+
+    /// The strongest cards of `hand` behind this speech; `None` if the hand could not have said it.
+    pub fn spelled_out(self, hand: Cards, rules: Rules) -> Option<Self> {
+        let strength =
+            |declaration: &Declaration| (declaration.strength(rules), declaration.cards().len());
+        let [Some(first), second] = self.0 else { return Some(self) };
+        let Some(second) = second else {
+            let best = first.meanings(hand).into_iter().max_by_key(strength)?;
+            return Some(Self::showing([best]));
+        };
+        let pairs = first.meanings(hand).into_iter().flat_map(|one| {
+            // One run counts once, so two declarations must not join into one.
+            let is_apart =
+                move |other: &Declaration| Declaration::new(one.cards() | other.cards()).is_none();
+            let others = second.meanings(hand - one.cards()).into_iter().filter(is_apart);
+            others.map(
+                move |other| {
+                    if strength(&one) < strength(&other) { [other, one] } else { [one, other] }
+                },
+            )
+        });
+        pairs.max_by_key(|pair| pair.each_ref().map(strength)).map(Self::showing)
+    }
+}
+
+/// Each team's points for runs and fours, as far as the table can tell. Where cards are hidden, a
+/// contest between two of one kind goes to nobody.
+pub fn evident_points(speeches: BySeat<Speech>, rules: Rules) -> Points {
+    if speeches.0.iter().all(|speech| speech.heard().next().is_none()) {
+        return settled_points(BySeat(speeches.0.map(Speech::shown)), rules);
+    }
+    let kinds = |team: Team, contest: bool| {
+        (Seat::ALL.into_iter().filter(move |seat| seat.team() == team))
+            .flat_map(move |seat| speeches[seat].kinds())
+            .filter(move |kind| kind.contest(rules) == contest)
+    };
+    ByTeam(Team::ALL.map(|team| {
+        [false, true]
+            .into_iter()
+            .filter(|&contest| kinds(team, contest).max() > kinds(team.other(), contest).max())
+            .flat_map(|contest| kinds(team, contest).map(Kind::points))
+            .sum()
+    }))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::card::set;
+    use crate::game::declaration::Kind::*;
+
+    fn heard(kinds: &[Kind]) -> Speech {
+        Speech::new(kinds.iter().copied().map(Said::Heard)).unwrap()
+    }
+
+    #[test]
+    fn kinds_stand_for_the_strongest_cards_that_could_be_declared_together() {
+        for (hand, kinds, meant) in [
+            ("7S 8S 9S TS QH KH AH", &[Tierce][..], Some("QH KH AH")),
+            ("7S 8S 9S TS QH KH AH", &[Tierce, Fifty], Some("7S 8S 9S TS QH KH AH")),
+            ("7S 8S 9S TS JS QS", &[Hundred], Some("7S 8S 9S TS JS QS")),
+            ("7S 8S 9S TS JS QS", &[Tierce, Tierce], None),
+            ("7S 8S 9S TS JS QS KS", &[Tierce, Tierce], Some("7S 8S 9S JS QS KS")),
+            ("KC KD KH KS QS AS", &[Four, Tierce], None),
+            ("9C 9D 9H 9S", &[Four], None),
+            ("9C 9D 9H 9S", &[FourNines], Some("9C 9D 9H 9S")),
+        ] {
+            let found = heard(kinds).spelled_out(set(hand), Rules::default());
+            assert_eq!(found.map(Speech::shown_cards), meant.map(set), "{kinds:?} in {hand}");
+        }
+    }
+
+    #[test]
+    fn the_table_can_settle_different_kinds_but_not_equal_ones() {
+        let points = |south, east| {
+            let speeches = BySeat([heard(south), heard(east), heard(&[]), heard(&[])]);
+            evident_points(speeches, Rules::default()).0
+        };
+        assert_eq!(points(&[Fifty, Tierce], &[Tierce]), [70, 0]);
+        assert_eq!(points(&[Tierce], &[Tierce]), [0, 0]);
+    }
+}
