@@ -5,7 +5,7 @@ use numpy::{IntoPyArray, PyArray2};
 use pyo3::prelude::*;
 
 use super::convert::{Pair, pair};
-use crate::game::position;
+use crate::game::ledger;
 use crate::game::seat::Team;
 use crate::solver;
 
@@ -19,8 +19,8 @@ pub struct Breakdown {
     capot: Pair,
 }
 
-impl From<position::Breakdown> for Breakdown {
-    fn from(points: position::Breakdown) -> Self {
+impl From<ledger::Breakdown> for Breakdown {
+    fn from(points: ledger::Breakdown) -> Self {
         Self {
             cards: pair(points.cards),
             last_trick: pair(points.last_trick),
