@@ -35,6 +35,11 @@ TEXT_ARGUMENTS = {
     "ending": lambda bad: Position.ending(bad, "H"),
     "play": START.play,
     "table": belot.table,
+    "par": belot.par,
+    "dealer": lambda bad: belot.par(DEAL, dealer=bad),
+    "strains": lambda bad: belot.table(DEAL, strains=bad),
+    "hand's suit": DEAL["N"].__getitem__,
+    "hand's points": DEAL["N"].points,
     "table's row": belot.table(DEAL).__getitem__,
     "declaration_points": lambda bad: belot.declaration_points(DEAL, bad),
     "fixed hand": lambda bad: belot.deals(1, hands={"S": bad}),
@@ -58,6 +63,9 @@ OTHER_ARGUMENTS = {
     "solve_many": belot.solve_many,
     "tables": belot.tables,
     "leaders": lambda bad: belot.tables([DEAL], leader=bad),
+    "deal_masks": belot.deal_masks,
+    "masks": lambda bad: belot.solve_array(bad, "H"),
+    "played": lambda bad: belot.solve_cards_array([DEAL.masks], "H", played=bad),
     "threads": lambda bad: belot.table(DEAL, threads=bad),
 }
 ARGUMENTS = TEXT_ARGUMENTS | OTHER_ARGUMENTS

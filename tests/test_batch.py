@@ -80,6 +80,32 @@ def test_the_frame_has_a_row_for_each_deal_and_strain(solved):
         )
 
 
+def test_the_frame_can_give_each_seats_suits(solved):
+    plain, frame = solved.to_pandas(), solved.to_pandas(suits=True)
+    assert frame[plain.columns].equals(plain)
+    seats, suits = ("north", "east", "south", "west"), ("spades", "hearts", "diamonds", "clubs")
+    assert list(frame)[12:] == [f"{seat}_{suit}" for seat in seats for suit in suits]
+    for _, line in frame.iterrows():
+        hands = {seat: ".".join(line[f"{seat}_{suit}"] for suit in suits) for seat in seats}
+        assert belot.Deal(hands) == DEALS[line["deal"]]
+    assert frame["north_hearts"].str.len()[::6].tolist() == [len(d["N"]["H"]) for d in DEALS]
+    assert belot.tables([]).to_pandas(suits=True).dtypes.equals(frame.dtypes)
+
+
+def test_only_the_chosen_strains_are_solved_in_bidding_order(solved):
+    terms = {"leader": "E", "rules": "official", "strains": ["AT", "♥", "H"]}
+    some = belot.tables(DEALS, **terms)
+    assert some.strains == (belot.Strain("H"), belot.Strain("AT"))
+    assert some.points.tolist() == solved.points[:, [2, 5]].tolist()
+    assert list(some) == [belot.table(deal, **terms) for deal in DEALS]
+    assert list(some[1].values()) == [solved[1]["H"], solved[1]["AT"]]
+    assert belot.Tables([*some[:2], *some[2:]]) == some
+    assert str(some).splitlines()[2].split() == ["Deal", "Leader", "♥", "AT"]
+    frame = solved.to_pandas().query("strain in ['H', 'AT']").reset_index(drop=True)
+    assert some.to_pandas().equals(frame)
+    assert belot.tables([], strains="H") != belot.tables([], strains="S")
+
+
 def test_a_missing_pandas_is_named(solved, monkeypatch):
     monkeypatch.setitem(sys.modules, "pandas", None)
     with pytest.raises(ImportError, match=r"to_pandas\(\) needs pandas.*pip install pandas"):
@@ -131,6 +157,9 @@ def test_a_long_batch_prints_its_two_ends(solved):
         (lambda: belot.tables([], progress="yes"), "progress must be True or False"),
         (lambda: belot.Tables(DEALS), r"tables\[0\] must be a Table"),
         (lambda: belot.Tables([belot.table(DEALS[0])], rules="official"), "has the rules 'basic'"),
+        (lambda: belot.tables(DEALS, strains=[]), "strains is empty"),
+        (lambda: belot.tables(DEALS, strains=["H", "X"]), "'X' is not a strain"),
+        (lambda: belot.Tables([belot.table(DEALS[0], strains=s) for s in "HS"]), "in S, not in H"),
         (lambda: belot.Tables(bytes(92)), "not packed tables"),
         (lambda: belot.Tables(b"x"), "not packed tables"),
     ],

@@ -1,8 +1,10 @@
-"""Python threads, `fork` and Ctrl-C."""
+"""Python threads, `fork`, Ctrl-C and the interpreter's exit."""
 
 import multiprocessing
 import os
 import signal
+import subprocess
+import sys
 import threading
 import time
 from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
@@ -105,3 +107,38 @@ def test_ctrl_c_stops_a_batch_and_spoils_nothing(solve, items, threads, make_exe
         # A busy machine can make one try slow, but cannot make a deaf batch stop.
         assert any(seconds_to_stop(batch) < LONGEST_WAIT for _ in range(3))
     assert every_kind_of_answer(POSITIONS[0]) == answers[0]
+
+
+@pytest.mark.parametrize(
+    "solve",
+    [
+        lambda masks: belot.solve_array(masks, "NT", threads=16),
+        lambda masks: belot.solve_cards_array(masks, "NT", threads=16),
+        lambda masks: belot.tables(masks, threads=16),
+    ],
+)
+def test_ctrl_c_stops_an_array(solve):
+    masks = belot.deal_masks(100_000, seed=3)
+    assert any(seconds_to_stop(lambda: solve(masks)) < LONGEST_WAIT for _ in range(3))
+
+
+EXITS_DURING_A_BATCH = """
+import sys, threading, time
+import belot
+from belot import _core
+from belot.rules.play import core_of
+
+class SlowExit:
+    def __del__(self, sleep=time.sleep):
+        sleep(0.5)
+
+sys.modules["slow_exit"] = SlowExit()
+positions = [core_of(belot.Position(deal, "NT")) for deal in belot.deals(100, seed=1)] * 2000
+threading.Thread(target=_core.batch_margins, args=(positions, 1), daemon=True).start()
+time.sleep(0.3)
+"""
+
+
+def test_the_interpreter_exits_quietly_under_a_daemon_threads_batch():
+    done = subprocess.run([sys.executable, "-c", EXITS_DURING_A_BATCH], capture_output=True)
+    assert (done.returncode, done.stderr.decode()) == (0, "")

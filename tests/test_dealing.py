@@ -60,6 +60,11 @@ def test_where_gives_up_when_nothing_fits():
         next(belot.deals(1, seed=1, where=lambda deal: False))
 
 
+def test_where_that_compares_with_text_is_told_why_nothing_fits():
+    with pytest.raises(belot.BelotError, match="never equals text"):
+        next(belot.deals(1, seed=1, where=lambda deal: deal["N"]["H"] == ".K..", tries=500))
+
+
 def test_tries_count_from_the_last_deal_that_fitted():
     answers = iter([False, False, True] * 5)
     assert len(list(belot.deals(5, seed=1, where=lambda deal: next(answers), tries=3))) == 5

@@ -3,12 +3,13 @@
 import multiprocessing
 import os
 import signal
+import threading
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 
 import belot
-from belot.analysis import batch
+from belot.analysis import arrays, batch
 
 DEALS = list(belot.deals(24, seed=2))
 SPAWN = multiprocessing.get_context("spawn")
@@ -18,6 +19,7 @@ SPAWN = multiprocessing.get_context("spawn")
 def small_chunks(monkeypatch):
     monkeypatch.setattr(batch, "DEALS_PER_THREAD", 2)
     monkeypatch.setattr(batch, "POSITIONS_PER_THREAD", 5)
+    monkeypatch.setattr(arrays, "POSITIONS_PER_THREAD", 5)
 
 
 @pytest.fixture(scope="module")
@@ -79,6 +81,13 @@ def test_a_process_pool_gives_the_local_results(local):
         assert on(pool) == local
         assert belot.solve_many(positions, executor=pool).tolist() == local.margins[:, 5].tolist()
 
+        masks = belot.deal_masks(len(DEALS), seed=2, executor=pool)
+        assert on(pool, masks) == local
+        terms = {"leader": "N", "rules": "official", "executor": pool}
+        assert belot.solve_array(masks, "AT", **terms).tolist() == local.margins[:, 5].tolist()
+        best_leads = belot.solve_cards_array(masks, "AT", **terms).max(axis=1)
+        assert best_leads.tolist() == local.margins[:, 5].tolist()
+
 
 def test_a_process_pool_that_loses_a_worker_loses_no_work(local):
     with ProcessPoolExecutor(1, SPAWN) as pool:
@@ -102,6 +111,34 @@ def test_a_dask_cluster_that_loses_a_worker_gives_the_local_results(local):
         assert on(client.get_executor(), deals, max_pending=4) == local
         assert address not in client.nthreads()
         assert on(client, DEALS[:2]) == local[:2]
+
+
+def test_ctrl_c_in_one_dask_batch_spares_another_over_the_same_deals(local):
+    distributed = pytest.importorskip("distributed")
+    submitted = threading.Event()
+
+    def deals_then(event):
+        yield from DEALS[:4]
+        event()
+
+    def ctrl_c():
+        raise KeyboardInterrupt
+
+    loopback = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    with (
+        ThreadPoolExecutor(1) as background,
+        # With no worker yet, both batches are still waiting when one is cancelled.
+        distributed.LocalCluster(
+            n_workers=0, processes=False, protocol="tcp", **loopback
+        ) as cluster,
+        distributed.Client(cluster) as client,
+    ):
+        spared = background.submit(on, client.get_executor(), deals_then(submitted.set))
+        assert submitted.wait(60)
+        with pytest.raises(KeyboardInterrupt):
+            on(client.get_executor(), deals_then(ctrl_c))
+        cluster.scale(1)
+        assert spared.result(60) == local[:4]
 
 
 def test_work_in_flight_and_input_read_ahead_are_bounded(local):

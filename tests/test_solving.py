@@ -192,3 +192,11 @@ def test_a_tied_strain_hangs_whoever_declares():
     assert row.ns_declares.outcome == row.ew_declares.outcome == "hanging"
     assert (row.ns_declares.ns, row.ew_declares.ew) == (0, 0)
     assert row.ns_declares.hanging == row.ew_declares.hanging > 0
+
+
+def test_the_drawing_of_card_margins_marks_every_best_card():
+    drawing = belot.CardMargins({"AS": -9, "KS": -9, "TS": 11})._repr_html_()
+    marks = [face.partition("title=")[0] for face in drawing.split("<span")[1:]]
+    assert ["#ffeaa0" in mark for mark in marks] == [True, True, False]
+    assert ">+11<" in drawing
+    assert ">20<" in drawing

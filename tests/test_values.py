@@ -37,6 +37,9 @@ VALUES = [
     belot.solve(POSITION),
     belot.solve_cards(POSITION),
     belot.table("N:AKQJT987... E:.AKQJT987.. S:..AKQJT987. W:...AKQJT987", rules=HOUSE_RULES),
+    belot.table(DEAL, strains=["AT", "H"]),
+    belot.tables([DEAL], strains="NT"),
+    belot.par(DEAL, dealer="N", hanging=8, rules="official"),
     belot.table(DEAL, leader="E", rules="official")["H"],
 ]
 each_value = pytest.mark.parametrize("value", VALUES, ids=lambda value: type(value).__name__)

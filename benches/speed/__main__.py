@@ -7,14 +7,14 @@ from importlib.metadata import version
 
 from belot import _core
 
-from . import advising, playing, resources, solving
+from . import advising, arrays, playing, resources, solving
 from .measuring import Figure, Workload, WrongAnswerError
 
 ROWS = {
     row.__name__: row
     for row in (
         *(solving.margin, solving.leads, solving.middle, solving.ending),
-        *(solving.strains, solving.slowest),
+        *(solving.strains, solving.slowest, arrays.arrays),
         *(resources.threads, resources.memory, resources.startup),
         *(playing.play, advising.advice, advising.deadline),
     )

@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 __all__ = [
     "BELOT",
+    "NO_MARGIN",
     "RELEASE_BUILD",
     "Breakdown",
     "Knowledge",
@@ -28,12 +29,17 @@ __all__ = [
     "belot_cards",
     "best_declarations",
     "capot_bonus",
+    "card_points",
     "declaration_value",
     "declared_points",
+    "first_bad_row",
     "instruction_set",
     "legal_cards",
     "random_deal",
+    "random_deals",
     "random_word",
+    "row_card_margins",
+    "row_margins",
     "settle_declarations",
     "table",
     "trick_points",
@@ -42,8 +48,11 @@ __all__ = [
 _Duty: TypeAlias = Literal["free", "follow", "raise", "trump", "over-trump"]
 _Hands: TypeAlias = tuple[int, int, int, int]
 _Pair: TypeAlias = tuple[int, int]
+_Rows: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.int8]]
+"""Positions: their hands, strains, leaders, and played cards padded with -1."""
 
 BELOT: int
+NO_MARGIN: int
 RELEASE_BUILD: bool
 
 class _Rules(Protocol):
@@ -194,6 +203,9 @@ def capot_bonus(strain: int, rules: _Rules) -> int:
 def trick_points(strain: int, rules: _Rules) -> int:
     """The points of all the cards and the last trick."""
 
+def card_points(cards: int, strain: int) -> int:
+    """What the cards count in the strain."""
+
 def belot_cards() -> list[int]:
     """The king and queen of each suit."""
 
@@ -220,18 +232,36 @@ def random_word(seed: int, stream: int) -> int:
 def random_deal(seed: int, number: int, fixed: _Hands) -> _Hands:
     """One deal of a seed's sequence, around the `fixed` cards."""
 
-def table(hands: _Hands, leader: int, rules: _Rules, threads: int) -> list[Outcome]:
-    """The outcome in each strain, when every seat declares all that it can."""
+def random_deals(
+    seed: int, start: int, count: int, fixed: _Hands, threads: int
+) -> NDArray[np.uint32]:
+    """Deals `start` to `start + count` of the same sequence, in the shape (count, 4)."""
+
+def table(hands: _Hands, leader: int, strains: bytes, rules: _Rules, threads: int) -> list[Outcome]:
+    """The outcome in each of the strains, when every seat declares all that it can."""
 
 def batch_tables(
-    deals: NDArray[np.uint32], leaders: NDArray[np.uint8], rules: _Rules, threads: int
+    deals: NDArray[np.uint32],
+    leaders: NDArray[np.uint8],
+    strains: bytes,
+    rules: _Rules,
+    threads: int,
 ) -> Outcomes:
-    """The six outcomes of `table` for each row of `deals` in turn."""
+    """The outcomes of `table` for each row of `deals` in turn."""
 
 def batch_margins(positions: Sequence[Position], threads: int) -> NDArray[np.int32]: ...
 def batch_outcomes(positions: Sequence[Position], threads: int) -> Outcomes: ...
 def batch_card_outcomes(positions: Sequence[Position], threads: int) -> Outcomes:
     """The `card_outcomes` of each position in turn."""
+
+def first_bad_row(arrays: _Rows, threads: int) -> int | None:
+    """The first row that is not a whole deal with legal play and a card still to come."""
+
+def row_margins(arrays: _Rows, rules: _Rules, threads: int) -> NDArray[np.int32]:
+    """The margin of each row, when every seat declares all that it can."""
+
+def row_card_margins(arrays: _Rows, rules: _Rules, threads: int) -> NDArray[np.int32]:
+    """The same after each of the 32 cards; `NO_MARGIN` for one that may not be played."""
 
 def instruction_set() -> str:
     """The search's code path on this processor; `BELOT_PORTABLE=1` forces `"portable"`."""

@@ -4,40 +4,41 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::convert;
 use super::position::PyPosition;
 use super::results::{Outcome, Outcomes};
 use super::rules::PlayRules;
-use crate::batch;
+use super::{convert, threads};
 use crate::game::declaration::declared_points;
 use crate::game::position::{Hands, Position};
 use crate::game::rules::Rules;
-use crate::game::strain::Strain;
 use crate::solver::{self, Solver, with_solver};
 
-/// Puts one question about each position while other Python threads run. Ctrl-C ends the batch.
+/// Puts one question about each position.
 fn solve_each<R: Default + Send>(
     py: Python<'_>,
     positions: &[Position],
     threads: usize,
     question: fn(&mut Solver, &Position) -> R,
 ) -> PyResult<Vec<R>> {
-    let job = |position: &Position| with_solver(|solver| question(solver, position));
-    py.detach(|| batch::map(positions, threads, job, || Python::attach(|py| py.check_signals())))
+    threads::map(py, positions, threads, |position| {
+        with_solver(|solver| question(solver, position))
+    })
 }
 
 fn unwrap_all(positions: Vec<Bound<'_, PyPosition>>) -> Vec<Position> {
     positions.iter().map(|position| position.get().0).collect()
 }
 
-/// Each deal with its leader in every strain, with all that the seats can declare.
-fn in_every_strain(
+/// Each deal with its leader in each of the strains, with all that the seats can declare.
+fn in_strains(
     deals: impl IntoIterator<Item = (Hands, u8)>,
+    strains: &[u8],
     rules: Rules,
 ) -> PyResult<Vec<Position>> {
     let mut positions = Vec::new();
     for (hands, leader) in deals {
-        for strain in Strain::ALL {
+        for &strain in strains {
+            let strain = convert::strain(strain)?;
             let position = Position::new(hands, strain, convert::seat(leader)?, rules)?;
             positions.push(position.with_declarations(declared_points(hands, strain, rules)));
         }
@@ -78,6 +79,7 @@ pub fn batch_tables(
     py: Python<'_>,
     deals: PyReadonlyArray2<'_, u32>,
     leaders: PyReadonlyArray1<'_, u8>,
+    strains: &[u8],
     rules: PlayRules,
     threads: usize,
 ) -> PyResult<Outcomes> {
@@ -85,7 +87,7 @@ pub fn batch_tables(
     if deals.len() != leaders.len() {
         return Err(PyValueError::new_err("each deal needs one leader"));
     }
-    let positions = in_every_strain(deals.into_iter().zip(leaders), rules.0)?;
+    let positions = in_strains(deals.into_iter().zip(leaders), strains, rules.0)?;
     Ok(Outcomes::new(py, &solve_each(py, &positions, threads, Solver::outcome)?))
 }
 
@@ -94,10 +96,11 @@ pub fn table(
     py: Python<'_>,
     hands: [u32; 4],
     leader: u8,
+    strains: &[u8],
     rules: PlayRules,
     threads: usize,
 ) -> PyResult<Vec<Outcome>> {
-    let positions = in_every_strain([(convert::hands(hands), leader)], rules.0)?;
+    let positions = in_strains([(convert::hands(hands), leader)], strains, rules.0)?;
     let outcomes = solve_each(py, &positions, threads, Solver::outcome)?;
     Ok(outcomes.into_iter().map(Outcome::from).collect())
 }

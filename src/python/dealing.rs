@@ -1,14 +1,36 @@
 //! Seeded deals, and the random words that other seeds are derived from.
 
+use numpy::PyArray2;
 use pyo3::prelude::*;
 
 use super::convert::{self, Masks};
+use super::threads;
 use crate::game::dealing;
+use crate::game::position::{Hands, Refusal};
 use crate::random::Random;
+
+fn numbered_deal(seed: u64, number: u64, fixed: [u32; 4]) -> Result<Hands, Refusal> {
+    dealing::deal(&mut Random::new(seed, number), convert::hands(fixed), 8)
+}
 
 #[pyfunction]
 pub fn random_deal(seed: u64, number: u64, fixed: [u32; 4]) -> PyResult<Masks> {
-    Ok(convert::masks(dealing::deal(&mut Random::new(seed, number), convert::hands(fixed), 8)?))
+    Ok(convert::masks(numbered_deal(seed, number, fixed)?))
+}
+
+#[pyfunction]
+pub fn random_deals(
+    py: Python<'_>,
+    seed: u64,
+    start: u64,
+    count: usize,
+    fixed: [u32; 4],
+    threads: usize,
+) -> PyResult<Bound<'_, PyArray2<u32>>> {
+    let deal = |row| numbered_deal(seed, start.wrapping_add(row as u64), fixed);
+    let deals: Result<Vec<_>, _> =
+        threads::map_rows(py, count, threads, deal)?.into_iter().collect();
+    Ok(convert::deal_array(py, &deals?))
 }
 
 #[pyfunction]

@@ -40,6 +40,12 @@ pub fn trick_points(strain: u8, rules: PlayRules) -> PyResult<i32> {
 }
 
 #[pyfunction]
+pub fn card_points(cards: u32, strain: u8) -> PyResult<i32> {
+    let strain = convert::strain(strain)?;
+    Ok(Cards(cards).iter().map(|card| strain.points(card)).sum())
+}
+
+#[pyfunction]
 pub fn belot_cards() -> [u32; 4] {
     Suit::ALL.map(|suit| royal_pair(suit).0)
 }

@@ -1,6 +1,6 @@
 """Solving many positions or deals in one call."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Sized
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Sized
 from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
@@ -14,9 +14,11 @@ from numpy.typing import NDArray
 
 from belot import _core
 from belot.analysis.chunks import MAX_PENDING, Runner
+from belot.analysis.rows import check_rows
 from belot.analysis.solving import unfinished
-from belot.analysis.tables import Tables, solve_tables
+from belot.analysis.tables import Tables, record_type, solve_table_rows, solve_tables
 from belot.arguments import check_iterable
+from belot.cards.contracts import StrainsLike, to_strains
 from belot.cards.deal import Deal
 from belot.cards.seats import Seat
 from belot.errors import BelotError, counted
@@ -57,20 +59,23 @@ def solve_many(
 
 @public
 def tables(
-    deals: Iterable[Deal | str],
+    deals: Iterable[Deal | str] | NDArray[np.integer[Any]],
     *,
-    leader: Seat | str | Iterable[Seat | str] = "S",
+    leader: Seat | str | Iterable[Seat | str] | NDArray[np.integer[Any]] = "S",
+    strains: "StrainsLike | None" = None,
     rules: RulesLike = "basic",
     threads: int | None = None,
     executor: Executor | None = None,
     max_pending: int = MAX_PENDING,
     progress: bool | None = None,
 ) -> Tables:
-    """Solve each deal in all six strains, as `table` does.
+    """Solve each deal in each strain, as `table` does.
 
     Args:
-        deals: Any number of deals. An iterator is read a chunk at a time.
+        deals: Any number of deals, or an array of their masks. An iterator is read a chunk at
+            a time.
         leader: The seat that leads to the first trick, or one such seat for each deal.
+        strains: The strains to solve; by default, all six.
         rules: A `Rules` or a preset's name.
         threads: By default, every core that this process may use. With an executor it is the
             number for each task, and 1 by default.
@@ -80,16 +85,28 @@ def tables(
         progress: Whether to draw a bar; by default, for long work in a terminal or a notebook.
     """
     rules, runner = Rules(rules), Runner(threads, executor, max_pending)
-    work, starts = partial(solve_tables, rules), _with_leaders(deals, leader)
+    chosen = to_strains(strains)
+    chunks: Generator[tuple[object, bytes], None, None]
+    if isinstance(deals, np.ndarray) and _holds_numbers(deals):
+        rows = check_rows(deals, chosen[0], leader, None, runner.local_threads)
+        parts = rows.chunks(runner.chunk_size(DEALS_PER_THREAD))
+        chunks = runner.run_chunks(partial(solve_table_rows, rules, chosen), parts)
+    else:
+        starts = _with_leaders(deals, leader)
+        chunks = runner.run(partial(solve_tables, rules, chosen), starts, DEALS_PER_THREAD)
     packed = BytesIO()  # which, unlike a bytearray, hands over its bytes without a copy
     with (
         progress_bar("Solving deals", length_hint(deals) or None, progress) as advance,
-        closing(runner.run(work, starts, DEALS_PER_THREAD)) as chunks,
+        closing(chunks),
     ):
-        for chunk, solved in chunks:
-            packed.write(solved)
-            advance(len(chunk))
-    return Tables(packed.getvalue(), rules=rules)
+        for _, solved in chunks:
+            advance(packed.write(solved) // record_type(chosen).itemsize)
+    return Tables(packed.getvalue(), strains=chosen, rules=rules)
+
+
+def _holds_numbers(array: NDArray[Any]) -> bool:
+    """An array may also hold deals or their text, and an empty list becomes one of floats."""
+    return array.dtype.kind in "biufc" and array.shape != (0,)
 
 
 def _solve_margins(positions: list[Position], threads: int) -> NDArray[np.int32]:
@@ -102,7 +119,7 @@ def _solvable(position: Position) -> Position:
 
 
 def _with_leaders(
-    deals: Iterable[Deal | str], leader: Seat | str | Iterable[Seat | str]
+    deals: Iterable[Any], leader: Seat | str | Iterable[Any]
 ) -> Iterator[tuple[Deal, Seat]]:
     checked = _checked(deals, "deals", Deal)
     if isinstance(leader, str) or not isinstance(leader, Iterable):

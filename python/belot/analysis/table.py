@@ -1,11 +1,11 @@
-"""One deal solved in all six strains."""
+"""One deal solved in each strain."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, TypeVar
 
 from belot import _core
 from belot.arguments import check_threads, check_type
-from belot.cards.contracts import STRAINS, Strain
+from belot.cards.contracts import STRAINS, Strain, StrainsLike, to_strains
 from belot.cards.deal import Deal
 from belot.cards.seats import TEAMS, Pair, Seat, Team
 from belot.errors import BelotError, listed
@@ -40,7 +40,7 @@ class TableRow(NamedTuple):
 
 @public
 class Table(Shown, SymbolMap[Strain, TableRow]):
-    """A mapping of the six strains, lowest first, to their results: `table["H"].margin`.
+    """A mapping of strains, lowest first, to their results: `table["H"].margin`.
 
     The constructor restores a table from its fields; `table` works one out.
 
@@ -63,16 +63,20 @@ class Table(Shown, SymbolMap[Strain, TableRow]):
         leader: Seat | str,
         points: Mapping[str, Iterable[int]],
         capots: Mapping[str, Team | str] | None = None,
+        strains: "StrainsLike | None" = None,
         rules: RulesLike = "basic",
     ) -> None:
+        chosen = to_strains(strains)
         pairs = {strain: check_points(pair) for strain, pair in _by_strain(points, "points")}
         teams = {strain: Team(team) for strain, team in _by_strain(capots or {}, "capots")}
-        if missing := [strain for strain in STRAINS if strain not in pairs]:
+        if missing := [strain for strain in chosen if strain not in pairs]:
             raise BelotError(f"a table needs points in every strain, and lacks {listed(missing)}")
+        if spare := [strain for strain in STRAINS if strain in pairs and strain not in chosen]:
+            raise BelotError(f"the table has points in {listed(spare)}, which strains= leaves out")
         rules = Rules(rules)
         for strain, pair in pairs.items():
             possible_capots(strain, pair, strain in teams, rules)
-        super().__init__({s: table_row(s, pairs[s], teams.get(s), rules) for s in STRAINS})
+        super().__init__({s: table_row(s, pairs[s], teams.get(s), rules) for s in chosen})
         self._assign(deal=Deal(deal), leader=Seat(leader), rules=rules)
 
     def _key(self) -> tuple[object, ...]:
@@ -88,7 +92,9 @@ class Table(Shown, SymbolMap[Strain, TableRow]):
             str(self.deal),
             leader=str(self.leader),
             points={strain: tuple(row.points) for strain, row in rows.items()},
-            **given(capots=capots, rules=short_rules(self.rules)),
+            **given(
+                capots=capots, strains=short_strains(tuple(self)), rules=short_rules(self.rules)
+            ),
         )
 
 
@@ -97,15 +103,17 @@ def table(
     deal: Deal | str,
     *,
     leader: Seat | str = "S",
+    strains: "StrainsLike | None" = None,
     rules: RulesLike = "basic",
     threads: int | None = None,
 ) -> Table:
-    """Solve the deal in all six strains, with every seat declaring all that it can."""
+    """Solve the deal in the `strains`, by default all six. Every seat declares all that it can."""
     deal, leader, rules = Deal(deal), Seat(leader), Rules(rules)
-    outcomes = _core.table(deal.masks, int(leader), rules, check_threads(threads))
+    chosen, threads = to_strains(strains), check_threads(threads)
+    outcomes = _core.table(deal.masks, int(leader), bytes(map(int, chosen)), rules, threads)
     rows = (
         table_row(strain, Pair(*end.points), None if end.capot is None else TEAMS[end.capot], rules)
-        for strain, end in zip(STRAINS, outcomes, strict=True)
+        for strain, end in zip(chosen, outcomes, strict=True)
     )
     return table_of(deal, leader, rules, rows)
 
@@ -124,6 +132,11 @@ def table_row(strain: Strain, points: Pair, capot: Team | None, rules: Rules) ->
         for team in TEAMS
     )
     return TableRow(strain, points.ns - points.ew, points, capot, ns_declares, ew_declares)
+
+
+def short_strains(strains: tuple[Strain, ...]) -> tuple[str, ...]:
+    """The strains as a recipe states them: not at all, if they are all six."""
+    return () if strains == STRAINS else tuple(map(str, strains))
 
 
 def _by_strain(items: Mapping[str, _Item], name: str) -> list[tuple[Strain, _Item]]:

@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belot.analysis.table import TableRow
-from belot.cards.contracts import STRAINS
-from belot.cards.deal import Deal
-from belot.cards.seats import SEATS, TEAMS, Seat
+from belot.cards.contracts import STRAINS, SUITS
+from belot.cards.deal import Deal, holding_text
+from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Seat
 from belot.extras import importing
 
 if TYPE_CHECKING:
@@ -29,9 +29,9 @@ def strain_cells(row: TableRow) -> tuple[str | int | None, ...]:
 
 
 def tables_frame(
-    starts: list[tuple[Deal, Seat]], rows: list[TableRow], places: NDArray[np.intp]
+    starts: list[tuple[Deal, Seat]], strains: int, rows: list[TableRow], places: NDArray[np.intp]
 ) -> "pd.DataFrame":
-    """The frame of deals with their leaders. `places` picks a row for each deal and strain."""
+    """The frame of deals with their leaders, in so many strains. `places` picks each line's row."""
     with importing("pandas", for_="to_pandas()"):
         import pandas as pd
 
@@ -53,5 +53,21 @@ def tables_frame(
             "leader": pd.CategoricalDtype([str(seat) for seat in SEATS]),
         }
     )
-    parts = by_deal.take(np.arange(len(starts)).repeat(len(STRAINS))), by_ending.take(places)
+    parts = by_deal.take(np.arange(len(starts)).repeat(strains)), by_ending.take(places)
     return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)
+
+
+def suits_frame(masks: NDArray[np.uint32]) -> "pd.DataFrame":
+    """A row for each deal and a column for each seat and suit, in the order of a deal's text."""
+    import pandas as pd
+
+    holdings = pd.CategoricalDtype([holding_text(ranks) for ranks in range(256)])
+    return pd.DataFrame(
+        {
+            f"{seat.name.lower()}_{suit.name}": pd.Categorical.from_codes(
+                masks[:, int(seat)] >> 8 * int(suit) & 0xFF, dtype=holdings
+            )
+            for seat in WRITTEN_SEATS
+            for suit in reversed(SUITS)
+        }
+    )

@@ -7,23 +7,21 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belot import _core
-from belot.analysis.table import Table, TableRow, table_of, table_row
-from belot.analysis.table_frames import tables_frame
-from belot.arguments import check_integer, check_type
+from belot.analysis.rows import Rows
+from belot.analysis.table import Table, TableRow, short_strains, table_of, table_row
+from belot.analysis.table_frames import suits_frame, tables_frame
+from belot.arguments import check_flag, check_integer, check_type
 from belot.cards.card import FULL_PACK
-from belot.cards.contracts import STRAINS, Strain
+from belot.cards.contracts import Strain, StrainsLike, to_strains
 from belot.cards.deal import Deal, deal_of
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat
-from belot.errors import BelotError, counted
+from belot.errors import BelotError, counted, listed
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.values import Recipe, Shown, Value, assemble, given, public
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# Pickles hold this layout and workers send it, so it is the same on every machine and stays fixed.
-# An outcome is North-South's points, East-West's, and the index of the team with a capot, if any.
-_RECORD = np.dtype([("hands", "<u4", 4), ("leader", "<u4"), ("outcomes", "<i4", (len(STRAINS), 3))])
 _NO_CAPOT = -1
 _LONGEST_REPR = 100
 
@@ -32,43 +30,56 @@ _LONGEST_REPR = 100
 class Tables(Shown, Value, Sequence[Table]):
     """A sequence of tables, with their numbers as read-only arrays. `tables` works one out.
 
-    The constructor collects tables that share their rules, or restores the bytes of a pickle.
+    The constructor collects tables that share their strains and rules, or restores a pickle.
 
     Attributes:
-        margins: North-South's points minus East-West's, of shape (deals, 6), strains lowest first.
-        points: Each team's points, of shape (deals, 6, 2), North-South first.
+        margins: North-South's points minus East-West's, of shape (deals, strains).
+        points: Each team's points, of shape (deals, strains, 2), North-South first.
+        strains: The strains that were solved, lowest first.
         rules: The rules in force.
     """
 
-    __slots__ = ("_packed", "_records", "margins", "points", "rules")
+    __slots__ = ("_packed", "_records", "margins", "points", "rules", "strains")
     margins: NDArray[np.int32]
     points: NDArray[np.int32]
+    strains: tuple[Strain, ...]
     rules: Rules
     _packed: bytes
     _records: NDArray[np.void]
 
-    def __new__(cls, tables: Iterable[Table] | bytes, *, rules: "RulesLike | None" = None) -> Self:
+    def __new__(
+        cls,
+        tables: Iterable[Table] | bytes,
+        *,
+        strains: "StrainsLike | None" = None,
+        rules: "RulesLike | None" = None,
+    ) -> Self:
         """Stack the tables."""
         if not isinstance(tables, bytes):
-            tables, rules = _pack_tables(tables, rules)
-        records = _unpack(tables)
+            tables, strains, rules = _pack_tables(tables, strains, rules)
+        strains, rules = to_strains(strains), Rules("basic" if rules is None else rules)
+        records = _unpack(tables, strains)
         points = records["outcomes"][..., :2]
         margins = points[..., 0] - points[..., 1]
         margins.flags.writeable = False
         arrays = {"_records": records, "margins": margins, "points": points}
-        return assemble(
-            cls, _packed=tables, **arrays, rules=Rules("basic" if rules is None else rules)
-        )
+        return assemble(cls, _packed=tables, **arrays, strains=strains, rules=rules)
 
-    def to_pandas(self) -> "pd.DataFrame":
-        """A row for each deal and strain, with the columns of `belot table --csv`."""
+    def to_pandas(self, *, suits: bool = False) -> "pd.DataFrame":
+        """A row for each deal and strain, with the columns of `belot table --csv`.
+
+        `suits` adds each seat's ranks in each suit, in columns such as `north_hearts`.
+        """
         outcomes = self._records["outcomes"]
         strains = np.indices(outcomes.shape[:2])[1].ravel()
         # A million deals end in a few thousand ways, and each of those is scored once.
         keys = np.column_stack([strains, outcomes.reshape(-1, 3)])
         endings, places = np.unique(keys, axis=0, return_inverse=True)
-        rows = [_row(STRAINS[strain], rest, self.rules) for strain, *rest in endings.tolist()]
-        return tables_frame(list(_starts(self._records)), rows, places.ravel())
+        rows = [_row(self.strains[strain], rest, self.rules) for strain, *rest in endings.tolist()]
+        frame = tables_frame(list(_starts(self._records)), len(self.strains), rows, places.ravel())
+        if check_flag(suits, "suits"):
+            return frame.join(suits_frame(self._records["hands"]), on="deal")
+        return frame
 
     def __len__(self) -> int:
         return len(self._records)
@@ -79,36 +90,65 @@ class Tables(Shown, Value, Sequence[Table]):
     def __getitem__(self, index: slice) -> "Tables": ...
     def __getitem__(self, index: int | slice) -> "Table | Tables":
         if isinstance(index, slice):
-            return Tables(self._records[index].tobytes(), rules=self.rules)
+            return Tables(self._records[index].tobytes(), strains=self.strains, rules=self.rules)
         number = check_integer(index, "an index of tables")
         if not -len(self) <= number < len(self):
             raise IndexError(f"there is no table {number} among {len(self)}")
         record = self._records[[number]]
         (deal, leader), outcomes = next(_starts(record)), record["outcomes"][0].tolist()
-        rows = (_row(strain, outcomes[int(strain)], self.rules) for strain in STRAINS)
+        rows = (_row(*pair, self.rules) for pair in zip(self.strains, outcomes, strict=True))
         return table_of(deal, leader, self.rules, rows)
 
-    def _key(self) -> tuple[bytes, Rules]:
-        return self._packed, self.rules
+    def _key(self) -> tuple[object, ...]:
+        return self._packed, self.strains, self.rules
+
+    def _options(self) -> dict[str, Any]:
+        return given(strains=short_strains(self.strains), rules=short_rules(self.rules))
 
     def _recipe(self) -> Recipe:
-        return Recipe(Tables, self._packed, **given(rules=short_rules(self.rules)))
+        return Recipe(Tables, self._packed, **self._options())
 
     def __repr__(self) -> str:
         if len(self) > _LONGEST_REPR:
             return f"<Tables of {len(self):,} deals>"
-        return str(Recipe(Tables, list(self), **given(rules=short_rules(self.rules))))
+        return str(Recipe(Tables, list(self), **self._options()))
 
 
-def solve_tables(rules: Rules, starts: list[tuple[Deal, Seat]], threads: int) -> bytes:
+def record_type(strains: tuple[Strain, ...]) -> np.dtype[np.void]:
+    """One packed table. Pickles hold it and workers send it, so it is fixed for every machine.
+
+    An outcome is North-South's points, East-West's, and the index of the team with a capot, if any.
+    """
+    outcomes = "outcomes", "<i4", (len(strains), 3)
+    return np.dtype([("hands", "<u4", (4,)), ("leader", "<u4"), outcomes])
+
+
+def solve_tables(
+    rules: Rules, strains: tuple[Strain, ...], starts: list[tuple[Deal, Seat]], threads: int
+) -> bytes:
     """The packed tables of deals with their leaders, in one crossing into Rust."""
     hands = np.array([deal.masks for deal, _ in starts], np.uint32)
     leaders = np.array([int(leader) for _, leader in starts], np.uint8)
-    solved = _core.batch_tables(hands, leaders, rules, threads)
+    return _solve(rules, strains, hands, leaders, threads)
+
+
+def solve_table_rows(rules: Rules, strains: tuple[Strain, ...], rows: Rows, threads: int) -> bytes:
+    """The same for the hands and leaders of rows."""
+    return _solve(rules, strains, rows.masks, rows.leaders, threads)
+
+
+def _solve(
+    rules: Rules,
+    strains: tuple[Strain, ...],
+    hands: NDArray[np.uint32],
+    leaders: NDArray[np.uint8],
+    threads: int,
+) -> bytes:
+    solved = _core.batch_tables(hands, leaders, bytes(map(int, strains)), rules, threads)
     capots = np.where(solved.capots.any(axis=1), solved.capots.argmax(axis=1), _NO_CAPOT)
-    records = np.empty(len(starts), _RECORD)
+    records = np.empty(len(hands), record_type(strains))
     records["hands"], records["leader"] = hands, leaders
-    records["outcomes"] = np.column_stack([solved.points, capots]).reshape(len(starts), -1, 3)
+    records["outcomes"] = np.column_stack([solved.points, capots]).reshape(len(hands), -1, 3)
     return records.tobytes()
 
 
@@ -122,23 +162,28 @@ def _starts(records: NDArray[np.void]) -> Iterator[tuple[Deal, Seat]]:
         yield deal_of(tuple(masks)), SEATS[leader]
 
 
-def _pack_tables(tables: Any, rules: "RulesLike | None") -> tuple[bytes, Rules | None]:
+def _pack_tables(
+    tables: Any, strains: "StrainsLike | None", rules: "RulesLike | None"
+) -> tuple[bytes, tuple[Strain, ...] | None, Rules | None]:
     check_type(tables, Iterable, "tables", "a list of tables")
     shared = None if rules is None else Rules(rules)
+    chosen = None if strains is None else to_strains(strains)
     records = []
     for index, table in enumerate(tables):
         check_type(table, Table, f"tables[{index}]", "a Table (belot.tables solves deals)")
-        shared = shared or table.rules
+        shared, chosen = shared or table.rules, chosen or tuple(table)
+        if tuple(table) != chosen:
+            raise BelotError(f"tables[{index}] is in {listed(table)}, not in {listed(chosen)}")
         if table.rules != shared:
             raise BelotError(f"tables[{index}] has the rules '{table.rules}', not '{shared}'")
         outcomes = [(*r.points, int(r.capot) if r.capot else _NO_CAPOT) for r in table.values()]
         records.append((table.deal.masks, int(table.leader), outcomes))
-    return np.array(records, _RECORD).tobytes(), shared
+    return np.array(records, record_type(to_strains(chosen))).tobytes(), chosen, shared
 
 
-def _unpack(packed: bytes) -> NDArray[np.void]:
-    if len(packed) % _RECORD.itemsize == 0:
-        records = np.frombuffer(packed, _RECORD)
+def _unpack(packed: bytes, strains: tuple[Strain, ...]) -> NDArray[np.void]:
+    if len(packed) % record_type(strains).itemsize == 0:
+        records = np.frombuffer(packed, record_type(strains))
         holds_pack = np.bitwise_or.reduce(records["hands"], axis=1) == FULL_PACK
         if holds_pack.all() and (records["leader"] < len(SEATS)).all():
             return records

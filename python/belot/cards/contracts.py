@@ -1,7 +1,7 @@
 """Strains, the calls of an auction, and the contract that it ends in."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Self, TypeAlias
 
 from belot.arguments import check_integer, check_items
 from belot.cards.notation.names import parse_call, parse_calls, parse_strain
@@ -9,6 +9,8 @@ from belot.cards.notation.vocabulary import SUIT_LETTERS
 from belot.cards.seats import Seat
 from belot.errors import BelotError, NotationError, echo
 from belot.values import Ordered, Recipe, Symbol, assemble, public
+
+StrainsLike: TypeAlias = "Strain | str | Iterable[Strain | str]"
 
 _STRAIN_TEXTS = (*SUIT_LETTERS, "NT", "AT")
 _CALL_TEXTS = (*_STRAIN_TEXTS, "pass", "X", "XX")
@@ -73,6 +75,18 @@ SUITS = STRAINS[:4]
 NO_TRUMPS, ALL_TRUMPS = STRAINS[4:]
 CALLS = tuple(map(Call, _CALL_TEXTS))
 PASS, CONTRA, RECONTRA = CALLS[6:]
+
+
+def to_strains(strains: "StrainsLike | None") -> tuple[Strain, ...]:
+    """The strains that a `strains` argument names, in bidding order; all six for `None`."""
+    if strains is None:
+        return STRAINS
+    if isinstance(strains, Strain | str):
+        strains = [strains]
+    items = check_items(strains, "strains", "a list of strains", limit=_MAX_CALLS)
+    if not items:
+        raise BelotError("strains is empty: leave it out for all six")
+    return tuple(sorted({Strain(item) for item in items}))
 
 
 def to_calls(calls: Call | Strain | str | Iterable[Call | Strain | str]) -> list[Call]:

@@ -3,16 +3,21 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import combinations
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from belot import _core
 from belot.arguments import check_count, check_items
 from belot.cards.card import CARD_NUMBERS, FULL_PACK, PACK_SIZE, Card, cards_of
+from belot.cards.contracts import Strain
 from belot.cards.notation.cards import HAND_SIZE, hand_mask, parse_hand
 from belot.cards.notation.deals import parse_hands
 from belot.cards.notation.vocabulary import RANK_LETTERS
 from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat, by_seat
 from belot.errors import BelotError, NotationError, counted, listed, wrong_type
 from belot.values import Ordered, Recipe, Shown, assemble, public
+
+if TYPE_CHECKING:
+    from belot.rules.declarations import Declaration
 
 Masks: TypeAlias = tuple[int, int, int, int]
 HandLike: TypeAlias = "Hand | str | Iterable[Card | str]"
@@ -22,12 +27,13 @@ _MAX_LISTED = 4
 
 
 @cache
-def _holding_text(ranks: int) -> str:
+def holding_text(ranks: int) -> str:
+    """The eight bits of one suit as text, ace first."""
     return "".join(RANK_LETTERS[rank] for rank in reversed(range(8)) if ranks >> rank & 1)
 
 
 def _hand_text(mask: int) -> str:
-    return ".".join([_holding_text(mask >> shift & 0xFF) for shift in (24, 16, 8, 0)])
+    return ".".join([holding_text(mask >> shift & 0xFF) for shift in (24, 16, 8, 0)])
 
 
 @public
@@ -49,6 +55,29 @@ class Hand(Ordered):
             return assemble(cls, mask=parse_hand(cards))
         items = check_items(cards, "a hand", "a Hand, its text or its cards", limit=PACK_SIZE)
         return assemble(cls, mask=hand_mask(int(Card(item)) for item in items))
+
+    @property
+    def shape(self) -> tuple[int, int, int, int]:
+        """How many spades, hearts, diamonds and clubs it has."""
+        spades, hearts, diamonds, clubs = map(int.bit_count, self.mask.to_bytes(4))
+        return spades, hearts, diamonds, clubs
+
+    @property
+    def declarations(self) -> tuple["Declaration", ...]:
+        """The runs and fours that bring it the most points, strongest first."""
+        from belot.rules.declarations import held_declarations
+
+        return held_declarations(self.mask)
+
+    def points(self, strain: Strain | str) -> int:
+        """What its cards count in the strain. In no trumps they count double, as in a trick."""
+        return _core.card_points(self.mask, int(Strain(strain)))
+
+    def __getitem__(self, suit: Strain | str) -> "Hand":
+        """Its cards in one suit: `hand["H"]`."""
+        if not (suit := Strain(suit)).is_suit:
+            raise BelotError(f"a hand has cards in the four suits, and {suit.name} is not one")
+        return hand_of(self.mask & 0xFF << 8 * int(suit))
 
     def __iter__(self) -> Iterator[Card]:
         return reversed(cards_of(self.mask))

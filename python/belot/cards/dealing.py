@@ -43,7 +43,8 @@ class _Deals(Iterator[Deal]):
                 return deal
         raise BelotError(
             f"no deal fits: where= refused {self._tries:,} deals in a row; "
-            "loosen it, fix the rare cards with hands=, or raise tries="
+            "loosen it, fix the rare cards with hands=, or raise tries=. "
+            "If it compares with text, use str(): a card, hand or seat never equals text"
         )
 
     def __length_hint__(self) -> int:
@@ -75,10 +76,11 @@ def deals(
     tries = check_count(tries, "tries", minimum=1)
     if where is not None and not callable(where):
         raise wrong_type("where", "a function of a deal", where)
-    return _Deals(count, check_seed(seed), _fixed_cards(hands), where, tries)
+    return _Deals(count, check_seed(seed), fixed_cards(hands), where, tries)
 
 
-def _fixed_cards(hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None) -> Masks:
+def fixed_cards(hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None) -> Masks:
+    """The cards that a `hands` argument gives each seat."""
     seated = {} if hands is None else by_seat(hands, "hands")
     south, east, north, west = (Hand(seated.get(seat, ())).mask for seat in SEATS)
     fixed = south, east, north, west

@@ -10,7 +10,7 @@ import click
 from belot.cli.terminal import describe_error, drop_unwritable_output, prepare_streams
 from belot.errors import BelotError
 
-COMMANDS = ("table", "solve", "score", "deal", "advise", "review", "arena", "play")
+COMMANDS = ("table", "solve", "par", "score", "deal", "advise", "review", "arena", "play")
 BAD_INPUT = 2
 INTERRUPTED = 130
 

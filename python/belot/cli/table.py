@@ -14,6 +14,7 @@ from belot.analysis.chunks import Runner
 from belot.analysis.table import Table
 from belot.analysis.table_frames import DEAL_COLUMNS, STRAIN_COLUMNS, strain_cells
 from belot.analysis.tables import Tables, solve_tables
+from belot.cards.contracts import STRAINS
 from belot.cards.deal import Deal
 from belot.cards.seats import Seat
 from belot.cli import common, inputs
@@ -98,7 +99,7 @@ def _solved(jobs: Iterable[_Job], runner: Runner) -> Iterator[tuple[list[_Job], 
 
 
 def _solve(rules: Rules, chunk: list[_Job], threads: int) -> bytes:
-    return solve_tables(rules, [(job.deal, job.leader) for job in chunk], threads)
+    return solve_tables(rules, STRAINS, [(job.deal, job.leader) for job in chunk], threads)
 
 
 def _show_text(number: int, table: Table, tags: Mapping[str, str]) -> None:

@@ -2,7 +2,7 @@
 
 from belot.analysis.solving import CardMargins, Solution
 from belot.cards.card import symbol
-from belot.display.html import Html, beside, coloured_suits, figure, lines, strong
+from belot.display.html import Html, beside, card_face, coloured_suits, figure, grid, lines, strong
 from belot.display.json import attributes
 from belot.display.positions import heading, position_json, result_text, standing_html, table_top
 from belot.display.text import columns, hands_diagram, paragraphs, signed
@@ -35,6 +35,18 @@ def card_margins_text(margins: CardMargins) -> str:
     """A row for each card."""
     rows = [(symbol(card), signed(margin)) for card, margin in margins.items()]
     return columns([("Card", "Margin NS-EW"), *rows], ">>")
+
+
+def card_margins_html(margins: CardMargins) -> Html:
+    """The cards in a row with the best ones marked, over their margins and what each costs."""
+    best = next(iter(margins.values()), 0)
+    faces = [card_face(card, "chosen" if margins[card] == best else "plain") for card in margins]
+    rows: list[list[object]] = [
+        ["", *faces],
+        ["Margin NS-EW", *map(signed, margins.values())],
+        ["Cost", *(abs(margin - best) or "" for margin in margins.values())],
+    ]
+    return figure(grid(rows, "<" + "^" * len(margins), bold=[1]))
 
 
 def solution_html(solution: Solution) -> Html:

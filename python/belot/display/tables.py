@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING
 
 from belot.analysis.table import Table
 from belot.cards.card import symbol
-from belot.cards.contracts import STRAINS
 from belot.display.html import (
     Html,
     coloured_suits,
@@ -25,7 +24,6 @@ if TYPE_CHECKING:
     from belot.analysis.tables import Tables
 
 _AT_EACH_END = 5
-_ALIGNMENT = "><<" + ">" * len(STRAINS)
 
 
 TABLE_HEADINGS = (
@@ -56,6 +54,11 @@ def table_text(table: Table) -> str:
 
 def table_html(table: Table) -> Html:
     """The deal, and a row for each strain."""
+    return figure(compass(table.deal.masks, notes={table.leader: "leads"}), table_grid(table))
+
+
+def table_grid(table: Table) -> Html:
+    """A row for each strain, under a caption."""
     rows = [
         (
             coloured_suits(f"{symbol(strain) * strain.is_suit} {strain.name.capitalize()}".strip()),
@@ -68,10 +71,7 @@ def table_html(table: Table) -> Html:
         for strain, row in table.items()
     ]
     caption = f"Best play with open cards. {table.leader.name} leads. Rules: {table.rules}."
-    return figure(
-        compass(table.deal.masks, notes={table.leader: "leads"}),
-        lines([strong(caption), grid([*TABLE_HEADINGS, *rows], "<>>><<<", headings=2)]),
-    )
+    return lines([strong(caption), grid([*TABLE_HEADINGS, *rows], "<>>><<<", headings=2)])
 
 
 def table_json(table: Table) -> dict[str, object]:
@@ -85,12 +85,16 @@ def table_json(table: Table) -> dict[str, object]:
 
 def tables_text(tables: "Tables") -> str:
     """The margins in aligned columns."""
-    return paragraphs(_caption(tables), columns(_rows(tables), _ALIGNMENT))
+    return paragraphs(_caption(tables), columns(_rows(tables), _alignment(tables)))
 
 
 def tables_html(tables: "Tables") -> Html:
     """The same as a drawing."""
-    return figure(strong(_caption(tables)), grid(_rows(tables), _ALIGNMENT))
+    return figure(strong(_caption(tables)), grid(_rows(tables), _alignment(tables)))
+
+
+def _alignment(tables: "Tables") -> str:
+    return "><<" + ">" * len(tables.strains)
 
 
 def _caption(tables: "Tables") -> str:
@@ -103,7 +107,7 @@ def _rows(tables: "Tables") -> list[list[str]]:
         margins = [signed(row.margin) for row in table.values()]
         return [str(index), str(table.deal), str(table.leader), *margins]
 
-    heading = ["", "Deal", "Leader", *(symbol(strain) for strain in STRAINS)]
+    heading = ["", "Deal", "Leader", *(symbol(strain) for strain in tables.strains)]
     indexes = range(len(tables))
     if len(indexes) <= 2 * _AT_EACH_END:
         return [heading, *map(line, indexes)]

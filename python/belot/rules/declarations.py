@@ -85,6 +85,11 @@ def declaration_of(mask: int) -> Declaration:
     return assemble(Declaration, _mask=mask)
 
 
+def held_declarations(hand: int) -> tuple[Declaration, ...]:
+    """What a hand declares by default, which is the same under all rules."""
+    return tuple(map(declaration_of, _core.best_declarations(hand, Rules())))
+
+
 def declarations_by_seat(declarations: Announced) -> SeatMap[tuple[Declaration, ...]]:
     """Each seat's masks as values."""
     return SeatMap(tuple(map(declaration_of, masks)) for masks in declarations)
