@@ -91,23 +91,9 @@ mod tests {
     use super::*;
     use crate::game::card::{Suit, set};
     use crate::game::dealing::deal;
+    use crate::testing::deals::fitting_deals;
 
     const ANYTHING: Hands = BySeat([Cards::ALL; 4]);
-
-    /// Every fitting deal, by trying each open card in each hand.
-    fn listed(hands: Hands, possible: Hands) -> HashSet<Hands> {
-        let Some(card) = (Cards::ALL - distinct_cards(hands).unwrap()).iter().next() else {
-            return HashSet::from([hands]);
-        };
-        (Seat::ALL.into_iter())
-            .filter(|&seat| hands[seat].len() < 8 && possible[seat].contains(card))
-            .flat_map(|seat| {
-                let mut hands = hands;
-                hands[seat] |= card;
-                listed(hands, possible)
-            })
-            .collect()
-    }
 
     #[test]
     fn each_fitting_deal_has_exactly_one_number() {
@@ -118,7 +104,7 @@ mod tests {
             let sampler = Sampler::new(fixed, possible).unwrap();
             let numbered: HashSet<_> = (0..sampler.count()).map(|n| sampler.numbered(n)).collect();
             assert_eq!(numbered.len() as u64, sampler.count());
-            assert_eq!(numbered, listed(fixed, possible));
+            assert_eq!(numbered, fitting_deals(fixed, possible));
         }
     }
 

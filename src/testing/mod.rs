@@ -2,5 +2,6 @@
 //! The Python extension is built without it.
 
 pub mod checks;
+pub mod deals;
 pub mod oracle;
 pub mod positions;

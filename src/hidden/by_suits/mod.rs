@@ -1,0 +1,230 @@
+//! Deals drawn a suit at a time, so that they can fit the kinds heard and be weighed by holdings.
+//!
+//! The ways to share out one suit fall into groups that do the same for every hand: as many cards,
+//! and the same [`Progress`] towards its speech. A table holds, for each state between two suits,
+//! the weight of all the ways to finish. A draw walks it, so nothing is rejected.
+
+use rustc_hash::FxHashMap;
+
+use crate::game::card::{Cards, Suit};
+use crate::game::position::{Hands, distinct_cards};
+use crate::game::seat::{BySeat, Seat};
+use crate::game::speech::Speech;
+use crate::hidden::lottery::{Lottery, Weight};
+use crate::hidden::progress::{Demand, Progress};
+use crate::random::Random;
+
+/// What a deal must agree with.
+#[derive(Clone, Copy, Debug)]
+pub struct Facts {
+    /// The cards that each seat is known to have been dealt.
+    pub fixed: Hands,
+    /// The other cards that it may have been dealt.
+    pub possible: Hands,
+    /// What it declared. A hand fits if [`Speech::spelled_out`] finds cards for it.
+    pub speeches: BySeat<Speech>,
+}
+
+/// Counts the deals that fit, and draws each as often as any other.
+#[derive(Clone, Debug)]
+pub struct UniformSampler(Table<u64>);
+
+impl UniformSampler {
+    /// `None` if no deal fits.
+    pub fn new(facts: &Facts) -> Option<Self> {
+        // All deals together number under 10^17, so no count can overflow.
+        Table::new(facts, |_, _, _| 1).map(Self)
+    }
+
+    /// How many deals fit.
+    pub fn count(&self) -> u64 {
+        self.0.total()
+    }
+
+    /// One of the deals.
+    pub fn draw(&self, random: &mut Random) -> Hands {
+        self.0.draw(random)
+    }
+}
+
+/// Draws each deal that fits in proportion to the product of its sixteen holdings' weights.
+#[derive(Clone, Debug)]
+pub struct WeightedSampler(Table<f64>);
+
+impl WeightedSampler {
+    /// `None` if no deal both fits and weighs anything. `weight` is asked once about each holding
+    /// that a seat may have been dealt, fixed cards included.
+    pub fn new(facts: &Facts, weight: impl Fn(Seat, Suit, u8) -> f64) -> Option<Self> {
+        Table::new(facts, weight).map(Self)
+    }
+
+    /// The weight of all the deals that fit.
+    pub fn total(&self) -> f64 {
+        self.0.total()
+    }
+
+    /// One of the deals.
+    pub fn draw(&self, random: &mut Random) -> Hands {
+        self.0.draw(random)
+    }
+}
+
+type State = BySeat<Progress>;
+
+/// The ways to share out a suit that give each hand the same progress.
+#[derive(Clone, Debug)]
+struct Group<W> {
+    progress: State,
+    holdings: Lottery<W, BySeat<u8>>,
+}
+
+/// A group of the next suit, and the place in `Table::steps` of the state that it leads to.
+type Step = (u32, u32);
+
+#[derive(Clone, Debug)]
+struct Table<W> {
+    groups: [Vec<Group<W>>; 4],
+    /// For each state, its steps by the weight of all that they lead to. The start comes last.
+    steps: Vec<Lottery<W, Step>>,
+}
+
+impl<W: Weight> Table<W> {
+    fn new(facts: &Facts, weight: impl Fn(Seat, Suit, u8) -> W) -> Option<Self> {
+        let open = Cards::ALL - distinct_cards(facts.fixed).ok()?;
+        let demands = BySeat(facts.speeches.0.map(Demand::new));
+        let groups = Suit::ALL.map(|suit| {
+            let options = Seat::ALL.map(|seat| {
+                let weight = |holding| weight(seat, suit, holding);
+                let (fixed, free) = (facts.fixed[seat], facts.possible[seat] & open);
+                Options::new(suit, fixed, free, &demands[seat], weight)
+            });
+            groups(&options, open.holding(suit))
+        });
+        let mut table = Self { groups, steps: Vec::new() };
+        let start = BySeat(facts.fixed.0.map(|hand| Progress::start(hand.len() as u8)));
+        table.enter(0, start, &mut Default::default());
+        (table.total() > W::default()).then_some(table)
+    }
+
+    /// The place in `steps` of `state`, which comes before the suit numbered `suit`.
+    fn enter(&mut self, suit: usize, state: State, known: &mut [FxHashMap<State, u32>; 4]) -> u32 {
+        if let Some(&place) = known[suit].get(&state) {
+            return place;
+        }
+        let mut steps = Lottery::default();
+        for number in 0..self.groups[suit].len() {
+            let Group { progress, ref holdings } = self.groups[suit][number];
+            let next = BySeat(std::array::from_fn(|seat| state.0[seat].and(progress.0[seat])));
+            if next.0.iter().any(|hand| hand.is_hopeless()) {
+                continue;
+            }
+            let weight = holdings.total();
+            if suit < 3 {
+                let place = self.enter(suit + 1, next, known);
+                steps.add(weight * self.steps[place as usize].total(), (number as u32, place));
+            } else if next.0.iter().all(|hand| hand.is_enough()) {
+                steps.add(weight, (number as u32, 0));
+            }
+        }
+        let place = self.steps.len() as u32;
+        self.steps.push(steps);
+        known[suit].insert(state, place);
+        place
+    }
+
+    fn total(&self) -> W {
+        self.steps[self.steps.len() - 1].total()
+    }
+
+    fn draw(&self, random: &mut Random) -> Hands {
+        let (mut hands, mut place) = (Hands::default(), self.steps.len() - 1);
+        for (suit, groups) in Suit::ALL.into_iter().zip(&self.groups) {
+            let (group, next) = self.steps[place].draw(random);
+            let holdings = groups[group as usize].holdings.draw(random);
+            for seat in Seat::ALL {
+                hands[seat] |= Cards::of_holding(suit, holdings[seat]);
+            }
+            place = next as usize;
+        }
+        hands
+    }
+}
+
+/// What one seat may be given of one suit's open cards.
+struct Options<W> {
+    fixed: u8,
+    free: u8,
+    /// For each set of open cards, its weight and its place in `progress`.
+    given: [(W, u8); 256],
+    progress: Vec<Progress>,
+}
+
+impl<W: Weight> Options<W> {
+    fn new(
+        suit: Suit,
+        fixed: Cards,
+        free: Cards,
+        demand: &Demand,
+        weight: impl Fn(u8) -> W,
+    ) -> Self {
+        let room = 8usize.saturating_sub(fixed.len());
+        let (fixed, free) = (fixed.holding(suit), if room > 0 { free.holding(suit) } else { 0 });
+        let (mut given, mut progress) = ([Default::default(); 256], Vec::new());
+        for cards in subsets(free).filter(|cards| cards.count_ones() as usize <= room) {
+            let made = demand.progress(suit, fixed | cards, cards.count_ones() as u8);
+            if made.is_hopeless() {
+                continue;
+            }
+            let place = progress.iter().position(|&known| known == made).unwrap_or_else(|| {
+                progress.push(made);
+                progress.len() - 1
+            });
+            given[usize::from(cards)] = (weight(fixed | cards), place as u8);
+        }
+        Self { fixed, free, given, progress }
+    }
+}
+
+/// Every way to share out the `open` cards of a suit, in groups.
+fn groups<W: Weight>(options: &[Options<W>; 4], open: u8) -> Vec<Group<W>> {
+    let (mut groups, mut numbers) = (Vec::new(), FxHashMap::default());
+    share_out(options, open, W::ONE, [0; 4], &mut |weight, cards| {
+        let places = std::array::from_fn(|seat| options[seat].given[usize::from(cards[seat])].1);
+        let number = *numbers.entry(u32::from_le_bytes(places)).or_insert_with(|| {
+            let progress = |seat: usize| options[seat].progress[usize::from(places[seat])];
+            let progress = BySeat(std::array::from_fn(progress));
+            groups.push(Group { progress, holdings: Lottery::default() });
+            groups.len() - 1
+        });
+        let holdings = BySeat(std::array::from_fn(|seat| options[seat].fixed | cards[seat]));
+        groups[number].holdings.add(weight, holdings);
+    });
+    groups
+}
+
+/// Visits each way for the last seats, whose `options` these are, to take all that is `left`.
+fn share_out<W: Weight>(
+    options: &[Options<W>],
+    left: u8,
+    weight: W,
+    mut cards: [u8; 4],
+    visit: &mut impl FnMut(W, [u8; 4]),
+) {
+    let Some((own, later)) = options.split_first() else { return visit(weight, cards) };
+    let forced = later.iter().fold(left, |left, other| left & !other.free);
+    for chosen in subsets(left & own.free & !forced) {
+        let taken = forced | chosen;
+        let (factor, _) = own.given[usize::from(taken)];
+        if factor > W::default() {
+            cards[4 - options.len()] = taken;
+            share_out(later, left & !taken, weight * factor, cards, visit);
+        }
+    }
+}
+
+fn subsets(set: u8) -> impl Iterator<Item = u8> {
+    std::iter::successors(Some(set), move |&subset| Some(subset.checked_sub(1)? & set))
+}
+
+#[cfg(test)]
+mod tests;

@@ -1,0 +1,141 @@
+//! Whether a hand could have said a speech, worked out one suit at a time.
+//!
+//! A *reading* of a speech settles which ranks its fours are. What is left to find is two runs at
+//! most, and each lies within a suit. A hand fits if it bears out any reading, so all readings are
+//! followed at once, a bit for each, and no hand is counted twice.
+
+use std::hash::{Hash, Hasher};
+
+use crate::game::card::{Cards, Suit};
+use crate::game::declaration::{FOURS, Kind};
+use crate::game::speech::Speech;
+
+/// What a speech asks of a hand.
+pub struct Demand {
+    /// For each reading, the cards that it names: those shown, and the fours.
+    readings: Vec<Cards>,
+    /// The cards with which a heard run would join a shown one.
+    adjoining: Cards,
+    /// The least length of each heard run; 0 where there is none.
+    runs: [u32; 2],
+}
+
+impl Demand {
+    pub fn new(speech: Speech) -> Self {
+        let mut readings = vec![speech.shown_cards()];
+        let mut runs = [0; 2];
+        for (kind, run) in speech.heard().zip(&mut runs) {
+            match kind {
+                Kind::Tierce => *run = 3,
+                Kind::Fifty => *run = 4,
+                Kind::Hundred => *run = 5,
+                four => readings = with_four(&readings, four),
+            }
+        }
+        let adjoining = (speech.shown().filter(|shown| !shown.kind().is_four()))
+            .flat_map(|run| run.cards().iter())
+            .map(|card| (Cards::from(card).0, card.suit()))
+            .fold(Cards::NONE, |cards, (bit, suit)| {
+                cards | Cards(bit << 1 | bit >> 1) & suit.cards()
+            });
+        Self { readings, adjoining, runs }
+    }
+
+    /// What `holding` does for the speech, and for a hand that it makes longer by `cards`.
+    pub fn progress(&self, suit: Suit, holding: u8, cards: u8) -> Progress {
+        let mut progress = Progress { cards, ..Progress::default() };
+        for (place, reading) in self.readings.iter().enumerate() {
+            let named = reading.holding(suit);
+            if holding & named != named {
+                continue;
+            }
+            let free = holding & !named & !self.adjoining.holding(suit);
+            let [first, second] = self.runs;
+            let has_both =
+                has_run(above_run(free, first), second) || has_run(above_run(free, second), first);
+            let (has_first, has_second) = (has_run(free, first), has_run(free, second));
+            progress.alive |= 1 << place;
+            progress.first |= u8::from(has_first) << place;
+            progress.second |= u8::from(has_second) << place;
+            progress.both |= u8::from(has_first && has_second && has_both) << place;
+        }
+        progress
+    }
+}
+
+/// Each way to add a four of `kind` to one of `readings`. There are six at most.
+fn with_four(readings: &[Cards], kind: Kind) -> Vec<Cards> {
+    let mut longer = Vec::new();
+    for (rank, _) in FOURS.into_iter().filter(|&(_, four)| four == kind) {
+        for &named in readings.iter().filter(|&&named| (named & rank.cards()).is_empty()) {
+            if !longer.contains(&(named | rank.cards())) {
+                longer.push(named | rank.cards());
+            }
+        }
+    }
+    longer
+}
+
+/// The ranks at which `length` cards in a row begin.
+fn run_starts(holding: u8, length: u32) -> u8 {
+    (0..length).fold(u8::MAX, |starts, step| starts & holding >> step)
+}
+
+fn has_run(holding: u8, length: u32) -> bool {
+    run_starts(holding, length) != 0
+}
+
+/// What lies above the lowest run of `length`, with a rank between so that two runs stay two.
+fn above_run(holding: u8, length: u32) -> u8 {
+    holding.checked_shr(run_starts(holding, length).trailing_zeros() + length + 1).unwrap_or(0)
+}
+
+/// What some suits of a hand do for its speech. All fields but `cards` have a bit for each reading.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Progress {
+    cards: u8,
+    /// The suits have every card that the reading names in them.
+    alive: u8,
+    first: u8,
+    second: u8,
+    /// They have both runs at once.
+    both: u8,
+}
+
+impl Progress {
+    /// Before any suit, for a hand that is known to have `cards`.
+    pub fn start(cards: u8) -> Self {
+        Self { cards, alive: u8::MAX, ..Self::default() }
+    }
+
+    /// These suits and those of `other` together.
+    pub fn and(self, other: Self) -> Self {
+        let alive = self.alive & other.alive;
+        let one_each = self.first & other.second | self.second & other.first;
+        Self {
+            cards: self.cards + other.cards,
+            alive,
+            first: alive & (self.first | other.first),
+            second: alive & (self.second | other.second),
+            both: alive & (self.both | other.both | one_each),
+        }
+    }
+
+    /// Whether the hand is already too long, or lacks a card of every reading.
+    pub fn is_hopeless(self) -> bool {
+        self.cards > 8 || self.alive == 0
+    }
+
+    /// Whether a hand of just these suits could have said the speech.
+    pub fn is_enough(self) -> bool {
+        self.both != 0
+    }
+}
+
+impl Hash for Progress {
+    // One word, as hashing is much of the work of building a table.
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        let Self { cards, alive, first, second, both } = *self;
+        hasher.write_u64(u64::from_le_bytes([cards, alive, first, second, both, 0, 0, 0]));
+    }
+}
