@@ -1,5 +1,8 @@
 """Spellings beyond the reference cases."""
 
+import io
+import random
+
 import pytest
 from hypothesis import given, settings, strategies as st
 
@@ -45,8 +48,17 @@ SPELLINGS = {
     ("Seat", "E"): ["east", "И", "Е"],
     ("Seat", "S"): ["south", "Ю"],
     ("Seat", "W"): ["West", "З"],
-    ("Team", "NS"): ["ns", "N-S", "North–South", "Север-Юг"],
-    ("Team", "EW"): ["E/W", "East West", "изток-запад"],
+    ("Team", "NS"): ["ns", "N-S", "North–South", "Север-Юг", "Ние", "Юг и Север", "Ю/С", "N & S"],
+    ("Team", "EW"): ["E/W", "East West", "изток-запад", "ВИЕ", "Запад/Изток", "З-И", "WE"],
+    ("Hand", ".J9.."): [
+        "вале и 9ка купа",
+        "Вале, 9-ка на купа",
+        "j9 hearts",
+        "в9 купа",
+        "♠ ♥J9 ♦ ♣",
+    ],
+    ("Hand", ".AK9.."): ["9КА купа", ".9КА..", "♥9ka", "ак9 купа", "hearts: a k 9", "Ah kh 9H"],
+    ("Hand", "AT.8.."): ["at spades, 8 hearts", "sat h8", "AS, ten of spades, 8ца купа"],
     ("Hand", "..."): ["...", "-.-.-.-", "…", "♠— ♥— ♦— ♣—"],
     ("Hand", "AJ9..T.87"): [
         "A J 9 . – . 10 . 8 7",
@@ -70,6 +82,14 @@ SPELLINGS = {
         DEAL.replace(" ", ", ").replace(":", " = "),
         DEAL.replace(" ", " | ").replace(":", " "),
         DEAL.replace(" ", "/"),
+        DEAL.replace(" W:.87.KQ.QJT9", ""),
+        DEAL.replace("KQ.AJ9.87.A", "?"),
+        "N:AJ9.K.AT.87 ? T87.QT.J9.K .87.KQ.QJT9",
+        "N:AJ9.K.AT.87 KQ.AJ9.87.A T87.QT.J9.K",
+        "North S:AJ9 H:K D:AT C:87 East S:KQ H:AJ9 D:87 C:A West H:87 D:KQ C:QJT9",
+        "N:SAJ9.HK.DAT.C87 SKQ.HAJ9.D87.CA ST87.HQT.DJ9.CK S.H87.DKQ.CQJT9",
+        {"N": "AJ9.K.AT.87", "E": "KQ.AJ9.87.A", "S": "T87.QT.J9.K"},
+        {"N": "?", "E": "KQ.AJ9.87.A", "S": "T87.QT.J9.K", "W": ".87.KQ.QJT9"},
         f"'{DEAL}'",
         f"„{DEAL}“\n",
         "С:AJ9.K.AT.87 И:KQ.AJ9.87.A Ю:T87.QT.J9.K З:.87.KQ.QJT9",
@@ -105,8 +125,21 @@ def test_other_spellings(kind, expected):
 
 
 def test_calls_in_a_row():
-    calls = to_calls("пас, без коз; X – all trumps  x XX no-trump")
+    calls = to_calls("пас, без коз; X – all trumps/x-XX,no-trump")
     assert " ".join(map(str, calls)) == "pass NT X AT X XX NT"
+
+
+@pytest.mark.parametrize(
+    "text", ["- H pass", "H - - -", "pass H - X", "H - X", "pass, -, H", "H--X", "-", ",H", "_ H"]
+)
+def test_a_dash_that_could_be_a_pass_is_refused(text):
+    with pytest.raises(belot.NotationError, match="could be a pass"):
+        belot.Round("W", deal=DEAL).call(text)
+
+
+def test_a_dash_in_a_tally_is_no_pass():
+    (tally,) = belot.read(io.StringIO('[Tally "H by E - contra - 76:86"]'))
+    assert tally.contract == belot.Contract("H", "E", 2)
 
 
 @pytest.mark.parametrize(
@@ -121,7 +154,20 @@ def test_calls_in_a_row():
         ("Hand", "AJ9.K.АТ.87", "could be a ten or туз"),
         ("Hand", "AS JS AS", "AS is given twice"),
         ("Hand", "♠AJ9 K7♥", "keep to one way"),
-        ("Hand", "A♠ ♥KQ", "a suit has no ranks before it"),
+        ("Hand", "A♠ ♥ K♦", "a suit has no ranks before it"),
+        ("Hand", "купа вале, дама пика", "keep to one way"),
+        ("Hand", "пика A J 9 купа", "keep to one way"),
+        ("Hand", "J9 сп, A10 купа", "спатия or its king"),
+        ("Hand", "дама в купа", "'в' could be a word"),
+        ("Hand", "A jack of hearts", "'A' could be a word"),
+        ("Hand", "ВАЛЕ И 9КА КУПА", "'9КА' could be a word"),
+        ("Hand", "vale, 9ka kupa", "'9ka' could be a word"),
+        ("Hand", ".J9ка..", "'J9ка' could be a word"),
+        ("Hand", "♥J9 had", "'had' is not cards"),
+        ("Hand", "НА НК", "must stand before a suit"),
+        ("Hand", "HK.SAJ9.DAT.C87", "spades first"),
+        ("Team", "We", "our side or West-East"),
+        ("Team", "Север-Изток", "use NS or EW"),
         ("Hand", "AJ9 K AT 87", "have no suit"),
         ("Hand", "AS.KH.QD.JC", "only ranks between the dots"),
         ("Hand", "hearts", "no ranks"),
@@ -142,7 +188,10 @@ def test_calls_in_a_row():
         ),
         ("Deal", DEAL[:-1], "^9C is missing; West has 7 cards, not 8$"),
         ("Deal", DEAL.replace("E:", "N:"), "North is named twice"),
-        ("Deal", DEAL.replace("E:", ""), "East's hand is missing"),
+        ("Deal", DEAL.replace("E:", ""), "in North's hand, .* not 7 suits"),
+        ("Deal", DEAL[:27], "South's hand is missing, and so is West's"),
+        ("Deal", DEAL[:40], "West's hand is missing, .*: South has 7 cards"),
+        ("Deal", DEAL[:40] + "A", "West's hand is missing, .*: AC is in both"),
         ("Deal", "N:AJ9.K.AT.87 KQ.AJ9.87.A", "4 hands must follow, not 2"),
         ("Deal", f"deal {DEAL}", "must start with a seat"),
     ],
@@ -155,6 +204,43 @@ def test_a_refusal_says_why(kind, text, cause):
 @given(strategies.hands | strategies.deals())
 def test_text_reads_back(value):
     assert type(value)(str(value)) == value
+
+
+STRAY_WORDS = (
+    "a at as ah ad had has hat cat sat sad ask that task cash dash 9th the with my "
+    "а в с са да два ад над нас вас пас пак как сп ка ас вк имам коз"
+)
+
+
+def written_hand(hand, chance):
+    """The words of a hand in one of the usual layouts, each in any of its spellings."""
+    by_card, suits_first = chance.random() < 0.3, chance.random() < 0.5
+    groups = {}
+    for card in chance.sample(list(hand), len(hand)):
+        groups.setdefault(card if by_card else card.suit, []).append(card)
+    words = []
+    for cards in groups.values():
+        ranks = [chance.choice(RANKS[card.rank]) for card in cards]
+        suit = chance.choice(SUITS[str(cards[0].suit)])
+        words += [suit, *ranks] if suits_first else [*ranks, suit]
+        words[-1] += chance.choice(["", ",", ";"])
+    return words
+
+
+def test_stray_words_never_make_another_hand():
+    chance, read = random.Random(1), 0
+    for deal in belot.deals(1500, seed=1):
+        hand = belot.Hand(chance.sample(list(deal["N"]), chance.randint(3, 7)))
+        words = written_hand(hand, chance)
+        for strays in range(3):
+            text = " ".join(words)
+            words.insert(chance.randint(0, len(words)), chance.choice(STRAY_WORDS.split()))
+            try:
+                assert belot.Hand(text) == hand, text
+                read += not strays
+            except belot.NotationError:
+                pass
+    assert read > 1400  # Refusing everything would pass otherwise.
 
 
 FRAGMENTS = [*"NESWCDHAKQJT987 10.:,;-\n♠♥️ТКВİ\0\ud800", "North", "вале", "of", "AJ9.K.AT.87"]

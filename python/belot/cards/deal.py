@@ -10,7 +10,7 @@ from belot.arguments import check_count, check_items
 from belot.cards.card import CARD_NUMBERS, FULL_PACK, PACK_SIZE, Card, cards_of
 from belot.cards.contracts import Strain
 from belot.cards.notation.cards import HAND_SIZE, hand_mask, parse_hand
-from belot.cards.notation.deals import parse_hands
+from belot.cards.notation.deals import is_unknown, parse_hands
 from belot.cards.notation.vocabulary import RANK_LETTERS
 from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat, by_seat
 from belot.errors import BelotError, NotationError, counted, listed, wrong_type
@@ -102,6 +102,8 @@ class Hand(Ordered):
 class Deal(Shown, Ordered, Mapping[Seat, Hand]):
     """All 32 cards, eight to a seat, from text or from a mapping of seats to hands.
 
+    Three whole hands fix the fourth, which may be left out or given as "?".
+
     Attributes:
         masks: The `mask` of each hand, in the order South, East, North, West.
     """
@@ -177,17 +179,34 @@ def hands_text(masks: Masks) -> str:
 
 
 def to_masks(hands: HandsLike, what: str) -> Masks:
-    """The four hands of a text or a mapping, not yet checked against each other."""
+    """The four hands of a text or a mapping, not yet checked against each other.
+
+    Three whole hands fix the fourth.
+    """
     if isinstance(hands, str):
-        return parse_hands(hands, what)
-    if not isinstance(hands, Mapping):
+        given = parse_hands(hands, what)
+    elif isinstance(hands, Mapping):
+        seated = by_seat(hands, what).items()
+        given = {int(seat): Hand(hand).mask for seat, hand in seated if not is_unknown(hand)}
+    else:
         raise wrong_type(what, "text or a mapping of seats to hands", hands)
-    seated = by_seat(hands, what)
-    for seat in WRITTEN_SEATS:
-        if seat not in seated:
-            raise NotationError(f"{seat.name}'s hand is missing")
-    south, east, north, west = (Hand(seated[seat]).mask for seat in SEATS)
+    rest = _fourth_hand(given) if len(given) < len(SEATS) else 0
+    south, east, north, west = (given.get(seat, rest) for seat in range(4))
     return south, east, north, west
+
+
+def _fourth_hand(given: dict[int, int]) -> int:
+    absent, *others = (seat for seat in WRITTEN_SEATS if int(seat) not in given)
+    if others:
+        raise NotationError(f"{absent.name}'s hand is missing, and so is {others[0].name}'s")
+    south, east, north, west = (given.get(seat, 0) for seat in range(4))
+    masks = south, east, north, west
+    present = [seat for seat in WRITTEN_SEATS if seat != absent]
+    if faults := shared_cards(masks) + _wrong_sizes(masks, present):
+        raise NotationError(
+            f"{absent.name}'s hand is missing, and the others do not fix it: {'; '.join(faults)}"
+        )
+    return FULL_PACK & ~(south | east | north | west)
 
 
 def shared_cards(masks: Masks) -> list[str]:
@@ -204,10 +223,10 @@ def _missing_cards(masks: Masks) -> list[str]:
     return [f"{_cards_are(missing)} missing"] if missing else []
 
 
-def _wrong_sizes(masks: Masks) -> list[str]:
+def _wrong_sizes(masks: Masks, seats: Iterable[Seat] = WRITTEN_SEATS) -> list[str]:
     sizes = [
         f"{seat.name} has {counted(size, 'card')}"
-        for seat in WRITTEN_SEATS
+        for seat in seats
         if (size := masks[int(seat)].bit_count()) != HAND_SIZE
     ]
     return [f"{listed(sizes)}, not {HAND_SIZE}"] if sizes else []

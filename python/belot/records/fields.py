@@ -110,7 +110,7 @@ def parse_tally(text: str) -> TallyFields:
     capot, rest = _take(_CAPOT, rest)
     if declarer is None or points is None:
         raise refusal(text, "a tally", _TALLY_EXAMPLE)
-    bid, *doubles = to_calls(rest) or [PASS]
+    bid, *doubles = to_calls(re.sub(r"[-_,;/|]", " ", rest)) or [PASS]
     if bid.strain is None or tuple(doubles) not in _MULTIPLIERS:
         raise refusal(text, "a tally", "give one strain, then any contra or recontra")
     return TallyFields(

@@ -5,8 +5,9 @@ import re
 from belot.cards.notation import vocabulary
 from belot.cards.notation.text import clean, refusal
 
-_JOINERS = r"[\s\-_./]+"
-_CALL_SEPARATORS = r"[\s\-_,;/|]+"
+_JOINERS = r"[\s\-_./&+]+"
+_CALL_SEPARATORS = r"([\s\-_,;/|]+)"
+_PASS = vocabulary.CALLS["pass"]
 
 
 def parse_seat(text: str) -> int:
@@ -16,6 +17,8 @@ def parse_seat(text: str) -> int:
 
 def parse_team(text: str) -> int:
     """The team that the text names."""
+    if text.strip() == "We":
+        raise refusal(text, "a team", "it could be our side or West-East; write NS or EW")
     return _look_up(text, vocabulary.TEAMS, "a team", "NS or EW")
 
 
@@ -33,14 +36,27 @@ def parse_call(text: str) -> int:
 
 def parse_calls(text: str) -> list[int]:
     """The calls of a sequence such as "pass, no trumps, X"."""
-    words = [word for word in re.split(_CALL_SEPARATORS, clean(text, "calls")) if word]
-    calls = []
-    while words:
-        word = words.pop(0)
-        if words and not _is_call(word) and _is_call(word + words[0]):
-            word += words.pop(0)
+    *parts, last = re.split(_CALL_SEPARATORS, f" {clean(text, 'calls')} ")[1:-1]
+    pending = list(zip(parts[::2], parts[1::2], strict=True))
+    calls, gaps = [], []
+    while pending:
+        gap, word = pending.pop(0)
+        if pending and not _is_call(word) and _is_call(word + pending[0][1]):
+            word += pending.pop(0)[1]
         calls.append(parse_call(word))
+        gaps.append(gap)
+    if re.search("[-_]", last) or (calls and _may_hide_a_pass(gaps, _PASS in calls)):
+        raise refusal(text, "calls", "a dash or an empty place could be a pass; write pass or P")
     return calls
+
+
+def _may_hide_a_pass(gaps: list[str], spells_passes: bool) -> bool:
+    """Whether the marks before some call could be a call themselves, as in "H - X"."""
+    first, *between = gaps
+    if first.strip() or any(re.search(r"[-_]\s*\S|\S\s*[-_]|,\s*,", gap) for gap in between):
+        return True
+    has_lone_dash = any(re.search(r"\s[-_]\s", gap) for gap in between)
+    return has_lone_dash and (not spells_passes or any(gap.isspace() for gap in between))
 
 
 def _is_call(phrase: str) -> bool:

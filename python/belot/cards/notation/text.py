@@ -18,7 +18,12 @@ _PLAIN |= dict.fromkeys(map(ord, _INVISIBLE), "")
 
 
 def clean(text: str, what: str) -> str:
-    """The text in lower case, with plain spaces, dashes and suit symbols. `what` is "a card"."""
+    """As `plain`, in lower case."""
+    return plain(text, what).lower()
+
+
+def plain(text: str, what: str) -> str:
+    """The text with plain spaces, dashes and suit symbols. `what` is "a card"."""
     if len(text) > MAX_LENGTH:
         raise NotationError(
             f"{len(text):,} characters are too many for {what}: the limit is {MAX_LENGTH:,}"
@@ -27,7 +32,7 @@ def clean(text: str, what: str) -> str:
         from unicodedata import normalize
 
         text = normalize("NFKC", text).translate(_PLAIN)
-    return text.lower().strip()
+    return text.strip()
 
 
 def refusal(text: str, what: str, cause: object) -> NotationError:

@@ -59,15 +59,24 @@ SEATS = _numbered(
     "w west з запад zapad",
 )
 
-TEAMS = _numbered(
-    "ns sn northsouth southnorth сю северюг",
-    "ew we eastwest westeast из изтокзапад",
-)
+TEAMS = _numbered("ние nie us", "вие vie them") | {
+    one + conjunction + other: seat % 2
+    for one, seat in SEATS.items()
+    for other, partner in SEATS.items()
+    if partner == seat ^ 2
+    for conjunction in ("", "and", "и")
+}
 
+# Made of the letters of cards. The first are cards among others like them, and the second never.
+EVERYDAY_WORDS = ("a", "ad", "ah", "as", "at", "cat", "da", "ha", "hat", "ka", "sat", "ta", "tad")
+NEVER_CARDS = ("вас", "да", "два", "над", "пас", "сад", "сак")
 
 _TRUMPS_OR_NONE = "with a Latin B it could be БК, no trumps, or ВК, all trumps; write NT or AT"
 AMBIGUOUS = {
-    "a card": {"т": "the Cyrillic Т could be a ten or туз, an ace; write 10 or A"},
+    "a card": {
+        "т": "the Cyrillic Т could be a ten or туз, an ace; write 10 or A",
+        "сп": "сп could be спатия or its king; write спатия or K♣",
+    },
     "a strain": {
         "bk": _TRUMPS_OR_NONE,
         "bк": _TRUMPS_OR_NONE,
