@@ -1,13 +1,14 @@
 """The `belot` command. Each subcommand is the `command` of the module with its name."""
 
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
 import click
 
-from belot.cli.terminal import describe_error, drop_unwritable_output, prepare_streams
+from belot.cli.terminal import describe_error, drop_unwritable_output, prepare_streams, show_warning
 from belot.errors import BelotError
 
 COMMANDS = ("table", "solve", "par", "score", "deal", "advise", "review", "arena", "play")
@@ -55,7 +56,9 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     prepare_streams()
     words = list(sys.argv[1:] if arguments is None else arguments)
     try:
-        status = group.main(words or ["--help"], "belot", standalone_mode=False)
+        with warnings.catch_warnings(action="always", category=UserWarning):
+            warnings.showwarning = show_warning
+            status = group.main(words or ["--help"], "belot", standalone_mode=False)
     except click.Abort:
         status = INTERRUPTED
     except (click.ClickException, BelotError, OSError) as error:

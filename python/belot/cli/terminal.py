@@ -42,6 +42,11 @@ def _escape(letter: str) -> str:
     return letter.encode("unicode_escape").decode("ascii")
 
 
+def show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    """Print a warning as one line, without Python's account of where it was raised."""
+    click.echo(f"belot: warning: {printable(str(message))}", err=True)
+
+
 def describe_error(error: Exception) -> str:
     """The cause as one short line, whatever the user's own words in it held."""
     if isinstance(error, click.ClickException):

@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import sys
+import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain
@@ -53,6 +54,10 @@ class Source:
     def error(self, line: int, cause: object) -> NotationError:
         """An error that names this file, the line and the cause."""
         return NotationError(f"{self.name}, line {line}: {cause}")
+
+    def warn(self, line: int, doubt: str) -> None:
+        """Tell of a line that may not have been read as it was meant."""
+        warnings.warn(f"{self.name}, line {line}: {doubt}", UserWarning, stacklevel=2)
 
     @contextmanager
     def blaming(self, line: int) -> Iterator[None]:
