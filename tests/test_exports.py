@@ -3,6 +3,7 @@
 import ast
 from pathlib import Path
 
+import lazy_loader
 import pytest
 
 import belot
@@ -13,6 +14,10 @@ PACKAGE = Path(belot.__file__).parent
 @pytest.mark.parametrize("name", belot.__all__)
 def test_every_name_loads_and_is_known_by_its_public_path(name):
     assert (getattr(belot, name).__module__, getattr(belot, name).__name__) == ("belot", name)
+
+
+def test_the_names_are_those_that_a_type_checker_sees():
+    assert belot.__all__ == lazy_loader.attach_stub("belot", belot.__file__)[2]
 
 
 def test_no_module_imports_a_private_name_but_the_core():

@@ -5,7 +5,7 @@ import re
 from belot.cards.notation.cards import read_hand
 from belot.cards.notation.names import parse_seat
 from belot.cards.notation.text import plain, refusal
-from belot.cards.notation.vocabulary import SEAT_NAMES, SEATS, SUIT_SYMBOLS
+from belot.cards.notation.vocabulary import SEAT_LETTERS, SEAT_NAMES, SEATS, SUIT_SYMBOLS
 from belot.errors import NotationError
 
 _NOT_IN_A_WORD = r"(?<![^\W\d_])"
@@ -15,6 +15,7 @@ _NAME_LABEL = rf"(?i:{_NOT_IN_A_WORD}({_FULL_NAMES})(?![^\W\d_])(?:\s*[:=])?)"
 # An initial could be a suit, so it needs a colon, or a hand in dots or symbols after it.
 _BEFORE_A_HAND = rf"\s*[:=]|\s+(?=[{SUIT_SYMBOLS}?]|[^\s.:]*\.)"
 _INITIAL_LABEL = rf"(?i:{_NOT_IN_A_WORD}([{_INITIALS}])(?:{_BEFORE_A_HAND}))"
+_USUAL_LABELS = {f"{letter}:": seat for seat, letter in enumerate(SEAT_LETTERS)}
 _BETWEEN_HANDS = " \t\r\n,;/|"
 _QUOTES = "'\"‘’“”„«»"  # A shell leaves curly ones in its arguments, and Windows single ones.
 _UNNAMED_HAND_SEPARATORS = (r"[;/|\n][\s;/|]*", ",", r"[\s,;/|]+")
@@ -55,6 +56,11 @@ def _hand_texts(written: str) -> dict[int, str]:
 
 
 def _labelled(written: str) -> list[tuple[int, str]]:
+    words = written.split(" ")
+    if all(word[:2] in _USUAL_LABELS and word.count(".") == 3 for word in words):
+        usual = [(_USUAL_LABELS[word[:2]], word[2:]) for word in words]
+        if all(hand.replace(".", "").isalnum() for _, hand in usual):
+            return usual  # which spares a short program the compiling of the patterns
     # Full names come first, which leaves "S:" free to mean spades within their hands.
     before, *parts = re.split(_NAME_LABEL, written)
     if len(parts) < 8:
