@@ -132,10 +132,18 @@ def test_standard_input_is_decoded_like_a_file(monkeypatch):
 def test_any_other_encoding_is_named():
     data = ('[Site "Café"]\n' + FIRST).encode("cp1252")
     assert rounds_in(data, encoding="cp1252")[0].tags == {"Site": "Café"}
+    assert rounds_in(data)[0].tags == {"Site": "Cafй"}  # the limit that the manual states
+
+
+def test_damaged_text_never_changes_the_cards():
+    data = BULGARIAN.encode()
+    for place in [index for index, byte in enumerate(data) if byte > 127][::40]:
+        with pytest.raises(NotationError):
+            rounds_in(data[:place] + data[place + 1 :])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1251"])
-@pytest.mark.parametrize("note", ["ю", "Петък", "аkq 10н", "“x”"])
+@pytest.mark.parametrize("note", ["ю", "Петък", "АJ9.К", "аkq 10н", "“x”", "№ 1", "Club Левски"])
 @pytest.mark.parametrize("padding", [0, 20_000])
 def test_a_few_letters_anywhere_in_a_file_settle_its_encoding(encoding, note, padding):
     text = "# plain\n" * padding + f'[Note "{note}"]\n[Tally "thrown in"]'
