@@ -29,3 +29,24 @@ def test_no_formula_appears_where_cells_are_split_at_semicolons():
         io.StringIO(run("table", "-", "--csv", stdin=record).out), delimiter=";"
     )
     assert row[1:] == ["'=1+1", "y"]
+
+
+def test_the_columns_that_table_writes_are_read_back():
+    record = f'[Event "Friday; late"]\n[Table "3"]\n[Dealer "S"]\n[Deal "{DEAL}"]'
+    written = run("table", "-", "--csv", stdin=record).out
+    (table,) = run("table", "-", "--json", stdin=record).json_lines()
+    assert (table["leader"], table["tags"]) == ("E", {"Event": "Friday; late", "Table": "3"})
+    assert run("table", "-", "--json", stdin=written).json_lines() == [table] * 6
+    margins = [line["margin"] for line in run("solve", "-", "--json", stdin=written).json_lines()]
+    assert margins == [int(row["margin"]) for row in csv.DictReader(io.StringIO(written))]
+
+
+def test_a_list_says_who_leads_unless_an_option_does():
+    def leader(text, *options):
+        return run("table", "-", "--json", *options, stdin=text).json_lines()[0]["leader"]
+
+    assert leader(f"deal,Leader\n{DEAL},E") == leader(f"Раздаващ;deal\nЮг;{DEAL}") == "E"
+    assert leader(f"deal,leader\n{DEAL},E", "--leader", "N") == "N"
+    assert "line 2: the column 'leader'" in run("table", "-", stdin=f"deal,leader\n{DEAL},?").err
+    clash = run("table", "-", stdin=f"deal,leader,dealer\n{DEAL},E,E")
+    assert "line 2: East deals, so North leads" in clash.err

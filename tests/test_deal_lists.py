@@ -25,9 +25,13 @@ def spelt(deal, separator):
 LF = "\n"
 FILES = {
     "one a line": f"{A}\n{B}\n",
-    "title, comments and blanks": f"Deals of 7.10.2026, all tables\n\n# {B}\n{A}\n\n# next\n{B}",
+    "title, comments and blanks": f"Deals of 7.10.2026, all\n\n# table 9\n{A}\n\n# next\n{B}",
     "numbered": f"1. {A}\n2) {B}\n",
-    "numbered like comments": f"#1 {A}\n# 2 {A}\n#3 {B}\n",
+    "numbered like comments": f"#1 {A}\n#2 - {B}\n",
+    "numbers set close": f'#3.{A}\n#4 "{B}"\n',
+    "three hands a line": f"{A.rpartition(' ')[0]}\n{B.rpartition(' ')[0]}\n",
+    "three hands, a line each": "\n".join([*A.split()[:3], "N: ?", *B.split()[1:]]),
+    "players who lead": f"deal,leader\n{A},Ива\n{B},Иво\n",
     "a heading": f"Deal\n{A}\n{B}\n",
     "quoted": f'"deal"\r\n"{A}"\r\n“{B}”\r\n',
     "semicolons between hands": f"{A}\n{B}\n".replace(" ", "; "),
@@ -80,6 +84,9 @@ def test_a_column_by_heading_or_number():
         (f"n,deal\n1,\n2,{B}", "line 2: the row has no cards in column 2"),
         (f"n;cards\n1;???\n2;{B}", "line 2: '[?]{3}' is not a deal"),
         (f"1,\n2,\n3,{B}", "line 1: the row has no cards in column 2"),
+        (f"who,cards\nA,\nB,{B}", "line 2: the row has no cards in column 2"),
+        (f"Title;\ncards;who\n;A\n{B};B", "line 3: the row has no cards in column 1"),
+        (f"1. N:AJ9.K\n2. {B}", "line 1: "),
         (f"n,deal\n1,{A}\n2", "line 3: the row has no cards in column 2"),
         (f'n,deal,note\n1,{A},\n2,{B},"oops\n3,{A},', "line 3: the quotes of this row"),
         (f'n,deal\n1,{A}\n2,"' + "\n" * 200, "line 3: .* still open after 100 lines"),
@@ -90,6 +97,34 @@ def test_a_column_by_heading_or_number():
 def test_a_bad_row_is_never_passed_over(text, message):
     with pytest.raises(NotationError, match=message):
         deals_in(text)
+
+
+@pytest.mark.parametrize(
+    ("text", "line"),
+    [
+        (f"# {B}\n{A}", 1),
+        (f"{A}\n% {B}", 2),
+        (f"{A}\n#{B}", 2),
+        (f"{A}\n// N:AJ9.K", 2),
+        (f"{A}\n#2 lost", 2),
+        (f"1. lost\n2. {A}", 1),
+        (f"deal\n???\n{A}", 2),
+        (f"n,deal\n# 1,{B}\n2,{A}", 2),
+        (f"n,deal\n1,{A}\n# 2,{B}", 3),
+        (f"A,\nB,{A}", 1),
+        (f"who,cards\nA,lost\nB,{A}", 2),
+        ("# a remark\n" * 60 + f"# {B}\n{A}", 61),
+    ],
+)
+def test_a_line_that_looks_like_data_is_warned_of(text, line):
+    with pytest.warns(UserWarning, match=f"line {line}: ") as caught:
+        assert deals_in(text) == [Deal(A)]
+    assert len(caught) == 1
+
+
+def test_a_column_by_number_passes_over_no_row():
+    with pytest.raises(NotationError, match="line 2: the row has no cards"):
+        deals_in(f"who,cards\nA,\nB,{B}", column=2)
 
 
 def test_deals_come_before_the_rest_is_read():

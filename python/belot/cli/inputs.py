@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
+from typing import TypeVar
 
 import click
 
@@ -13,8 +14,11 @@ from belot.errors import BelotError, counted, echo
 from belot.game.round import Round
 from belot.game.tally import Tally
 from belot.records.deal_lists import read_items
+from belot.records.list_columns import InStrain
 from belot.records.reading import Item
 from belot.rules.presets import Rules
+
+_Item = TypeVar("_Item", bound=Deal | Round | InStrain)
 
 deals_argument = click.argument("words", nargs=-1, required=True, metavar="DEAL|FILE|-")
 column_option = click.option(
@@ -26,7 +30,7 @@ round_option = click.option(
 leader_option = click.option(
     "--leader",
     type=Notation(Seat),
-    help="Who leads to the first trick.  [default: as a record has it, else S]",
+    help="Who leads to the first trick.  [default: as the file has it, else S]",
 )
 
 
@@ -70,6 +74,14 @@ def read_files(
     names: Sequence[str], *, column: str | None, rules: Rules | None, encoding: str | None
 ) -> Iterator[Item]:
     """The deals of lists and the rounds and tallies of records, read as they are asked for."""
+    items = read_with_strains(names, column=column, rules=rules, encoding=encoding)
+    return (item.item if isinstance(item, InStrain) else item for item in items)
+
+
+def read_with_strains(
+    names: Sequence[str], *, column: str | None, rules: Rules | None, encoding: str | None
+) -> Iterator[Item | InStrain]:
+    """As `read_files`, with the strain of each row that has one."""
     is_number = column is not None and column.isdecimal() and len(column) < 10
     chosen = int(column) if column and is_number else column
     for name in names:
@@ -81,7 +93,9 @@ def read_files(
             raise BelotError(f"{describe_file(name)} holds no deals")
 
 
-def numbered(items: Iterable[Item], only: int | None = None) -> Iterator[tuple[int, Deal | Round]]:
+def numbered(
+    items: Iterable[_Item | Tally], only: int | None = None
+) -> Iterator[tuple[int, _Item]]:
     """Each round that has cards with its number from 1, or only the one that `--round` asks for.
 
     Tallies are counted, so that the numbers are those of the score sheet.

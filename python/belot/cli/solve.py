@@ -14,6 +14,7 @@ from belot.cli import common, inputs
 from belot.display.text import paragraphs
 from belot.errors import BelotError, counted
 from belot.game.round import Round
+from belot.records.list_columns import InStrain
 from belot.records.reading import Item
 from belot.rules.play import Position, position_at, setup_of
 from belot.rules.presets import Rules
@@ -74,7 +75,7 @@ def command(
         _show(_typed_position(hands, options).play(played), as_json)
         return
 
-    items = inputs.read_files(words, column=column, rules=rules, encoding=encoding)
+    items = inputs.read_with_strains(words, column=column, rules=rules, encoding=encoding)
     for shown, (number, position) in enumerate(_positions(items, only, options)):
         if not as_json:
             print(f"\nRound {number}" if shown else f"Round {number}")
@@ -107,7 +108,7 @@ def _strain(options: _Options) -> Strain:
 
 
 def _positions(
-    items: Iterable[Item], only: int | None, options: _Options
+    items: Iterable[Item | InStrain], only: int | None, options: _Options
 ) -> Iterator[tuple[int, Position]]:
     """Each position to solve, with its number in the input. Rounds with no contract have none."""
     found = False
@@ -122,7 +123,9 @@ def _positions(
         raise BelotError(f"there is no contract to solve: {_NEEDS_STRAIN}")
 
 
-def _position_of(item: Deal | Round, options: _Options) -> Position | None:
+def _position_of(item: Deal | Round | InStrain, options: _Options) -> Position | None:
+    if isinstance(item, InStrain):
+        return _position_of(item.item, options._replace(contract=options.contract or item.strain))
     if isinstance(item, Deal):
         return _first_position(item, options)
     if options.contract is not None:

@@ -3,17 +3,25 @@
 import re
 from collections.abc import Iterable, Iterator
 from itertools import chain, islice
+from unicodedata import normalize
 
 from belot.arguments import check_count
 from belot.cards.deal import Deal, Hand
 from belot.cards.notation import vocabulary
+from belot.cards.notation.deals import is_unknown
 from belot.cards.seats import SEATS
 from belot.errors import NotationError, echo
-from belot.game.round import Round
 from belot.game.tally import Tally
+from belot.records.list_columns import InStrain, ListedDeal, described, strain_of
 from belot.records.reading import Item, read_entries, stated_rules
 from belot.records.sources import Line, PathOrStream, Source
-from belot.records.spreadsheets import MAX_ROW_LINES, find_layout, is_remark, read_column
+from belot.records.spreadsheets import (
+    DEAL_HEADINGS,
+    MAX_ROW_LINES,
+    find_layout,
+    is_remark,
+    read_column,
+)
 from belot.records.syntax import MAX_TITLE_LINES, QUOTES, is_comment, opens_tag
 from belot.rules.presets import Rules, RulesLike
 from belot.values import public
@@ -21,9 +29,13 @@ from belot.values import public
 _RANK = "|".join(sorted(vocabulary.RANKS, key=len, reverse=True))
 _SUIT = "|".join(vocabulary.SUITS)
 _CARDS_WORD = re.compile(rf"(?:{_SUIT})?((?:{_RANK})++)(?:{_SUIT})?")
-_SEAT_LABEL = re.compile(rf"\b(?:{'|'.join(vocabulary.SEATS)})\s*+[:=]")
+_SEAT_LABEL = re.compile(rf"\b({'|'.join(vocabulary.SEATS)})\s*+[:=]")
 _DEAL_OPENING = re.compile(r"[nesw]\s*+:\s*+\S*\.")
-_ROW_NUMBER = re.compile(r"^\s*+(?:#|№\s?)?[0-9]++[.):]?\s++(?=\w++\s*+:)")
+_DOTTED_HAND = re.compile(rf"{_SEAT_LABEL.pattern}\s*+(?:{_RANK})*+\.(?:{_RANK}|\.)")
+_NUMBER = r"\s*+(?:#|№\s?)?[0-9]++"
+_NUMBERED = re.compile(rf"{_NUMBER}(?:[.):]?\s|[.)]?$)")
+_ROW_NUMBER = re.compile(rf"^{_NUMBER}[\s.):\-–—{QUOTES}]*+(?=[^\W\d]++\s*+[:=])")
+_MARGINS = f"{QUOTES},; \t\xa0"
 _RANKS_IN_A_HAND = 8
 
 
@@ -38,9 +50,10 @@ def read_deals(
         column: A CSV column's heading, or its number from 1. Needed only if several hold deals.
         encoding: Needed only for a file that is not in UTF-8, UTF-16, UTF-32 or Windows-1251.
     """
-    items = read_items(source, column=column, encoding=encoding)
-    with_cards = (item for item in items if not isinstance(item, Tally))
-    return (item.deal if isinstance(item, Round) else item for item in with_cards)
+    opened = Source(source, encoding)
+    found = _found(opened, _checked(column), None)
+    with_cards = (item for item in found if not isinstance(item, Tally))
+    return (item if isinstance(item, Deal) else item.deal for item in with_cards)
 
 
 def read_items(
@@ -49,14 +62,26 @@ def read_items(
     column: str | int | None = None,
     rules: "RulesLike | None" = None,
     encoding: str | None = None,
-) -> Iterator[Item]:
-    """As `read_deals`, but a record gives its rounds whole, and its tallies too."""
-    if column is not None and not isinstance(column, str):
-        column = check_count(column, "column", minimum=1)
-    return _items(Source(source, encoding), column, stated_rules(rules))
+) -> Iterator[Item | InStrain]:
+    """As `read_deals`, but with whole rounds, tallies, and what a row's other columns say."""
+    opened, stated = Source(source, encoding), stated_rules(rules)
+    for found in _found(opened, _checked(column), stated):
+        if isinstance(found, ListedDeal):
+            item, strain = described(opened, found, stated), strain_of(opened, found)
+            yield item if strain is None else InStrain(item, strain)
+        else:
+            yield found
 
 
-def _items(source: Source, column: str | int | None, rules: Rules | None) -> Iterator[Item]:
+def _checked(column: str | int | None) -> str | int | None:
+    if column is None or isinstance(column, str):
+        return column
+    return check_count(column, "column", minimum=1)
+
+
+def _found(
+    source: Source, column: str | int | None, rules: Rules | None
+) -> Iterator[Item | ListedDeal]:
     lines = source.lines()
     head = _head(source, lines)
     if not head:
@@ -66,14 +91,15 @@ def _items(source: Source, column: str | int | None, rules: Rules | None) -> Ite
             raise source.error(head[-1].number, "this is a record, which has no columns")
         yield from (entry.item for entry in read_entries(source, chain(head, lines), rules))
         return
-    first = head[-1].number
+    *title, first = head
     for _ in range(MAX_ROW_LINES):  # A quoted cell may have line breaks in it.
-        if sum(line.text.count('"') for line in head if line.number >= first) % 2:
+        if sum(line.text.count('"') for line in head[len(title) :]) % 2:
             head += islice(lines, 1)
-    if layout := find_layout(source, head, first, column):
-        yield from read_column(source, chain(head, lines), layout)
+    if layout := find_layout(source, head, first.number, column):
+        yield from read_column(source, _watched(source, chain(head, lines), first), layout)
     else:
-        yield from _one_a_line(source, (ln for ln in chain(head, lines) if ln.number >= first))
+        _check_title(source, title, first)
+        yield from _one_a_line(source, chain(head[len(title) :], lines))
 
 
 def _head(source: Source, lines: Iterator[Line]) -> list[Line]:
@@ -82,6 +108,7 @@ def _head(source: Source, lines: Iterator[Line]) -> list[Line]:
     for line in lines:
         text = line.text.strip()
         if not text or (is_remark(text) and len(head) >= MAX_TITLE_LINES // 2):
+            _pass_over(source, line)
             continue
         head.append(line)
         is_left_out = is_remark(text) or (is_comment(text) and text.endswith("]"))
@@ -91,40 +118,87 @@ def _head(source: Source, lines: Iterator[Line]) -> list[Line]:
             break
     if strays := [line for line in head if not is_comment(line.text)]:
         raise source.error(strays[0].number, f"found no deal: {echo(strays[0].text)} is not one")
+    for line in head:
+        _pass_over(source, line)
     return []
+
+
+def _pass_over(source: Source, line: Line, *, is_doubtful: bool = False) -> None:
+    if is_doubtful or _mentions_cards(line.text):
+        source.warn(line.number, f"{echo(line.text)} is passed over, though it looks like data")
+
+
+def _watched(source: Source, lines: Iterable[Line], first: Line) -> Iterator[Line]:
+    """The lines of a spreadsheet, with a warning for cards in a title or a comment."""
+    for line in lines:
+        if line.number < first.number or is_remark(line.text):
+            _pass_over(source, line)
+        yield line
+
+
+def _check_title(source: Source, title: list[Line], first: Line) -> None:
+    """Warn of lines that stand where a deal would: under its heading, or numbered as it is."""
+    is_under_heading = False
+    for line in title:
+        text = line.text.strip(_MARGINS)
+        is_numbered = bool(_NUMBERED.match(text) and _ROW_NUMBER.match(first.text))
+        is_entry = is_under_heading and not is_comment(text) and bool(text.strip("-=_"))
+        _pass_over(source, line, is_doubtful=is_numbered or is_entry)
+        is_under_heading = is_under_heading or text.casefold() in DEAL_HEADINGS
 
 
 def _mentions_cards(text: str) -> bool:
     """Whether a line is meant as a deal, so that one with a slip never passes for a title."""
-    text = text.lower()
+    text = normalize("NFKC", text).lower()
     words = filter(None, map(_CARDS_WORD.fullmatch, re.findall(r"[^\W_]+", text)))
     ranks = sum(len(re.findall(_RANK, word[1])) for word in words)
-    return ranks >= _RANKS_IN_A_HAND or _DEAL_OPENING.match(text) is not None
+    return ranks >= _RANKS_IN_A_HAND or bool(_DEAL_OPENING.match(text) or _DOTTED_HAND.search(text))
 
 
 def _one_a_line(source: Source, lines: Iterable[Line]) -> Iterator[Deal]:
-    bare = (Line(number, _without_trimmings(text)) for number, text in lines)
-    filled = (line for line in bare if line.text.strip() and not is_comment(line.text))
-    for number, text in filled:
-        parts = [text]
-        if _is_one_hand(text):
-            parts += [line.text for line in islice(filled, len(SEATS) - 1)]
-        with source.blaming(number):
-            deal = Deal("\n".join(parts))
+    for group in _grouped(_without_trimmings(source, lines)):
+        with source.blaming(group[0].number):
+            deal = Deal("\n".join(line.text for line in group))
         yield deal
 
 
-def _without_trimmings(text: str) -> str:
-    """A line without its quotes, its empty cells and any number such as "1." or "#1"."""
-    return _ROW_NUMBER.sub("", text.strip(f"{QUOTES},; \t\xa0"))
+def _without_trimmings(source: Source, lines: Iterable[Line]) -> Iterator[Line]:
+    """The lines that count, without quotes, empty cells and any number such as "1." or "#1"."""
+    for line in lines:
+        text = _ROW_NUMBER.sub("", line.text.strip(_MARGINS))
+        if is_comment(text):
+            _pass_over(source, line, is_doubtful=re.match(r"#[0-9]", text) is not None)
+        elif text.strip():
+            yield Line(line.number, text)
+
+
+def _grouped(lines: Iterable[Line]) -> Iterator[list[Line]]:
+    """The lines of each deal: one, or one for each of its three or four hands."""
+    group: list[Line] = []
+    for line in lines:
+        if group and _seats([line]) & _seats(group):
+            yield group
+            group = []
+        group.append(line)
+        if len(group) == len(SEATS) or not _is_one_hand(group[0].text):
+            yield group
+            group = []
+    if group:
+        yield group
+
+
+def _seats(lines: list[Line]) -> set[int]:
+    """The seats that the lines begin with."""
+    labels = (_SEAT_LABEL.match(line.text.lower()) for line in lines)
+    return {vocabulary.SEATS[label[1]] for label in labels if label}
 
 
 def _is_one_hand(text: str) -> bool:
     """Whether a line holds one seat's hand, as when a deal is typed over four lines."""
     if text.count(".") > len(SEATS) or len(_SEAT_LABEL.findall(text.lower())) != 1:
         return False
+    hand = re.split("[:=]", text, maxsplit=1)[1]
     try:
-        Hand(_SEAT_LABEL.sub("", text.lower()))
+        return is_unknown(hand) or Hand(hand) is not None
     except NotationError:
         return False
-    return True

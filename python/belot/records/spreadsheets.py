@@ -2,12 +2,14 @@
 
 import csv
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import NamedTuple
 
 from belot.cards.deal import Deal
 from belot.cards.notation import vocabulary
 from belot.cards.seats import SEATS
 from belot.errors import NotationError, echo, listed
+from belot.records.list_columns import ListedDeal
 from belot.records.sources import Line, Source
 from belot.records.syntax import QUOTES
 
@@ -15,7 +17,7 @@ MAX_ROW_LINES = 100
 
 _DELIMITERS = ",;\t|"
 _DOTS_IN_A_DEAL = 12
-_DEAL_HEADINGS = ("deal", "deals", "раздаване", "раздавания")
+DEAL_HEADINGS = ("deal", "deals", "раздаване", "раздавания")
 
 
 class Row(NamedTuple):
@@ -58,8 +60,9 @@ def find_layout(
     return None
 
 
-def read_column(source: Source, lines: Iterable[Line], layout: Layout) -> Iterator[Deal]:
+def read_column(source: Source, lines: Iterable[Line], layout: Layout) -> Iterator[ListedDeal]:
     """The deal of each row. Empty rows, comments and repeats of the headings are passed over."""
+    names = [_heading(cell) for cell in layout.headings or ()]
     data = (line for line in lines if line.number >= layout.first_line)
     for line, cells in _rows(source, data, layout.delimiter):
         if not any(cells) or cells == layout.headings:
@@ -70,7 +73,7 @@ def read_column(source: Source, lines: Iterable[Line], layout: Layout) -> Iterat
             raise source.error(line, f"the row has no cards in column {column}")
         with source.blaming(line):
             deal = Deal(texts[0] if len(texts) == 1 else dict(zip(SEATS, texts, strict=True)))
-        yield deal
+        yield ListedDeal(line, deal, dict(zip_longest(names, cells, fillvalue="")))
 
 
 def _layout(
@@ -80,9 +83,10 @@ def _layout(
         return Layout(delimiter, columns, heading.line + 1, heading.cells)
 
     if isinstance(column, int):
-        return Layout(delimiter, (column - 1,), row.line) if column <= len(row.cells) else None
+        fits = column <= len(row.cells)
+        return _by_position(source, delimiter, above, row, column - 1) if fits else None
     with_deals = _deal_columns(row) if column is None else []
-    wanted = _DEAL_HEADINGS if column is None else (_heading(column),)
+    wanted = DEAL_HEADINGS if column is None else (_heading(column),)
     for heading in reversed(above):
         names = [_heading(cell) for cell in heading.cells]
         if column is None and not with_deals and (hands := _hand_columns(names)):
@@ -94,10 +98,25 @@ def _layout(
         numbers = listed(index + 1 for index in with_deals)
         raise source.error(row.line, f"columns {numbers} all hold deals; say which column to read")
     if with_deals and len(row.cells) > 1:
-        while above and _are_numbered_alike(above[-1], row):  # a row with a bad deal, not a heading
-            *above, row = above
-        return Layout(delimiter, (with_deals[0],), row.line, above[-1].cells if above else None)
+        return _by_position(source, delimiter, above, row, with_deals[0])
     return None
+
+
+def _by_position(source: Source, delimiter: str, above: list[Row], row: Row, column: int) -> Layout:
+    """The layout where no heading is known by name, so a row with no deal could pass for one."""
+    above = [upper for upper in above if any(upper.cells)]
+    while above and _are_numbered_alike(above[-1], row):
+        *above, row = above
+    wide = [upper for upper in above if len(upper.cells) > 1]
+    headings = [upper for upper in wide if any(upper.cells[column : column + 1])]
+    is_sure = headings and all(sum(map(bool, upper.cells)) == 1 for upper in headings[:-1])
+    for line, cells in [] if is_sure else (headings or wide)[-1:]:
+        text = echo(delimiter.join(cells))
+        source.warn(line, f"{text} is taken for headings, though it could be a row with no deal")
+    if not headings:
+        return Layout(delimiter, (column,), row.line)
+    rows = [upper for upper in wide if upper.line > headings[-1].line]
+    return Layout(delimiter, (column,), [*rows, row][0].line, headings[-1].cells)
 
 
 def _are_numbered_alike(upper: Row, lower: Row) -> bool:

@@ -1,0 +1,80 @@
+"""What the other columns of a list say about its deals: who leads, the strain and the tags."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import NamedTuple, TypeVar
+
+from belot.cards.contracts import Strain
+from belot.cards.deal import Deal
+from belot.cards.seats import Seat
+from belot.errors import NotationError, echo
+from belot.game.round import Round
+from belot.game.tags import TAG_NAME, field_named
+from belot.records.sources import Source
+from belot.rules.presets import Rules
+
+_Value = TypeVar("_Value")
+
+_LEADER_HEADINGS = ("leader", "on lead", "на ход")
+_DEALER_HEADINGS = ("dealer", "раздаващ")
+_STRAIN_HEADINGS = ("strain", "коз")
+_TAG_OPENING = re.compile(rf"(?:^|; )({TAG_NAME.pattern}):(?: |$)")
+
+
+class ListedDeal(NamedTuple):
+    """A deal of a list, its line, and the cells of its row by their headings in lower case."""
+
+    line: int
+    deal: Deal
+    cells: Mapping[str, str]
+
+
+class InStrain(NamedTuple):
+    """A deal or a round that its row gives a strain, but no declarer."""
+
+    item: Deal | Round
+    strain: Strain
+
+
+def described(source: Source, row: ListedDeal, rules: Rules | None) -> Deal | Round:
+    """The row's deal, as a round before its first call if the row tells who leads or has tags."""
+    leader = _cell(source, row, _LEADER_HEADINGS, Seat)
+    dealer = _cell(source, row, _DEALER_HEADINGS, Seat)
+    tags = _tags(row.cells.get("tags", ""))
+    if leader is not None:
+        if dealer is not None and dealer.next != leader:
+            cause = f"{dealer.name} deals, so {dealer.next.name} leads, not {leader.name}"
+            raise source.error(row.line, cause)
+        dealer = leader.partner.next
+    if dealer is None and not tags:
+        return row.deal
+    with source.blaming(row.line):
+        return Round(dealer or "W", deal=row.deal, rules=rules or Rules(), tags=tags)
+
+
+def strain_of(source: Source, row: ListedDeal) -> Strain | None:
+    """The strain that the row names."""
+    return _cell(source, row, _STRAIN_HEADINGS, Strain)
+
+
+def _cell(
+    source: Source, row: ListedDeal, headings: tuple[str, ...], read: Callable[[str], _Value]
+) -> _Value | None:
+    """A column's value. Another is only warned of, as a column may name players instead."""
+    for heading in headings:
+        if heading in row.cells:
+            try:
+                return read(row.cells[heading])
+            except NotationError as cause:
+                source.warn(row.line, f"the column {echo(heading)} is passed over, as {cause}")
+    return None
+
+
+def _tags(text: str) -> dict[str, str]:
+    """The tags of a cell such as "Event: Friday; Table: 3"."""
+    parts = _TAG_OPENING.split(text)[1:]
+    tags: dict[str, str] = {}
+    for name, value in zip(parts[::2], parts[1::2], strict=True):
+        if field_named(name) is None:
+            tags[name] = f"{tags[name]}\n{value}" if name in tags else value
+    return tags
