@@ -57,7 +57,7 @@ def replayed(view, deal):
     if view.contract is None:
         return round
     for seat, declarations in view.declarations.items():
-        round = round.declare(seat, *declarations)
+        round = round.declare(seat, *(declarations or view.heard[seat]))
     announced = {str(card.suit) for _, card in view.belots}
     for suit in sorted(set(belot_suits(deal, view.contract.strain)) - announced):
         round = round.withhold_belot(suit)

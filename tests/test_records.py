@@ -249,7 +249,7 @@ def test_an_empty_record_has_no_rounds(text):
         ('[Tally "H by E, 80:80"]', 1, "80:80 is impossible"),
         ('[Tally "H 81:81"]', 1, "is not a tally"),
         ('[Tally "H S by E 81:81"]', 1, "give one strain"),
-        (ALL_TRUMPS + '[Declared "Ю: терца"]', 4, "write the cards of 'терца'"),
+        (ALL_TRUMPS + '[Declared "Ю: каре"]', 4, "South cannot declare a four"),
         (ALL_TRUMPS + '[Note "x" [Play "9H"]', 4, "the tag 'Note' does not end in"),
         (ALL_TRUMPS + '[Note "x] [Quiet Belots "H"]', 4, "the tag 'Note' does not end in"),
         (b"PK\x03\x04 sheet", 1, "save it as plain text or CSV"),

@@ -186,6 +186,7 @@ def test_rules_are_a_preset_with_changes():
         "fours_cancel_runs": False,
         "longer_hundred_wins": True,
         "win_on_capot": False,
+        "shows_declared_cards": False,
     }
     assert belot.Rules(basic, **differences) == official
     assert (basic.last_trick, basic.target) == (10, 151)

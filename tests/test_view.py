@@ -32,7 +32,9 @@ def test_a_view_agrees_with_its_round(round, seat):
     assert view.legal_calls == (round.legal_calls if on_turn else ())
     assert view.legal_cards == (round.legal_cards if on_turn else ())
     for other, declared in round.declarations.items():
-        assert set(view.declarations[other]) == set(declared)
+        is_shown = round.rules.shows_declared_cards or round.is_over or other is seat
+        assert set(view.declarations[other]) == set(declared if is_shown else ())
+        assert len(view.heard[other]) == len(declared)
     if round.position:
         assert (view.tricks, view.cards_left) == (round.position.tricks, round.position.hands[seat])
 
@@ -49,18 +51,22 @@ def test_a_view_survives_repr_and_pickle(round, seat):
 
 @given(rounds(quiet=False), strategies.seats)
 def test_typing_in_what_was_heard_gives_the_round_s_view(round, seat):
+    view = round.view(seat)
     typed = View(
         seat,
         round.hand(seat),
         round.dealer,
         round.auction.calls,
         round.played,
-        declarations=round.declarations,
+        declarations={
+            other: declared if view.declarations[other] else view.heard[other]
+            for other, declared in round.declarations.items()
+        },
         belots=round.belots,
         rules=round.rules,
         hanging=round.hanging,
     )
-    assert typed == round.view(seat)
+    assert typed == view
 
 
 @given(rounds(), strategies.seats, st.integers(0, 1000))
@@ -188,7 +194,7 @@ def test_a_view_in_the_auction_has_five_cards():
             "no deal fits the view: only East can hold .*, with 7 cards left to play",
         ),
         ({"declarations": {"W": "9C TC JC"}}, IllegalMoveError, "West has announced nothing yet"),
-        ({"played": "JD", "declarations": {"S": "7S 8S 9S"}}, IllegalMoveError, "not hold 9S"),
+        ({"played": "JD", "declarations": {"S": "7S 8S 9S"}}, IllegalMoveError, "without 9S"),
         ({"played": "QH KH", "belots": "QH"}, IllegalMoveError, "South does not hold KH"),
         ({"played": "TH KH", "belots": "KH"}, IllegalMoveError, "QH is in South's hand"),
         ({"played": "TH KH", "belots": [("N", "KH")]}, IllegalMoveError, "is East's"),

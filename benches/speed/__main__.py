@@ -7,7 +7,7 @@ from importlib.metadata import version
 
 from belot import _core
 
-from . import advising, arrays, playing, resources, solving
+from . import advising, arrays, playing, resources, sampling, solving
 from .measuring import Figure, Workload, WrongAnswerError
 
 ROWS = {
@@ -16,7 +16,7 @@ ROWS = {
         *(solving.margin, solving.leads, solving.middle, solving.ending),
         *(solving.strains, solving.slowest, arrays.arrays),
         *(resources.threads, resources.memory, resources.startup),
-        *(playing.play, advising.advice, advising.deadline),
+        *(playing.play, sampling.kinds, advising.advice, advising.deadline),
     )
 }
 LINE = "{:<33}{:>19}  {:<23}{:>9}  {:<9}{}"

@@ -30,6 +30,7 @@ __all__ = [
     "best_declarations",
     "capot_bonus",
     "card_points",
+    "declaration_kind",
     "declaration_value",
     "declared_points",
     "first_bad_row",
@@ -41,11 +42,13 @@ __all__ = [
     "row_card_margins",
     "row_margins",
     "settle_declarations",
+    "spelled_out",
     "table",
     "trick_points",
 ]
 
 _Duty: TypeAlias = Literal["free", "follow", "raise", "trump", "over-trump"]
+_Speech: TypeAlias = tuple[Sequence[int], Sequence[int]]  # the masks shown, and the other kinds
 _Hands: TypeAlias = tuple[int, int, int, int]
 _Pair: TypeAlias = tuple[int, int]
 _Rows: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.int8]]
@@ -189,6 +192,10 @@ class Sampler:
     """The whole deals in which each seat has its fixed cards, and otherwise only possible ones."""
 
     def __new__(cls, fixed: _Hands, possible: _Hands) -> Self: ...
+    @staticmethod
+    def hearing(fixed: _Hands, possible: _Hands, speeches: Sequence[_Speech]) -> Sampler:
+        """Only the deals in which each seat could have said its speech."""
+
     @property
     def count(self) -> int: ...
     def draw(self, seed: int, start: int, count: int) -> list[_Hands]:
@@ -214,6 +221,12 @@ def legal_cards(hand: int, strain: int, trick: bytes) -> int:
 
 def best_declarations(hand: int, rules: _Rules) -> list[int]:
     """The runs and fours that a hand declares by default, as masks, strongest first."""
+
+def declaration_kind(cards: int) -> int:
+    """The kind of a run or four: 0 to 5 for tierce, fifty, hundred, four, nines and jacks."""
+
+def spelled_out(speech: _Speech, hand: int, rules: _Rules) -> list[int] | None:
+    """The masks of the strongest cards behind a speech; `None` if the hand could not say it."""
 
 def declaration_value(cards: int) -> int:
     """The points of one run or four; 0 if the cards are neither."""

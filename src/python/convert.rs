@@ -6,8 +6,10 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::game::card::{Card, Cards};
+use crate::game::declaration::{Declaration, Kind};
 use crate::game::position::{Hands, Refusal};
 use crate::game::seat::{BySeat, Points, Seat};
+use crate::game::speech::{self, Speech};
 use crate::game::strain::Strain;
 use crate::game::trick::{Duty, Trick};
 
@@ -19,6 +21,9 @@ pub type Pair = (i32, i32);
 
 /// A trick's leader, cards, winner so far and card points.
 pub type TrickRow = (u8, Vec<u8>, u8, i32);
+
+/// A seat's declarations: the masks of those shown, and the kinds of the others.
+pub type Said = (Vec<u32>, Vec<u8>);
 
 impl From<Refusal> for PyErr {
     fn from(refusal: Refusal) -> Self {
@@ -40,6 +45,28 @@ pub fn seat(index: u8) -> PyResult<Seat> {
 
 pub fn strain(index: u8) -> PyResult<Strain> {
     Strain::ALL.get(usize::from(index)).copied().ok_or_else(|| unknown("strain", index))
+}
+
+pub fn declaration(mask: u32) -> PyResult<Declaration> {
+    let cards = Cards(mask);
+    Declaration::new(cards)
+        .ok_or_else(|| PyValueError::new_err(format!("{cards:?} is not a run or a four")))
+}
+
+fn kind(index: u8) -> PyResult<Kind> {
+    Kind::ALL.get(usize::from(index)).copied().ok_or_else(|| unknown("kind", index))
+}
+
+pub fn speech((masks, kinds): Said) -> PyResult<Speech> {
+    let shown = masks.into_iter().map(|mask| declaration(mask).map(speech::Said::Shown));
+    let heard = kinds.into_iter().map(|index| kind(index).map(speech::Said::Heard));
+    Speech::new(shown.chain(heard).collect::<PyResult<Vec<_>>>()?)
+        .ok_or_else(|| PyValueError::new_err("a hand declares two at most"))
+}
+
+pub fn speeches(said: [Said; 4]) -> PyResult<BySeat<Speech>> {
+    let [south, east, north, west] = said.map(speech);
+    Ok(BySeat([south?, east?, north?, west?]))
 }
 
 pub fn hands(masks: [u32; 4]) -> Hands {

@@ -30,8 +30,8 @@ mod extension {
     use super::results::{Breakdown, Outcome, Outcomes};
     #[pymodule_export]
     use super::rules::{
-        belot_cards, best_declarations, capot_bonus, card_points, declaration_value,
-        declared_points, settle_declarations, trick_points,
+        belot_cards, best_declarations, capot_bonus, card_points, declaration_kind,
+        declaration_value, declared_points, settle_declarations, spelled_out, trick_points,
     };
     #[pymodule_export]
     use super::sample::{PyKnowledge, PySampler, legal_cards};

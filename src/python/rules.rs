@@ -1,10 +1,9 @@
 //! Rule variants, bonuses and declarations.
 
-use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use super::convert::{self, Pair};
+use super::convert::{self, Pair, Said};
 use crate::game::card::{Cards, Suit};
 use crate::game::declaration::{self, Declaration};
 use crate::game::position::royal_pair;
@@ -55,11 +54,7 @@ fn masks(declarations: Vec<Declaration>) -> Vec<u32> {
 }
 
 fn declarations(masks: Vec<u32>) -> PyResult<Vec<Declaration>> {
-    let read = |cards| {
-        Declaration::new(cards)
-            .ok_or_else(|| PyValueError::new_err(format!("{cards:?} is not a run or a four")))
-    };
-    masks.into_iter().map(Cards).map(read).collect()
+    masks.into_iter().map(convert::declaration).collect()
 }
 
 #[pyfunction]
@@ -70,6 +65,17 @@ pub fn best_declarations(hand: u32, rules: PlayRules) -> Vec<u32> {
 #[pyfunction]
 pub fn declaration_value(cards: u32) -> i32 {
     Declaration::new(Cards(cards)).map_or(0, Declaration::points)
+}
+
+#[pyfunction]
+pub fn declaration_kind(cards: u32) -> PyResult<u8> {
+    Ok(convert::declaration(cards)?.kind() as u8)
+}
+
+#[pyfunction]
+pub fn spelled_out(speech: Said, hand: u32, rules: PlayRules) -> PyResult<Option<Vec<u32>>> {
+    let found = convert::speech(speech)?.spelled_out(Cards(hand), rules.0);
+    Ok(found.map(|speech| masks(speech.shown().collect())))
 }
 
 #[pyfunction]

@@ -4,11 +4,12 @@ use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::convert::{self, Masks, TrickRow, card_numbers};
+use super::convert::{self, Masks, Said, TrickRow, card_numbers};
 use crate::game::card::Cards;
 use crate::game::position::Hands;
 use crate::game::seat::Seat;
 use crate::game::trick::Trick;
+use crate::hidden::by_suits::{Facts, UniformSampler};
 use crate::hidden::knowledge::Knowledge;
 use crate::hidden::sample::Sampler;
 use crate::random::Random;
@@ -83,11 +84,24 @@ impl PyKnowledge {
 }
 
 #[pyclass(frozen, name = "Sampler", module = "belot._core")]
-pub struct PySampler(Sampler);
+pub struct PySampler(Method);
+
+/// Single cards are placed wherever that can express the facts: it is what a seed promises.
+enum Method {
+    ByCards(Sampler),
+    BySuits(Option<UniformSampler>),
+}
 
 impl PySampler {
+    fn deal(&self, mut random: Random) -> Option<Hands> {
+        match &self.0 {
+            Method::ByCards(sampler) => sampler.draw(&mut random),
+            Method::BySuits(sampler) => Some(sampler.as_ref()?.draw(&mut random)),
+        }
+    }
+
     fn deals(&self, py: Python<'_>, seed: u64, start: u64, count: u32) -> PyResult<Vec<Hands>> {
-        let draw = |offset| self.0.draw(&mut Random::new(seed, start.wrapping_add(offset)));
+        let draw = |offset| self.deal(Random::new(seed, start.wrapping_add(offset)));
         let deals: Option<Vec<_>> = py.detach(|| (0..u64::from(count)).map(draw).collect());
         deals.ok_or_else(|| PyValueError::new_err("no deal fits"))
     }
@@ -97,12 +111,22 @@ impl PySampler {
 impl PySampler {
     #[new]
     fn new(fixed: [u32; 4], possible: [u32; 4]) -> PyResult<Self> {
-        Ok(Self(Sampler::new(convert::hands(fixed), convert::hands(possible))?))
+        Ok(Self(Method::ByCards(Sampler::new(convert::hands(fixed), convert::hands(possible))?)))
+    }
+
+    #[staticmethod]
+    fn hearing(fixed: [u32; 4], possible: [u32; 4], speeches: [Said; 4]) -> PyResult<Self> {
+        let (fixed, possible) = (convert::hands(fixed), convert::hands(possible));
+        let facts = Facts { fixed, possible, speeches: convert::speeches(speeches)? };
+        Ok(Self(Method::BySuits(UniformSampler::new(&facts))))
     }
 
     #[getter]
     fn count(&self) -> u64 {
-        self.0.count()
+        match &self.0 {
+            Method::ByCards(sampler) => sampler.count(),
+            Method::BySuits(sampler) => sampler.as_ref().map_or(0, UniformSampler::count),
+        }
     }
 
     fn draw(&self, py: Python<'_>, seed: u64, start: u64, count: u32) -> PyResult<Vec<Masks>> {

@@ -8,7 +8,7 @@ from belot import _core
 from belot.bots.built_in import BuiltInBot
 from belot.cards.card import Card
 from belot.cards.contracts import Call
-from belot.cards.seats import SEATS, Seat
+from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError, IllegalMoveError, echo, printable
 from belot.game.match import Match
 from belot.game.moves import after_move
@@ -40,7 +40,7 @@ def play_match(teams: tuple[Bot, Bot], seed: int, rules: Rules, stop: Event | No
     match, thrown_in = Match(rules, dealer=SEATS[seed % len(SEATS)]), 0
     while not match.is_over:
         round = match.next_round(seed=_core.random_word(seed, len(match.rounds)))
-        round = play_round(teams, round, stop)
+        round = play_round(teams, round, match.totals, stop)
         thrown_in = thrown_in + 1 if round.is_thrown_in else 0
         if thrown_in == _MOST_THROWN_IN:
             names = " and ".join(map(name_of, teams))
@@ -49,18 +49,20 @@ def play_match(teams: tuple[Bot, Bot], seed: int, rules: Rules, stop: Event | No
     return match
 
 
-def play_round(teams: tuple[Bot, Bot], round: Round, stop: Event | None = None) -> Round:
+def play_round(
+    teams: tuple[Bot, Bot], round: Round, totals: Pair | None = None, stop: Event | None = None
+) -> Round:
     """The round played to its end, unless another thread sets `stop`."""
     while (seat := round.turn) is not None:
         if stop is not None and stop.is_set():
             raise CancelledError
-        round = play_turn(teams[int(seat.team)], round, seat)
+        round = play_turn(teams[int(seat.team)], round, seat, totals)
     return round
 
 
-def play_turn(bot: Bot, round: Round, seat: Seat) -> Round:
+def play_turn(bot: Bot, round: Round, seat: Seat, totals: Pair | None) -> Round:
     """The round after the move of the bot on turn, which is shown only its seat's view."""
-    view = round.view(seat)
+    view = round.view(seat, totals=totals)
     try:
         move = bot.choose(view)
     except Exception as error:

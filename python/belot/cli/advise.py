@@ -34,7 +34,7 @@ _ASSUMED_HAND = (
     "declarations",
     type=Notation(parse_declared),
     metavar="TEXT",
-    help='Runs and fours announced: "E: 7H 8H 9H; W: 9C TC JC".',
+    help='Runs and fours announced: "E: tierce; W: 9C TC JC".',
 )
 @click.option("--belots", metavar="CARDS", help='The cards that came with a belot: "QH".')
 @click.option(
@@ -44,6 +44,7 @@ _ASSUMED_HAND = (
     help="Suits whose belot was passed over in silence.",
 )
 @common.hanging_option
+@click.option("--totals", type=int, nargs=2, metavar="NS EW", help="The match score so far.")
 @common.rules_option
 @click.option("--seconds", type=float, metavar="S", help="Sample for this long, not a count.")
 @common.sampling_options(f"How many deals to try.  [default: {DEFAULT_SAMPLES}]")
@@ -51,6 +52,7 @@ _ASSUMED_HAND = (
 @common.encoding_option
 def command(
     words: tuple[str, ...],
+    totals: tuple[int, int] | None,
     rules: Rules | None,
     samples: int | None,
     seconds: float | None,
@@ -78,9 +80,11 @@ def command(
     if text == "-" or os.path.exists(text):  # noqa: PTH110
         if facts:
             raise click.UsageError("a record tells the seat, the calls and the play itself")
-        view = _recorded_view(text, rules, encoding)
+        view = _recorded_view(text, totals, rules, encoding)
     else:
-        view = View(hand=_typed_hand(text), rules=rules or Rules(), **{"seat": "S", **facts})
+        view = View(
+            hand=_typed_hand(text), rules=rules or Rules(), totals=totals, **{"seat": "S", **facts}
+        )
     advice = advise(
         view,
         samples=samples,
@@ -103,7 +107,9 @@ def _typed_hand(text: str) -> Hand:
         raise NotationError(f"{error} (and there is no file of that name)") from None
 
 
-def _recorded_view(name: str, rules: Rules | None, encoding: str | None) -> View:
+def _recorded_view(
+    name: str, totals: tuple[int, int] | None, rules: Rules | None, encoding: str | None
+) -> View:
     (last,) = deque(inputs.read_files([name], column=None, rules=rules, encoding=encoding), 1)
     if not isinstance(last, Round):
         raise BelotError(f"{inputs.describe_file(name)} ends in a bare deal or a tally")
@@ -113,4 +119,4 @@ def _recorded_view(name: str, rules: Rules | None, encoding: str | None) -> View
         )
     if last.is_bidding and round_setup(last).fives_are_assumed:
         click.echo(_ASSUMED_HAND, err=True)
-    return last.view(last.turn)
+    return last.view(last.turn, totals=totals)

@@ -1,6 +1,6 @@
 """One deal from the shuffle to its score."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from belot import _core
@@ -130,10 +130,11 @@ class Round(Shown, Value):
         """
         return self.bidding_hands[seat] if self._core is None else self.deal[seat]
 
-    def view(self, seat: Seat | str) -> View:
-        """What the seat knows, and nothing else."""
+    def view(self, seat: Seat | str, *, totals: Iterable[int] | None = None) -> View:
+        """What the seat knows, and nothing else. `totals` is the match score, if there is one."""
         seat = Seat(seat)
-        return view_of(seat, self.hand(seat), self.auction, self.rules, self.hanging, self.position)
+        terms = self.rules, self.hanging, totals
+        return view_of(seat, self.hand(seat), self.auction, *terms, self.position)
 
     @property
     def turn(self) -> Seat | None:

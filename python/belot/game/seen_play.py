@@ -5,21 +5,15 @@ from typing import Any, NamedTuple
 
 from belot import _core
 from belot.cards.card import CARDS, Card, cards_of
-from belot.cards.contracts import Contract
+from belot.cards.contracts import Contract, Strain
 from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Seat
 from belot.rules.bidding import spaced
-from belot.rules.declarations import (
-    NO_DECLARATIONS,
-    Announced,
-    by_value,
-    declaration_of,
-    declarations_by_seat,
-    default_declarations,
-)
+from belot.rules.declarations import declarations_by_seat, default_declarations
 from belot.rules.play import Position, core_of, setup_of
 from belot.rules.play_setup import PlaySetup, belot_mask, has_belot
 from belot.rules.presets import Rules
+from belot.rules.speech import SILENCE, Speech, Speeches
 
 
 class SeenPlay(NamedTuple):
@@ -31,7 +25,7 @@ class SeenPlay(NamedTuple):
     leader: Seat
     rules: Rules
     knowledge: _core.Knowledge
-    declarations: Announced = NO_DECLARATIONS
+    speeches: Speeches = SILENCE
     belots: tuple[tuple[Seat, Card], ...] = ()
 
     @classmethod
@@ -49,21 +43,25 @@ class SeenPlay(NamedTuple):
         assert setup.contract is not None
         hand = setup.masks[int(seat)]
         seen = cls.opening(seat, hand, setup.contract, setup.leader, setup.rules, played)
-        return seen.hearing(setup.declarations, position.belots)
+        if not any(setup.declarations):
+            return seen.hearing(SILENCE, position.belots)
+        speeches = list(SILENCE)
+        are_shown = setup.rules.shows_declared_cards or position.is_over
+        for other, masks in zip(SEATS, setup.declarations, strict=True):
+            if masks and seen.knowledge.played_by[int(other)]:
+                speech = Speech.of(masks)
+                speeches[int(other)] = speech if are_shown or other is seat else speech.by_kinds()
+        return seen.hearing(tuple(speeches), position.belots)
 
-    def hearing(self, declarations: Announced, belots: tuple[tuple[Seat, Card], ...]) -> "SeenPlay":
-        """With these belots, and the declarations of the seats that have played."""
-        if not belots and not any(declarations):
+    def hearing(self, speeches: Speeches, belots: tuple[tuple[Seat, Card], ...]) -> "SeenPlay":
+        """With these declarations and belots."""
+        if not belots and speeches == SILENCE:
             return self
-        heard = tuple(
-            by_value(masks) if played else ()
-            for masks, played in zip(declarations, self.knowledge.played_by, strict=True)
-        )
-        shown = [sum(masks) for masks in heard]
+        shown = [sum(speech.known) for speech in speeches]
         for seat, card in belots:
             shown[int(seat)] |= belot_mask(card.suit)
         knowledge = self.knowledge.with_shown((shown[0], shown[1], shown[2], shown[3]))
-        return self._replace(knowledge=knowledge, declarations=heard, belots=belots)
+        return self._replace(knowledge=knowledge, speeches=speeches, belots=belots)
 
     def chances_of_belot(self) -> list[tuple[Seat, Card]]:
         """Each king or queen that was played at a moment to announce a belot, in order."""
@@ -87,7 +85,10 @@ class SeenPlay(NamedTuple):
 
     def sampler(self) -> _core.Sampler:
         """Counts and draws the deals that fit."""
-        return _core.Sampler(self.knowledge.played_by, self.knowledge.possible)
+        cards = self.knowledge.played_by, self.knowledge.possible
+        if any(speech.unshown for speech in self.speeches):
+            return _core.Sampler.hearing(*cards, self.speeches)
+        return _core.Sampler(*cards)
 
     def position(self, deal: Deal) -> Position:
         """This moment of a deal that fits."""
@@ -110,10 +111,10 @@ class SeenPlay(NamedTuple):
         """Only what was announced scores, but a seat that has yet to play may still declare."""
         strain, knowledge = self.contract.strain, self.knowledge
         declarations = tuple(
-            heard if played else default_declarations(hand, strain, self.rules)
-            for hand, heard, played in zip(
-                hands, self.declarations, knowledge.played_by, strict=True
-            )
+            self._cards_behind(speech, hand)
+            if played
+            else default_declarations(hand, strain, self.rules)
+            for hand, speech, played in zip(hands, self.speeches, knowledge.played_by, strict=True)
         )
         quiet = tuple(
             card.suit
@@ -125,29 +126,38 @@ class SeenPlay(NamedTuple):
         masks = south, east, north, west
         return PlaySetup(masks, strain, self.contract, self.leader, self.rules, declarations, quiet)
 
+    def _cards_behind(self, speech: Speech, hand: int) -> tuple[int, ...]:
+        if not speech.unshown:
+            return speech.shown
+        masks = _core.spelled_out(speech, hand, self.rules)
+        assert masks is not None
+        return tuple(masks)
+
     def key(self) -> tuple[Any, ...]:
         """What tells this from other play of the same hand and auction."""
-        return self.knowledge.played, self.declarations, self.belots
+        return self.knowledge.played, self.speeches, self.belots
 
     def as_options(self) -> dict[str, Any]:
         """The arguments of `View` that state the announcements."""
-        unstated = self.unstated_declarations()
+        unstated = self.unstated_speeches()
         return {
             "declarations": {
-                str(seat): [str(declaration_of(mask)) for mask in masks]
-                for seat, masks in zip(SEATS, self.declarations, strict=True)
-                if masks != unstated[int(seat)]
+                str(seat): speech.texts()
+                for seat, speech in zip(SEATS, self.speeches, strict=True)
+                if speech != unstated[int(seat)]
             },
             "belots": spaced(card for _, card in self.belots),
-            "quiet_belots": [
-                str(card.suit)
-                for seat, card in self.evident_belots()
-                if (seat, card) not in self.belots
-            ],
+            "quiet_belots": [str(suit) for suit in self.quiet_belots()],
         }
 
-    def unstated_declarations(self) -> Announced:
+    def quiet_belots(self) -> list[Strain]:
+        """The suits in which the seat has seen a belot passed over."""
+        return [
+            card.suit for seat, card in self.evident_belots() if (seat, card) not in self.belots
+        ]
+
+    def unstated_speeches(self) -> Speeches:
         """What is taken as heard unless stated: all of the seat's own, and none of the others'."""
-        own = by_value(default_declarations(self.hand, self.contract.strain, self.rules))
+        own = Speech.of(default_declarations(self.hand, self.contract.strain, self.rules))
         has_played = self.knowledge.played_by[int(self.seat)]
-        return tuple(own if seat is self.seat and has_played else () for seat in SEATS)
+        return tuple(own if seat is self.seat and has_played else Speech() for seat in SEATS)

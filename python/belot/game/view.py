@@ -1,26 +1,23 @@
 """What one seat knows of a round."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from belot._core import Sampler
 from belot.cards.card import FULL_PACK, Card, CardsLike, cards_from, cards_of
 from belot.cards.contracts import Call, Contract
 from belot.cards.deal import Deal, Hand, HandLike, hand_of
-from belot.cards.seats import SEATS, Seat, SeatMap
+from belot.cards.seats import SEATS, Pair, Seat, SeatMap
 from belot.errors import BelotError
 from belot.game.seen_play import SeenPlay
 from belot.game.view_checks import BelotsLike, check_hand, checked_play, why_not_dealt
 from belot.rules.bidding import Auction, CallsLike, CallTuple, spaced
-from belot.rules.declarations import (
-    NO_DECLARATIONS,
-    Declaration,
-    DeclarationsLike,
-    declarations_by_seat,
-)
+from belot.rules.declarations import Declaration, DeclarationsLike, declarations_by_seat
 from belot.rules.play import Position, Trick, tricks_from
 from belot.rules.play_setup import SuitsLike
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import check_hanging
+from belot.rules.scoring import check_hanging, check_points
+from belot.rules.speech import SILENCE, Kind, Speeches
 from belot.values import Recipe, Shown, Value, assemble, given, public
 
 
@@ -34,13 +31,15 @@ class View(Shown, Value):
         dealer: The seat that dealt. The next seat calls first and leads.
         calls: The calls so far.
         played: The cards played so far, by all four seats.
-        declarations: What the seats named have announced, as in `{"E": ["7H 8H 9H"]}`. If not
-            named, the seat itself announced all that it could and the others nothing.
+        declarations: What the seats named have announced, by kinds, names or cards, as in
+            `{"E": ["tierce"], "W": ["7H 8H 9H"]}`. If not named, the seat itself announced all
+            that it could and the others nothing.
         belots: The kings and queens that came with a belot. A belot needs no listing if the seat
             has seen both of its cards in one hand.
         quiet_belots: The suits in which such a belot was passed over in silence.
         rules: A `Rules` or a preset's name.
         hanging: Written points that hang from earlier deals.
+        totals: The match score before this deal, `(ns, ew)`, if there is a match.
 
     Attributes:
         seat: Whose view it is.
@@ -48,14 +47,16 @@ class View(Shown, Value):
         auction: The calls so far.
         rules: The rules in force.
         hanging: The written points that hang from earlier deals.
+        totals: The match score before this deal; `None` if there is no match.
     """
 
-    __slots__ = ("_seen", "auction", "hand", "hanging", "rules", "seat")
+    __slots__ = ("_seen", "auction", "hand", "hanging", "rules", "seat", "totals")
     seat: Seat
     hand: Hand
     auction: Auction
     rules: Rules
     hanging: int
+    totals: Pair | None
     _seen: SeenPlay | None
 
     def __new__(
@@ -71,12 +72,13 @@ class View(Shown, Value):
         quiet_belots: SuitsLike = (),
         rules: RulesLike = "basic",
         hanging: int = 0,
+        totals: Iterable[int] | None = None,
     ) -> "View":
         """Replay the calls and cards through the rules, and check that some deal fits them."""
         seat, hand, auction, rules = Seat(seat), Hand(hand), Auction(dealer, calls), Rules(rules)
         check_hand(seat, hand, auction)
         seen = checked_play(seat, hand, auction, rules, played, declarations, belots, quiet_belots)
-        terms = {"rules": rules, "hanging": check_hanging(hanging)}
+        terms = {"rules": rules, "hanging": check_hanging(hanging), "totals": _check_totals(totals)}
         return assemble(cls, seat=seat, hand=hand, auction=auction, _seen=seen, **terms)
 
     @property
@@ -145,8 +147,16 @@ class View(Shown, Value):
 
     @property
     def declarations(self) -> SeatMap[tuple[Declaration, ...]]:
-        """The runs and fours announced so far, scoring or not. They come with a first card."""
-        return declarations_by_seat(self._seen.declarations if self._seen else NO_DECLARATIONS)
+        """The runs and fours announced so far whose cards the seat knows, scoring or not."""
+        return declarations_by_seat(tuple(speech.shown for speech in speeches_of(self)))
+
+    @property
+    def heard(self) -> SeatMap[tuple[Kind, ...]]:
+        """The kind of every run and four announced so far, with its cards or without.
+
+        They are `"tierce"`, `"fifty"`, `"hundred"`, `"four"`, `"four nines"` and `"four jacks"`.
+        """
+        return SeatMap(speech.kinds for speech in speeches_of(self))
 
     @property
     def belots(self) -> tuple[tuple[Seat, Card], ...]:
@@ -161,7 +171,8 @@ class View(Shown, Value):
     def position(self, deal: Deal | str) -> Position:
         """This moment with all hands open, if the deal is one that fits, as from `sample`.
 
-        Seats that have yet to play declare all that they can.
+        A kind stands for the strongest cards that fit it. Seats that have yet to play declare all
+        that they can.
         """
         deal = Deal(deal)
         if (seen := self._seen) is None:
@@ -172,7 +183,7 @@ class View(Shown, Value):
 
     def _key(self) -> tuple[Any, ...]:
         play = self._seen and self._seen.key()
-        return self.seat, self.hand, self.auction, self.rules, self.hanging, play
+        return self.seat, self.hand, self.auction, self.rules, self.hanging, self.totals, play
 
     def _recipe(self) -> Recipe:
         options = given(
@@ -181,18 +192,28 @@ class View(Shown, Value):
             **(self._seen.as_options() if self._seen else {}),
             rules=short_rules(self.rules),
             hanging=self.hanging,
+            totals=self.totals and tuple(self.totals),
         )
         return Recipe(View, str(self.seat), hand=str(self.hand), dealer=str(self.dealer), **options)
 
 
 def view_of(
-    seat: Seat, hand: Hand, auction: Auction, rules: Rules, hanging: int, position: Position | None
+    seat: Seat,
+    hand: Hand,
+    auction: Auction,
+    rules: Rules,
+    hanging: int,
+    totals: Iterable[int] | None,
+    position: Position | None,
 ) -> View:
     """What the seat knows of a round that stands so."""
     seen = None if position is None else SeenPlay.of(position, seat)
-    return assemble(
-        View, seat=seat, hand=hand, auction=auction, rules=rules, hanging=hanging, _seen=seen
-    )
+    terms = {"rules": rules, "hanging": hanging, "totals": _check_totals(totals)}
+    return assemble(View, seat=seat, hand=hand, auction=auction, _seen=seen, **terms)
+
+
+def _check_totals(totals: object) -> Pair | None:
+    return None if totals is None else check_points(totals, "totals")
 
 
 def seen_play(view: View) -> SeenPlay:
@@ -200,6 +221,11 @@ def seen_play(view: View) -> SeenPlay:
     seen = view._seen  # noqa: SLF001 (the package's one way in, kept out of the public API)
     assert seen is not None
     return seen
+
+
+def speeches_of(view: View) -> Speeches:
+    """What each seat has declared so far, as far as the view's seat knows."""
+    return SILENCE if view.contract is None else seen_play(view).speeches
 
 
 def sampler_of(view: View) -> Sampler:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from itertools import combinations
 from typing import TypeAlias
 
+from belot import _core
 from belot.arguments import check_items
 from belot.cards.card import CARDS, FULL_PACK, Card, CardsLike, cards_of, to_cards
 from belot.cards.contracts import SUITS, Strain
@@ -13,11 +14,12 @@ from belot.cards.seats import SEATS, Seat, by_seat
 from belot.errors import BelotError, IllegalMoveError, NotationError, counted, listed
 from belot.game.bidding_hands import BIDDING_HAND_SIZE
 from belot.game.seen_play import SeenPlay
-from belot.rules.bidding import Auction
-from belot.rules.declarations import Announced, DeclarationsLike, check_declarations, declaration_of
+from belot.rules.bidding import Auction, spaced
+from belot.rules.declarations import DeclarationsLike, SeatDeclarations, declaration_of
 from belot.rules.play import DUTIES, broken_duty
 from belot.rules.play_setup import SuitsLike, belot_mask, quiet_suits
 from belot.rules.presets import Rules
+from belot.rules.speech import Speech, Speeches, check_declarations, check_speech
 
 BelotsLike: TypeAlias = "CardsLike | Iterable[tuple[Seat | str, Card | str]]"
 
@@ -60,12 +62,12 @@ def checked_play(
             seen = seen._replace(knowledge=seen.knowledge.play(int(card)))
         except ValueError:
             raise IllegalMoveError(_why_illegal(seen, card)) from None
-    seen = _with_announcements(
-        seen, _declarations(seen, declarations), _belots(seen, claims, quiet)
-    )
-    if not seen.sampler().count:
-        raise BelotError(f"no deal fits the view: {_why_no_deal(seen)}")
-    return seen
+    seen = _with_announcements(seen, _speeches(seen, declarations), _belots(seen, claims, quiet))
+    if seen.sampler().count:
+        return seen
+    if _could_say(seen, ()):
+        raise IllegalMoveError(_why_not_said(seen))
+    raise BelotError(f"no deal fits the view: {_why_no_deal(seen)}")
 
 
 def why_not_dealt(seen: SeenPlay, deal: Deal) -> str | None:
@@ -73,6 +75,9 @@ def why_not_dealt(seen: SeenPlay, deal: Deal) -> str | None:
     for seat, hand in zip(SEATS, deal.masks, strict=True):
         if fault := _why_not_held(seen, seat, hand):
             return fault
+    for seat, hand, speech in zip(SEATS, deal.masks, seen.speeches, strict=True):
+        if speech.unshown and _core.spelled_out(speech, hand, seen.rules) is None:
+            return f"{seat.name} declared {speech}, which its hand does not have"
     return None
 
 
@@ -135,16 +140,48 @@ def _why_no_deal(seen: SeenPlay) -> str:
     raise AssertionError("a deal fits")
 
 
-def _declarations(seen: SeenPlay, given: DeclarationsLike) -> Announced:
-    declarations = list(seen.unstated_declarations())
+def _could_say(seen: SeenPlay, seats: tuple[Seat, ...]) -> bool:
+    """Whether a deal fits, if the kinds of only these seats count."""
+    speeches = (seen.speeches[int(seat)] if seat in seats else Speech() for seat in SEATS)
+    return bool(seen._replace(speeches=tuple(speeches)).sampler().count)
+
+
+def _why_not_said(seen: SeenPlay) -> str:
+    """The fewest seats whose kinds leave no deal, where the cards alone would leave some."""
+    groups = (seats for size in range(len(SEATS)) for seats in combinations(SEATS, size + 1))
+    seat, *others = next(seats for seats in groups if not _could_say(seen, seats))
+    speech = seen.speeches[int(seat)]
+    refusal = f"{seat.name} cannot have declared {speech}"
+    if others:
+        rivals = listed(f"{other.name} has {seen.speeches[int(other)]}" for other in others)
+        return f"{refusal} if {rivals}: no deal that fits the play gives them all that"
+    played, possible = seen.knowledge.played_by[int(seat)], seen.knowledge.possible[int(seat)]
+    if _core.spelled_out(speech, played | possible, seen.rules) is None:
+        cards = spaced(cards_of(played | possible))
+        return f"{refusal}: it can have been dealt only cards among {cards}"
+    return (
+        f"{refusal}: its hand has no room for that, beside {listed(cards_of(played))} "
+        "and any cards that no other seat can hold"
+    )
+
+
+def _speeches(seen: SeenPlay, given: DeclarationsLike) -> Speeches:
+    speeches = list(seen.unstated_speeches())
     for seat, chosen in by_seat(given, "declarations").items():
-        masks = check_declarations(seat, FULL_PACK, chosen, seen.contract.strain, seen.rules)
-        if masks and not seen.knowledge.played_by[int(seat)]:
+        speeches[int(seat)] = speech = _speech(seen, seat, chosen)
+        if speech != Speech() and not seen.knowledge.played_by[int(seat)]:
             raise IllegalMoveError(
                 f"{seat.name} has announced nothing yet: a seat declares with its first card"
             )
-        declarations[int(seat)] = masks
-    return tuple(declarations)
+    return tuple(speeches)
+
+
+def _speech(seen: SeenPlay, seat: Seat, chosen: SeatDeclarations) -> Speech:
+    strain, rules = seen.contract.strain, seen.rules
+    if seat is seen.seat:
+        return Speech.of(check_declarations(seat, seen.hand, chosen, strain, rules))
+    are_shown = rules.shows_declared_cards or seen.knowledge.turn is None
+    return check_speech(seat, chosen, strain, by_kinds=not are_shown)
 
 
 def _belots(
@@ -171,13 +208,13 @@ def _belots(
 
 
 def _with_announcements(
-    seen: SeenPlay, declarations: Announced, belots: tuple[tuple[Seat, Card], ...]
+    seen: SeenPlay, speeches: Speeches, belots: tuple[tuple[Seat, Card], ...]
 ) -> SeenPlay:
     """`SeenPlay.hearing`, once each announcement is found to agree with the play and the others."""
     claims = [
         (seat, mask, f"declared {declaration_of(mask)}")
         for seat in SEATS
-        for mask in declarations[int(seat)]
+        for mask in speeches[int(seat)].known
     ]
     claims += [(seat, belot_mask(c.suit), f"a belot in {c.suit.name}") for seat, c in belots]
     so_far = seen
@@ -186,7 +223,7 @@ def _with_announcements(
             raise IllegalMoveError(f"{seat.name} cannot have {claim}: {fault}")
         south, east, north, west = (cards * (other is seat) for other in SEATS)
         so_far = so_far._replace(knowledge=so_far.knowledge.with_shown((south, east, north, west)))
-    return seen.hearing(declarations, belots)
+    return seen.hearing(speeches, belots)
 
 
 def _belot_claims(belots: BelotsLike) -> list[tuple[Seat | None, Card]]:

@@ -17,7 +17,6 @@ _PRESET_NAMES = {"основни": "basic", "официални": "official"}
 _FLAGS = dict.fromkeys(("true", "yes", "да"), True) | dict.fromkeys(("false", "no", "не"), False)
 _NOTHING = ("", "-", "none", "nothing", "нищо", "няма")
 _THROWN_IN = re.compile(r"thrown[\s-]*in|(?:all )?pass(?:ed)?|пас|(?:(?:pass|пас)[\s,;]*+){4}")
-_DECLARATION_NAME = re.compile(r"tierce|fifty|hundred|four|терца|петдесет|кварта|сто|квинта|каре")
 _DECLARER = re.compile(r"\b(?:by|от|на)\s++(\w+)")
 _POINTS = re.compile(r"\b([0-9]{1,9}+)\s*+[:/-]\s*+([0-9]{1,9}+)\b")
 _CAPOT = re.compile(r"\b(?:(no|без)\s++)?(?:capot|капо|валат)\b")
@@ -70,8 +69,6 @@ def parse_declared(text: str) -> dict[Seat, list[str]]:
     for name, cards in zip(parts[::2], parts[1::2], strict=True):
         if (seat := Seat(name)) in declared:
             raise NotationError(f"{seat.name} is named twice")
-        if named := _DECLARATION_NAME.search(cards):
-            raise NotationError(f'write the cards of {echo(named[0])}, as in "S: 8H 9H TH"')
         declared[seat] = _card_groups(cards)
     return declared
 

@@ -1,16 +1,15 @@
 """Runs and fours. Their values, and which of them score, are worked out in Rust."""
 
 from collections.abc import Iterable, Mapping
-from itertools import pairwise
 from typing import Literal, TypeAlias
 
 from belot import _core
-from belot.arguments import check_items
-from belot.cards.card import Card, cards_of, mask_of, symbol
+from belot.cards.card import Card, cards_of, symbol
 from belot.cards.contracts import NO_TRUMPS, Strain
-from belot.cards.deal import Deal, Hand, HandLike, Masks
-from belot.cards.seats import SEATS, Pair, Seat, SeatMap, by_seat
-from belot.errors import IllegalMoveError, NotationError, listed
+from belot.cards.deal import Deal, Hand, HandLike
+from belot.cards.notation.declarations import parse_declaration
+from belot.cards.seats import Pair, Seat, SeatMap
+from belot.errors import NotationError, echo
 from belot.rules.presets import Rules, RulesLike
 from belot.values import Recipe, Value, assemble, public
 
@@ -22,12 +21,11 @@ Announced: TypeAlias = tuple[tuple[int, ...], ...]
 
 NO_DECLARATIONS: Announced = ((), (), (), ())
 _RANK_PLURALS = ("sevens", "eights", "nines", "tens", "jacks", "queens", "kings", "aces")
-_MOST_PER_HAND = 8
 
 
 @public
 class Declaration(Value):
-    """A run or a four, given as its exact cards: `Declaration("9H TH JH")`."""
+    """A run or a four, by its cards or its name: `"9H TH JH"`, `"tierce to JH"`, `"каре дами"`."""
 
     __slots__ = ("_mask",)
     _mask: int
@@ -36,7 +34,12 @@ class Declaration(Value):
         """Check that the cards are one run or one four."""
         if isinstance(cards, Declaration):
             return cards
-        mask = Hand(cards).mask
+        mask = parse_declaration(cards).cards if isinstance(cards, str) else Hand(cards).mask
+        if mask is None:
+            raise NotationError(
+                f"{echo(cards)} is only a kind: add the top card or the rank, "
+                'as in "tierce to QH" or "four kings"'
+            )
         if not _core.declaration_value(mask):
             raise NotationError(
                 f"{' '.join(map(str, cards_of(mask))) or 'no cards'} is not a declaration: "
@@ -107,54 +110,6 @@ def declaration_points(
 def default_declarations(hand: int, strain: Strain, rules: Rules) -> tuple[int, ...]:
     """The masks that a hand declares unless its seat says otherwise, strongest first."""
     return () if strain is NO_TRUMPS else tuple(_core.best_declarations(hand, rules))
-
-
-def check_declarations(
-    seat: Seat, hand: int, chosen: SeatDeclarations, strain: Strain, rules: Rules
-) -> tuple[int, ...]:
-    """The masks of what a seat chose to declare, in one order whatever order they came in."""
-    items = (
-        [chosen]
-        if isinstance(chosen, Declaration | str)
-        else check_items(chosen, "declarations", "a list of runs and fours", limit=_MOST_PER_HAND)
-    )
-    masks = [mask_of(Declaration(item).cards) for item in items]
-    if masks and strain is NO_TRUMPS:
-        raise IllegalMoveError(f"{seat.name} cannot declare in no trumps")
-    used = 0
-    for mask in masks:
-        refusal = f"{seat.name} cannot declare {declaration_of(mask)}"
-        if lacking := mask & ~hand:
-            raise IllegalMoveError(f"{refusal} without {listed(cards_of(lacking))}")
-        if shared := mask & used:
-            raise IllegalMoveError(
-                f"{refusal}: {listed(cards_of(shared))} can serve in one declaration only"
-            )
-        used |= mask
-    for lower, upper in pairwise(sorted(m for m in masks if declaration_of(m).kind != "four")):
-        if _core.declaration_value(lower | upper):
-            both = f"{declaration_of(lower)} and {declaration_of(upper)}"
-            raise IllegalMoveError(f"{seat.name} cannot declare both {both}: one run counts once")
-    default = default_declarations(hand, strain, rules)
-    return default if set(masks) == set(default) else by_value(masks)
-
-
-def by_value(masks: Iterable[int]) -> tuple[int, ...]:
-    """A seat's declarations in an order that cannot hint at its other cards."""
-    return tuple(sorted(masks, key=lambda m: (_core.declaration_value(m), m), reverse=True))
-
-
-def announced(
-    hands: Masks, strain: Strain, rules: Rules, chosen: "DeclarationsLike | None" = None
-) -> Announced:
-    """What each seat declares: its choice if it has made one, and otherwise all that it can."""
-    choices = {} if chosen is None else by_seat(chosen, "declarations")
-    return tuple(
-        check_declarations(seat, hand, choices[seat], strain, rules)
-        if seat in choices
-        else default_declarations(hand, strain, rules)
-        for seat, hand in zip(SEATS, hands, strict=True)
-    )
 
 
 def settled(declarations: Announced, rules: Rules) -> tuple[list[int], list[int]]:

@@ -14,12 +14,12 @@ from belot.rules.declarations import (
     NO_DECLARATIONS,
     Announced,
     DeclarationsLike,
-    announced,
     declaration_of,
     default_declarations,
     settled_points,
 )
 from belot.rules.presets import Rules, RulesLike
+from belot.rules.speech import announced
 
 SuitsLike: TypeAlias = "Strain | str | Iterable[Strain | str]"
 

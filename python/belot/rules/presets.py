@@ -14,6 +14,7 @@ _BASIC = {
     "fours_cancel_runs": True,
     "longer_hundred_wins": False,
     "win_on_capot": True,
+    "shows_declared_cards": True,
     "no_trumps_doubles_capot": False,
     "contra_multiplies_capot": True,
     "last_trick": 10,
@@ -24,6 +25,7 @@ _OFFICIAL = _BASIC | {
     "fours_cancel_runs": False,
     "longer_hundred_wins": True,
     "win_on_capot": False,
+    "shows_declared_cards": False,
 }
 _PRESET_FIELDS = {"basic": _BASIC, "official": _OFFICIAL}
 _MAX_TARGET = 1_000_000
@@ -41,6 +43,8 @@ class Rules(Value):
         fours_cancel_runs: Whether fours and runs are one contest, or each is settled alone.
         longer_hundred_wins: Whether length decides between two hundreds before the top card does.
         win_on_capot: Whether a match can end on a capot.
+        shows_declared_cards: Whether a seat shows its runs and fours as it declares them, or says
+            only their kinds until the last trick is over.
         no_trumps_doubles_capot: Whether the capot bonus in no trumps is 180 instead of 90.
         contra_multiplies_capot: Whether a contra or recontra multiplies the capot bonus too.
         last_trick: The points for the last trick, 10 or 0.
@@ -52,6 +56,7 @@ class Rules(Value):
     fours_cancel_runs: bool
     longer_hundred_wins: bool
     win_on_capot: bool
+    shows_declared_cards: bool
     no_trumps_doubles_capot: bool
     contra_multiplies_capot: bool
     last_trick: int
@@ -65,6 +70,7 @@ class Rules(Value):
         fours_cancel_runs: bool | None = None,
         longer_hundred_wins: bool | None = None,
         win_on_capot: bool | None = None,
+        shows_declared_cards: bool | None = None,
         no_trumps_doubles_capot: bool | None = None,
         contra_multiplies_capot: bool | None = None,
         last_trick: int | None = None,

@@ -101,12 +101,12 @@ def score(
     return Score(*readings.pop())
 
 
-def check_points(points: object) -> Pair:
+def check_points(points: object, name: str = "points") -> Pair:
     """A user's `(ns, ew)` as two numbers, neither negative."""
     expected = "a pair of numbers, (ns, ew)"
-    items = check_items(points, "points", expected, limit=2, ordered=True)
+    items = check_items(points, name, expected, limit=2, ordered=True)
     if len(items) != 2:
-        raise BelotError(f"points must be {expected}, but it has {len(items)}")
+        raise BelotError(f"{name} must be {expected}, but it has {len(items)}")
     ns, ew = (check_count(item, "a team's points", maximum=_MAX_WRITTEN) for item in items)
     return Pair(ns, ew)
 

@@ -48,7 +48,7 @@ class Sitting:
         """Have the bot on turn make its move."""
         if (seat := self.round.turn) is None or seat not in self.bots:
             raise IllegalMoveError("no bot is on turn")
-        self._go_on(play_turn(self.bots[seat], self.round, seat))
+        self._go_on(play_turn(self.bots[seat], self.round, seat, self.match.totals))
 
     def undo(self) -> None:
         """Take back a person's last move, with the bots' moves since. A scored round stands."""

@@ -32,6 +32,24 @@ RANKS = _numbered(
     "a ace а асо асак туз aso",
 )
 
+RANK_PLURALS = _numbered(
+    "sevens 7s седмици седмаци sedmitsi",
+    "eights 8s осмици осмаци osmitsi",
+    "nines 9s деветки девятки devetki",
+    "tens 10s десетки десятки desetki",
+    "jacks knaves валета valeta",
+    "queens дами dami",
+    "kings попове popove",
+    "aces аса асове асаци тузове asa",
+)
+
+KINDS = _numbered(
+    "tierce терца tertsa terca terza",
+    "fifty 50 quarte петдесет кварта petdeset kvarta",
+    "hundred 100 quint quinte сто квинта sto kvinta",
+    "four каре четири kare",
+)
+
 SUITS = _numbered(
     "c ♣ club clubs с спатия спатии трефа трефи spatia spatiya spatii",
     "d ♦ diamond diamonds каро кари karo kari",

@@ -86,7 +86,8 @@ class Dialogue:
                 screen.say(narration.trick_result(view), "dim")
 
     def _ask_for_move(self) -> None:
-        view, say = self._sitting.round.view(_PLAYER), self._screen.say
+        view = self._sitting.round.view(_PLAYER, totals=self._sitting.match.totals)
+        say = self._screen.say
         prompt = "Your call: " if view.is_bidding else "Your card: "
         if len(view.legal_cards) == 1:
             prompt = f"Your card [{symbol(view.legal_cards[0])}]: "

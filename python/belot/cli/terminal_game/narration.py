@@ -4,6 +4,7 @@ from belot.cards.card import Card, symbol
 from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Seat
 from belot.display.text import hand_line
+from belot.display.views import declaration_names
 from belot.game.view import View
 
 HELP = """\
@@ -36,7 +37,7 @@ def move_line(view: View, seat: Seat, move: Call | Card) -> str:
         suit = symbol(move.strain) if move.strain and move.strain.is_suit else ""
         return f"  {name:6} {move.name} {suit}".rstrip()
     is_first_card = len(view.played) <= len(SEATS)
-    said = [declaration.name for declaration in view.declarations[seat] if is_first_card]
+    said = declaration_names(view, seat) if is_first_card else []
     said += ["belot"] if (seat, move) in view.belots else []
     return f"  {name:6} {symbol(move):>3}  {', '.join(said)}".rstrip()
 
