@@ -24,6 +24,7 @@ variants = st.builds(
     fours_cancel_runs=st.booleans(),
     longer_hundred_wins=st.booleans(),
     win_on_capot=st.booleans(),
+    shows_declared_cards=st.booleans(),
     no_trumps_doubles_capot=st.booleans(),
     contra_multiplies_capot=st.booleans(),
     last_trick=st.sampled_from([10, 0]),
