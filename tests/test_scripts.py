@@ -39,11 +39,35 @@ def bench(monkeypatch):
     return run
 
 
-def test_the_benchmark_gives_a_verdict_on_each_target(bench, capsys):
+def test_the_benchmark_gives_ratios_but_none_from_the_middle_of_a_deal(bench, capsys):
     bench("margin", "middle", "ending", "strains", "play")
-    rows = [line for line in capsys.readouterr().out.splitlines() if "= " in line]
-    assert len(rows) == 7
-    assert all(row.endswith(("met", "MISSED")) for row in rows)
+    _, _, _, *rows = capsys.readouterr().out.splitlines()
+    without = [row[:33].strip() for row in rows if not row.endswith("x")]
+    assert len(rows) == 8
+    assert without == [
+        "nodes per deal",
+        *(f"Every card, after {n} tricks" for n in ("three", "six")),
+    ]
+
+
+def test_two_builds_race_in_workers_and_must_agree(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT)
+    from benches import release
+    from benches.speed import measuring, shared_work, since_release
+
+    deals = [str(deal) for deal in belot.deals(3, seed=1)]
+    with release.Worker(release.current()) as one, release.Worker(release.current()) as other:
+        _, margins = one.call(shared_work.timed, shared_work.margin, [(1, deals[0])])
+        assert margins == [belot.solve(belot.Position(deals[0], "H")).margin]
+        assert since_release._race("Tables", shared_work.table, deals, one, other).ratio > 0
+        monkeypatch.setattr(other, "call", lambda *_: (1.0, [999]))
+        with pytest.raises(measuring.WrongAnswerError):
+            since_release._race("Margins", shared_work.margin, deals, one, other)
+
+
+def test_the_benchmark_refuses_a_folder_without_the_release(bench, tmp_path):
+    with pytest.raises(SystemExit, match="not a virtual environment"):
+        bench("release", "--release", str(tmp_path))
 
 
 def test_the_benchmark_stops_at_a_wrong_answer(bench, monkeypatch):

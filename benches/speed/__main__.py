@@ -1,13 +1,16 @@
-"""Time belot beside colver in one run, checking every answer."""
+"""Time belot beside colver and its own last release in one run, checking every answer."""
 
 import argparse
 import platform
 import sys
 from importlib.metadata import version
+from pathlib import Path
+
+from benches.release import ReleaseError
 
 from belot import _core
 
-from . import advising, arrays, playing, resources, sampling, solving
+from . import advising, arrays, playing, resources, sampling, since_release, solving
 from .measuring import Figure, Workload, WrongAnswerError
 
 ROWS = {
@@ -16,10 +19,10 @@ ROWS = {
         *(solving.margin, solving.leads, solving.middle, solving.ending),
         *(solving.strains, solving.slowest, arrays.arrays),
         *(resources.threads, resources.memory, resources.startup),
-        *(playing.play, sampling.kinds, advising.advice, advising.deadline),
+        *(playing.play, sampling.kinds, advising.advice, advising.deadline, since_release.release),
     )
 }
-LINE = "{:<33}{:>19}  {:<23}{:>9}  {:<9}{}"
+LINE = "{:<33}{:>19}  {:<25}{:>9}"
 
 
 def main() -> None:
@@ -32,12 +35,12 @@ def main() -> None:
         f"Python {platform.python_version()}, {platform.machine()}; "
         f"{options.deals} deals, seed {options.seed}\n"
     )
-    print(LINE.format("Work", "belot", "Against", "Figure", "Target", "").rstrip())
+    print(LINE.format("Work", "belot", "Against", "Ratio"))
     try:
         for name in options.rows or ROWS:
-            for figure in ROWS[name](Workload(options.deals, options.seed)):
+            for figure in ROWS[name](Workload(options.deals, options.seed, options.release)):
                 print(format_figure(figure), flush=True)
-    except WrongAnswerError as error:
+    except (WrongAnswerError, ReleaseError) as error:
         sys.exit(str(error))
 
 
@@ -52,6 +55,12 @@ def read_options() -> argparse.Namespace:
     parser.add_argument("rows", nargs="*", metavar="ROW", help="default: all of them")
     parser.add_argument("--deals", type=int, default=200, help="default: %(default)s")
     parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
+    parser.add_argument(
+        "--release",
+        type=Path,
+        metavar="VENV",
+        help="a virtual environment that has release 0.1.0; default: one is built under .venv",
+    )
     options = parser.parse_args()
     if unknown := [name for name in options.rows if name not in ROWS]:
         parser.error(f"no row {unknown[0]!r}; choose from {', '.join(ROWS)}")
@@ -62,10 +71,8 @@ def read_options() -> argparse.Namespace:
 
 def format_figure(figure: Figure) -> str:
     """A line of the report."""
-    value = "" if figure.value is None else f"{figure.value:.2f}{figure.unit}"
-    verdict = {True: "met", False: "MISSED", None: ""}[figure.is_met]
-    cells = figure.work, figure.ours, figure.against, value, figure.target, verdict
-    return LINE.format(*cells).rstrip()
+    ratio = "" if figure.ratio is None else f"{figure.ratio:.2f}x"
+    return LINE.format(figure.work, figure.ours, figure.against, ratio).rstrip()
 
 
 if __name__ == "__main__":

@@ -23,16 +23,16 @@ def advice(workload: Workload) -> Iterator[Figure]:
     theirs = Runner(lambda game: game.solve_scores(), [peer.in_play(r.position) for r in bid])
     race(on_lead, on_call, theirs)
 
-    for work, runner, rounds, limit in (
-        ("Advice on the opening lead", on_lead, bid, 20),
-        ("Advice on a first call", on_call, dealt, 60),
+    for work, runner, rounds in (
+        ("Advice on the opening lead", on_lead, bid),
+        ("Advice on a first call", on_call, dealt),
     ):
         for round, found in zip(rounds[:count], runner.answers, strict=True):
             check(found.best in round.legal_calls + round.legal_cards, "a legal choice", round)
             samples = min(option.samples for option in found.options)
             check(samples >= _FEWEST_SAMPLES, f"{_FEWEST_SAMPLES} samples or more", round)
         times = duration(runner.each), f"colver {duration(theirs.each)}"
-        yield Figure(work, *times, runner.each / theirs.each, at_most=limit)
+        yield Figure(work, *times, runner.each / theirs.each)
 
 
 def deadline(workload: Workload) -> Iterator[Figure]:
@@ -46,7 +46,7 @@ def deadline(workload: Workload) -> Iterator[Figure]:
             taken.append(perf_counter() - started)
         miss = 100 * max(abs(time / seconds - 1) for time in taken)
         span = f"{duration(min(taken))} to {duration(max(taken))}"
-        yield Figure(f"Advice with seconds={seconds}", span, "", miss, "%", at_most=20)
+        yield Figure(f"Advice with seconds={seconds}", span, f"at worst {miss:.1f}% off")
 
 
 def _rounds(deals: list[belot.Deal]) -> tuple[list[belot.Round], list[belot.Round]]:

@@ -1,10 +1,11 @@
-"""What every row shares: the workload, fair timing, and a figure with its target."""
+"""What every row shares: the workload, fair timing, and a figure."""
 
 import gc
 import time
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 import belot
@@ -12,10 +13,11 @@ import belot
 
 @dataclass(frozen=True)
 class Workload:
-    """How many deals a row takes, and the seed that they come from."""
+    """How many deals a row takes, their seed, and any environment that has the release."""
 
     size: int
     seed: int
+    release: Path | None = None
 
     def deals(self, row: str, count: int | None = None) -> list[belot.Deal]:
         """The row's own deals: no row meets a deal that another has solved."""
@@ -25,31 +27,12 @@ class Workload:
 
 @dataclass(frozen=True)
 class Figure:
-    """One line of the report: our measurement, what it is set against, and the verdict."""
+    """One line of the report: our measurement, what it is set against, and their ratio."""
 
     work: str
     ours: str
     against: str = ""
-    value: float | None = None
-    unit: str = "x"
-    at_least: float | None = None
-    at_most: float | None = None
-
-    @property
-    def target(self) -> str:
-        """The target in words, if there is one."""
-        if self.at_least is not None:
-            return f">= {self.at_least:g}{self.unit}"
-        return "" if self.at_most is None else f"<= {self.at_most:g}{self.unit}"
-
-    @property
-    def is_met(self) -> bool | None:
-        """Whether the value is on the right side of the target."""
-        if self.value is None:
-            return None
-        if self.at_least is not None:
-            return self.value >= self.at_least
-        return None if self.at_most is None else self.value <= self.at_most
+    ratio: float | None = None
 
 
 @dataclass
@@ -83,11 +66,9 @@ def race(*runners: Runner, laps: int = 50) -> None:
     gc.unfreeze()
 
 
-def faster(work: str, ours: float, peers: float, *, at_least: float | None = None) -> Figure:
+def faster(work: str, ours: float, peers: float) -> Figure:
     """How many times as fast as colver we are, from the two times."""
-    return Figure(
-        work, duration(ours), f"colver {duration(peers)}", peers / ours, at_least=at_least
-    )
+    return Figure(work, duration(ours), f"colver {duration(peers)}", peers / ours)
 
 
 def duration(seconds: float) -> str:

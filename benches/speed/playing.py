@@ -45,4 +45,4 @@ def play(workload: Workload) -> Iterator[Figure]:
         check(ns - ew in peer.margins_for(ns_points, end), "colver's points", end)
     for name, ours in (("Position", by_position), ("Round", by_round)):
         speeds = f"{_CARDS / ours.each:,.0f} cards/s", f"colver {_CARDS / theirs.each:,.0f}"
-        yield Figure(f"Random play, {name}", *speeds, theirs.each / ours.each, at_least=1)
+        yield Figure(f"Random play, {name}", *speeds, theirs.each / ours.each)

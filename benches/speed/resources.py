@@ -6,6 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
+from benches.release import Build, current
+
 import belot
 
 from .measuring import Figure, Runner, Workload, check, duration, race
@@ -34,6 +36,11 @@ assert len(margins) == count
 print(before, peak() - margins.nbytes)
 """
 _TIMED = "import time; started = time.perf_counter(); {}; print(time.perf_counter() - started)"
+_ENDING = "belot.Position.ending('N:...87 E:7.7.. S:AT... W:..87.', 'H')"
+START_UPS = {
+    "import belot": "import belot",
+    "  and a first solve": f"import belot; assert belot.solve({_ENDING}).margin == -9",
+}
 
 
 def threads(workload: Workload) -> Iterator[Figure]:
@@ -50,7 +57,7 @@ def threads(workload: Workload) -> Iterator[Figure]:
     for alone, together in zip(one.answers, two.answers, strict=True):
         check(alone.tolist() == together.tolist(), "the margins of one thread", "two threads")
     times = duration(two.each / size), f"one thread {duration(one.each / size)}"
-    yield Figure("Two threads", *times, one.each / two.each, at_least=1.8)
+    yield Figure("Two threads", *times, one.each / two.each)
 
 
 def memory(workload: Workload) -> Iterator[Figure]:
@@ -62,29 +69,30 @@ def memory(workload: Workload) -> Iterator[Figure]:
     )
     each, before = (large - large_base) / count, (small - small_base) / count
     work, against = f"Memory a thread, {10 * size:,} deals", f"at {size:,} {before:.1f} MB"
-    yield Figure(work, f"{each:.1f} MB", against, each, " MB", at_most=64)
-    # "The same" needs some slack: the solver's table grows to fit the hardest deal that it meets.
+    yield Figure(work, f"{each:.1f} MB", against)
     against = f"at {size:,} {small:.1f} MB"
-    yield Figure("  the whole process", f"{large:.1f} MB", against, large / small, at_most=1.1)
+    yield Figure("  the whole process", f"{large:.1f} MB", against, large / small)
 
 
 def startup(workload: Workload) -> Iterator[Figure]:
     """`import belot`, alone and with a first solve, against `import numpy`; medians of 21."""
-    first_solve = "belot.solve(belot.Position.ending('N:...87 E:7.7.. S:AT... W:..87.', 'H'))"
-    numpy, bare, used = (
-        Runner(lambda script: float(*_output_of(script)), [_TIMED.format(code)] * _STARTS)
-        for code in (
-            "import numpy",
-            "import belot",
-            f"import belot; assert {first_solve}.margin == -9",
-        )
-    )
-    race(numpy, bare, used, laps=_STARTS)
+    starts = [(current(), code) for code in ("import numpy", *START_UPS.values())]
+    numpy, *times = start_up_times(workload, starts)
+    for work, ours in zip(START_UPS, times, strict=True):
+        yield Figure(work, duration(ours), f"numpy {duration(numpy)}", ours / numpy)
 
-    theirs = median(numpy.answers)
-    for work, runner in (("import belot", bare), ("  and a first solve", used)):
-        ours = median(runner.answers)
-        yield Figure(work, duration(ours), f"numpy {duration(theirs)}", ours / theirs, at_most=0.5)
+
+def start_up_times(workload: Workload, starts: list[tuple[Build, str]]) -> list[float]:
+    """The median time of each piece of code, in new processes of its build that take turns."""
+    count = min(_STARTS, workload.size)
+    runners = [Runner(_start_up_time, [start] * count) for start in starts]
+    race(*runners, laps=count)
+    return [median(runner.answers) for runner in runners]
+
+
+def _start_up_time(start: tuple[Build, str]) -> float:
+    (python, variables), code = start
+    return float(subprocess.check_output([python, "-c", _TIMED.format(code)], env=variables))
 
 
 def _output_of(code: str, *arguments: int) -> list[bytes]:

@@ -27,7 +27,7 @@ def kinds(workload: Workload) -> Iterator[Figure]:
     for view, deal in zip(heard.inputs, heard.answers, strict=True):
         check(view.position(deal).declarations["S"][0].kind == "hundred", "a hundred", view)
     times = duration(heard.each), f"nothing {duration(silent.each)}"
-    yield Figure("1,000 samples, a hundred heard", *times, heard.each / silent.each, at_most=20)
+    yield Figure("1,000 samples, a hundred heard", *times, heard.each / silent.each)
 
 
 def _sample(view: belot.View) -> belot.Deal:
