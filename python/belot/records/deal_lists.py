@@ -34,8 +34,9 @@ _DEAL_OPENING = re.compile(r"[nesw]\s*+:\s*+\S*\.")
 _DOTTED_HAND = re.compile(rf"{_SEAT_LABEL.pattern}\s*+(?:{_RANK})*+\.(?:{_RANK}|\.)")
 _NUMBER = r"\s*+(?:#|№\s?)?[0-9]++"
 _NUMBERED = re.compile(rf"{_NUMBER}(?:[.):]?\s|[.)]?$)")
-_ROW_NUMBER = re.compile(rf"^{_NUMBER}[\s.):\-–—{QUOTES}]*+(?=[^\W\d]++\s*+[:=])")
+_ROW_NUMBER = re.compile(rf"^{_NUMBER}[\s.):\-–—{QUOTES}]*+(?=[^\W\d]++\s*+[:=]|[^\W\d]++ \S*\.)")
 _MARGINS = f"{QUOTES},; \t\xa0"
+_HEADINGS = (*DEAL_HEADINGS, "cards", "hands", "карти", "ръце")
 _RANKS_IN_A_HAND = 8
 
 
@@ -144,7 +145,7 @@ def _check_title(source: Source, title: list[Line], first: Line) -> None:
         is_numbered = bool(_NUMBERED.match(text) and _ROW_NUMBER.match(first.text))
         is_entry = is_under_heading and not is_comment(text) and bool(text.strip("-=_"))
         _pass_over(source, line, is_doubtful=is_numbered or is_entry)
-        is_under_heading = is_under_heading or text.casefold() in DEAL_HEADINGS
+        is_under_heading = is_under_heading or text.casefold() in _HEADINGS
 
 
 def _mentions_cards(text: str) -> bool:

@@ -9,6 +9,7 @@ from belot.arguments import check_items
 from belot.cards.card import FULL_PACK, cards_of, mask_of
 from belot.cards.contracts import NO_TRUMPS, Strain
 from belot.cards.deal import Masks
+from belot.cards.notation.cards import parse_hand
 from belot.cards.notation.declarations import HUNDRED, parse_declaration
 from belot.cards.seats import SEATS, Seat, by_seat
 from belot.errors import IllegalMoveError, listed
@@ -28,8 +29,7 @@ KINDS: tuple[Kind, ...] = get_args(Kind)
 """By their numbers in the core, weakest first."""
 
 _SELF_NAMING = {
-    _core.declaration_kind(mask): mask
-    for mask in (mask_of(Declaration(name).cards) for name in ("four nines", "four jacks"))
+    _core.declaration_kind(mask): mask for mask in (parse_hand("9.9.9.9"), parse_hand("J.J.J.J"))
 }
 _MOST_ITEMS = 8
 _MOST_PER_HAND = 2

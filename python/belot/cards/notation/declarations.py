@@ -10,9 +10,10 @@ from belot.errors import NotationError
 
 TIERCE, FIFTY, HUNDRED, FOUR = range(4)
 
-_NAMED = re.compile(r"(?:a\s++)?(\w++)(?:\s++of\s++a\s++kind)?[\s:-]*+(.*)", re.DOTALL)
-_UP_TO = re.compile(r"(?:(?:up\s++)?to|до|do)\s++")
-_OF = re.compile(r"(?:of|от|ot)\s++")
+# Left for `re` to compile on first use, as every program that solves loads this module.
+_NAMED = r"(?s)(?:a\s++)?(\w++)(?:\s++of\s++a\s++kind)?[\s:-]*+(.*)"
+_UP_TO = r"(?:(?:up\s++)?to|до|do)\s++"
+_OF = r"(?:of|от|ot)\s++"
 _SEVENS = 0x01010101
 
 
@@ -25,7 +26,7 @@ class Spoken(NamedTuple):
 
 def parse_declaration(text: str) -> Spoken:
     """One declaration, as in "терца", "fifty to QC", "каре валета" or "9H TH JH"."""
-    named = _NAMED.fullmatch(clean(text, "a declaration"))
+    named = re.fullmatch(_NAMED, clean(text, "a declaration"))
     if named is None or named[1] not in KINDS:
         try:
             return Spoken(None, parse_hand(text))
@@ -49,7 +50,7 @@ def _four(words: str) -> int:
 
 def _run(words: str, length: int) -> int:
     # "From a queen" is said of either end.
-    tops = [] if _OF.match(words) else _cards_or_none(_after(_UP_TO, words))
+    tops = [] if re.match(_OF, words) else _cards_or_none(_after(_UP_TO, words))
     if len(tops) != 1:
         raise NotationError('write the kind alone, or with its top card, as in "tierce to QH"')
     (top,) = tops
@@ -65,5 +66,5 @@ def _cards_or_none(words: str) -> list[int]:
         return []
 
 
-def _after(opening: re.Pattern[str], words: str) -> str:
-    return words[found.end() :] if (found := opening.match(words)) else words
+def _after(opening: str, words: str) -> str:
+    return words[found.end() :] if (found := re.match(opening, words)) else words
