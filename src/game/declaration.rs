@@ -121,10 +121,17 @@ fn lowest_run(cards: Cards) -> Option<Cards> {
     Some(Cards(cards.0 & !carried) & lowest.suit().cards())
 }
 
+/// The cards that belong to a run of three or more.
+fn in_runs(Cards(cards): Cards) -> Cards {
+    let lowest_of_three = cards & cards >> 1 & cards >> 2;
+    let lowest = (Cards(lowest_of_three) - Rank::King.cards() - Rank::Ace.cards()).0;
+    Cards(lowest | lowest << 1 | lowest << 2)
+}
+
 /// The given fours and every run among the other cards of `hand`, strongest first.
 fn with_fours(hand: Cards, fours: &[Declaration], rules: Rules) -> Vec<Declaration> {
     let mut declarations = fours.to_vec();
-    let mut left = fours.iter().fold(hand, |left, four| left - four.cards);
+    let mut left = in_runs(fours.iter().fold(hand, |left, four| left - four.cards));
     while let Some(run) = lowest_run(left) {
         declarations.extend(Declaration::new(run));
         left -= run;
@@ -139,6 +146,9 @@ pub fn best_declarations(hand: Cards, rules: Rules) -> Vec<Declaration> {
         .filter(|&four| hand.includes(four))
         .filter_map(Declaration::new)
         .collect();
+    if fours.is_empty() {
+        return with_fours(hand, &[], rules);
+    }
     // Two fours fill a hand and leave no run, so the only choice is between all fours and none.
     let choices = [with_fours(hand, &[], rules), with_fours(hand, &fours, rules)];
     choices

@@ -90,28 +90,39 @@ impl Position {
 
     /// The position after the seat on turn plays `card`.
     pub fn play(&self, card: Card) -> Result<Self, Refusal> {
-        if self.legal().contains(card) {
-            Ok(self.after(card))
-        } else {
-            Err(Refusal::IllegalCard(card))
+        self.play_all([card])
+    }
+
+    /// The position after all of `cards`.
+    pub fn play_all(mut self, cards: impl IntoIterator<Item = Card>) -> Result<Self, Refusal> {
+        for card in cards {
+            if !self.legal().contains(card) {
+                return Err(Refusal::IllegalCard(card));
+            }
+            self.push(card);
         }
+        Ok(self)
     }
 
     /// The position after `card`, which the caller has taken from [`Self::legal`].
     pub(crate) fn after(&self, card: Card) -> Self {
         debug_assert!(self.legal().contains(card));
-        let seat = self.turn();
         let mut next = *self;
+        next.push(card);
+        next
+    }
+
+    fn push(&mut self, card: Card) {
+        let seat = self.turn();
         if self.pending_belots.contains(card) {
-            next.pending_belots -= royal_pair(card.suit());
+            self.pending_belots -= royal_pair(card.suit());
             if self.trick().may_announce(card) {
-                next.announcing_cards |= card;
-                next.ledger.add_belot();
+                self.announcing_cards |= card;
+                self.ledger.add_belot();
             }
         }
-        next.hands[seat] -= card;
-        next.ledger.push(card);
-        next
+        self.hands[seat] -= card;
+        self.ledger.push(card);
     }
 
     /// The strain of the deal.

@@ -29,19 +29,35 @@ pub const PLAIN_LADDER: Ladder = [
     (Rank::Ace, 11),
 ];
 
-/// For each rank, the ranks that beat it: in a plain suit, then in a trump suit.
-const STRONGER: [[u8; 8]; 2] = [stronger_ranks(&PLAIN_LADDER), stronger_ranks(&TRUMP_LADDER)];
-
-const fn stronger_ranks(ladder: &Ladder) -> [u8; 8] {
-    let mut stronger = [0; 8];
-    let mut rung = 7;
-    while rung > 0 {
-        let (rank, below) = (ladder[rung].0 as usize, ladder[rung - 1].0 as usize);
-        stronger[below] = stronger[rank] | 1 << rank;
-        rung -= 1;
-    }
-    stronger
+/// What a strain makes of one card.
+#[derive(Clone, Copy)]
+struct Standing {
+    beaters: Cards,
+    strength: u8,
+    points: u8,
 }
+
+/// By strain and card. Every card played asks for these, so they are worked out beforehand.
+static STANDINGS: [[Standing; 32]; 6] = {
+    let mut standings = [[Standing { beaters: Cards::NONE, strength: 0, points: 0 }; 32]; 6];
+    let mut pair = 0;
+    while pair < Strain::ALL.len() * Suit::ALL.len() {
+        let (strain, suit) = (Strain::ALL[pair / 4], Suit::ALL[pair % 4]);
+        let is_trump = strain.trumps().includes(suit.cards());
+        let ladder = if is_trump { &TRUMP_LADDER } else { &PLAIN_LADDER };
+        let mut beaters = Cards(strain.ruffs().0 & !suit.cards().0);
+        let mut strength = ladder.len() as u8;
+        while strength > 0 {
+            strength -= 1;
+            let (rank, points) = ladder[strength as usize];
+            let (card, points) = (Card::new(suit, rank).index(), strain.factor() as u8 * points);
+            standings[pair / 4][card as usize] = Standing { beaters, strength, points };
+            beaters.0 |= 1 << card;
+        }
+        pair += 1;
+    }
+    standings
+};
 
 /// What a deal is played in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -92,17 +108,21 @@ impl Strain {
 
     /// A card's strength within its suit, from 0 to 7.
     pub const fn strength(self, card: Card) -> u8 {
-        7 - self.stronger_ranks(card).count_ones() as u8
+        self.standing(card).strength
     }
 
-    const fn stronger_ranks(self, card: Card) -> u8 {
-        STRONGER[self.trumps().contains(card) as usize][card.rank() as usize]
+    const fn standing(self, card: Card) -> Standing {
+        let strain = match self {
+            Self::Suit(suit) => suit as usize,
+            Self::NoTrumps => 4,
+            Self::AllTrumps => 5,
+        };
+        STANDINGS[strain][card.index() as usize % 32]
     }
 
     /// A card's points, doubled in no trumps.
     pub const fn points(self, card: Card) -> i32 {
-        let ladder = if self.trumps().contains(card) { &TRUMP_LADDER } else { &PLAIN_LADDER };
-        self.factor() * ladder[self.strength(card) as usize].1 as i32
+        self.standing(card).points as i32
     }
 
     /// The points of all 32 cards.
@@ -116,8 +136,7 @@ impl Strain {
 
     /// The cards that take the trick from `best`, the card that is winning it.
     pub fn beaters(self, best: Card) -> Cards {
-        let in_suit = Cards(u32::from(self.stronger_ranks(best)) << (8 * best.suit() as u32));
-        in_suit | (self.ruffs() - best.suit().cards())
+        self.standing(best).beaters
     }
 }
 

@@ -58,12 +58,11 @@ impl<'a> Rows<'a> {
             position = position.with_declarations(declared_points(hands, strain, self.rules));
         }
         let played = self.played.row(row);
-        let count = played.iter().rposition(|&number| number != PADDING).map_or(0, |last| last + 1);
-        for &number in played.iter().take(count) {
-            position = position.play(Card::from_index(number.try_into().ok()?)?).ok()?;
-        }
+        let cards = played.iter().map_while(|&number| Card::from_index(number as u8));
+        let position = position.play_all(cards).ok()?;
+        let is_padded = played.iter().skip(position.played().len()).all(|&rest| rest == PADDING);
         let is_whole = Seat::ALL.len() * hands[leader].len() == Cards::ALL.len();
-        (is_whole && !position.is_over()).then_some(position)
+        (is_whole && is_padded && !position.is_over()).then_some(position)
     }
 
     fn solve<R: Send>(
