@@ -273,7 +273,7 @@ def first_bad_row(arrays: _Rows, threads: int) -> int | None:
 def row_margins(arrays: _Rows, rules: _Rules, threads: int) -> NDArray[np.int32]:
     """The margin of each row, when every seat declares all that it can."""
 
-def row_card_margins(arrays: _Rows, rules: _Rules, threads: int) -> NDArray[np.int32]:
+def row_card_margins(arrays: _Rows, rules: _Rules, threads: int) -> NDArray[np.int16]:
     """The same after each of the 32 cards; `NO_MARGIN` for one that may not be played."""
 
 def instruction_set() -> str:

@@ -15,7 +15,7 @@ use crate::game::seat::Seat;
 use crate::solver::{Solver, with_solver};
 
 /// Stands for the margin of a card that may not be played. No deal comes near it.
-pub const NO_MARGIN: i32 = i16::MIN as i32;
+pub const NO_MARGIN: i16 = i16::MIN;
 
 /// What fills a row of played cards after the last one.
 const PADDING: i8 = -1;
@@ -65,7 +65,7 @@ impl<'a> Rows<'a> {
         (is_whole && is_padded && !position.is_over()).then_some(position)
     }
 
-    fn solve<R: Send>(
+    fn solve<R: Clone + Send>(
         &self,
         py: Python<'_>,
         threads: usize,
@@ -109,11 +109,11 @@ pub fn row_card_margins<'py>(
     arrays: Arrays<'py>,
     rules: PlayRules,
     threads: usize,
-) -> PyResult<Bound<'py, PyArray2<i32>>> {
+) -> PyResult<Bound<'py, PyArray2<i16>>> {
     let margins = Rows::new(&arrays, rules.0)?.solve(py, threads, |solver, position| {
         let mut by_card = [NO_MARGIN; 32];
         for (card, margin) in solver.card_margins(position) {
-            by_card[usize::from(card.index())] = margin;
+            by_card[usize::from(card.index())] = margin as i16;
         }
         by_card
     })?;

@@ -27,9 +27,9 @@ pub fn random_deals(
     fixed: [u32; 4],
     threads: usize,
 ) -> PyResult<Bound<'_, PyArray2<u32>>> {
-    let deal = |row| numbered_deal(seed, start.wrapping_add(row as u64), fixed);
+    let deal = |row| Some(numbered_deal(seed, start.wrapping_add(row as u64), fixed));
     let deals: Result<Vec<_>, _> =
-        threads::map_rows(py, count, threads, deal)?.into_iter().collect();
+        threads::map_rows(py, count, threads, deal)?.into_iter().flatten().collect();
     Ok(convert::deal_array(py, &deals?))
 }
 

@@ -39,7 +39,7 @@ mod extension {
     #[pymodule_export]
     const BELOT: i32 = crate::game::rules::BELOT;
     #[pymodule_export]
-    const NO_MARGIN: i32 = super::arrays::NO_MARGIN;
+    const NO_MARGIN: i16 = super::arrays::NO_MARGIN;
     #[pymodule_export]
     const RELEASE_BUILD: bool = !cfg!(debug_assertions);
 }

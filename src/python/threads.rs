@@ -1,6 +1,6 @@
 //! Long work on threads, while Python runs on and Ctrl-C is heard.
 
-use std::ops::Range;
+use std::sync::Mutex;
 
 use pyo3::prelude::*;
 
@@ -23,14 +23,20 @@ pub fn map<T: Sync, R: Default + Send>(
 }
 
 /// [`map`] over the numbers of rows, whose jobs may be too short to queue for one by one.
-pub fn map_rows<R: Send>(
+pub fn map_rows<R: Clone + Default + Send>(
     py: Python<'_>,
     rows: usize,
     threads: usize,
     job: impl Fn(usize) -> R + Sync,
 ) -> PyResult<Vec<R>> {
     let size = (rows / threads.max(1) / TURNS_PER_THREAD).clamp(1, MOST_ROWS_PER_TURN);
-    let turns: Vec<_> = (0..rows).step_by(size).map(|row| row..rows.min(row + size)).collect();
-    let take_turn = |turn: &Range<usize>| turn.clone().map(&job).collect::<Vec<_>>();
-    Ok(map(py, &turns, threads, take_turn)?.into_iter().flatten().collect())
+    let mut results = vec![R::default(); rows];
+    let turns: Vec<_> = results.chunks_mut(size).map(Mutex::new).enumerate().collect();
+    map(py, &turns, threads, |(turn, places)| {
+        let mut places = places.lock().expect("each turn is taken once");
+        for (place, row) in places.iter_mut().zip(turn * size..) {
+            *place = job(row);
+        }
+    })?;
+    Ok(results)
 }

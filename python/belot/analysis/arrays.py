@@ -107,7 +107,7 @@ def solve_cards_array(
 
 
 def _solve(
-    work: Callable[[Rows, int], NDArray[np.int32]],
+    work: Callable[[Rows, int], NDArray[Any]],
     rows: Rows,
     shape: tuple[int, ...],
     runner: Runner,
@@ -142,5 +142,5 @@ def _solve_margins(rules: Rules, rows: Rows, threads: int) -> NDArray[np.int32]:
     return _core.row_margins(rows, rules, threads)
 
 
-def _solve_card_margins(rules: Rules, rows: Rows, threads: int) -> NDArray[np.int32]:
+def _solve_card_margins(rules: Rules, rows: Rows, threads: int) -> NDArray[np.int16]:
     return _core.row_card_margins(rows, rules, threads)
