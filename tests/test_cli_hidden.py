@@ -6,6 +6,7 @@ import pytest
 
 import belot
 from command import run
+from games import SAMPLES
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
 HEARTS = "pass H pass pass pass"
@@ -122,3 +123,13 @@ def test_bad_input_is_one_line(arguments, message, record, monkeypatch):
     finished = run(*(record if word == "RECORD" else word for word in arguments), stdin=DEAL)
     assert (finished.status, finished.out, finished.err.count("\n")) == (2, "", 1)
     assert message in finished.err
+
+
+def test_advice_on_any_moment_of_a_record():
+    options = ("--samples", 2, "--seed", 1, "--json")
+    record = SAMPLES / "version-1.belot"
+    (advice,) = run("advise", record, "--round", 1, "--after", 5, *options).json_lines()
+    assert advice["seat"] == "W"
+    assert "round 1 of" in run("advise", record, "--round", 1).err
+    assert "round 2 is a tally" in run("advise", record, "--round", 2).err
+    assert "need a record" in run("advise", "J9.A.T7.", "--after", 2).err

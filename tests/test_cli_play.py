@@ -237,3 +237,14 @@ def test_a_card_may_be_abbreviated(answer, card):
 def test_an_abbreviation_must_fit_one_legal_card(answer, message):
     with pytest.raises(belot.NotationError, match=message):
         read_move(answer, belot.View("S", "T87.QT.J9.K", "W", "H pass pass pass"))
+
+
+def test_a_given_deal_is_played_and_a_move_can_be_taken_back(tmp_path):
+    record, typed = tmp_path / "one.belot", "undo\nC\nundo\nAT\n"
+    deal = "N:...AKQJT987 E:..AKQJT987. S:AKQJT987... W:.AKQJT987.."
+    typed += "".join(f"pass\n{rank}S\n" for rank in "J9ATKQ87")
+    done = run("play", *QUICK_BOTS, "--deal", deal, "--record", record, "--seed", 1, stdin=typed)
+    assert "There is no move to take back." in done.out
+    assert "Your last move is taken back." in done.out
+    (round,) = belot.read(record)
+    assert (str(round.deal), str(round.auction.calls[0])) == (deal, "AT")

@@ -12,6 +12,7 @@ SCRAPS = [
     *'[]"\\“„;:,.=#-\t\r\n\0 ²٣İ♥\ufeff\x1b',
     *["\n\n", "10", "9" * 5000, "pass", "XX", "капо", "by N", "target=0", "N: none", "deal"],
 ]
+pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
 FILES = 600
 ENCODINGS = ["utf-8"] * 5 + ["utf-16", "utf-16-be", "utf-32", "cp1251"]
 

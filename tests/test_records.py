@@ -180,7 +180,7 @@ def test_typed_results_make_a_sheet():
         [Tally "пас, пас, пас, пас"]
         [Tally "всичко коз от Север, контра, 134 : 124"]
 
-        [Tally "S XX by W 0-252 capot"]
+        [Tally "S XX by W 0-252 capot counted"]
         [Tally "NT by W, 0:350"]
         [Tally "C X by W, 76:86"]
         [Tally "D by N, 100:62"]
@@ -236,9 +236,9 @@ def test_an_empty_record_has_no_rounds(text):
         (FIRST + "KH 7H TH JH\n", 5, "'KH 7H TH JH' is not a tag"),
         ("a shopping list\n", 1, "is not a tag"),
         (
-            '[Version "2"]\n{"rounds": []}',
+            '[Version "3"]\n{"rounds": []}',
             1,
-            "version 2, and this release reads version 1; upgrade",
+            "version 3, and this release reads versions 1 to 2; upgrade",
         ),
         ('[Rules "french"]\n' + FIRST, 1, "'french' is not a preset"),
         ('[Rules "basic, goal=1"]\n' + FIRST, 1, "'goal' is not a rule"),

@@ -151,6 +151,8 @@ class Position:
         """Whether North-South can force at least this margin. One probe."""
 
     def best_line(self) -> bytes: ...
+    def claim(self, seat: int) -> tuple[bool, Position]:
+        """Whether the seat's team can take every trick left, and a line to the end or the loss."""
 
 @final
 class Knowledge:

@@ -8,7 +8,7 @@ use super::rules::PlayRules;
 use crate::game::card::Cards;
 use crate::game::position::Position;
 use crate::game::seat::ByTeam;
-use crate::solver::{Solver, with_solver};
+use crate::solver::{Solver, settle_claim, with_solver};
 
 #[pyclass(frozen, name = "Position", module = "belot._core")]
 pub struct PyPosition(pub Position);
@@ -129,5 +129,13 @@ impl PyPosition {
 
     fn best_line(&self, py: Python<'_>) -> Vec<u8> {
         card_numbers(&self.solve(py, Solver::best_line))
+    }
+
+    fn claim(&self, py: Python<'_>, seat: u8) -> PyResult<(bool, Self)> {
+        let team = convert::seat(seat)?.team();
+        Ok(match py.detach(|| settle_claim(&self.0, team)) {
+            Ok(end) => (true, Self(end)),
+            Err(lost) => (false, Self(*lost)),
+        })
     }
 }

@@ -5,6 +5,7 @@
 mod bits;
 mod bounds;
 mod cashing;
+mod claim;
 mod cpu;
 mod guess;
 mod kind;
@@ -22,6 +23,7 @@ mod twins;
 
 use std::cell::RefCell;
 
+pub use self::claim::settle_claim;
 use self::cpu::AnyCpu;
 use self::root::{Answer, Root};
 use self::search::Memory;

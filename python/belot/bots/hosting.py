@@ -11,7 +11,6 @@ from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError, IllegalMoveError, echo, printable
 from belot.game.match import Match
-from belot.game.moves import after_move
 from belot.game.round import Round
 from belot.game.view import View
 from belot.rules.presets import Rules
@@ -69,7 +68,7 @@ def play_turn(bot: Bot, round: Round, seat: Seat, totals: Pair | None) -> Round:
         error.add_note(f"The bot {name_of(bot)} raised this on {view!r}")
         raise
     try:
-        return after_move(round, move)
+        return round.move(move)
     except BelotError as error:
         choice = move if isinstance(move, Symbol) else echo(move)
         raise IllegalMoveError(

@@ -11,7 +11,7 @@ from belot.cards.deal import Hand
 from belot.cards.seats import Seat
 from belot.cli import common, inputs
 from belot.cli.common import Notation
-from belot.errors import BelotError, NotationError
+from belot.errors import BelotError, NotationError, echo
 from belot.game.round import Round, round_setup
 from belot.game.view import View
 from belot.records.fields import parse_declared, parse_suits
@@ -43,6 +43,8 @@ _ASSUMED_HAND = (
     metavar="SUITS",
     help="Suits whose belot was passed over in silence.",
 )
+@inputs.round_option
+@inputs.after_option
 @common.hanging_option
 @click.option("--totals", type=int, nargs=2, metavar="NS EW", help="The match score so far.")
 @common.rules_option
@@ -52,6 +54,8 @@ _ASSUMED_HAND = (
 @common.encoding_option
 def command(
     words: tuple[str, ...],
+    only: int | None,
+    after: int | None,
     totals: tuple[int, int] | None,
     rules: Rules | None,
     samples: int | None,
@@ -67,12 +71,14 @@ def command(
     """Rank the calls or cards of one seat, from what that seat knows.
 
     HAND is as dealt: five cards in the auction and eight after it, with those already played.
-    FILE is a record: the advice is for the seat on turn in its last round, from that seat's view.
+    FILE is a record: the advice is for the seat on turn, from that seat's view, where the last
+    round stops or where --round and --after say.
 
     \b
     Example:
       belot advise J9.A.T7.
       belot advise T87.QT.J9.K --calls "pass H pass pass pass"
+      belot advise evening.belot --round 3 --after 8
     """
     facts = {name: fact for name, fact in facts.items() if fact is not None}
     text = " ".join(words)
@@ -80,7 +86,11 @@ def command(
     if text == "-" or os.path.exists(text):  # noqa: PTH110
         if facts:
             raise click.UsageError("a record tells the seat, the calls and the play itself")
-        view = _recorded_view(text, totals, rules, encoding)
+        view = _recorded_view(text, only, after, totals, rules, encoding)
+    elif only is not None or after is not None:
+        raise click.UsageError(
+            f"--round and --after need a record, and there is no file {echo(text)}"
+        )
     else:
         view = View(
             hand=_typed_hand(text), rules=rules or Rules(), totals=totals, **{"seat": "S", **facts}
@@ -108,15 +118,22 @@ def _typed_hand(text: str) -> Hand:
 
 
 def _recorded_view(
-    name: str, totals: tuple[int, int] | None, rules: Rules | None, encoding: str | None
+    name: str,
+    only: int | None,
+    after: int | None,
+    totals: tuple[int, int] | None,
+    rules: Rules | None,
+    encoding: str | None,
 ) -> View:
-    (last,) = deque(inputs.read_files([name], column=None, rules=rules, encoding=encoding), 1)
+    items = inputs.read_files([name], column=None, rules=rules, encoding=encoding)
+    (last,) = deque((item for _, item in inputs.numbered(items, only)) if only else items, 1)
+    which = f"{f'round {only}' if only else 'the last round'} of {inputs.describe_file(name)}"
     if not isinstance(last, Round):
-        raise BelotError(f"{inputs.describe_file(name)} ends in a bare deal or a tally")
+        raise BelotError(f"{which} is a bare deal or a tally")
+    if after is not None:
+        last = inputs.after_cards(last, after)
     if last.turn is None:
-        raise BelotError(
-            f"the last round of {inputs.describe_file(name)} is over: try belot review"
-        )
+        raise BelotError(f"{which} is over: try belot review, or choose a moment with --after")
     if last.is_bidding and round_setup(last).fives_are_assumed:
         click.echo(_ASSUMED_HAND, err=True)
     return last.view(last.turn, totals=totals)

@@ -11,7 +11,7 @@ from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Seat
 from belot.cli.common import Notation, combined, file_source
 from belot.errors import BelotError, counted, echo
-from belot.game.round import Round
+from belot.game.round import Round, before_play
 from belot.game.tally import Tally
 from belot.records.deal_lists import read_items
 from belot.records.list_columns import InStrain
@@ -26,6 +26,9 @@ column_option = click.option(
 )
 round_option = click.option(
     "--round", "only", type=click.IntRange(min=1), metavar="N", help="Only a file's Nth round."
+)
+after_option = click.option(
+    "--after", type=click.IntRange(0, 31), metavar="N", help="After N of a record's cards."
 )
 leader_option = click.option(
     "--leader",
@@ -111,6 +114,13 @@ def numbered(
             return
     if only is not None:
         raise BelotError(f"there is no round {only}: the input has {counted(number, 'round')}")
+
+
+def after_cards(round: Round, count: int) -> Round:
+    """The round as it stood after the number of cards that `--after` gives."""
+    if len(cards := round.played) < count:
+        raise BelotError(f"--after is {count}, but the play has {counted(len(cards), 'card')}")
+    return before_play(round).play(cards[:count])
 
 
 def describe_file(name: str) -> str:

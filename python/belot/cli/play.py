@@ -7,6 +7,7 @@ import click
 from belot import _core
 from belot.arguments import check_seed
 from belot.bots.built_in import BOT_NAMES, bot
+from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Seat
 from belot.cli import common
 from belot.cli.terminal_game.dialogue import Dialogue
@@ -34,6 +35,12 @@ _DEALER_STREAM, _THINKING_STREAM = 1 << 62, 1 << 63
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Go on with a match that this command saved; by default, with the same bots.",
 )
+@click.option(
+    "--deal",
+    type=common.Notation(Deal),
+    metavar="DEAL",
+    help="The cards of the first round. In a new match West then deals, and you call first.",
+)
 @common.seed_option
 def command(
     partner: str | None,
@@ -41,11 +48,13 @@ def command(
     rules: Rules | None,
     record: Path | None,
     resume: Path | None,
+    deal: Deal | None,
     seed: int | None,
 ) -> None:
     """Play a match as South, with a bot partner against two bots.
 
-    Type ? for a hint at any turn. The record is saved after every round.
+    Type ? for a hint at any turn, or undo to take a move back.
+    The record is saved after every round.
 
     \b
     Example:
@@ -53,7 +62,7 @@ def command(
     """
     seed = check_seed(seed)
     if resume is None:
-        dealer = SEATS[_core.random_word(seed, _DEALER_STREAM) % len(SEATS)]
+        dealer = Seat("W") if deal else SEATS[_core.random_word(seed, _DEALER_STREAM) % len(SEATS)]
         match, saved = Match(rules or Rules(), dealer=dealer), SavedMatch.new(record)
     elif record is not None or rules is not None:
         raise click.UsageError("--resume keeps the match's own file and rules")
@@ -63,7 +72,7 @@ def command(
     partner, opponents = partner or _seated(match, "N"), opponents or _seated(match, "E")
     names = {"N": partner, "E": opponents, "W": opponents}
     bots = {Seat(seat): bot(name, seed=thinking) for seat, name in names.items()}
-    Dialogue(Sitting(match, bots, saved, seed), hint_seed=thinking).run()
+    Dialogue(Sitting(match, bots, saved, seed, deal), hint_seed=thinking).run()
 
 
 def _seated(match: Match, seat: str) -> str:

@@ -12,11 +12,11 @@ from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.seats import Seat
 from belot.cli import common, inputs
 from belot.display.text import paragraphs
-from belot.errors import BelotError, counted
+from belot.errors import BelotError
 from belot.game.round import Round
 from belot.records.list_columns import InStrain
 from belot.records.reading import Item
-from belot.rules.play import Position, position_at, setup_of
+from belot.rules.play import Position
 from belot.rules.presets import Rules
 
 _NEEDS_STRAIN = "say what is played, as in --strain H"
@@ -38,9 +38,7 @@ class _Options(NamedTuple):
 @inputs.leader_option
 @click.option("--played", default="", metavar="CARDS", help='Cards to play first: "JD 7D".')
 @inputs.round_option
-@click.option(
-    "--after", type=click.IntRange(0, 31), metavar="N", help="After N of a record's cards."
-)
+@inputs.after_option
 @common.rules_option
 @common.json_option
 @inputs.column_option
@@ -135,13 +133,9 @@ def _position_of(item: Deal | Round | InStrain, options: _Options) -> Position |
         raise BelotError(f"{item.auction.leader.name} leads here; another leader needs --strain")
     if (position := item.position) is None:
         return None
-    cards = position.played
     if options.after is None and not position.is_over:
         return position
-    if len(cards) < (after := options.after or 0):
-        raise BelotError(f"--after is {after}, but the play has {counted(len(cards), 'card')}")
-    setup = setup_of(position)
-    return position_at(setup, setup.core()).play(cards[:after])
+    return inputs.after_cards(item, options.after or 0).position
 
 
 def _show(position: Position, as_json: bool, **about: int) -> None:

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from functools import partial
 
 from belot.cards.card import symbol
-from belot.cards.contracts import Contract
 from belot.cards.seats import TEAMS
 from belot.display.html import Html, coloured_row, figure, grid, lines, muted, strong
 from belot.display.json import attributes
@@ -36,21 +35,21 @@ def sheet_heading(match: Match) -> list[str]:
     """The first round's tags, which name the evening and the players, and the terms."""
     tags = tag_lines(match.rounds[0].tags) if match.rounds else []
     terms = f"Match to {match.rules.target}. Rules: {match.rules}."
-    _, hanging = opening(match)
+    _, hanging, totals = opening(match)
+    terms += f" Totals at the start: {totals.ns}:{totals.ew}." if any(totals) else ""
     return [*tags, f"{terms} Hanging at the start: {hanging}." if hanging else terms]
 
 
 def sheet_rows(match: Match) -> list[Sequence[object]]:
     """The cells under `SHEET_HEADINGS`."""
     rows: list[Sequence[object]] = []
-    ns = ew = 0
+    _, _, (ns, ew) = opening(match)
     for number, round in enumerate(match.rounds, start=1):
-        contract, score = round.contract, round.score
-        if contract is None or score is None:
+        if (score := round.score) is None:
             rows.append([number, round.dealer.name, "—", "", "thrown in", "", "", ns, ew])
             continue
         ns, ew = ns + score.ns, ew + score.ew
-        result = _contract_text(contract), _points_text(round), _outcome_text(round, score)
+        result = _contract_text(round), _points_text(round), _outcome_text(round, score)
         rows.append([number, round.dealer.name, *result, score.ns, score.ew, ns, ew])
     return rows
 
@@ -75,8 +74,13 @@ def standing(match: Match) -> list[str]:
     ]
 
 
-def _contract_text(contract: Contract) -> str:
-    return f"{symbol(contract.strain)}{_DOUBLINGS[contract.multiplier]} by {contract.declarer.name}"
+def _contract_text(round: Round | Tally) -> str:
+    if (contract := round.contract) is None:
+        return ""
+    side = (
+        contract.declarer.team if isinstance(round, Tally) and round.by_team else contract.declarer
+    )
+    return f"{symbol(contract.strain)}{_DOUBLINGS[contract.multiplier]} by {side.name}"
 
 
 def _points_text(round: Round | Tally) -> str:
@@ -88,7 +92,9 @@ def _outcome_text(round: Round | Tally, score: Score) -> str:
     if score.hanging:
         return f"{score.hanging} hanging"
     capot = ", capot" if was_capot(round) else ""
-    return f"{score.outcome}{capot}" + (f", +{round.hanging} hanging" if round.hanging else "")
+    return f"{score.outcome or 'written'}{capot}" + (
+        f", +{round.hanging} hanging" if round.hanging else ""
+    )
 
 
 def match_html(match: Match) -> Html:

@@ -24,7 +24,7 @@ from belot.display.html import (
     stack,
 )
 from belot.display.json import attributes
-from belot.display.rounds import round_heading, round_table_top, round_title
+from belot.display.rounds import played_tricks, round_heading, round_table_top, round_title
 from belot.display.text import columns, hand_line, hands_diagram, paragraphs, tag_lines
 from belot.display.tricks import announcements_text, tricks_grid, tricks_text
 
@@ -53,7 +53,7 @@ def review_text(review: Review) -> str:
     """The round with its doubtful moves marked, a row for each of them, and each seat's total."""
     round, position, signs = review.round, review.round.position, _card_signs(review)
     marked = tricks_text(
-        position.tricks if position else (), lambda card: f"{symbol(card)}{signs.get(card, ''):2}"
+        played_tricks(round), lambda card: f"{symbol(card)}{signs.get(card, ''):2}"
     )
     return paragraphs(
         "\n".join([*tag_lines(round.tags), round_heading(round)]),
@@ -103,7 +103,7 @@ def review_html(review: Review) -> Html:
         round_title(round),
         beside(round_table_top(round), stack(calls, outcome)),
         beside(
-            tricks_grid(position.tricks, draw) if position else "",
+            tricks_grid(played_tricks(round), draw),
             findings if notes else _NOTHING_TO_NOTE,
         ),
     )

@@ -1,7 +1,7 @@
 """A round: its hands, auction, tricks and score."""
 
 from belot.cards.card import symbol
-from belot.display.auctions import auction_grid, auction_rows, auction_status
+from belot.display.auctions import auction_grid, auction_rows, auction_status, contract_json
 from belot.display.html import Html, beside, compass, element, figure, lines, muted, strong
 from belot.display.json import attributes
 from belot.display.positions import standing_html, table_top
@@ -9,9 +9,10 @@ from belot.display.scores import itemised_html, score_text
 from belot.display.text import columns, hands_diagram, paragraphs, tag_lines
 from belot.display.tricks import announcements_text, tricks_grid, tricks_text
 from belot.game.match import was_capot
-from belot.game.round import Round, round_setup
+from belot.game.round import Round, before_play, round_setup
 from belot.game.round_score import POINT_SOURCES, RoundScore
 from belot.game.tally import Tally
+from belot.rules.play import Trick
 from belot.rules.presets import Rules
 
 
@@ -25,7 +26,15 @@ def round_heading(round: Round) -> str:
     parts.append(auction_status(round.auction))
     if round.turn is not None and not round.is_bidding:
         parts.append(f"{round.turn.name} to {'play' if len(round.played) % 4 else 'lead'}.")
+    if team := round.claimed_by:
+        parts.append(f"{team.name} claimed the rest in trick {len(round.played) // 4 + 1}.")
     return " ".join(parts)
+
+
+def played_tricks(round: Round) -> tuple[Trick, ...]:
+    """The tricks as far as they were played, without those that were claimed."""
+    position = before_play(round).play(round.played).position
+    return position.tricks if position else ()
 
 
 def round_text(round: Round) -> str:
@@ -35,7 +44,7 @@ def round_text(round: Round) -> str:
         "\n".join([*tag_lines(round.tags), round_heading(round)]),
         hands_diagram(round_setup(round).fives if position is None else round.deal.masks),
         columns(auction_rows(round.auction), "<<<<"),
-        tricks_text(position.tricks) if position else "",
+        tricks_text(played_tricks(round)),
         score_text(score) if score else announcements_text(position) if position else "",
     )
 
@@ -47,7 +56,7 @@ def round_html(round: Round) -> Html:
     return figure(
         round_title(round),
         beside(round_table_top(round), auction_grid(round.auction)),
-        beside(tricks_grid(position.tricks) if position else "", result),
+        beside(tricks_grid(played_tricks(round)), result),
     )
 
 
@@ -77,4 +86,7 @@ def round_json(round: Round | Tally) -> dict[str, object]:
             attributes(score, f"{' '.join(POINT_SOURCES)} rounded collected"),
         )
     result = {"points": points, "capot": was_capot(round), "items": items}
-    return attributes(round, "dealer contract") | result | attributes(round, "score tags")
+    heading = attributes(round, "dealer contract")
+    if isinstance(round, Tally) and round.contract and round.by_team:
+        heading["contract"] = contract_json(round.contract) | {"declarer": round.declarer}
+    return heading | result | attributes(round, "score tags")

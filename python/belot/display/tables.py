@@ -124,4 +124,4 @@ def _written_html(score: Score) -> Html:
 
 
 def _note(score: Score) -> str:
-    return f"{score.hanging} hang" if score.hanging else score.outcome
+    return f"{score.hanging} hang" if score.hanging else str(score.outcome)

@@ -12,7 +12,7 @@ from belot.errors import BelotError, wrong_type
 from belot.game.round import Round, rescored
 from belot.game.tally import Tally
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import Score, check_hanging
+from belot.rules.scoring import Score, check_hanging, check_points
 from belot.values import Recipe, Shown, Value, assemble, given, public
 
 
@@ -32,6 +32,7 @@ class Match(Shown, Value):
         rules: A `Rules` or a preset's name.
         dealer: The seat that deals first.
         hanging: Written points that hang at the start.
+        totals: `(ns, ew)` at the start, for a match that is joined in the middle.
         rounds: Finished rounds and tallies to add, in order.
 
     Attributes:
@@ -56,13 +57,19 @@ class Match(Shown, Value):
         *,
         dealer: Seat | str = "W",
         hanging: int = 0,
+        totals: Iterable[int] = (0, 0),
         rounds: Iterable[Round | Tally] = (),
     ) -> "Match":
         """Open the sheet and add any `rounds`."""
         if isinstance(rounds, str) or not isinstance(rounds, Iterable):
             raise wrong_type("rounds", "a list of rounds", rounds)
         terms = {"rules": Rules(rules), "dealer": Seat(dealer), "hanging": check_hanging(hanging)}
-        self = assemble(cls, **terms, _last=None, totals=Pair(0, 0), winner=None)
+        totals = check_points(totals, "totals")
+        self = assemble(cls, **terms, _last=None, totals=totals, winner=None)
+        if self.rules.win_on_capot and is_decisive(totals, self.rules):
+            raise BelotError(
+                f"a match to {self.rules.target} cannot start at {totals.ns}:{totals.ew}: it is won"
+            )
         for round in rounds:
             self = self.add(round)
         return self
@@ -152,8 +159,30 @@ class Match(Shown, Value):
         dealer, rules = self.dealer, self.rules
         return self.add(Tally(contract, points, capot=capot, dealer=dealer, rules=rules, tags=tags))
 
+    def add_written(
+        self,
+        written: Iterable[int],
+        contract: Contract | None = None,
+        *,
+        capot: bool | None = None,
+        tags: Mapping[str, str] | None = None,
+    ) -> "Match":
+        """The match with a line of a paper score sheet added.
+
+        `written` is `(ns, ew)` in tens, with any hanging points that were collected. A `contract`
+        has the line checked, and tells whether it leaves points hanging.
+        """
+        self._check_running()
+        terms: dict[str, Any] = {
+            "dealer": self.dealer,
+            "rules": self.rules,
+            "hanging": self.hanging,
+        }
+        written = check_points(written, "written")
+        return self.add(Tally(contract, written=written, capot=capot, tags=tags, **terms))
+
     def _winner_after(self, round: Round | Tally, totals: Pair) -> Team | None:
-        if round.contract is None or max(totals) < self.rules.target or totals.ns == totals.ew:
+        if not is_decisive(totals, self.rules) or round.score is None:
             return None
         if not self.rules.win_on_capot:
             capot = was_capot(round)
@@ -175,15 +204,27 @@ class Match(Shown, Value):
         return self.rules, opening(self), self.rounds
 
     def _recipe(self) -> Recipe:
-        dealer, hanging = opening(self)
-        options = given(dealer=str(dealer), hanging=hanging, rounds=list(self.rounds))
+        dealer, hanging, totals = opening(self)
+        options = given(
+            dealer=str(dealer),
+            hanging=hanging,
+            totals=any(totals) and tuple(totals),
+            rounds=list(self.rounds),
+        )
         return Recipe(Match, **given(rules=short_rules(self.rules)), **options)
 
 
-def opening(match: Match) -> tuple[Seat, int]:
-    """The first dealer, and the points that hung at the start."""
+def opening(match: Match) -> tuple[Seat, int, Pair]:
+    """The first dealer, and the hanging points and the totals at the start."""
     first = rounds[0] if (rounds := match.rounds) else match
-    return first.dealer, first.hanging
+    (ns, ew), scores = match.totals, [score for score in match.scores if score]
+    totals = Pair(ns - sum(score.ns for score in scores), ew - sum(score.ew for score in scores))
+    return first.dealer, first.hanging, totals
+
+
+def is_decisive(totals: Pair, rules: Rules) -> bool:
+    """Whether a team has reached the target and is ahead."""
+    return max(totals) >= rules.target and totals.ns != totals.ew
 
 
 def check_agrees(match: Match, rules: Rules | None, hanging: int | None) -> None:
@@ -200,6 +241,7 @@ def _on_terms(round: Round | Tally, rules: Rules, hanging: int) -> Round | Tally
     if isinstance(round, Round):
         return rescored(round, rules, hanging)
     kept: dict[str, Any] = {"capot": round.capot, "dealer": round.dealer, "tags": round.tags}
+    kept |= {"written": round.written, "by_team": round.by_team}
     return Tally(round.contract, round.points, rules=rules, hanging=hanging, **kept)
 
 

@@ -1,7 +1,6 @@
 """Calls and cards treated alike, as the moves of a round."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from belot.arguments import check_type
 from belot.cards.card import Card
@@ -9,11 +8,6 @@ from belot.cards.contracts import Call
 from belot.errors import BelotError
 from belot.game.round import Round, restarted
 from belot.game.view import View
-
-
-def after_move(round: Round, move: Any) -> Round:
-    """The round after one call or one card, whichever is due."""
-    return round.call(Call(move)) if round.is_bidding else round.play(Card(move))
 
 
 def last_move(round: Round) -> Call | Card:

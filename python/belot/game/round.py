@@ -7,10 +7,10 @@ from belot import _core
 from belot.cards.card import CARD_NUMBERS, Card, CardsLike, cards_of, to_cards
 from belot.cards.contracts import Call, Contract, Strain
 from belot.cards.deal import Deal, Hand, HandsLike, hand_of, hands_text
-from belot.cards.seats import SEATS, Seat, SeatMap
+from belot.cards.seats import SEATS, Seat, SeatMap, Team, seats_of
 from belot.errors import IllegalMoveError
 from belot.game.round_score import RoundScore
-from belot.game.round_setup import RoundSetup, dealt
+from belot.game.round_setup import Claim, RoundSetup, dealt
 from belot.game.tags import Tags, check_tags
 from belot.game.view import View, view_of
 from belot.rules.bidding import Auction, CallsLike, spaced
@@ -37,6 +37,7 @@ class Round(Shown, Value):
         declarations: Exactly what the seats named declare; the others declare all that they can.
         quiet_belots: The suits whose belot is not announced.
         played: The cards played so far.
+        claim: The seat or team that claims the rest after those cards.
         tags: Free text for the record, such as `{"Event": "Friday"}`.
     """
 
@@ -57,6 +58,7 @@ class Round(Shown, Value):
         declarations: "DeclarationsLike | None" = None,
         quiet_belots: SuitsLike = (),
         played: CardsLike = (),
+        claim: Seat | Team | str | None = None,
         tags: Mapping[str, str] | None = None,
     ) -> "Round":
         """Deal, and replay any calls and cards through the rules."""
@@ -65,7 +67,8 @@ class Round(Shown, Value):
         setup = RoundSetup(deal, fives, rules, hanging, check_tags(tags), auction)
         if auction.contract or declarations or quiet_belots:
             setup = setup.announcing(declarations, quiet_belots)
-        return _round_of(setup).play(played)
+        self = _round_of(setup).play(played)
+        return self if claim is None else self.claim(claim)
 
     def call(self, *calls: CallsLike) -> "Round":
         """The round after these calls: `call("H", "pass")` or `call("H pass")`."""
@@ -96,6 +99,29 @@ class Round(Shown, Value):
             return self
         position = self._position_for(f"play {cards[0]}")
         return _round_at(self._setup, core_of(position.play(*cards)))
+
+    def move(self, choice: Call | Card | str) -> "Round":
+        """The round after one call or one card, whichever is due."""
+        move: Any = choice  # One of the wrong kind is refused by `Call` or `Card`.
+        return self.call(Call(move)) if self.is_bidding else self.play(Card(move))
+
+    def claim(self, side: Seat | Team | str) -> "Round":
+        """The round ended by this seat or team taking all the tricks left, the current one too.
+
+        A claim that some defence beats is refused, with the line that does.
+        """
+        seat, position = seats_of(side)[0], self._position_for("claim")
+        if position.is_over:
+            raise IllegalMoveError("cannot claim: the play is over")
+        claim = Claim(seat.team, len(position.played))
+        holds, core = core_of(position).claim(int(seat))
+        if not holds:
+            line = position_at(setup_of(position), core)
+            raise IllegalMoveError(
+                f"{seat.team.name} cannot claim the rest: {line.tricks[-1].winner.name} takes "
+                f"trick {len(line.tricks)} after {spaced(line.played[claim.after :])}"
+            )
+        return _round_at(self._setup._replace(claim=claim), core)
 
     def declare(self, seat: Seat | str, *declarations: DeclarationLike) -> "Round":
         """The round with the seat declaring exactly these runs and fours; none keeps it quiet.
@@ -165,7 +191,7 @@ class Round(Shown, Value):
 
     @property
     def is_over(self) -> bool:
-        """Whether the last trick has been played, or the deal thrown in."""
+        """Whether the last trick has been played or claimed, or the deal thrown in."""
         return self._setup.auction.is_over if (core := self._core) is None else core.is_over
 
     @property
@@ -195,14 +221,23 @@ class Round(Shown, Value):
 
     @property
     def position(self) -> Position | None:
-        """The play with all hands open, as the solver takes it; `None` without a contract."""
+        """The play with all hands open, as the solver takes it; `None` without a contract.
+
+        After a claim it is played out, along a line that makes the claim good.
+        """
         play, core = self._setup.play, self._core
         return None if play is None or core is None else position_at(play, core)
 
     @property
     def played(self) -> tuple[Card, ...]:
-        """The cards played so far, in order."""
-        return position.played if (position := self.position) else cards_of(0)
+        """The cards played so far, in order. Those that were claimed are not among them."""
+        cards = position.played if (position := self.position) else cards_of(0)
+        return cards[: claim.after] if (claim := self._setup.claim) else cards
+
+    @property
+    def claimed_by(self) -> Team | None:
+        """The team whose claim ended the play, if one did."""
+        return claim.team if (claim := self._setup.claim) else None
 
     @property
     def declarations(self) -> SeatMap[tuple[Declaration, ...]]:
@@ -240,6 +275,8 @@ class Round(Shown, Value):
     def _position_for(self, action: str) -> Position:
         if (position := self.position) is None:
             raise self._setup.not_in_play(action)
+        if team := self.claimed_by:
+            raise IllegalMoveError(f"cannot {action}: {team.name} have claimed the rest")
         return position
 
     def _has_played(self, seat: Seat) -> bool:
@@ -247,7 +284,7 @@ class Round(Shown, Value):
         return core is not None and core.hands[int(seat)] != self.deal.masks[int(seat)]
 
     def _key(self) -> tuple[Any, ...]:
-        cards = self.deal, self._setup.fives, self.auction, self.position
+        cards = self.deal, self._setup.fives, self.auction, self.position, self._setup.claim
         return *cards, self.rules, self.hanging, frozenset(self._setup.tags)
 
     def _recipe(self) -> Recipe:
@@ -260,6 +297,7 @@ class Round(Shown, Value):
             declarations=play and play.chosen_declarations(),
             quiet_belots=play and [str(suit) for suit in play.quiet_belots],
             played=spaced(self.played),
+            claim=self.claimed_by and str(self.claimed_by),
             tags=dict(self._setup.tags),
         )
         return Recipe(Round, dealer=str(self.dealer), deal=str(self.deal), **options)
@@ -272,7 +310,13 @@ def round_setup(round: Round) -> RoundSetup:
 
 def restarted(round: Round) -> Round:
     """The same cards and terms before the first call."""
-    return _round_of(round_setup(round)._replace(auction=Auction(round.dealer), play=None))
+    setup = round_setup(round)
+    return _round_of(setup._replace(auction=Auction(round.dealer), play=None, claim=None))
+
+
+def before_play(round: Round) -> Round:
+    """The round with its auction and announcements, and no card played."""
+    return _round_of(round_setup(round)._replace(claim=None))
 
 
 def rescored(round: Round, rules: Rules, hanging: int) -> Round:
@@ -281,7 +325,8 @@ def rescored(round: Round, rules: Rules, hanging: int) -> Round:
     if position is None or rules == round.rules:
         return _round_at(setup, None if position is None else core_of(position))
     setup = setup.announcing(setup_of(position).chosen_declarations(), position.quiet_belots)
-    return _round_of(setup).play(position.played)
+    assert setup.play is not None
+    return _round_at(setup, setup.play.core().play_all(core_of(position).played))
 
 
 def _round_of(setup: RoundSetup) -> Round:

@@ -29,6 +29,7 @@ class RoundScore(Shown, Score):
 
     __slots__ = ("_position", "contract", "hanging_before", *POINT_SOURCES)
     _position: Position
+    outcome: Outcome
     contract: Contract
     cards: Pair
     last_trick: Pair

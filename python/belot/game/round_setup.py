@@ -5,6 +5,7 @@ from typing import NamedTuple
 from belot.arguments import check_seed
 from belot.cards.deal import Deal, HandsLike, Masks
 from belot.cards.dealing import deals
+from belot.cards.seats import Team
 from belot.errors import BelotError, IllegalMoveError
 from belot.game.bidding_hands import assumed_fives, checked_fives, shuffled_fives
 from belot.game.tags import TagItems
@@ -12,6 +13,13 @@ from belot.rules.bidding import Auction
 from belot.rules.declarations import DeclarationsLike
 from belot.rules.play_setup import PlaySetup, SuitsLike, deal_setup
 from belot.rules.presets import Rules
+
+
+class Claim(NamedTuple):
+    """The team that took the rest of the tricks, and how many cards had been played."""
+
+    team: Team
+    after: int
 
 
 class RoundSetup(NamedTuple):
@@ -24,6 +32,7 @@ class RoundSetup(NamedTuple):
     tags: TagItems
     auction: Auction
     play: PlaySetup | None = None
+    claim: Claim | None = None
 
     @property
     def fives(self) -> Masks:

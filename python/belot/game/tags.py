@@ -29,6 +29,8 @@ class Field(Enum):
     QUIET_BELOTS = ("QuietBelots", "ПремълчаниБелоти")
     PLAY = ("Play", "Игра")
     TALLY = ("Tally", "Точки")
+    TOTALS = ("Totals", "Общо")
+    CLAIM = ("Claim", "Сваляне")
 
     @property
     def tag(self) -> str:
@@ -36,12 +38,20 @@ class Field(Enum):
         return str(self.value[0])
 
 
-_FIELD_NAMED = {name.casefold(): field for field in Field for name in field.value}
+_LATER_FIELDS = (Field.TOTALS, Field.CLAIM)
+_NAMED = {name.casefold(): field for field in Field for name in field.value}
+_FIELD_NAMED = {name: field for name, field in _NAMED.items() if field not in _LATER_FIELDS}
 
 
 def field_named(name: str) -> Field | None:
-    """The field that a tag's name stands for, in any letter case, its words joined or not."""
+    """The field of version 1 that a name stands for, in any letter case, joined up or not."""
     return _FIELD_NAMED.get(re.sub(r"[\s_-]", "", name).casefold())
+
+
+def later_field_named(name: str) -> Field | None:
+    """The field that version 2 gives a name to, which is a free tag's in version 1."""
+    field = _NAMED.get(name.casefold())
+    return field if field in _LATER_FIELDS else None
 
 
 class Tags(Mapping[str, str]):

@@ -2,34 +2,19 @@
 
 import re
 from collections.abc import Mapping, Sequence
-from typing import Any, NamedTuple
+from typing import Any
 
 from belot.cards.card import Card
-from belot.cards.contracts import CONTRA, PASS, RECONTRA, Contract, Strain, to_calls
+from belot.cards.contracts import Strain
 from belot.cards.notation.text import clean, refusal
-from belot.cards.seats import Seat
+from belot.cards.seats import Pair, Seat
 from belot.errors import NotationError, echo, listed
-from belot.game.tally import Tally
-from belot.rules.possible_points import possible_capots
+from belot.records.tallies import POINTS
 from belot.rules.presets import FIELDS, Rules
 
 _PRESET_NAMES = {"основни": "basic", "официални": "official"}
 _FLAGS = dict.fromkeys(("true", "yes", "да"), True) | dict.fromkeys(("false", "no", "не"), False)
 _NOTHING = ("", "-", "none", "nothing", "нищо", "няма")
-_THROWN_IN = re.compile(r"thrown[\s-]*in|(?:all )?pass(?:ed)?|пас|(?:(?:pass|пас)[\s,;]*+){4}")
-_DECLARER = re.compile(r"\b(?:by|от|на)\s++(\w+)")
-_POINTS = re.compile(r"\b([0-9]{1,9}+)\s*+[:/-]\s*+([0-9]{1,9}+)\b")
-_CAPOT = re.compile(r"\b(?:(no|без)\s++)?(?:capot|капо|валат)\b")
-_MULTIPLIERS = {(): 1, (CONTRA,): 2, (RECONTRA,): 4, (CONTRA, RECONTRA): 4}
-_TALLY_EXAMPLE = 'write the contract and North-South\'s points first, as in "H by E, 76:86"'
-
-
-class TallyFields(NamedTuple):
-    """What a `Tally` tag says."""
-
-    contract: Contract | None
-    points: tuple[int, int] | None = None
-    capot: bool | None = None
 
 
 def parse_number(text: str, what: str) -> int:
@@ -97,41 +82,12 @@ def format_declared(declared: Mapping[str, Sequence[str]]) -> str:
     return "; ".join(f"{seat}: {', '.join(groups) or 'none'}" for seat, groups in declared.items())
 
 
-def parse_tally(text: str) -> TallyFields:
-    """A result, as in "hearts by East, contra, 0:252, capot" or "thrown in"."""
-    rest = clean(text, "a tally")
-    if _THROWN_IN.fullmatch(rest):
-        return TallyFields(None)
-    declarer, rest = _take(_DECLARER, rest)
-    points, rest = _take(_POINTS, rest)
-    capot, rest = _take(_CAPOT, rest)
-    if declarer is None or points is None:
-        raise refusal(text, "a tally", _TALLY_EXAMPLE)
-    bid, *doubles = to_calls(re.sub(r"[-_,;/|]", " ", rest)) or [PASS]
-    if bid.strain is None or tuple(doubles) not in _MULTIPLIERS:
-        raise refusal(text, "a tally", "give one strain, then any contra or recontra")
-    return TallyFields(
-        Contract(bid, declarer[1], _MULTIPLIERS[tuple(doubles)]),
-        (int(points[1]), int(points[2])),
-        None if capot is None else capot[1] is None,
-    )
-
-
-def format_tally(tally: Tally) -> str:
-    """The text that `parse_tally` reads."""
-    if tally.contract is None or tally.points is None:
-        return "thrown in"
-    text = f"{tally.contract}, {tally.points.ns}:{tally.points.ew}"
-    if tally.capot:
-        return f"{text}, capot"
-    readings = possible_capots(tally.contract.strain, tally.points, None, tally.rules)
-    return f"{text}, no capot" if tally.capot is False and True in readings else text
+def parse_totals(text: str) -> Pair:
+    """Both teams' totals, as in "140:120"."""
+    if not (found := POINTS.fullmatch(clean(text, "a pair of totals"))):
+        raise refusal(text, "a pair of totals", 'write North-South\'s first, as in "140:120"')
+    return Pair(int(found[1]), int(found[2]))
 
 
 def _words(text: str) -> list[str]:
     return re.findall(r"[^\s,;]+", text)
-
-
-def _take(pattern: re.Pattern[str], text: str) -> tuple[re.Match[str] | None, str]:
-    """The first match, and the text without it."""
-    return pattern.search(text), pattern.sub(" ", text, count=1)

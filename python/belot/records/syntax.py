@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from belot.errors import echo
 from belot.game.tags import TAG_NAME, Field, field_named
+from belot.records.lookalikes import looks_like_data
 from belot.records.sources import MAX_LINE_CHARACTERS, Line, Source
 
 MAX_TITLE_LINES = 100
@@ -16,7 +17,8 @@ QUOTES = "\"“”„‟«»″'‘’‚"
 _OPENING = re.compile(rf"\[\s*+({TAG_NAME.pattern})\s*+[:=]?\s*+")
 _TWO_WORD_OPENING = re.compile(r"\[\s*+(\w++\s++\w++)\s*+[:=]?\s*+")
 _QUOTED_CELL = re.compile(r'"((?:[^"]|"")*+)"[,;\s]*+')
-_QUOTED_ROW = re.compile(rf'(?="[\[#])(?:{_QUOTED_CELL.pattern})++')
+_QUOTED_ROW = re.compile(rf'[,;\s]*+(?="[\[#])(?:{_QUOTED_CELL.pattern})++')
+_BRACES = re.compile(r"\{[^{}]*+\}\s*+")
 _EXACT_VALUE = re.compile(r'"((?:[^"\\]|\\.)*+)"\s*+\]')
 _TYPED_VALUE = re.compile(rf"[{QUOTES}](.*?)[{QUOTES}]\s*+\]")
 _BARE_VALUE = re.compile(rf"(?![{QUOTES}])([^\[\]]*+)\]")
@@ -34,6 +36,7 @@ class Tag(NamedTuple):
     line: int
     blank_lines_before: int
     follows_version: bool = False
+    version: int | None = None
 
 
 def format_tag(name: str, value: str) -> str:
@@ -52,19 +55,30 @@ def is_comment(text: str) -> bool:
     return text.lstrip().startswith(_COMMENT_MARKS)
 
 
+def pass_over(source: Source, line: Line) -> None:
+    """Leave out a comment or a title, with a warning if it may have been meant to count."""
+    if looks_like_data(line.text):
+        source.warn(line.number, f"{echo(line.text)} is passed over, though it looks like data")
+
+
 def read_tags(source: Source, lines: Iterable[Line]) -> Iterator[Tag]:
     """The tags of a file in order. Free text may come before the first of them."""
     lines = (Line(number, _as_typed(text)) for number, text in lines)
     title: list[Line] = []
     blank_lines, found_tag = 0, False
     for line in lines:
-        if not (text := line.text):
+        text = _after_braces(source, line)
+        if not line.text:
             blank_lines += 1
         elif text.startswith("["):
-            for name, value, number in _tags_from(source, line, lines):
+            for name, value, number in _tags_from(source, line._replace(text=text), lines):
                 yield Tag(name, value, field_named(name), number, blank_lines)
+                for heading in () if found_tag else title:
+                    pass_over(source, heading)
                 blank_lines, found_tag = 0, True
-        elif not is_comment(text):
+        elif not text or is_comment(text):
+            pass_over(source, line._replace(text=text))
+        else:
             title.append(line)
             if found_tag or _is_broken_tag(text):
                 raise source.error(line.number, _not_a_tag(text))
@@ -72,6 +86,15 @@ def read_tags(source: Source, lines: Iterable[Line]) -> Iterator[Tag]:
                 break
     if title and not found_tag:
         raise source.error(title[0].number, _not_a_tag(title[0].text))
+
+
+def _after_braces(source: Source, line: Line) -> str:
+    """A line without the comments in braces that it begins with."""
+    text = line.text
+    while comment := _BRACES.match(text):
+        pass_over(source, line._replace(text=comment[0].strip()))
+        text = text[comment.end() :]
+    return text
 
 
 def _as_typed(text: str) -> str:
@@ -120,6 +143,8 @@ def _tags_from(source: Source, line: Line, later: Iterator[Line]) -> Iterator[tu
             number, text = following.number, f"{text} {following.text}".lstrip()
         value, text = closed
         yield name, value, first_line
+        text = _after_braces(source, Line(number, text))
+    pass_over(source, Line(number, text))
 
 
 def _continues(value: str, text: str) -> bool:

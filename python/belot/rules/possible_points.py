@@ -39,6 +39,19 @@ def possible_capots(strain: Strain, points: Pair, stated: bool | None, rules: Ru
     raise BelotError(f"{points.ns}:{points.ew} is impossible in {strain.name}: {cause}")
 
 
+def is_possible(strain: Strain, points: Pair, capot: bool | None, rules: Rules) -> bool:
+    """Whether a deal can end in these points: with a capot, without, or either way if `None`."""
+    return (capot is not True and _fits_plain(strain, points, rules)) or (
+        capot is not False and _fits_capot(strain, points, rules)
+    )
+
+
+def possible_totals(strain: Strain, capot: bool, rules: Rules) -> range:
+    """Every sum that both teams' points can have, and a few that they cannot."""
+    least = trick_points(strain, rules) + capot * capot_bonus(strain, rules)
+    return range(least, least + _most_extras(strain, rules) + 1, 10)
+
+
 def _with_belots(strain: Strain, declared: int) -> int:
     if strain is NO_TRUMPS:
         return 0

@@ -39,28 +39,30 @@ class Score(Value):
         ns: What North-South write, with any hanging points that they collect.
         ew: The same for East-West.
         hanging: All that hangs after this deal, with what hung before if nobody collected it.
-        outcome: How the deal went for the declarers.
+        outcome: How the deal went for the declarers; `None` for a written score with no contract.
     """
 
     __slots__ = ("ew", "hanging", "ns", "outcome")
     ns: int
     ew: int
     hanging: int
-    outcome: Outcome
+    outcome: Outcome | None
 
-    def __new__(cls, ns: int, ew: int, hanging: int, outcome: Outcome | str) -> Self:
+    def __new__(cls, ns: int, ew: int, hanging: int, outcome: Outcome | str | None) -> Self:
         """Restore a score from its fields; `score` works one out."""
         ns, ew = check_count(ns, "ns"), check_count(ew, "ew")
         hanging = check_count(hanging, "hanging")
-        return assemble(cls, ns=ns, ew=ew, hanging=hanging, outcome=Outcome(outcome))
+        outcome = None if outcome is None else Outcome(outcome)
+        return assemble(cls, ns=ns, ew=ew, hanging=hanging, outcome=outcome)
 
     def _recipe(self) -> Recipe:
-        outcome = self.outcome.value
+        outcome = self.outcome and self.outcome.value
         return Recipe(Score, ns=self.ns, ew=self.ew, hanging=self.hanging, outcome=outcome)
 
     def __str__(self) -> str:
         hanging = f", {self.hanging} left hanging" if self.hanging else ""
-        return f"{self.outcome}: North-South write {self.ns}, East-West {self.ew}{hanging}"
+        outcome = f"{self.outcome}: " if self.outcome else ""
+        return f"{outcome}North-South write {self.ns}, East-West {self.ew}{hanging}"
 
 
 @public

@@ -5,10 +5,11 @@ from collections.abc import Mapping
 from belot.bots.hosting import Bot, name_of, play_turn
 from belot.cards.card import Card
 from belot.cards.contracts import Call
+from belot.cards.deal import Deal
 from belot.cards.seats import Seat
 from belot.errors import IllegalMoveError
 from belot.game.match import Match
-from belot.game.moves import after_move, replay
+from belot.game.moves import replay
 from belot.game.round import Round
 from belot.sitting.saving import SavedMatch
 
@@ -18,6 +19,8 @@ _BOT_SUFFIX = " bot"
 class Sitting:
     """A match under way. People play the seats that have no bot.
 
+    A `deal` is the cards of the sitting's first round; the `seed` shuffles the others.
+
     Attributes:
         match: The finished rounds, which are saved as each one ends.
         round: The round being played, or just finished.
@@ -26,11 +29,16 @@ class Sitting:
     """
 
     def __init__(
-        self, match: Match, bots: Mapping[Seat, Bot], saved: SavedMatch, seed: int
+        self,
+        match: Match,
+        bots: Mapping[Seat, Bot],
+        saved: SavedMatch,
+        seed: int,
+        deal: Deal | None = None,
     ) -> None:
         self.match, self.bots, self.saved, self._seed = match, bots, saved, seed
         self._warnings: list[str] = []
-        self.round = self._next_round()
+        self.round = self._next_round(deal)
 
     def deal(self) -> None:
         """Start the next round."""
@@ -42,7 +50,7 @@ class Sitting:
         """Make the move of the person on turn. An illegal one changes nothing."""
         if (seat := self.round.turn) is not None and seat in self.bots:
             raise IllegalMoveError(f"it is {seat.name}'s turn, and a bot sits there")
-        self._go_on(after_move(self.round, move))
+        self._go_on(self.round.move(move))
 
     def move_bot(self) -> None:
         """Have the bot on turn make its move."""
@@ -85,14 +93,14 @@ class Sitting:
             self.match = self.match.add(round)
             self.save()
 
-    def _next_round(self) -> Round:
+    def _next_round(self, deal: Deal | None = None) -> Round:
         """Its tags name the bots, where the record does not yet."""
         tags = {
             seat.name: name_of(bot) + _BOT_SUFFIX
             for seat, bot in self.bots.items()
             if name_of(bot) != recorded_bot(self.match, seat)
         }
-        return self.match.next_round(seed=self._seed, tags=tags)
+        return self.match.next_round(seed=None if deal else self._seed, deal=deal, tags=tags)
 
 
 def recorded_bot(match: Match, seat: Seat) -> str:

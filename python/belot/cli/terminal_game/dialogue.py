@@ -26,6 +26,7 @@ _SYNONYMS = {
     "покажи": "show",
     "резултат": "score",
     "анализ": "review",
+    "назад": "undo",
     "exit": "quit",
     "изход": "quit",
 }
@@ -33,6 +34,10 @@ _SYNONYMS = {
 
 class _LeavingError(Exception):
     """The player has asked to stop."""
+
+
+def _word(answer: str) -> str:
+    return _SYNONYMS.get(answer.casefold(), answer.casefold())
 
 
 class Dialogue:
@@ -76,7 +81,10 @@ class Dialogue:
             if not round.is_bidding and not len(round.played) % 4:
                 screen.say(f"\n{narration.trick_title(round.view(_PLAYER))}", "bold")
             if seat is _PLAYER:
-                self._ask_for_move()
+                if not self._ask_for_move():
+                    round = sitting.round
+                    screen.say(f"\nYour last move is taken back.\n\n{round.view(_PLAYER)}")
+                    continue
             else:
                 sitting.move_bot()
             round = sitting.round
@@ -85,7 +93,8 @@ class Dialogue:
             if view.played and not len(view.played) % 4:
                 screen.say(narration.trick_result(view), "dim")
 
-    def _ask_for_move(self) -> None:
+    def _ask_for_move(self) -> bool:
+        """Whether the player made a move, rather than took one back."""
         view = self._sitting.round.view(_PLAYER, totals=self._sitting.match.totals)
         say = self._screen.say
         prompt = "Your call: " if view.is_bidding else "Your card: "
@@ -102,11 +111,14 @@ class Dialogue:
         while True:
             answer = self._ask(prompt, commands)
             try:
+                if _word(answer) == "undo":
+                    self._sitting.undo()
+                    return False
                 self._sitting.move(read_move(answer, view))
             except BelotError as error:
                 say(sentence(str(error)), "yellow")
             else:
-                return
+                return True
 
     def _ask(self, prompt: str, commands: Mapping[str, Callable[[], object]]) -> str:
         """The first answer that is no command. Those before it are carried out."""
@@ -117,7 +129,7 @@ class Dialogue:
         }
         while True:
             answer = self._screen.ask(prompt)
-            word = _SYNONYMS.get(answer.casefold(), answer.casefold())
+            word = _word(answer)
             if word == "quit":
                 raise _LeavingError
             if word not in commands:
@@ -138,6 +150,7 @@ class Dialogue:
         commands = {
             "hint": lambda: "There is nothing to choose until the next deal.",
             "show": lambda: round,
+            "undo": lambda: "A round that is scored stands.",
             "review": lambda: findings_text(review(round, seats=_PLAYER, seed=self._hint_seed)),
         }
         while answer := self._ask("Enter to deal, or review, show or quit: ", commands):

@@ -13,6 +13,7 @@ Calls   pass, C, D, H, S, NT (no trumps), AT (all trumps),
 Cards   JH, 10d, 7♠; a rank or a suit alone if it fits one legal card;
         Enter if you have no choice
 ?       a hint, from your cards only
+undo    take back your last move, and the bots' since
 show    the calls and the tricks so far
 score   the score sheet
 review  between rounds: your mistakes and your bad luck
