@@ -10,9 +10,7 @@ from typing import Any, ClassVar, NoReturn, Self, TypeVar
 from belot.errors import WrongTypeError, wrong_type
 
 _Named = TypeVar("_Named", bound=Callable[..., Any])
-_Key = TypeVar("_Key", bound="Symbol")
 _Item = TypeVar("_Item")
-_Value = TypeVar("_Value", bound="Value")
 _new, _set = object.__new__, object.__setattr__
 
 
@@ -41,14 +39,6 @@ class Recipe:
 def given(**options: Any) -> dict[str, Any]:
     """The options that a recipe must state: those that are not empty, zero or `None`."""
     return {name: option for name, option in options.items() if option}
-
-
-def assemble(kind: type[_Value], /, **fields: object) -> _Value:
-    """A new value with these fields, which the caller has checked."""
-    value = _new(kind)
-    for name in fields:
-        _set(value, name, fields[name])
-    return value
 
 
 class Shown:
@@ -116,6 +106,18 @@ class Value:
         return self
 
 
+# A bound in quotes would start Python's compiler, a tenth of the time to a first solve.
+_Value = TypeVar("_Value", bound=Value)
+
+
+def assemble(kind: type[_Value], /, **fields: object) -> _Value:
+    """A new value with these fields, which the caller has checked."""
+    value = _new(kind)
+    for name in fields:
+        _set(value, name, fields[name])
+    return value
+
+
 @total_ordering
 class Ordered(Value):
     """A value that sorts by its key among values of its own type."""
@@ -168,6 +170,9 @@ class Symbol(Ordered):
     # Interning makes identity exact, and it is much faster than comparing keys.
     __eq__ = object.__eq__
     __hash__ = object.__hash__
+
+
+_Key = TypeVar("_Key", bound=Symbol)
 
 
 class SymbolMap(Value, Mapping[_Key, _Item]):
