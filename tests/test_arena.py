@@ -208,3 +208,22 @@ def test_a_result_prints_and_pickles():
 def test_bad_arguments_are_refused(first, options, message):
     with pytest.raises(belot.BelotError, match=message):
         belot.arena(first, "random", **options)
+
+
+@pytest.mark.parametrize("threads", [1, 2])
+def test_the_record_holds_the_matches_behind_the_result(tmp_path, threads):
+    terms = {"matches": 5, "seed": 4, "rules": "official", "threads": threads}
+    result = belot.arena("heuristic", "random", record=tmp_path / "games.belot", **terms)
+    assert result == belot.arena("heuristic", "random", **terms)
+    matches = list(belot.read_matches(tmp_path / "games.belot"))
+    teams = [match.rounds[-1].tags["East"] == "heuristic" for match in matches]
+    assert teams == [False, True, False, True, False]
+    assert sum(len(match.rounds) for match in matches) == result.deals
+    leads = [m.totals[team] - m.totals[1 - team] for m, team in zip(matches, teams, strict=True)]
+    assert sum(leads) / result.deals == result.points_per_deal
+    assert all(match.is_over and match.rules == belot.Rules("official") for match in matches)
+
+
+def test_a_record_that_cannot_be_written_is_refused_before_any_move(tmp_path):
+    with pytest.raises(FileNotFoundError):
+        belot.arena(Always("nonsense"), "random", record=tmp_path / "no folder" / "games.belot")

@@ -99,6 +99,27 @@ def test_a_bot_is_loaded_from_the_current_folder(tmp_path, monkeypatch):
 
 
 @pytest.mark.parametrize(
+    "error",
+    ["EOFError()", "BrokenPipeError(32, '')", "SystemExit(0)", "Abort()", "OSError('long' * 999)"],
+)
+def test_no_error_of_a_bot_passes_for_the_end_of_the_command(tmp_path, monkeypatch, error):
+    kind = error.partition("(")[0]
+    (tmp_path / f"raises_{kind}.py").write_text(
+        f"from click import Abort\nclass Frail:\n    def choose(self, view): raise {error}"
+    )
+    monkeypatch.syspath_prepend(tmp_path)
+    done = run("arena", "random", f"raises_{kind}:Frail")
+    assert (done.status, done.err.count("\n")) == (2, 1)
+    assert done.err.startswith(f"belot: {kind}")
+    assert "The bot Frail raised this on View(" in done.err
+
+
+def test_the_arena_writes_a_record(tmp_path):
+    assert run("arena", "random", "random", "--matches", 2, "--record", tmp_path / "a").status == 0
+    assert len(list(belot.read_matches(tmp_path / "a"))) == 2
+
+
+@pytest.mark.parametrize(
     ("arguments", "message"),
     [
         (["advise", "T87.QT.J9.K"], "has 8 cards, but must have 5"),
@@ -115,6 +136,8 @@ def test_a_bot_is_loaded_from_the_current_folder(tmp_path, monkeypatch):
         (["arena", "clever", "random"], "'clever' is not a bot"),
         (["arena", "random", "random", "--samples", "5"], "samples no deals"),
         (["arena", "no_such_module:Bot", "random"], "No module named 'no_such_module'"),
+        (["arena", "random", "random", "--timeout", "5"], "--timeout is for"),
+        (["arena", "program:", "random"], "names no program"),
         (["arena", "json:dumps", "random"], "choose(view)"),
     ],
 )

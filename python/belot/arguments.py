@@ -4,6 +4,7 @@ import operator
 import os
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import islice
+from numbers import Real
 from typing import Any, TypeVar
 
 from belot.errors import BelotError, echo, wrong_type
@@ -32,6 +33,15 @@ def check_count(value: object, name: str, *, minimum: int = 0, maximum: int | No
     if maximum is not None and number > maximum:
         raise BelotError(f"{name} must be at most {maximum:,}, not {echo(number)}")
     return number
+
+
+def check_seconds(value: object, name: str) -> float:
+    """A length of time."""
+    if not isinstance(value, Real) or isinstance(value, bool):
+        raise wrong_type(name, "a number", value)
+    if value <= 0 or not value < 10**9:
+        raise BelotError(f"{name} must be above 0 and finite, not {echo(value)}")
+    return float(value)
 
 
 def check_flag(value: object, name: str) -> bool:

@@ -1,6 +1,8 @@
 """Duplicate matches between two bots, and what they say about which is stronger."""
 
 import math
+from collections import deque
+from collections.abc import Iterator
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
@@ -11,10 +13,14 @@ from belot import _core
 from belot.analysis.chunks import MAX_PENDING, Runner
 from belot.analysis.estimates import Z_95, student_95
 from belot.arguments import check_count, check_seed, check_threads
-from belot.bots.built_in import BuiltInBot, bot
-from belot.bots.hosting import Bot, name_of, play_match
-from belot.errors import wrong_type
+from belot.bots.built_in import BuiltInBot
+from belot.bots.hosting import Bot, check_bot, name_of, play_match
+from belot.cards.seats import SEATS
+from belot.game.match import Match
+from belot.game.round import Round
 from belot.progress import progress_bar
+from belot.records.sources import PathOrStream
+from belot.records.writing import write
 from belot.rules.presets import Rules, RulesLike
 from belot.values import Shown, public
 
@@ -79,6 +85,7 @@ def arena(
     threads: int | None = None,
     executor: Executor | None = None,
     progress: bool | None = None,
+    record: PathOrStream | None = None,
 ) -> ArenaResult:
     """Play each set of deals twice, with the bots changing seats, so that luck cancels out.
 
@@ -96,13 +103,12 @@ def arena(
         executor: A `concurrent.futures` executor or a Dask client to play the matches on, as in
             `tables`. It copies or shares the bots, so they must keep no state.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
+        record: A path or an open file to `write` every match to, with the bots' names as tags.
     """
-    bots = _check_bot(first, "first"), _check_bot(second, "second")
+    bots = check_bot(first, "first"), check_bot(second, "second")
     matches = check_count(matches, "matches", minimum=1)
-    contest, sets = (
-        _Contest(bots, matches, check_seed(seed), Rules(rules)),
-        range((matches + 1) // 2),
-    )
+    contest = _Contest(bots, matches, check_seed(seed), Rules(rules), record is not None)
+    sets = range((matches + 1) // 2)
     workers, results = min(check_threads(threads), len(sets)), []
     with ExitStack() as cleanup:
         if executor is None and workers > 1 and all(isinstance(b, BuiltInBot) for b in bots):
@@ -111,9 +117,19 @@ def arena(
             cleanup.callback(stop.set)  # so that Ctrl-C need not wait for the matches under way
         runner = Runner(threads, executor, max(MAX_PENDING, 2 * workers))
         advance = cleanup.enter_context(progress_bar("Matches", matches, progress))
-        for _, played in cleanup.enter_context(closing(runner.run(contest.play, sets, 1))):
-            results += played
-            advance(sum(result.matches for result in played))
+        finished = cleanup.enter_context(closing(runner.run(contest.play, sets, 1)))
+
+        def tallied() -> Iterator[Match]:
+            for _, played in finished:
+                for result, kept in played:
+                    results.append(result)
+                    advance(result.matches)
+                    yield from kept
+
+        if record is None:
+            deque(tallied(), maxlen=0)
+        else:
+            write(record, tallied())
     _, wins, deals, points = map(sum, zip(*results, strict=True))
     names = name_of(bots[0]), name_of(bots[1])
     interval = _points_interval(results, deals, points / deals)
@@ -125,26 +141,30 @@ class _Contest(NamedTuple):
     matches: int
     seed: int
     rules: Rules
+    keeps_matches: bool
     stop: Event | None = None
 
-    def play(self, sets: list[int], threads: int) -> list[_SetResult]:
-        """The result of each of these sets of deals."""
+    def play(self, sets: list[int], threads: int) -> list[tuple[_SetResult, list[Match]]]:
+        """The result of each of these sets of deals, with its matches if they are kept."""
         first, second = (
             _seated(player, _core.random_word(self.seed, stream), threads)
             for stream, player in enumerate(self.bots)
         )
         return [self._play_set(first, second, number) for number in sets]
 
-    def _play_set(self, first: Bot, second: Bot, number: int) -> _SetResult:
+    def _play_set(self, first: Bot, second: Bot, number: int) -> tuple[_SetResult, list[Match]]:
         seed = _core.random_word(self.seed, _DEALS_STREAM + number)
         seatings = [(first, second), (second, first)][: self.matches - 2 * number]
         wins = deals = points = 0
+        kept = []
         for team, seating in enumerate(seatings):
             match = play_match(seating, seed, self.rules, self.stop)
             wins += match.winner is not None and int(match.winner) == team
             deals += len(match.rounds)
             points += match.totals[team] - match.totals[1 - team]
-        return _SetResult(len(seatings), wins, deals, points)
+            if self.keeps_matches:
+                kept.append(_signed(match, seating))
+        return _SetResult(len(seatings), wins, deals, points), kept
 
 
 def _seated(player: Bot, seed: int, threads: int) -> Bot:
@@ -155,12 +175,11 @@ def _seated(player: Bot, seed: int, threads: int) -> Bot:
     return BuiltInBot(player.name, player.options._replace(seed=seed, threads=threads))
 
 
-def _check_bot(player: Bot | str, name: str) -> Bot:
-    if isinstance(player, str):
-        return bot(player)
-    if isinstance(player, type) or not callable(getattr(player, "choose", None)):
-        raise wrong_type(name, "a bot's name, or an instance with a choose(view) method", player)
-    return player
+def _signed(match: Match, teams: tuple[Bot, Bot]) -> Match:
+    """The match with a tag for each seat that says which bot sat there."""
+    tags = {seat.name: name_of(teams[int(seat.team)]) for seat in SEATS}
+    rounds = (round.with_tags(tags) for round in match.rounds if isinstance(round, Round))
+    return Match(match.rules, rounds=rounds)
 
 
 def _points_interval(

@@ -5,11 +5,11 @@ from threading import Event
 from typing import Protocol, runtime_checkable
 
 from belot import _core
-from belot.bots.built_in import BuiltInBot
+from belot.bots.built_in import BuiltInBot, bot as built_in
 from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Pair, Seat
-from belot.errors import BelotError, IllegalMoveError, echo, printable
+from belot.errors import BelotError, IllegalMoveError, echo, printable, wrong_type
 from belot.game.match import Match
 from belot.game.round import Round
 from belot.game.view import View
@@ -26,6 +26,15 @@ class Bot(Protocol):
 
     def choose(self, view: View, /) -> Call | Card | str:
         """A legal call or card, or its text, for the seat whose view this is."""
+
+
+def check_bot(player: Bot | str, name: str) -> Bot:
+    """A bot, or the built-in one of that name."""
+    if isinstance(player, str):
+        return built_in(player)
+    if isinstance(player, type) or not callable(getattr(player, "choose", None)):
+        raise wrong_type(name, "a bot's name, or an instance with a choose(view) method", player)
+    return player
 
 
 def name_of(bot: Bot) -> str:

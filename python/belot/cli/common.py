@@ -47,6 +47,11 @@ seed_option = click.option("--seed", type=int, help="Makes the result repeatable
 threads_option = click.option(
     "--threads", type=click.IntRange(min=1), metavar="N", help="[default: every core]"
 )
+weighted_option = click.option(
+    "--weighted/--unweighted",
+    default=True,
+    help="Favour the deals that explain what the others did.  [default: weighted]",
+)
 progress_option = click.option(
     "--progress/--no-progress",
     default=None,
@@ -66,11 +71,7 @@ def sampling_options(samples_help: str) -> Callable[[Any], Any]:
     """Add `samples`, `weighted`, `seed`, `threads` and `progress`, as the library names them."""
     return combined(
         click.option("--samples", type=click.IntRange(min=1), metavar="N", help=samples_help),
-        click.option(
-            "--weighted/--unweighted",
-            default=True,
-            help="Favour the deals that explain what the others did.  [default: weighted]",
-        ),
+        weighted_option,
         seed_option,
         threads_option,
         progress_option,
@@ -79,8 +80,11 @@ def sampling_options(samples_help: str) -> Callable[[Any], Any]:
 
 def file_source(name: str) -> str | BinaryIO:
     """What the readers of records take for a file's name, `-` being standard input."""
-    if name != "-":
-        return name
+    return standard_input() if name == "-" else name
+
+
+def standard_input() -> BinaryIO:
+    """The bytes that are piped or typed in."""
     if sys.stdin is None:
         raise click.UsageError("standard input is closed")
     return sys.stdin.buffer

@@ -56,8 +56,11 @@ def describe_error(error: Exception) -> str:
     else:
         text = str(error)
     # The first note says whose error it is, as when a user's bot raised it.
-    for note in getattr(error, "__notes__", [])[:1]:
-        text += f". {note}" if "\n" not in note else ""
+    notes = [note for note in getattr(error, "__notes__", [])[:1] if "\n" not in note]
+    return ". ".join(map(_short_line, [text, *notes]))
+
+
+def _short_line(text: str) -> str:
     if len(text) > LONGEST_ERROR:
         text = f"{text[: LONGEST_ERROR // 2]} ... {text[-LONGEST_ERROR // 2 :]}"
     return printable(" ".join(text.split()))

@@ -1,0 +1,1 @@
+"""Bots in other processes, and the line protocol that they speak."""
