@@ -50,6 +50,10 @@ def test_kinds_in_a_record_stand_for_the_seats_cards():
         rounds_in((UNTIDY / "bridge_habits.belot").read_text("utf-8").replace("кварта", "сто"))
 
 
+def test_dashes_underline_the_heading_or_are_a_deal_thrown_in():
+    assert [bool(score) for score in match_in("Ние;Вие\n-;-\n10;6\n-;-").scores] == [True, False]
+
+
 def test_a_dash_is_not_dropped_from_an_auction():
     with pytest.raises(NotationError, match=r"line 3: .* could be a pass"):
         list(belot.read(UNTIDY / "dash_for_pass.belot"))
@@ -136,6 +140,7 @@ def test_paper_sheets(text):
     [
         ("Ние;Вие\n10;6\n;16", "line 3: under 'Ние' there must be a whole number"),
         ("Ние;Вие\n10;6\n1O;6", "line 3: .*not '1O'"),
+        ("Ние;Вие\n#N/A;6", "line 2: .*not '#N/A'"),
         ("Ние;Вие\n10;6;16", "line 2: .*more numbers"),
         ("Ние;Вие\n100;62", "line 2: 100:62 could be counted points"),
         (";Ние;Вие\n;10;6\ntotal;10;7", "line 3: the rows above add up to 10:6"),
@@ -181,7 +186,7 @@ def test_a_line_that_looks_like_data_is_warned_of(line, doubt):
     [
         (f"H by N, 100:62\n{TALLY}", "line 1: .*passed over"),
         ("10;6\nНие;Вие\n0;16", "line 1: .*passed over"),
-        ("Ние;Вие\n#10;6\n0;16", "line 2: .*passed over"),
+        ("Ние;Вие\n# 10;6\n0;16", "line 2: .*passed over"),
         ("Ние;Вие\n10;6\n10;22\n24;34", "line 4: .*running totals"),
         ("Ние;Вие\n10;6\n0;16\n10;22", "line 4: .*if it is the sum"),
         ('[Tally "H XX by N, 252:0"]', "line 1: .*written or counted"),

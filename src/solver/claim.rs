@@ -122,7 +122,7 @@ impl Search {
 }
 
 fn is_between_tricks(position: &Position) -> bool {
-    position.played().len() % 4 == 0
+    position.played().len().is_multiple_of(4)
 }
 
 /// The position after each legal card, but for those that the next higher card stands in for.

@@ -13,7 +13,8 @@ from belot.cards.seats import TEAMS, Pair, Team
 from belot.errors import NotationError, echo
 from belot.game.tags import TAG_NAME, Field, field_named
 from belot.records.sources import Line, Source
-from belot.records.syntax import QUOTES, Tag, is_comment, pass_over
+from belot.records.spreadsheets import is_remark
+from belot.records.syntax import QUOTES, Tag, pass_over
 from belot.records.tallies import CAPOT, UNIT, is_result
 
 _DELIMITERS = ";,\t|: "
@@ -82,11 +83,13 @@ def _rows(source: Source, lines: Iterable[Line], heading: Heading) -> Iterator[_
             pass_over(source, line)
         elif again := heading_of(line):
             heading = again
+        elif number == heading.line + 1 and not re.search(r"[^\s;,:|-]", text):
+            continue  # Dashes here underline the heading; further down they are a deal thrown in.
         elif not _EMPTY_OR_RULED.fullmatch(text):
             try:
                 pair, others = _row(text, heading)
             except NotationError as error:
-                if not is_comment(text.lstrip(QUOTES)) or text.lstrip().startswith(";"):
+                if not is_remark(text.lstrip(QUOTES)):
                     raise source.error(number, error) from None
                 pass_over(source, line)
             else:
