@@ -6,9 +6,16 @@
 pub mod batch;
 pub mod game;
 pub mod hidden;
+pub mod net;
 #[cfg(feature = "python")]
 mod python;
 pub mod random;
 pub mod solver;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+pub mod training;
+
+/// Whether `BELOT_PORTABLE=1` asks for the code paths that use no optional instructions.
+fn is_portable_forced() -> bool {
+    std::env::var_os("BELOT_PORTABLE").is_some_and(|value| value == "1")
+}

@@ -14,6 +14,7 @@ HEURISTIC = belot.bot("heuristic")
 BOTS = [
     belot.bot("random", seed=1),
     HEURISTIC,
+    belot.bot("network"),
     belot.bot("solver", seed=1, samples=2),
     belot.bot("solver", seed=1, samples=2, weighted=False),
 ]
@@ -81,13 +82,17 @@ def test_the_heuristic_plays_like_a_club_player(habit, seat, hand, calls, played
 
 
 def test_the_heuristic_never_searches(monkeypatch):
-    for name in ("batch_margins", "batch_outcomes", "batch_card_outcomes", "Sampler"):
+    for name in ("batch_margins", "Sampler", "Adviser"):
         monkeypatch.delattr(belot._core, name)
     assert play_round((HEURISTIC, HEURISTIC), belot.Round(seed=1)).played
 
 
 def test_the_heuristic_beats_the_random_bot():
     assert belot.arena(HEURISTIC, "random", matches=200, seed=1).win_rate >= 0.98
+
+
+def test_the_network_beats_the_heuristic():
+    assert belot.arena("network", HEURISTIC, matches=40, seed=1).win_rate > 0.55
 
 
 def test_the_solver_outplays_the_heuristic_even_on_a_few_samples():
@@ -112,7 +117,7 @@ def test_a_bot_is_a_value(bot):
 @pytest.mark.parametrize(
     ("name", "options", "message"),
     [
-        ("expert", {}, "'expert' is not a bot: use random, heuristic or solver"),
+        ("expert", {}, "'expert' is not a bot: use random, heuristic, network or solver"),
         (None, {}, "a bot's name must be text"),
         ("solver", {"samples": 0}, "samples must be at least 1"),
         ("heuristic", {"samples": 10}, "the heuristic bot samples no deals"),

@@ -8,6 +8,7 @@ import pytest
 import belot
 import strategies
 from belot import BelotError, Card, Round, _core
+from belot.analysis.engine.dealer import Dealer
 from seen_rounds import replayed
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
@@ -139,11 +140,16 @@ def test_a_review_keeps_to_its_threads(monkeypatch):
 
         monkeypatch.setattr(_core, name, spy)
 
-    solvers = ("table", "batch_outcomes", "batch_card_outcomes")
-    for name in solvers:
-        spy_on(name)
+    spy_on("table")
+    monkeypatch.setattr(
+        "belot.analysis.advice.Dealer",
+        lambda view, seed, threads, **more: (
+            asked["advice"].add(threads) or Dealer(view, seed, threads, **more)
+        ),
+    )
+    asked["advice"] = set()
     belot.review(Round(deal=DEAL, calls=HEARTS, played="JD"), seats="S", samples=1, threads=1)
-    assert asked == dict.fromkeys(solvers, frozenset({1}))
+    assert asked == {"table": {1}, "advice": {1}}
 
 
 def test_silence_is_kept_when_a_round_is_replayed():

@@ -6,9 +6,8 @@ import sys
 from importlib.metadata import version
 from pathlib import Path
 
-from benches.release import ReleaseError
-
 from belot import _core
+from benches.release import ReleaseError
 
 from . import advising, arrays, playing, resources, sampling, since_release, solving
 from .measuring import Figure, Workload, WrongAnswerError

@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from functools import partial
 from statistics import median
 
-from benches.release import Build, current
-
 import belot
+from benches.release import Build, current
 
 from .measuring import Figure, Runner, Workload, check, duration, race
 

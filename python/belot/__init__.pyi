@@ -1,12 +1,13 @@
 """The public names. `__init__.py` reads this list, and loads each name on first use."""
 
-from .analysis.advice import Advice as Advice, Option as Option, advise as advise
+from .analysis.advice import Advice as Advice, advise as advise
 from .analysis.arrays import (
     deal_masks as deal_masks,
     solve_array as solve_array,
     solve_cards_array as solve_cards_array,
 )
 from .analysis.batch import solve_many as solve_many, tables as tables
+from .analysis.options import Explanation as Explanation, Option as Option
 from .analysis.par import Par as Par, par as par
 from .analysis.reviewing import Decision as Decision, Review as Review, review as review
 from .analysis.sampling import sample as sample

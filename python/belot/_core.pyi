@@ -6,7 +6,7 @@ Strains 0 to 5 are `C D H S NT AT`. A sequence of cards is `bytes`, a number a c
 calls that take or give arrays load NumPy. An impossible argument raises `ValueError`.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Literal, Protocol, Self, TypeAlias, final
 
 import numpy as np
@@ -14,33 +14,44 @@ from numpy.typing import NDArray
 
 __all__ = [
     "BELOT",
+    "NETWORKS",
     "NO_MARGIN",
+    "NUMBER_BITS",
     "RELEASE_BUILD",
+    "WEIGHT_BITS",
+    "WIDTH",
+    "Adviser",
     "Breakdown",
+    "Decisions",
+    "Endings",
+    "Facts",
     "Knowledge",
+    "Lessons",
     "Outcome",
     "Outcomes",
+    "Player",
     "Position",
     "Sampler",
-    "batch_card_outcomes",
+    "Samples",
     "batch_margins",
-    "batch_outcomes",
     "batch_tables",
     "belot_cards",
     "best_declarations",
     "capot_bonus",
     "card_points",
+    "card_ranking",
     "declaration_kind",
     "declaration_value",
     "declared_points",
+    "duel",
     "first_bad_row",
     "instruction_set",
-    "legal_cards",
     "random_deal",
     "random_deals",
     "random_word",
     "row_card_margins",
     "row_margins",
+    "self_play",
     "settle_declarations",
     "spelled_out",
     "table",
@@ -57,6 +68,11 @@ _Rows: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint8
 BELOT: int
 NO_MARGIN: int
 RELEASE_BUILD: bool
+NETWORKS: list[tuple[str, int, int]]
+"""Each network's name, input rows and outputs for a suit."""
+WIDTH: int
+NUMBER_BITS: int
+WEIGHT_BITS: int
 
 class _Rules(Protocol):
     """What the core reads from a `belot.Rules`."""
@@ -193,7 +209,7 @@ class Knowledge:
 class Sampler:
     """The whole deals in which each seat has its fixed cards, and otherwise only possible ones."""
 
-    def __new__(cls, fixed: _Hands, possible: _Hands) -> Self: ...
+    def __new__(cls, fixed: Sequence[int], possible: Sequence[int]) -> Self: ...
     @staticmethod
     def hearing(fixed: _Hands, possible: _Hands, speeches: Sequence[_Speech]) -> Sampler:
         """Only the deals in which each seat could have said its speech."""
@@ -217,9 +233,6 @@ def card_points(cards: int, strain: int) -> int:
 
 def belot_cards() -> list[int]:
     """The king and queen of each suit."""
-
-def legal_cards(hand: int, strain: int, trick: bytes) -> int:
-    """The cards of a hand of any size that may be played to a trick of up to three cards."""
 
 def best_declarations(hand: int, rules: _Rules) -> list[int]:
     """The runs and fours that a hand declares by default, as masks, strongest first."""
@@ -265,10 +278,6 @@ def batch_tables(
     """The outcomes of `table` for each row of `deals` in turn."""
 
 def batch_margins(positions: Sequence[Position], threads: int) -> NDArray[np.int32]: ...
-def batch_outcomes(positions: Sequence[Position], threads: int) -> Outcomes: ...
-def batch_card_outcomes(positions: Sequence[Position], threads: int) -> Outcomes:
-    """The `card_outcomes` of each position in turn."""
-
 def first_bad_row(arrays: _Rows, threads: int) -> int | None:
     """The first row that is not a whole deal with legal play and a card still to come."""
 
@@ -280,3 +289,119 @@ def row_card_margins(arrays: _Rows, rules: _Rules, threads: int) -> NDArray[np.i
 
 def instruction_set() -> str:
     """The search's code path on this processor; `BELOT_PORTABLE=1` forces `"portable"`."""
+
+@final
+class Endings:
+    """How rounds ended, a row for each. A deal that was thrown in has zeros."""
+
+    is_played: NDArray[np.bool_]
+    strains: NDArray[np.int32]
+    declarers: NDArray[np.int32]
+    """The declarers' team."""
+    multipliers: NDArray[np.int32]
+    points: NDArray[np.int32]
+    is_capot: NDArray[np.bool_]
+    is_ew_capot: NDArray[np.bool_]
+
+@final
+class Player:
+    """The four networks, and the auction's rules."""
+
+    def __new__(cls, weights: Mapping[str, NDArray[np.int16]], stages: NDArray[np.int16]) -> Self:
+        """A row of `stages` has the seat on turn, the standing strain, declarer and multiplier, and
+        the row that each call leads to; -1 is none. The first four are the seats' openings.
+        """
+
+@final
+class Samples:
+    """Weighted deals. `fives` is what each seat bids on; after the auction, it is `hands`."""
+
+    fives: NDArray[np.uint32]
+    hands: NDArray[np.uint32]
+    weights: NDArray[np.float64]
+
+@final
+class Adviser:
+    """The networks applied to one seat's view. A move is the number of a call or of a card."""
+
+    def __new__(
+        cls,
+        player: Player,
+        seat: int,
+        hand: int,
+        leader: int,
+        calls: bytes,
+        played: bytes,
+        speeches: Sequence[_Speech],
+        belots: int,
+        rules: _Rules,
+        shows_declared_cards: bool,
+        needs: _Pair | None,
+        hanging: int,
+    ) -> Self:
+        """`needs` is what each team lacks of the target, and `belots` the cards that had one."""
+
+    def ratings(self) -> list[tuple[int, float]]:
+        """Each natural call or customary card, with its worth in written points."""
+
+    def draw(
+        self, seed: int, pool: int, count: int, weighted: bool, assumed: _Hands, threads: int
+    ) -> Samples:
+        """`count` deals out of `pool` in which seats hold their `assumed` cards."""
+
+    def play_out(
+        self, fives: NDArray[np.uint32], hands: NDArray[np.uint32], moves: bytes, threads: int
+    ) -> Endings:
+        """For each deal, the ending after each move."""
+
+    def lines(self, fives: _Hands, hands: _Hands, moves: bytes) -> list[tuple[bytes, bytes]]:
+        """The calls and the cards of one deal's play-out, from each move on."""
+
+@final
+class Decisions:
+    """Choices made in self-play. The arrays after `suit_facts` have a row for each move tried."""
+
+    inputs: NDArray[np.uint16]
+    """For each decision, `suit_facts` input rows for each suit, and then the shared ones."""
+    suit_facts: int
+    decision: NDArray[np.uintp]
+    moves: NDArray[np.uint8]
+    rounds: NDArray[np.uintp]
+    teams: NDArray[np.int32]
+    endings: Endings
+
+@final
+class Facts:
+    """Inputs as in `Decisions`, each with the numbers of its right answers, or -1."""
+
+    inputs: NDArray[np.uint16]
+    suit_facts: int
+    answers: NDArray[np.int8]
+
+@final
+class Lessons:
+    """What each network can learn from some rounds."""
+
+    cards: Decisions
+    calls: Decisions
+    holders: Facts
+    callers: Facts
+
+def self_play(
+    player: Player,
+    rules: _Rules,
+    shows_declared_cards: bool,
+    stakes: NDArray[np.int32],
+    seed: int,
+    card_doubt: float,
+    call_doubt: float,
+    forced_openings: float,
+    threads: int,
+) -> Lessons:
+    """A round for each row of `stakes`: two needs and the hanging points, -1 outside a match."""
+
+def duel(players: Sequence[Player], rules: _Rules, seed: int, rounds: int, threads: int) -> Endings:
+    """Rounds between North-South's player and East-West's, with South on lead."""
+
+def card_ranking(strain: int) -> list[tuple[int, int]]:
+    """For each card, its points and the cards that take a trick from it."""

@@ -1,5 +1,6 @@
 //! The rules of card play, from cards to positions.
 
+pub mod auction;
 pub mod card;
 pub mod dealing;
 pub mod declaration;

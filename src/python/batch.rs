@@ -56,25 +56,6 @@ pub fn batch_margins<'py>(
 }
 
 #[pyfunction]
-pub fn batch_outcomes(
-    py: Python<'_>,
-    positions: Vec<Bound<'_, PyPosition>>,
-    threads: usize,
-) -> PyResult<Outcomes> {
-    Ok(Outcomes::new(py, &solve_each(py, &unwrap_all(positions), threads, Solver::outcome)?))
-}
-
-#[pyfunction]
-pub fn batch_card_outcomes(
-    py: Python<'_>,
-    positions: Vec<Bound<'_, PyPosition>>,
-    threads: usize,
-) -> PyResult<Outcomes> {
-    let outcomes = solve_each(py, &unwrap_all(positions), threads, Solver::card_outcomes)?;
-    Ok(Outcomes::new(py, &outcomes.concat()))
-}
-
-#[pyfunction]
 pub fn batch_tables(
     py: Python<'_>,
     deals: PyReadonlyArray2<'_, u32>,

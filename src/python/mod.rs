@@ -2,44 +2,59 @@
 //!
 //! `python/belot/_core.pyi` describes the interface.
 
+mod adviser;
 mod arrays;
 mod batch;
 mod convert;
 mod dealing;
+mod player;
 mod position;
 mod results;
 mod rules;
 mod sample;
 mod threads;
+mod training;
 
 use pyo3::prelude::*;
 
 #[pymodule(name = "_core")]
 mod extension {
     #[pymodule_export]
+    use super::adviser::{Adviser, Samples};
+    #[pymodule_export]
     use super::arrays::{first_bad_row, row_card_margins, row_margins};
     #[pymodule_export]
-    use super::batch::{
-        batch_card_outcomes, batch_margins, batch_outcomes, batch_tables, instruction_set, table,
-    };
+    use super::batch::{batch_margins, batch_tables, instruction_set, table};
     #[pymodule_export]
     use super::dealing::{random_deal, random_deals, random_word};
+    #[pymodule_export]
+    use super::player::{Endings, PyPlayer};
     #[pymodule_export]
     use super::position::PyPosition;
     #[pymodule_export]
     use super::results::{Breakdown, Outcome, Outcomes};
     #[pymodule_export]
     use super::rules::{
-        belot_cards, best_declarations, capot_bonus, card_points, declaration_kind,
+        belot_cards, best_declarations, capot_bonus, card_points, card_ranking, declaration_kind,
         declaration_value, declared_points, settle_declarations, spelled_out, trick_points,
     };
     #[pymodule_export]
-    use super::sample::{PyKnowledge, PySampler, legal_cards};
+    use super::sample::{PyKnowledge, PySampler};
+    #[pymodule_export]
+    use super::training::{Decisions, Facts, Lessons, duel, self_play};
 
     #[pymodule_export]
     const BELOT: i32 = crate::game::rules::BELOT;
     #[pymodule_export]
     const NO_MARGIN: i16 = super::arrays::NO_MARGIN;
+    #[pymodule_export]
+    const NETWORKS: [(&str, usize, usize); 4] = super::player::NETWORKS;
+    #[pymodule_export]
+    const WIDTH: usize = crate::net::network::WIDTH;
+    #[pymodule_export]
+    const NUMBER_BITS: u32 = crate::net::network::NUMBER_BITS;
+    #[pymodule_export]
+    const WEIGHT_BITS: u32 = crate::net::network::WEIGHT_BITS;
     #[pymodule_export]
     const RELEASE_BUILD: bool = !cfg!(debug_assertions);
 }

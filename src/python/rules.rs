@@ -93,3 +93,9 @@ pub fn declared_points(hands: [u32; 4], strain: u8, rules: PlayRules) -> PyResul
     let (hands, strain) = (convert::hands(hands), convert::strain(strain)?);
     Ok(convert::pair(declaration::declared_points(hands, strain, rules.0)))
 }
+
+#[pyfunction]
+pub fn card_ranking(strain: u8) -> PyResult<Vec<(i32, u32)>> {
+    let strain = convert::strain(strain)?;
+    Ok(Cards::ALL.iter().map(|card| (strain.points(card), strain.beaters(card).0)).collect())
+}

@@ -7,8 +7,6 @@ use pyo3::prelude::*;
 use super::convert::{self, Masks, Said, TrickRow, card_numbers};
 use crate::game::card::Cards;
 use crate::game::position::Hands;
-use crate::game::seat::Seat;
-use crate::game::trick::Trick;
 use crate::hidden::by_suits::{Facts, UniformSampler};
 use crate::hidden::knowledge::Knowledge;
 use crate::hidden::sample::Sampler;
@@ -142,14 +140,4 @@ impl PySampler {
     ) -> PyResult<Bound<'py, PyArray2<u32>>> {
         Ok(convert::deal_array(py, &self.deals(py, seed, start, count)?))
     }
-}
-
-#[pyfunction]
-pub fn legal_cards(hand: u32, strain: u8, trick: &[u8]) -> PyResult<u32> {
-    if trick.len() > 3 {
-        return Err(PyValueError::new_err("the trick is full"));
-    }
-    let cards = trick.iter().copied().map(convert::card).collect::<PyResult<Vec<_>>>()?;
-    let trick = Trick { strain: convert::strain(strain)?, leader: Seat::South, cards: &cards };
-    Ok(trick.legal(Cards(hand)).0.0)
 }

@@ -4,4 +4,6 @@
 pub mod checks;
 pub mod deals;
 pub mod oracle;
+#[cfg(test)]
+pub mod players;
 pub mod positions;

@@ -2,67 +2,38 @@
 
 import math
 import time
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields
 from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
-import numpy as np
-
-from belot.analysis import inference
-from belot.analysis.estimates import Means
-from belot.analysis.trials import try_calls, try_cards
+from belot.analysis.comparison import Comparison
+from belot.analysis.engine.dealer import Dealer
+from belot.analysis.options import Explanation, Option
+from belot.analysis.suppositions import Condition, SomeHands, Suppositions
 from belot.arguments import check_count, check_flag, check_seed, check_threads
 from belot.cards.card import Card
 from belot.cards.contracts import Call, Strain
+from belot.cards.seats import SEATS, SeatMap, by_seat
 from belot.errors import BelotError, IllegalMoveError, echo, listed, wrong_type
 from belot.extras import importing
 from belot.game.moves import moves_to_choose_from
-from belot.game.view import View, sampler_of
+from belot.game.view import View
 from belot.progress import progress_bar
-from belot.rules.possible_points import trick_points
-from belot.rules.scoring import pot
-from belot.values import Recipe, Shown, Value, assemble, public
+from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given, public
 
 if TYPE_CHECKING:
     import pandas as pd
 
 DEFAULT_SAMPLES = 200
-_BATCH = 200
+_BATCH = 500
 _FIRST_TIMED_BATCH = 2
+_UNLIKELY_DEALS = 40
 
 
-@public
-@dataclass(frozen=True, slots=True)
-class Option:
-    """How one call or card fared over the samples.
-
-    Attributes:
-        move: The call or the card.
-        value: The expected written difference: what the seat's team writes less the other team.
-        low: The lower end of the 95% interval of `value`.
-        high: Its upper end.
-        cost: How much more the best option is worth.
-        cost_low: The lower end of the 95% interval of `cost`. Both options meet the same deals, so
-            it is narrower than their own intervals suggest. Above zero, the move is clearly worse.
-        cost_high: Its upper end.
-        made: The chance that the declarers, whoever they turn out to be, make their contract.
-        inside: The chance that they go inside.
-        capot: The chance that either team takes every trick.
-        samples: The number of deals that the move was tried on.
-    """
-
-    move: Call | Card
-    value: float
-    low: float
-    high: float
-    cost: float
-    cost_low: float
-    cost_high: float
-    made: float
-    inside: float
-    capot: float
-    samples: int
+class _Holders(SymbolMap[Card, SeatMap[float]]):
+    __slots__ = ()
+    _key_type = Card
 
 
 @public
@@ -72,25 +43,57 @@ class Advice(Shown, Value):
     Attributes:
         view: What the seat knew.
         options: An `Option` for each legal move, best first.
+        holders: For each card that the seat has not seen, each seat's chance of being dealt it:
+            `advice.holders["9H"]["E"]`.
     """
 
-    __slots__ = ("options", "view")
+    __slots__ = ("_explanations", "holders", "options", "view")
     view: View
     options: tuple[Option, ...]
+    holders: SymbolMap[Card, SeatMap[float]]
+    _explanations: tuple[Explanation, ...]
 
-    def __new__(cls, view: View, options: Iterable[Option]) -> Self:
+    def __new__(
+        cls,
+        view: View,
+        options: Iterable[Option],
+        *,
+        holders: Mapping[Any, Mapping[Any, float]] | None = None,
+        explanations: Iterable[Explanation] = (),
+    ) -> Self:
         """Restore advice from its fields; `advise` works it out."""
-        return assemble(cls, view=view, options=tuple(options))
+        chances = {
+            Card(c): SeatMap(by_seat(seats, "holders")[seat] for seat in SEATS)
+            for c, seats in (holders or {}).items()
+        }
+        return assemble(
+            cls,
+            view=view,
+            options=tuple(options),
+            holders=_Holders(chances),
+            _explanations=tuple(explanations),
+        )
 
     @property
     def best(self) -> Call | Card:
-        """The move with the highest value; among equals, the one that takes the most points."""
+        """The natural move likeliest to win the match, or without totals the one worth most.
+
+        Among equals it is the one that takes the most points, and then the customary one.
+        """
         return self.options[0].move
 
     @property
     def samples(self) -> int:
         """The number of deals that every option was tried on."""
         return self.options[0].samples
+
+    def explain(self, move: Call | Strain | Card | str) -> Explanation:
+        """How often a move loses and gains against the best, and a typical deal with both lines."""
+        wanted = self[move].move
+        for explanation in self._explanations:
+            if explanation.move is wanted:
+                return explanation
+        raise BelotError("this advice was stored without its deals: ask for it again")
 
     def to_pandas(self) -> "pd.DataFrame":
         """A row for each option, best first, and a column for each of its attributes."""
@@ -124,7 +127,15 @@ class Advice(Shown, Value):
         return len(self.options)
 
     def _recipe(self) -> Recipe:
-        return Recipe(Advice, self.view, self.options)
+        holders = {
+            str(card): {str(s): chance for s, chance in seats.items()}
+            for card, seats in self.holders.items()
+        }
+        extras = given(holders=holders, explanations=self._explanations)
+        return Recipe(Advice, self.view, self.options, **extras)
+
+    def _key(self) -> tuple[object, ...]:
+        return self.view, self.options, self.holders, self._explanations
 
 
 @public
@@ -135,10 +146,12 @@ def advise(
     seconds: float | None = None,
     seed: int | None = None,
     weighted: bool = True,
+    hands: SomeHands | None = None,
+    where: Condition | None = None,
     threads: int | None = None,
     progress: bool | None = None,
 ) -> Advice:
-    """Try every legal call or card on deals that fit the view, and rank them by written score.
+    """Play out every legal call or card on likely deals, and rank them by what they bring.
 
     Args:
         view: What the seat on turn knows.
@@ -146,7 +159,9 @@ def advise(
         seconds: How long to go on trying deals, instead of a number of them.
         seed: Makes the advice for a number of samples repeatable, on any number of threads.
         weighted: Whether to favour the deals that explain the others' calls, cards and silences.
-        threads: How many threads solve; by default, one for each core.
+        hands: Cards that seats are supposed to have been dealt, as in `{"S": "JH"}`.
+        where: Keeps only the deals for which it returns true.
+        threads: How many threads work; by default, one for each core.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
     """
     moves = moves_to_choose_from(view)
@@ -160,63 +175,29 @@ def advise(
     seed, threads = check_seed(seed), check_threads(threads)
     weighted = check_flag(weighted, "weighted")
 
-    comparison = _Comparison(view, moves)
+    supposed = Suppositions(view, hands, where)
+    dealer = Dealer(
+        view,
+        seed,
+        threads,
+        weighted=weighted,
+        hands=supposed.hands,
+        where=None if where is None else supposed.allows,
+    )
+    # The networks rate a move for the deals that the view suggests, and for no others.
+    comparison = Comparison(dealer, moves, heeds_opinion=weighted and not hands and where is None)
     with progress_bar("Sampling", samples, progress) as advance:
         for count in batches:
-            drawn = inference.draw(view, seed, comparison.samples, count, weighted=weighted)
-            comparison.add(drawn, threads)
+            comparison.add(count)
             advance(count)
-    return Advice(view, comparison.options())
-
-
-class _Comparison:
-    """The running results of every move, and of every move against every other."""
-
-    def __init__(self, view: View, moves: tuple[Call, ...] | tuple[Card, ...]) -> None:
-        self._view, self._moves = view, moves
-        self._values, self._gaps, self._margins, self._chances = Means(), Means(), Means(), Means()
-        self.samples = 0
-
-    def add(self, drawn: inference.Samples, threads: int) -> None:
-        view = self._view
-        if view.is_bidding:
-            values, _, margins, chances = try_calls(view, view.legal_calls, drawn, threads)
-        else:
-            values, _, margins, chances = try_cards(view, drawn, threads)
-        self._values.add(values, drawn.weights)
-        self._gaps.add(values[:, None] - values, drawn.weights)
-        self._margins.add(margins, drawn.weights)
-        self._chances.add(chances, drawn.weights)
-        self.samples += len(drawn.weights)
-
-    def options(self) -> Iterator[Option]:
-        values, margins = self._values.means.tolist(), self._margins.means.tolist()
-        order = sorted(range(len(values)), key=lambda move: (-values[move], -margins[move]))
-        best, surprise = order[0], self._surprise()
-        widths = self._values.half_widths(surprise).tolist()
-        gap_widths = self._gaps.half_widths(surprise)[best].tolist()
-        for move in order:
-            value, width = values[move], widths[move]
-            cost, cost_width = values[best] - value, 0.0 if move == best else gap_widths[move]
-            made, inside, capot = np.clip(self._chances.means[:, move], 0, 1).tolist()
-            yield Option(
-                self._moves[move],
-                *(value, value - width, value + width),
-                *(cost, cost - cost_width, cost + cost_width),
-                *(made, inside, capot),
-                self.samples,
-            )
-
-    def _surprise(self) -> float:
-        """What a deal that no sample resembles could change: the pot, unless all is known."""
-        view = self._view
-        contract = view.auction.standing
-        if sampler_of(view).count == 1:
-            return 0
-        strain, multiplier = (
-            (contract.strain, contract.multiplier) if contract else (Strain("S"), 1)
-        )
-        return pot(strain, multiplier, trick_points(strain, view.rules), False, view.rules)
+    evenly = Dealer(view, ~seed % 2**64, threads, weighted=False, hands=supposed.hands)
+    comparison.seek_exceptions(evenly, _UNLIKELY_DEALS)
+    return Advice(
+        view,
+        comparison.options(),
+        holders=comparison.holders(),
+        explanations=comparison.explanations(),
+    )
 
 
 def _check_seconds(seconds: object) -> float:

@@ -1,56 +1,115 @@
 """Weighted means and their 95% intervals, gathered batch by batch in constant memory."""
 
-from statistics import NormalDist
+from functools import reduce
+from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
-from belot.analysis.evidence import Weights
-from belot.analysis.models.real_play import Reals
+Reals = NDArray[np.float64]
 
-Z_95 = NormalDist().inv_cdf(0.975)
+Z_95 = 1.9599639845400536
 
 
 def student_95(freedom: float) -> float:
     """Student's counterpart of `Z_95`, by a series that is within 2% from two degrees up."""
-    return Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3 + 1.59 / freedom**4
+    return reduce(lambda sum, term: sum / freedom + term, (1.59, 2.556, 2.823, 2.372, Z_95))
+
+
+class Estimate(NamedTuple):
+    """Some means, with the covariance of their errors."""
+
+    means: Reals
+    covariance: Reals
+
+    def part(self, rows: slice) -> "Estimate":
+        """Some of the means."""
+        return Estimate(self.means[rows], self.covariance[rows, rows])
+
+    def errors(self) -> Reals:
+        """The standard error of each mean."""
+        return np.sqrt(np.maximum(self.covariance.diagonal(), 0))
+
+    def gap_errors(self, row: int) -> Reals:
+        """The standard error of each mean's difference from the one in `row`."""
+        variances = self.covariance.diagonal()
+        gaps = variances + variances[row] - 2 * self.covariance[row]
+        errors: Reals = np.sqrt(np.maximum(gaps, 0))
+        return errors
 
 
 class Means:
     """The weighted means of an array of quantities, with samples on the last axis."""
 
     def __init__(self) -> None:
-        self._weight = self._squared_weight = 0.0
+        self._first: Reals | None = None
         self._sums: Reals | float = 0.0
+        self._weight = 0.0
 
-    def add(self, samples: Reals, weights: Weights) -> None:
-        """Take in a batch."""
-        squared = weights**2
-        terms = (samples * weights, samples * squared, samples**2 * squared)
-        self._sums = self._sums + np.stack([term.sum(axis=-1) for term in terms])
+    def add(self, samples: Reals, weights: Reals) -> Reals:
+        """Take in a batch, and give each sample's offset from the first one."""
+        if self._first is None:
+            self._first = samples[..., :1]
+        offsets = samples - self._first  # So a quantity that never varies comes out exact.
+        self._sums = self._sums + (offsets * weights).sum(axis=-1)
         self._weight += float(weights.sum())
-        self._squared_weight += float(squared.sum())
+        return offsets
 
     @property
     def means(self) -> Reals:
         """The estimate of each quantity."""
-        means: Reals = np.asarray(self._sums)[0] / self._weight
-        return means
+        assert self._first is not None
+        return self._first[..., 0] + self._sums / self._weight
+
+
+class Moments(Means):
+    """The same for a row of quantities, with the errors of those means.
+
+    Attributes:
+        differ: For each two quantities, whether any sample told them apart.
+        vary: For each, whether it took more than one value.
+    """
+
+    def __init__(self, quantities: int) -> None:
+        super().__init__()
+        self._squared_weight = 0.0
+        self._linear, self._quadratic = np.zeros(quantities), np.zeros((quantities, quantities))
+        self.vary, self.differ = self._linear != 0, self._quadratic != 0
+
+    def add(self, samples: Reals, weights: Reals) -> Reals:
+        """Take in a batch, and give each sample's offset from the first one."""
+        offsets = super().add(samples, weights)
+        weighted = offsets * weights
+        self._squared_weight += float((weights * weights).sum())
+        self._linear += (weighted * weights).sum(axis=-1)
+        # Not a matrix product, whose last digits depend on the processor.
+        self._quadratic += (weighted[:, None] * weighted).sum(axis=-1)
+        self.vary |= offsets.any(axis=-1)
+        self.differ |= (samples[:, None] != samples).any(axis=-1)
+        return offsets
 
     @property
     def effective_samples(self) -> float:
         """How many samples of equal weight would be as precise."""
-        return self._weight**2 / self._squared_weight
+        return self._weight * self._weight / self._squared_weight
 
-    def half_widths(self, surprise: float) -> Reals:
-        """How far each interval reaches either way.
+    @property
+    def errors_in_95(self) -> float:
+        """How many standard errors a 95% interval reaches either way."""
+        return student_95(max(self.effective_samples - 1, 1))
 
-        Samples that all agree say nothing of a rare deal that is different, so the interval allows
-        for one more sample that is off by `surprise`.
+    def estimate(self, surprises: Reals) -> Estimate:
+        """The means and their errors.
+
+        Samples say nothing of a rare deal unlike them all, so each quantity is allowed one more
+        sample that is off by its entry in `surprises`. Those that never differed share theirs.
         """
-        _, linear, quadratic = np.asarray(self._sums)
-        means, count = self.means, self.effective_samples
-        scatter = np.maximum(0, quadratic - 2 * means * linear + means**2 * self._squared_weight)
-        freedom = max(count - 1, 1)
-        variance = scatter / self._weight**2 * count / freedom + (surprise / count) ** 2
-        widths: Reals = student_95(freedom) * np.sqrt(variance)
-        return widths
+        shifts, count = np.asarray(self._sums) / self._weight, self.effective_samples
+        crossed = shifts[:, None] * self._linear
+        scatter = (
+            self._quadratic
+            - (crossed + crossed.T)
+            + shifts[:, None] * shifts * self._squared_weight
+        )
+        rare = surprises[:, None] * surprises * ~self.differ / (count * count)
+        return Estimate(self.means, scatter / self._squared_weight / max(count - 1, 1) + rare)

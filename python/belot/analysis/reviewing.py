@@ -1,7 +1,7 @@
 """Going over a round: what each decision cost, and whether the seat could have known."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias, overload
 
@@ -167,6 +167,7 @@ def review(
     round: Round,
     *,
     seats: SeatsLike | None = None,
+    totals: Iterable[int] | None = None,
     samples: int | None = None,
     seed: int | None = None,
     weighted: bool = True,
@@ -178,17 +179,20 @@ def review(
     Args:
         round: The round, finished or not.
         seats: The seat, seats or team to review; by default, all four.
+        totals: The match score before the round, `(ns, ew)`. With it, a move that gives up points
+            to win the match is not blamed.
         samples: How many deals to try for each decision; by default, as many as `advise` does. One
             that looks like a mistake is judged again on four times as many fresh deals.
         seed: Makes the review repeatable.
         weighted: Whether to favour the deals that explain the others' calls, cards and silences.
-        threads: How many threads solve; by default, one for each core.
+        threads: How many threads work; by default, one for each core.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
     """
     check_type(round, Round, "round", "a Round")
     chosen, seed = _check_seats(seats), check_seed(seed)
     samples = DEFAULT_SAMPLES if samples is None else check_count(samples, "samples", minimum=1)
     weighted, threads = check_flag(weighted, "weighted"), check_threads(threads)
+    totals = round.view(SEATS[0], totals=totals).totals
     adviser = partial(advise, weighted=weighted, threads=threads, progress=False)
 
     turns = [
@@ -199,7 +203,7 @@ def review(
     hindsight, decisions = Hindsight(round, threads), []
     with progress_bar("Decisions", len(turns), progress) as advance:
         for own_seed, moment, move in turns:
-            decisions.append(_judge(moment, move, hindsight, adviser, samples, own_seed))
+            decisions.append(_judge(moment, totals, move, hindsight, adviser, samples, own_seed))
             advance(1)
     return Review(round, decisions)
 
@@ -217,6 +221,7 @@ def _check_seats(seats: SeatsLike | None) -> set[Seat]:
 
 def _judge(
     moment: Round,
+    totals: Iterable[int] | None,
     move: Call | Card,
     hindsight: Hindsight,
     adviser: Callable[..., Advice],
@@ -224,7 +229,7 @@ def _judge(
     seed: int,
 ) -> Decision:
     assert moment.turn is not None
-    view = moment.view(moment.turn)
+    view = moment.view(moment.turn, totals=totals)
     if len(view.legal_calls or view.legal_cards) == 1:
         return Decision(view, move, move, 0.0, 0.0, 0.0, 0, move, 0, 0)
 
@@ -233,6 +238,8 @@ def _judge(
         # The best of several noisy values flatters itself, so blame rests on a second, larger draw.
         advice = adviser(view, samples=_SECOND_LOOK * samples, seed=_core.random_word(seed, 0))
     option, worths = advice[move], hindsight.of_moves(moment)
+    if option.cost <= 0:  # A bluff, or a play for points, can bring more than what is advised.
+        option = replace(option, cost=0.0, cost_low=0.0, cost_high=0.0)
     open_best = max([move, *worths], key=worths.__getitem__)
     return Decision(
         view,

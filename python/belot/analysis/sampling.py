@@ -1,9 +1,11 @@
 """Random deals that fit what one seat has seen."""
 
-from functools import partial
+from collections.abc import Iterator
+from itertools import count as counting, islice
+from random import Random
 
-from belot import _core
-from belot.arguments import check_count, check_flag, check_seed, check_type
+from belot.analysis.suppositions import Condition, SomeHands, Suppositions
+from belot.arguments import check_count, check_flag, check_seed, check_threads, check_type
 from belot.cards.deal import Deal, Masks, deal_of
 from belot.game.view import View, sampler_of
 from belot.progress import progress_bar
@@ -11,8 +13,7 @@ from belot.values import public
 
 # A list of this many takes about 2 GB. More can be drawn in parts, with a seed for each.
 _MAX_SAMPLES = 10_000_000
-# Each batch of weighted deals has a seed of its own, so this size is part of what a seed means.
-_BATCH = 1024
+_BATCH = 128
 
 
 @public
@@ -22,6 +23,8 @@ def sample(
     *,
     seed: int | None = None,
     weighted: bool = True,
+    hands: SomeHands | None = None,
+    where: Condition | None = None,
     progress: bool | None = None,
 ) -> list[Deal]:
     """Whole deals, as dealt, in which everything that the seat has seen is legal.
@@ -32,23 +35,37 @@ def sample(
         seed: Makes the deals repeatable.
         weighted: Whether to favour the deals that explain the others' calls, cards and silences.
             Without it, every deal that fits is exactly as likely as any other.
+        hands: Cards that seats are supposed to have been dealt, as in `{"S": "JH"}`.
+        where: Keeps only the deals for which it returns true.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
     """
     check_type(view, View, "view", "a View, such as round.view('S')")
     count = check_count(count, "the number of deals", maximum=_MAX_SAMPLES)
-    seed = check_seed(seed)
-    weighted = check_flag(weighted, "weighted")
-    draw = partial(_draw_weighted, view) if weighted else sampler_of(view).draw
+    draw = _likely if check_flag(weighted, "weighted") else _even
+    supposed = Suppositions(view, hands, where)
+    stream = filter(supposed.allows, map(deal_of, draw(view, check_seed(seed), supposed.hands)))
     deals: list[Deal] = []
     with progress_bar("Deals", count, progress) as advance:
-        for start in range(0, count, _BATCH):
-            size = min(_BATCH, count - start)
-            deals += map(deal_of, draw(seed, start, size))
+        while size := min(_BATCH, count - len(deals)):
+            deals += islice(stream, size)
             advance(size)
     return deals
 
 
-def _draw_weighted(view: View, seed: int, start: int, count: int) -> list[Masks]:
-    from belot.analysis.inference import weighted_hands  # It loads NumPy.
+def _even(view: View, seed: int, hands: Masks) -> Iterator[Masks]:
+    sampler = sampler_of(view, hands)
+    for start in counting(0, _BATCH):
+        yield from sampler.draw(seed, start, _BATCH)
 
-    return [*map(tuple, weighted_hands(view, count, _core.random_word(seed, start)).tolist())]
+
+def _likely(view: View, seed: int, hands: Masks) -> Iterator[Masks]:
+    from belot.analysis.engine.dealer import Dealer  # It loads NumPy.
+
+    dealer, random = (
+        Dealer(view, seed, check_threads(None), weighted=True, hands=hands),
+        Random(seed),
+    )
+    while True:
+        # Deals of equal weight are picked from many more, so that few come up twice.
+        _, deals, weights = dealer.draw(4 * _BATCH)
+        yield from map(tuple, random.choices(deals.tolist(), weights.tolist(), k=_BATCH))

@@ -1,7 +1,7 @@
 """The built-in bots, by name."""
 
 from belot.arguments import check_count, check_flag, check_seed, check_thread_count, check_type
-from belot.bots import heuristic, solver
+from belot.bots import heuristic, network, solver
 from belot.bots.options import Options
 from belot.cards.card import Card
 from belot.cards.contracts import Call
@@ -17,7 +17,12 @@ def _any_move(view: View, options: Options) -> Call | Card:
     return moves[options.seed_for(view) % len(moves)]
 
 
-_STRATEGIES = {"random": _any_move, "heuristic": heuristic.choose, "solver": solver.choose}
+_STRATEGIES = {
+    "random": _any_move,
+    "heuristic": heuristic.choose,
+    "network": network.choose,
+    "solver": solver.choose,
+}
 BOT_NAMES = tuple(_STRATEGIES)
 _MAX_SAMPLES = 10_000
 
@@ -59,9 +64,10 @@ def bot(
     """A bot that keeps no state: its choice depends on its seed and the view alone.
 
     Args:
-        name: `"random"`, `"heuristic"` (a club player, with no search) or `"solver"`.
+        name: `"random"`, `"heuristic"` (a club player), `"network"` (the learned player, with no
+            search) or `"solver"` (the same with search, and the strongest).
         seed: Makes the choices repeatable. Without one, a bot in the arena takes the arena's.
-        samples: How many deals the solver bot tries for each decision.
+        samples: How many deals the solver bot tries for a decision, unless it is sure sooner.
         weighted: Whether the solver bot favours the deals that explain what the others did.
         threads: How many threads the solver bot uses; by default, one for each core.
     """

@@ -12,40 +12,45 @@ from belot.values import public
 _MAX_DEALS = 10**18
 
 
+class Sieve:
+    """A user's `where`, which may refuse only so many deals in a row."""
+
+    def __init__(self, where: Callable[[Deal], object] | None, tries: int, remedy: str) -> None:
+        if where is not None and not callable(where):
+            raise wrong_type("where", "a function of a deal", where)
+        self._where, self._tries, self._remedy, self._refused = where, tries, remedy, 0
+
+    def allows(self, deal: Deal) -> bool:
+        """Whether the deal passes."""
+        try:
+            passes = self._where is None or bool(self._where(deal))
+        except StopIteration as stop:  # Let through, it would pass for the end of the deals.
+            raise RuntimeError("where= raised StopIteration") from stop
+        self._refused = 0 if passes else self._refused + 1
+        if self._refused == self._tries:
+            self._refused = 0
+            raise BelotError(
+                f"no deal fits: where= refused {self._tries:,} deals in a row; {self._remedy}. "
+                "If it compares with text, use str(): a card, hand or seat never equals text"
+            )
+        return passes
+
+
 class _Deals(Iterator[Deal]):
     """Not a generator, so that it knows its length and an error in `where` does not end it."""
 
-    def __init__(
-        self,
-        count: int,
-        seed: int,
-        fixed: Masks,
-        where: Callable[[Deal], object] | None,
-        tries: int,
-    ) -> None:
-        self._left, self._where, self._tries = count, where, tries
+    def __init__(self, count: int, seed: int, fixed: Masks, sieve: Sieve) -> None:
+        self._left, self._allows = count, sieve.allows
         self._seed, self._fixed, self._drawn = seed, fixed, 0
 
-    def _fits(self, deal: Deal) -> bool:
-        try:
-            return self._where is None or bool(self._where(deal))
-        except StopIteration as stop:  # Let through, it would pass for the end of the deals.
-            raise RuntimeError("where= raised StopIteration") from stop
-
     def __next__(self) -> Deal:
-        if not self._left:
-            raise StopIteration
-        for _ in range(self._tries):
+        while self._left:
             deal = deal_of(_core.random_deal(self._seed, self._drawn, self._fixed))
             self._drawn += 1
-            if self._fits(deal):
+            if self._allows(deal):
                 self._left -= 1
                 return deal
-        raise BelotError(
-            f"no deal fits: where= refused {self._tries:,} deals in a row; "
-            "loosen it, fix the rare cards with hands=, or raise tries=. "
-            "If it compares with text, use str(): a card, hand or seat never equals text"
-        )
+        raise StopIteration
 
     def __length_hint__(self) -> int:
         return self._left
@@ -74,9 +79,8 @@ def deals(
     """
     count = check_count(count, "the number of deals", maximum=_MAX_DEALS)
     tries = check_count(tries, "tries", minimum=1)
-    if where is not None and not callable(where):
-        raise wrong_type("where", "a function of a deal", where)
-    return _Deals(count, check_seed(seed), fixed_cards(hands), where, tries)
+    sieve = Sieve(where, tries, "loosen it, fix the rare cards with hands=, or raise tries=")
+    return _Deals(count, check_seed(seed), fixed_cards(hands), sieve)
 
 
 def fixed_cards(hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None) -> Masks:

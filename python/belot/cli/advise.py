@@ -48,6 +48,15 @@ _ASSUMED_HAND = (
 @common.hanging_option
 @click.option("--totals", type=int, nargs=2, metavar="NS EW", help="The match score so far.")
 @common.rules_option
+@click.option(
+    "--holds",
+    "hands",
+    type=(Notation(Seat), Notation(Hand)),
+    multiple=True,
+    metavar="SEAT CARDS",
+    help='Suppose that a seat was dealt these cards: N "JH 9H".',
+)
+@click.option("--explain", metavar="MOVE", help="Show how a card or call fares against the best.")
 @click.option("--seconds", type=float, metavar="S", help="Sample for this long, not a count.")
 @common.sampling_options(f"How many deals to try.  [default: {DEFAULT_SAMPLES}]")
 @common.json_option
@@ -58,6 +67,8 @@ def command(
     after: int | None,
     totals: tuple[int, int] | None,
     rules: Rules | None,
+    hands: tuple[tuple[Seat, Hand], ...],
+    explain: str | None,
     samples: int | None,
     seconds: float | None,
     weighted: bool,
@@ -101,13 +112,15 @@ def command(
         seconds=seconds,
         seed=seed,
         weighted=weighted,
+        hands={seat: [c for s, cards in hands if s is seat for c in cards] for seat, _ in hands},
         threads=threads,
         progress=progress,
     )
+    why = {} if explain is None else {"explanation": advice.explain(explain)}
     if as_json:
-        common.print_json(advice)
+        common.print_json(advice, **why)
     else:
-        print(advice)
+        print(advice, *why.values(), sep="\n\n")
 
 
 def _typed_hand(text: str) -> Hand:

@@ -11,6 +11,7 @@ from belot.display import (
     arena,
     auctions,
     deals,
+    explanations,
     matches,
     pars,
     positions,
@@ -36,6 +37,9 @@ _FORMS = {
     "CardMargins": _Forms(solutions.card_margins_text, solutions.card_margins_html),
     "Contract": _Forms(json=auctions.contract_json),
     "Deal": _Forms(deals.deal_text, deals.deal_html, deals.deal_json),
+    "Explanation": _Forms(
+        explanations.explanation_text, explanations.explanation_html, explanations.explanation_json
+    ),
     "Match": _Forms(matches.match_text, matches.match_html, matches.match_json),
     "Par": _Forms(pars.par_text, pars.par_html, pars.par_json),
     "Position": _Forms(positions.position_text, positions.position_html, positions.position_json),

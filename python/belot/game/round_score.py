@@ -70,10 +70,8 @@ class RoundScore(Shown, Score):
     @property
     def pot(self) -> int:
         """Both teams' points in tens, multiplied by any contra or recontra."""
-        contract, total = self.contract, sum(self.points)
-        return pot(
-            contract.strain, contract.multiplier, total, any(self.capot), self._position.rules
-        )
+        total, bonus = sum(self.points), sum(self.capot)
+        return int(pot(total, self.contract.multiplier, bonus, self._position.rules))
 
     @property
     def collected(self) -> Pair:

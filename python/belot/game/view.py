@@ -6,7 +6,7 @@ from typing import Any
 from belot._core import Sampler
 from belot.cards.card import FULL_PACK, Card, CardsLike, cards_from, cards_of
 from belot.cards.contracts import Call, Contract
-from belot.cards.deal import Deal, Hand, HandLike, hand_of
+from belot.cards.deal import Deal, Hand, HandLike, Masks, hand_of
 from belot.cards.seats import SEATS, Pair, Seat, SeatMap
 from belot.errors import BelotError
 from belot.game.seen_play import SeenPlay
@@ -228,9 +228,12 @@ def speeches_of(view: View) -> Speeches:
     return SILENCE if view.contract is None else seen_play(view).speeches
 
 
-def sampler_of(view: View) -> Sampler:
-    """Counts and draws the deals that fit the view."""
+def sampler_of(view: View, supposed: Masks = (0, 0, 0, 0)) -> Sampler:
+    """Counts and draws the deals that fit the view, and give each seat its `supposed` cards."""
     if view.contract is not None:
-        return seen_play(view).sampler()
-    south, east, north, west = (view.hand.mask * (seat is view.seat) for seat in SEATS)
-    return Sampler((south, east, north, west), (FULL_PACK,) * 4)
+        seen = seen_play(view)
+        return seen._replace(knowledge=seen.knowledge.with_shown(supposed)).sampler()
+    fixed = [view.hand.mask * (seat is view.seat) for seat in SEATS]
+    others = sum(supposed) - supposed[int(view.seat)]
+    free = 0 if others & view.hand.mask else FULL_PACK & ~sum(supposed)
+    return Sampler(fixed, [free | own for own in supposed])

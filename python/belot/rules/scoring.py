@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from enum import StrEnum
-from typing import NoReturn, Self
+from typing import Any, NoReturn, Self
 
 from belot.arguments import check_count, check_flag, check_items, check_type
 from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, Contract, Strain
@@ -130,33 +130,54 @@ def written(
 ) -> tuple[int, int, int, Outcome]:
     """The fields of a `Score`, quickly and with no checks. `declarers` is a team's index."""
     own, theirs = (ew, ns) if declarers else (ns, ew)
-    whole = pot(strain, multiplier, ns + ew, capot, rules)
-    if own < theirs:
-        own, theirs, hanging, outcome = 0, whole + hanging, 0, Outcome.INSIDE
-    elif own == theirs:
-        theirs = 0 if multiplier > 1 else rounded(strain, theirs, wins_tie=False)
-        own, hanging, outcome = 0, hanging + whole - theirs, Outcome.HANGING
-    else:
-        theirs = 0 if multiplier > 1 else rounded(strain, theirs, rules.rounds_up == "fewer")
-        own, hanging, outcome = whole - theirs + hanging, 0, Outcome.MADE
+    outcome = Outcome.MADE if own > theirs else Outcome.INSIDE if own < theirs else Outcome.HANGING
+    own, theirs, hanging = shares(
+        own,
+        theirs,
+        multiplier,
+        capot * capot_bonus(strain, rules),
+        rounding_digit(strain),
+        hanging,
+        rules,
+    )
     return (theirs, own, hanging, outcome) if declarers else (own, theirs, hanging, outcome)
 
 
-def pot(strain: Strain, multiplier: int, total: int, capot: bool, rules: Rules) -> int:
-    """Both teams' points together, in tens and multiplied."""
-    tens = (total + 5) // 10
-    if capot and not rules.contra_multiplies_capot:
-        bonus = capot_bonus(strain, rules) // 10
-        return (tens - bonus) * multiplier + bonus
-    return tens * multiplier
+def shares(
+    own: Any, theirs: Any, multiplier: Any, bonus: Any, digit: Any, hanging: Any, rules: Rules
+) -> tuple[Any, Any, Any]:
+    """What the declarers write, what the defenders write, and what hangs afterwards.
+
+    It multiplies by its conditions, so that it scores NumPy arrays of deals as it does one deal.
+
+    Args:
+        own: The declarers' points.
+        theirs: The defenders' points.
+        multiplier: 1, or 2 for a contra and 4 for a recontra.
+        bonus: The capot bonus among those points, if there is one.
+        digit: The strain's `rounding_digit`.
+        hanging: What hung before.
+        rules: The rules in force.
+    """
+    is_made, is_inside, is_level = own > theirs, own < theirs, own == theirs
+    whole = pot(own + theirs, multiplier, bonus, rules) + hanging
+    tens, units = divmod(theirs, 10)
+    wins_tie = is_made & (rules.rounds_up == "fewer")
+    rounded = tens + (units > digit) + (units == digit) * wins_tie
+    to_defenders = is_inside * whole + (own >= theirs) * (multiplier == 1) * rounded
+    return is_made * (whole - to_defenders), to_defenders, is_level * (whole - to_defenders)
 
 
-def rounded(strain: Strain, points: int, wins_tie: bool) -> int:
-    """One team's points in tens. The other team's are the rest of the undoubled pot.
+def pot(total: Any, multiplier: Any, bonus: Any, rules: Rules) -> Any:
+    """Both teams' points together, any capot `bonus` among them, in tens and multiplied."""
+    unmultiplied = 0 if rules.contra_multiplies_capot else bonus // 10
+    return ((total + 5) // 10 - unmultiplied) * multiplier + unmultiplied
+
+
+def rounding_digit(strain: Strain) -> int:
+    """The last digit above which a team's points round up.
 
     Totals end in 2 in a suit and in 8 in all trumps, so both teams can end in 6 or in 4, and only
     one of them may round up. Points in no trumps are even and never end in 5.
     """
-    tens, units = divmod(points, 10)
-    tie = 5 if strain is NO_TRUMPS else 4 if strain is ALL_TRUMPS else 6
-    return tens + (units > tie or (units == tie and wins_tie))
+    return 5 if strain is NO_TRUMPS else 4 if strain is ALL_TRUMPS else 6

@@ -6,7 +6,7 @@ from belot.arguments import check_type
 from belot.cards.contracts import SUITS, Contract
 from belot.cards.seats import Pair
 from belot.errors import BelotError, listed
-from belot.rules.possible_points import is_possible, possible_totals
+from belot.rules.possible_points import capot_bonus, is_possible, possible_totals
 from belot.rules.presets import Rules
 from belot.rules.scoring import Score, pot, written
 
@@ -54,7 +54,8 @@ def readings(
 
 def _candidates(contract: Contract, shared: int, capot: bool, rules: Rules) -> Iterator[Pair]:
     """Every tie, and every pair of points whose pot is `shared`."""
+    bonus = capot * capot_bonus(contract.strain, rules)
     for total in possible_totals(contract.strain, capot, rules):
         yield Pair(total // 2, total // 2)
-        if pot(contract.strain, contract.multiplier, total, capot, rules) == shared:
+        if pot(total, contract.multiplier, bonus, rules) == shared:
             yield from (Pair(ns, total - ns) for ns in range(total + 1))

@@ -147,11 +147,14 @@ class Dialogue:
             has_won = match.winner is _PLAYER.team
             self._screen.say("You win the match!" if has_won else "You lose the match.", "bold")
             return
+        before = match.totals.ns - round.score.ns, match.totals.ew - round.score.ew
         commands = {
             "hint": lambda: "There is nothing to choose until the next deal.",
             "show": lambda: round,
             "undo": lambda: "A round that is scored stands.",
-            "review": lambda: findings_text(review(round, seats=_PLAYER, seed=self._hint_seed)),
+            "review": lambda: findings_text(
+                review(round, seats=_PLAYER, totals=before, seed=self._hint_seed)
+            ),
         }
         while answer := self._ask("Enter to deal, or review, show or quit: ", commands):
             self._screen.say(f"{echo(answer)} is not one of those.", "yellow")

@@ -1,0 +1,65 @@
+"""The networks' own opinion of the moves, as evidence beside the play-outs.
+
+A network has learnt from millions of play-outs what a few hundred can only roughly show. So each
+source counts by its precision: few samples leave the opinion nearly as it is, many override it, and
+a result that never varies stands exactly.
+"""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from belot import _core
+from belot.analysis.engine.figures import needs_of
+from belot.analysis.engine.match_chances import points_per_match
+from belot.analysis.engine.player import match_table
+from belot.analysis.estimates import Estimate
+from belot.cards.card import CARDS, Card
+from belot.cards.contracts import CALLS, Call
+from belot.game.view import View
+
+# The networks' error in the worth of their best move, in written points: for a call, and for a card
+# in each trick. Its square grows by a share for each point that a move is rated lower.
+# `python -m benches.advice errors` measures them.
+_CALL_ERROR, _CARD_ERRORS = 0.55, (0.33, 0.42, 0.58, 0.8, 1.15, 1.6, 1.6, 1.6)
+_GROWTH = 5
+_UNKNOWN = 1e6
+
+
+class Opinion:
+    """How the networks rate the natural calls or the customary cards of a view.
+
+    Attributes:
+        ratings: Each such move's worth in points, but for an amount common to all.
+        units: One of those points as a written difference, and as a chance of winning the match.
+    """
+
+    def __init__(self, view: View, adviser: _core.Adviser) -> None:
+        moves: Sequence[Call | Card] = CALLS if view.is_bidding else CARDS
+        self.ratings = {moves[number]: worth for number, worth in adviser.ratings()}
+        self._error = _CALL_ERROR if view.is_bidding else _CARD_ERRORS[len(view.played) // 4]
+        # Calls are rated for the match if there is one; cards always for the undoubled score.
+        self._rates_wins = view.is_bidding and view.totals is not None
+        self.units = np.array([view.contract.multiplier if view.contract else 1, 0.0])
+        if view.totals is not None:
+            needs = np.array(needs_of(view))[:, None]
+            self.units[1] = self.units[0] / points_per_match(match_table(), *needs).item()
+
+    def blend(self, moves: Sequence[Call | Card], sampled: Estimate) -> Estimate:
+        """What the ratings and the samples say together: each move's value, then each one's wins.
+
+        It is a Kalman update for each rating, in plain arithmetic that every processor does alike.
+        The state gains one entry: the amount by which all ratings differ from the moves' worth.
+        """
+        unit, best = self.units[int(self._rates_wins)], max(self.ratings.values())
+        means, covariance = np.append(sampled.means, 0), np.pad(sampled.covariance, (0, 1))
+        covariance[-1, -1] = _UNKNOWN * unit * unit
+        for row, move in enumerate(moves, len(moves) * self._rates_wins):
+            if (rating := self.ratings.get(move)) is not None:
+                doubt = np.square(unit * self._error) * (1 + _GROWTH * (best - rating))
+                links = covariance[row] - covariance[-1]
+                spread = links[row] - links[-1] + doubt
+                news = rating * unit - (means[row] - means[-1])
+                means = means + links * (news / spread)
+                covariance = covariance - links[:, None] * links / spread
+        return Estimate(means, covariance).part(slice(-1))

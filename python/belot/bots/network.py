@@ -1,0 +1,13 @@
+"""The learned player with no search."""
+
+from belot.analysis.engine.player import adviser_for
+from belot.bots.options import Options
+from belot.cards.card import CARDS, Card
+from belot.cards.contracts import CALLS, Call
+from belot.game.view import View
+
+
+def choose(view: View, options: Options) -> Call | Card:
+    """The move that the networks rate best: the one that every play-out expects of a seat."""
+    number, _ = max(adviser_for(view).ratings(), key=lambda rated: rated[1])
+    return CALLS[number] if view.is_bidding else CARDS[number]

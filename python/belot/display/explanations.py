@@ -1,0 +1,78 @@
+"""Why a move is worse than the best: how often, and a typical deal played both ways."""
+
+from __future__ import annotations
+
+from textwrap import fill
+from typing import TYPE_CHECKING
+
+from belot.display.advice import WIDTH, move_name
+from belot.display.html import beside, coloured_suits, compass, figure, muted, stack, strong
+from belot.display.json import attributes
+from belot.display.text import hands_diagram, paragraphs
+from belot.display.tricks import tricks_grid, tricks_text
+from belot.game.round import Round
+
+if TYPE_CHECKING:
+    from belot.analysis.options import Explanation
+
+
+def explanation_text(why: Explanation) -> str:
+    """The verdict, the deal, and the round after each move."""
+    both = (
+        "\n".join(
+            [fill(heading, WIDTH), tricks_text(round.position.tricks if round.position else ())]
+        )
+        for heading, round in _lines(why)
+    )
+    return paragraphs(
+        fill(_verdict(why), WIDTH),
+        f"A typical deal, as dealt:\n{hands_diagram(why.deal.masks)}",
+        *(line.rstrip() for line in both),
+    )
+
+
+def explanation_html(why: Explanation) -> str:
+    """The same, with the two rounds side by side."""
+    both = (
+        stack(coloured_suits(heading), tricks_grid(round.position.tricks if round.position else ()))
+        for heading, round in _lines(why)
+    )
+    return figure(
+        strong(coloured_suits(_verdict(why))),
+        muted("A typical deal, as dealt:"),
+        compass(why.deal.masks),
+        beside(*both),
+    )
+
+
+def explanation_json(why: Explanation) -> dict[str, object]:
+    """The chances, the deal and both lines, with the rounds that they end in."""
+    names = "move best loses gains deal bidding_hands line best_line round best_round"
+    return attributes(why, names)
+
+
+def _verdict(why: Explanation) -> str:
+    move, best = move_name(why.move), move_name(why.best)
+    if why.move is why.best:
+        return f"The best choice is {best}."
+    if not why.loses and not why.gains:
+        return f"In every deal tried, {move} and {best} come to the same."
+    return f"Against {best}, {move} loses in {why.loses:.0%} of deals and gains in {why.gains:.0%}."
+
+
+def _lines(why: Explanation) -> list[tuple[str, Round]]:
+    rounds = {why.best: why.best_round, why.move: why.round}
+    return [
+        (f"After {move_name(move)}: {_result(why, round)}.", round)
+        for move, round in rounds.items()
+    ]
+
+
+def _result(why: Explanation, round: Round) -> str:
+    if (score := round.score) is None:
+        return "the deal is thrown in"
+    written = f"North-South write {score.ns} and East-West {score.ew}"
+    if not why.view.is_bidding:
+        return written
+    calls = ", ".join(call.name for call in round.auction.calls[len(why.view.calls) + 1 :])
+    return f"{f'{calls}; ' if calls else ''}{round.contract}; {written}"

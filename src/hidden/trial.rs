@@ -1,0 +1,99 @@
+//! Trying the moves of the seat on turn in one deal, with the networks in all four seats.
+
+use super::playout::{Ending, Layout, Play, Seats, from_auction};
+use super::testimony::{Move, Testimony};
+use crate::game::auction::{Auction, Call};
+use crate::game::card::{Card, Cards};
+use crate::game::seat::Seat;
+use crate::net::call_inputs::Stakes;
+use crate::net::habits::customary;
+use crate::net::player::Player;
+use crate::net::scene::Scene;
+
+/// A move and all that followed it.
+#[derive(Clone, Debug, Default)]
+pub struct Line {
+    /// The calls from the move on.
+    pub calls: Vec<Call>,
+    /// The cards from the move on.
+    pub cards: Vec<Card>,
+    /// How the round ended.
+    pub ending: Ending,
+}
+
+/// The line after each of `moves`, which must be legal.
+///
+/// A card that custom would not choose gets the customary card's line with the two exchanged. So
+/// cards that are as good as each other come out equal, not merely close.
+pub fn try_moves(
+    player: &Player,
+    testimony: &Testimony,
+    layout: &Layout,
+    moves: &[Move],
+) -> Vec<Line> {
+    let mut usual_lines: Vec<Line> = Vec::new();
+    let try_move = |&choice: &Move| match (choice, &testimony.scene) {
+        (Move::Card(card), &Some(scene)) => {
+            let play = Play::resume(scene, layout, &testimony.terms);
+            let usual = customary(play.scene(), play.hand(testimony.seat), card);
+            let place = usual_lines.iter().position(|line| line.cards[0] == usual);
+            let place = place.unwrap_or_else(|| {
+                usual_lines.push(after_card(player, play, usual));
+                usual_lines.len() - 1
+            });
+            let line = usual_lines[place].clone();
+            if card == usual { line } else { exchanged(player, play, line, [card, usual]) }
+        }
+        (Move::Call(call), None) => {
+            let auction = testimony.auction.after(call).expect("the call is legal");
+            let mut seats =
+                Recorded { player, line: Line { calls: vec![call], ..Line::default() } };
+            let ending = from_auction(auction, layout, &testimony.terms, &mut seats);
+            Line { ending, ..seats.line }
+        }
+        _ => unreachable!("calls are made before the play, and cards in it"),
+    };
+    moves.iter().map(try_move).collect()
+}
+
+fn after_card(player: &Player, mut play: Play, card: Card) -> Line {
+    let mut seats = Recorded { player, line: Line::default() };
+    seats.line.cards.reserve(Cards::ALL.len());
+    seats.line.cards.push(card);
+    play.push(card);
+    Line { ending: play.finish(&mut seats), ..seats.line }
+}
+
+fn exchanged(mut player: &Player, mut play: Play, mut line: Line, [one, other]: [Card; 2]) -> Line {
+    for card in &mut line.cards {
+        *card = if *card == one {
+            other
+        } else if *card == other {
+            one
+        } else {
+            *card
+        };
+        play.push(*card);
+    }
+    Line { ending: play.finish(&mut player), ..line }
+}
+
+/// The networks, with a note of every move.
+struct Recorded<'a> {
+    player: &'a Player,
+    line: Line,
+}
+
+impl Seats for Recorded<'_> {
+    fn call(&mut self, auction: &Auction, seat: Seat, hand: Cards, stakes: Stakes) -> Call {
+        let call = self.player.call(auction, seat, hand, stakes);
+        self.line.calls.push(call);
+        call
+    }
+
+    fn card(&mut self, scene: &Scene, hand: Cards) -> Card {
+        let card = self.player.card(scene, hand);
+        self.line.cards.push(card);
+        card
+    }
+}

@@ -1,0 +1,180 @@
+//! The four networks, and the questions that they answer.
+
+use super::call_inputs::{Stakes, call_inputs};
+use super::card_inputs::card_inputs;
+use super::habits::{choices, is_natural};
+use super::network::{Answer, Network};
+use super::scene::Scene;
+use crate::game::auction::{Auction, Call};
+use crate::game::card::{Card, Cards, Rank, Suit};
+use crate::game::seat::Seat;
+use crate::random::Random;
+
+/// A suit's outputs in the `cards` network: one for each rank.
+pub const CARD_OUTPUTS: usize = Rank::ALL.len();
+/// In the `calls` and `callers` networks: its own bid, and each call that names no suit.
+pub const CALL_OUTPUTS: usize = 1 + Call::ALL.len() - Suit::ALL.len();
+/// In the `holders` network: each rank for each of the three other seats.
+pub const HOLDER_OUTPUTS: usize = 3 * Rank::ALL.len();
+
+/// The learned player.
+#[derive(Clone)]
+#[allow(missing_docs, reason = "the module above describes the networks")]
+pub struct Player {
+    pub cards: Network,
+    pub calls: Network,
+    pub holders: Network,
+    pub callers: Network,
+}
+
+/// A few moves, each with a number: its worth in written points, or its log odds.
+#[derive(Clone, Copy, Debug)]
+pub struct Rated<Move> {
+    moves: [(Move, f64); Call::ALL.len()],
+    count: usize,
+}
+
+impl<Move: Copy> Rated<Move> {
+    /// The moves, which are at least one, all rated alike.
+    fn level(mut moves: impl Iterator<Item = Move>) -> Self {
+        let first = moves.next().expect("the seat on turn has a move");
+        let mut rated = Self { moves: [(first, 0.0); _], count: 1 };
+        for choice in moves {
+            rated.moves[rated.count].0 = choice;
+            rated.count += 1;
+        }
+        rated
+    }
+
+    /// The moves with their numbers.
+    pub fn all(&self) -> &[(Move, f64)] {
+        &self.moves[..self.count]
+    }
+
+    /// The same with each number changed.
+    #[must_use]
+    #[inline(always)]
+    pub fn adjusted(mut self, change: impl Fn(Move) -> f64) -> Self {
+        for (choice, number) in &mut self.moves[..self.count] {
+            *number += change(*choice);
+        }
+        self
+    }
+
+    /// The first of the moves with the highest number, and that number.
+    pub fn best(&self) -> (Move, f64) {
+        self.all()
+            .iter()
+            .fold(self.moves[0], |best, &next| if next.1 > best.1 { next } else { best })
+    }
+
+    /// Each move's odds against the best one, for a player to whom `temperature` is a small loss.
+    pub fn odds(&self, temperature: f64) -> impl Iterator<Item = f64> + Clone {
+        let (_, best) = self.best();
+        self.all().iter().map(move |(_, number)| exp((number - best) / temperature))
+    }
+
+    /// A move drawn by those odds.
+    pub fn draw(&self, temperature: f64, random: &mut Random) -> Move {
+        self.moves[random.pick(self.odds(temperature))].0
+    }
+}
+
+/// Nearly `e` to the power of a number up to zero. Unlike the system's, it is the same everywhere.
+pub fn exp(power: f64) -> f64 {
+    (0..10).fold(1.0 + power.max(-30.0) / 1024.0, |base, _| base * base)
+}
+
+impl Player {
+    /// The worth of each customary card of the seat on turn, which holds `hand`.
+    pub fn rate_cards(&self, scene: &Scene, hand: Cards) -> Rated<Card> {
+        let choices = choices(scene, hand);
+        let cards = Rated::level(choices.iter());
+        if cards.count == 1 {
+            return cards;
+        }
+        self.cards.ask(
+            #[inline(always)]
+            || card_inputs(scene, scene.turn(), hand),
+            Suit::ALL.into_iter().find(|suit| suit.cards().includes(choices)),
+            #[inline(always)]
+            |answer| {
+                cards.adjusted(
+                    #[inline(always)]
+                    |card| answer.output(card.suit(), card.rank() as usize),
+                )
+            },
+        )
+    }
+
+    /// The worth of each natural call of `seat`, which is on turn and holds five cards.
+    pub fn rate_calls(
+        &self,
+        auction: &Auction,
+        seat: Seat,
+        hand: Cards,
+        stakes: Stakes,
+    ) -> Rated<Call> {
+        let calls = Rated::level(auction.legal().filter(|&call| is_natural(call, hand)));
+        ask_of_calls(&self.calls, calls, auction, seat, hand, stakes)
+    }
+
+    /// The log odds that `seat`, at a mixed table, makes each legal call with five or eight cards.
+    pub fn expect_calls(
+        &self,
+        auction: &Auction,
+        seat: Seat,
+        hand: Cards,
+        stakes: Stakes,
+    ) -> Rated<Call> {
+        ask_of_calls(&self.callers, Rated::level(auction.legal()), auction, seat, hand, stakes)
+    }
+
+    /// For each card, its log odds of being with each of the three seats after `seat`.
+    pub fn expect_holders(&self, scene: &Scene, seat: Seat, hand: Cards) -> [[f64; 3]; 32] {
+        use std::array::from_fn;
+        let read = |answer: &Answer| {
+            from_fn(|card| {
+                from_fn(|other| answer.output(Suit::ALL[card / 8], card % 8 * 3 + other))
+            })
+        };
+        self.holders.ask(|| card_inputs(scene, seat, hand), None, read)
+    }
+}
+
+fn ask_of_calls(
+    network: &Network,
+    calls: Rated<Call>,
+    auction: &Auction,
+    seat: Seat,
+    hand: Cards,
+    stakes: Stakes,
+) -> Rated<Call> {
+    if calls.count == 1 {
+        return calls;
+    }
+    network.ask(
+        #[inline(always)]
+        || call_inputs(auction, seat, hand, stakes),
+        None,
+        #[inline(always)]
+        |answer| {
+            calls.adjusted(
+                #[inline(always)]
+                |call| call_output(answer, call),
+            )
+        },
+    )
+}
+
+#[inline(always)]
+fn call_output(answer: &Answer, call: Call) -> f64 {
+    let Some(other) = (call as usize).checked_sub(Suit::ALL.len()) else {
+        return answer.output(Suit::ALL[call as usize], 0);
+    };
+    let mut sum = 0.0;
+    for suit in Suit::ALL {
+        sum += answer.output(suit, 1 + other);
+    }
+    sum
+}

@@ -1,0 +1,115 @@
+//! The learned player's weights, the auction's table, and how rounds ended.
+
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray2, PyReadonlyArrayDyn};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+
+use super::convert;
+use crate::game::auction::{Call, Contract, Stage};
+use crate::game::seat::{Seat, Team};
+use crate::game::strain::Strain;
+use crate::hidden::playout::Ending;
+use crate::net::network::{Network, Weights};
+use crate::net::player::{CALL_OUTPUTS, CARD_OUTPUTS, HOLDER_OUTPUTS, Player};
+use crate::net::{call_inputs, card_inputs};
+
+/// Each network's name, input rows and outputs for a suit.
+pub const NETWORKS: [(&str, usize, usize); 4] = [
+    ("cards", card_inputs::ROWS, CARD_OUTPUTS),
+    ("calls", call_inputs::ROWS, CALL_OUTPUTS),
+    ("holders", card_inputs::ROWS, HOLDER_OUTPUTS),
+    ("callers", call_inputs::ROWS, CALL_OUTPUTS),
+];
+
+#[pyclass(frozen, name = "Player", module = "belot._core")]
+pub struct PyPlayer {
+    pub player: Player,
+    pub stages: Vec<Stage>,
+}
+
+#[pymethods]
+impl PyPlayer {
+    #[new]
+    fn new(weights: &Bound<'_, PyAny>, stages: PyReadonlyArray2<'_, i16>) -> PyResult<Self> {
+        let [cards, calls, holders, callers] = NETWORKS.map(|shape| network(weights, shape));
+        let player = Player { cards: cards?, calls: calls?, holders: holders?, callers: callers? };
+        let stages = stages.as_array();
+        let stages = stages.outer_iter().map(|row| stage(&row.to_vec(), stages.nrows()));
+        match stages.collect::<Option<Vec<_>>>() {
+            Some(stages) if stages.len() >= Seat::ALL.len() => Ok(Self { player, stages }),
+            _ => Err(PyValueError::new_err("this is not a table of an auction's stages")),
+        }
+    }
+}
+
+fn network(
+    weights: &Bound<'_, PyAny>,
+    (name, rows, outputs): (&str, usize, usize),
+) -> PyResult<Network> {
+    let part = |part: &str| -> PyResult<Vec<i16>> {
+        let array: PyReadonlyArrayDyn<'_, i16> =
+            weights.get_item(format!("{name}.{part}"))?.extract()?;
+        Ok(array.as_array().iter().copied().collect())
+    };
+    let weights = Weights {
+        rows: &part("rows")?,
+        own: &part("own")?,
+        pooled: &part("pooled")?,
+        biases: &part("biases")?,
+        outputs: &part("outputs")?,
+    };
+    Network::new(weights, rows, outputs)
+        .ok_or_else(|| PyValueError::new_err(format!("the weights do not fit the {name} network")))
+}
+
+fn stage(row: &[i16], stages: usize) -> Option<Stage> {
+    let (&[turn, strain, declarer, multiplier], next) = row.split_first_chunk()?;
+    let next: [i16; Call::ALL.len()] = next.try_into().ok()?;
+    let seat = |number: i16| convert::seat(number.try_into().ok()?).ok();
+    let standing = || {
+        let strain = convert::strain(strain.try_into().ok()?).ok()?;
+        Some(Contract {
+            strain,
+            declarer: seat(declarer)?,
+            doublings: multiplier.checked_ilog2()? as u8,
+        })
+    };
+    let next = next.map(|stage| u16::try_from(stage).ok());
+    let is_within = next.iter().flatten().all(|&stage| usize::from(stage) < stages);
+    is_within.then(|| Stage { turn: seat(turn), standing: standing(), next })
+}
+
+#[pyclass(frozen, get_all, module = "belot._core")]
+pub struct Endings {
+    is_played: Py<PyArray1<bool>>,
+    strains: Py<PyArray1<i32>>,
+    declarers: Py<PyArray1<i32>>,
+    multipliers: Py<PyArray1<i32>>,
+    points: Py<PyArray2<i32>>,
+    is_capot: Py<PyArray1<bool>>,
+    is_ew_capot: Py<PyArray1<bool>>,
+}
+
+impl Endings {
+    pub fn new(py: Python<'_>, endings: &[Ending]) -> Self {
+        let flags = |flag: fn(&Ending) -> bool| PyArray1::from_iter(py, endings.iter().map(flag));
+        let part = |part: fn(Contract) -> i32| {
+            PyArray1::from_iter(py, endings.iter().map(|ending| ending.contract.map_or(0, part)))
+        };
+        let points: Vec<_> = endings.iter().map(|ending| ending.points.0).collect();
+        Self {
+            is_played: flags(|ending| ending.contract.is_some()).unbind(),
+            strains: part(|contract| strain_number(contract.strain)).unbind(),
+            declarers: part(|contract| contract.declarer.team() as i32).unbind(),
+            multipliers: part(|contract| 1 << contract.doublings).unbind(),
+            points: Array2::from(points).into_pyarray(py).unbind(),
+            is_capot: flags(|ending| ending.capot.is_some()).unbind(),
+            is_ew_capot: flags(|ending| ending.capot == Some(Team::EastWest)).unbind(),
+        }
+    }
+}
+
+fn strain_number(strain: Strain) -> i32 {
+    Strain::ALL.iter().take_while(|&&other| other != strain).count() as i32
+}

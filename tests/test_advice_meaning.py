@@ -1,0 +1,168 @@
+"""What a player reads in advice: forced results, equals, bluffs, the match, and the reasons."""
+
+import json
+import pickle
+
+import pytest
+
+import belot
+from belot.display.forms import to_json
+
+CALLS = "pass H pass pass pass"
+ON_LEAD = belot.View("S", "AT7.QT.J9.K", calls=CALLS)
+FIRST_CALL = belot.View("S", "J9A.A.7.")
+
+
+def advise(view, samples=40, **options):
+    return belot.advise(view, samples=samples, seed=1, **options)
+
+
+def test_a_forced_result_is_exact_and_equal_cards_are_called_equal():
+    advice = advise(belot.View("S", "AT.AT.AT.AT", calls="NT pass pass pass"))
+    assert {(o.low, o.high, o.cost_high, o.capot, o.own_capot) for o in advice} == {
+        (35, 35, 0, 1, 1)
+    }
+    assert [option.move.rank for option in advice] == [*"AAAATTTT"]
+    assert "Just as good" in str(advice)
+    assert "Too close" not in str(advice)
+
+
+def test_two_samples_that_agree_are_not_called_exact():
+    advices = [belot.advise(ON_LEAD, samples=1, seed=seed) for seed in range(5)]
+    assert all(option.low < option.high for advice in advices for option in advice)
+
+
+@pytest.mark.parametrize("calls", ["NT pass pass pass", "pass NT pass pass pass", CALLS])
+def test_the_ace_comes_before_the_ten_and_the_seven_before_the_eight(calls):
+    advice = advise(belot.View("S", "AT.QT.87.K9", calls=calls), 100)
+    order = [str(option.move) for option in advice]
+    assert order.index("AS") < order.index("TS")
+    assert order.index("7D") + 1 == order.index("8D")
+    assert advice["7D"].value == advice["8D"].value
+    assert "7♦ 8♦" in str(advice)
+
+
+@pytest.mark.parametrize("hand", [".8.7.K87", "KQ.T8.7.", "T87.Q.K."])
+def test_a_hand_without_honours_passes_and_its_bluffs_are_marked(hand):
+    advice = advise(belot.View("S", hand))
+    assert str(advice.best) == "pass"
+    assert [str(option.move) for option in advice if option.is_natural] == ["pass"]
+    assert "clubs*" in str(advice)
+
+
+def test_omitting_a_bluff_is_never_a_mistake():
+    deal = "N:AJ9.K.AT.AJ E:KQ.AJ9.8.9Q S:T87.87.7.87 W:.QT.KQJ9.KT"
+    fives = "N:AJ9.K.A. E:KQ.AJ9.. S:87.87.7. W:.QT.KQJ."
+    round = belot.Round(deal=deal, bidding_hands=fives, calls="pass")
+    (decision,) = belot.review(round, samples=5, seed=1)
+    assert (decision.best, decision.cost) == (decision.move, 0)
+
+
+def test_four_nines_are_not_thrown_in():
+    view = belot.View("W", "97.9.9.9", calls="pass pass pass")
+    assert advise(view).best.strain is not None
+
+
+def test_chances_are_given_from_the_seats_own_side():
+    advice = advise(FIRST_CALL)
+    for option in advice:
+        assert option.makes <= option.declares
+        assert option.defeats <= 1 - option.declares + 1e-9
+        assert option.own_capot <= option.capot
+    assert advice["AT"].declares == 1 > advice["pass"].declares
+    assert "We make" in str(advice)
+    defence = advise(ON_LEAD).options[0]
+    assert (defence.declares, defence.makes, defence.defeats) == (0, 0, defence.inside)
+
+
+def test_a_trick_is_given_up_where_a_capot_cannot_end_the_match():
+    def view(**terms):
+        return belot.View(
+            "S", "A.AKJT987..", calls="H pass pass pass", **{"rules": "official"} | terms
+        )
+
+    for_points, for_the_match = advise(view(), 100), advise(view(totals=(140, 126)), 100)
+    assert for_points.options[0].own_capot > 0.95
+    assert for_points.options[0].wins is None
+    best = for_the_match.options[0]
+    assert best.own_capot < 0.5
+    assert best.wins > for_the_match["JH"].wins
+    assert for_the_match["JH"].wins_cost > 0 > for_the_match["JH"].cost
+    assert belot.bot("solver", seed=1).choose(view(totals=(140, 126))) is best.move
+    assert advise(view(totals=(140, 126), rules="basic")).options[0].own_capot > 0.95
+
+
+def test_holders_add_up_and_follow_the_evidence():
+    view = belot.View("N", "AJ9.K.AT.87", calls=CALLS, played="JD 7D")
+    holders = advise(view, 200).holders
+    assert set(holders) == {c for hand in next(belot.deals(1)).values() for c in hand} - {
+        *view.hand,
+        *view.played,
+    }
+    assert all(sum(seats.values()) == pytest.approx(1) for seats in holders.values())
+    assert sum(seats["W"] for seats in holders.values()) == pytest.approx(8)
+    assert holders["JH"]["E"] > 0.6 > holders["JH"]["N"] == 0
+
+
+def test_a_kind_that_was_heard_is_in_every_sample():
+    view = belot.View(
+        "N", "AJ9.K.AT.87", calls=CALLS, played="JD 7D", declarations={"E": ["fifty"]}
+    )
+    deals = [*belot.sample(view, 50, seed=1), advise(view).explain("TD").deal]
+    assert all(view.position(deal).declarations["E"][0].kind == "fifty" for deal in deals)
+
+
+@pytest.mark.parametrize("view", [ON_LEAD, FIRST_CALL])
+@pytest.mark.parametrize("weighted", [True, False])
+def test_suppositions_hold_in_samples_and_in_advice(view, weighted):
+    options = {"hands": {"N": "JH"}, "where": lambda deal: "AC" in deal["E"], "weighted": weighted}
+    assert all("JH" in d["N"] and "AC" in d["E"] for d in belot.sample(view, 30, seed=1, **options))
+    advice = advise(view, 10, **options)
+    assert (advice.holders["JH"]["N"], advice.holders["AC"]["E"], advice.samples) == (1, 1, 10)
+
+
+@pytest.mark.parametrize(
+    ("view", "hands"),
+    [
+        (ON_LEAD, {"E": "AS"}),
+        (ON_LEAD, {"S": "JH"}),
+        (FIRST_CALL, {"E": "AS"}),
+        (FIRST_CALL, {"S": "7C 8C 9C TC"}),
+        (belot.View("N", "AJ9.K.AT.87", calls=CALLS, played="JD 7H"), {"E": "8D"}),
+        (belot.View("N", "AJ9.K.AT.87", calls=CALLS, played="JD 7H"), {"W": "JD"}),
+    ],
+)
+def test_a_supposition_that_cannot_be_true_is_refused(view, hands):
+    for ask in (advise, lambda view, hands: belot.sample(view, 1, weighted=False, hands=hands)):
+        with pytest.raises(belot.BelotError, match="no deal that fits the view gives"):
+            ask(view, hands=hands)
+
+
+def test_a_condition_that_nothing_meets_ends_in_an_error():
+    with pytest.raises(belot.BelotError, match="where= refused 20,000 deals"):
+        advise(ON_LEAD, weighted=False, where=lambda deal: deal["N"] == "AJ9.K.AT.87")
+
+
+@pytest.mark.parametrize(("view", "move"), [(ON_LEAD, "7S"), (FIRST_CALL, "NT")])
+def test_an_explanation_shows_a_deal_in_which_the_move_loses(view, move):
+    advice = advise(view, 100)
+    why = advice.explain(move)
+    assert (why.line[0], why.best_line[0]) == (advice[move].move, advice.best)
+    assert 0 < why.loses <= 1 - why.gains
+    worse, better = (r.score.ns - r.score.ew if r.score else 0 for r in (why.round, why.best_round))
+    assert worse < better
+    assert why.round.deal == why.deal
+    assert f"loses in {why.loses:.0%}" in str(why)
+    assert f"loses in {why.loses:.0%}" in why._repr_html_()
+    assert max(map(len, str(why).splitlines())) <= 80
+    assert json.loads(json.dumps(to_json(why)))["line"] == [str(move) for move in why.line]
+    assert pickle.loads(pickle.dumps(advice)).explain(move) == why
+    assert "best choice" in str(advice.explain(advice.best))
+
+
+def test_advice_restored_without_its_deals_prints_but_cannot_explain():
+    advice = advise(ON_LEAD, 5)
+    bare = belot.Advice(advice.view, advice.options)
+    assert "Best:" in str(bare)
+    with pytest.raises(belot.BelotError, match="ask for it again"):
+        bare.explain("7S")
