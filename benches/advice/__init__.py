@@ -1,0 +1,1 @@
+"""How far advice can be trusted. `python -m benches.advice --help` lists the measurements."""

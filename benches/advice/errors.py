@@ -1,0 +1,46 @@
+"""The constants of `belot/analysis/engine/opinion.py`, to measure again after training."""
+
+from itertools import pairwise
+
+import click
+import numpy as np
+
+from belot.analysis.engine.dealer import Dealer
+from belot.analysis.engine.figures import play_out
+from belot.analysis.engine.opinion import Opinion
+from belot.analysis.estimates import Moments
+from belot.arguments import check_threads
+from benches.advice import moments
+
+_GAPS = (0, 0.5, 1.5, 4, 100)
+
+
+@click.command()
+@click.option("--views", default=60, help="Views at each stage.")
+@click.option("--samples", default=1000)
+def errors(views: int, samples: int) -> None:
+    """The networks' error in the gap from their best move to another, by the size of that gap.
+
+    A cell has the pairs, their mean gap as rated and as played out, and the error beyond noise.
+    """
+    for stage, trick in moments.STAGES.items():
+        rows = []
+        for view in moments.views("network", trick, views, seed=3):
+            dealer = Dealer(view, 1, check_threads(None), weighted=True)
+            opinion, drawn = Opinion(view, dealer.adviser), dealer.draw(samples)
+            moves = sorted(opinion.ratings, key=opinion.ratings.__getitem__, reverse=True)
+            worths = play_out(dealer, drawn, moves).value / opinion.units[0]
+            gaps = Moments(len(moves) - 1)
+            gaps.add(worths[0] - worths[1:], drawn.weights)
+            played = gaps.estimate(np.zeros(len(moves) - 1))
+            rated = [opinion.ratings[moves[0]] - opinion.ratings[move] for move in moves[1:]]
+            rows += zip(rated, played.means, played.errors() ** 2, strict=True)
+        click.echo(f"{stage:8}" + " |".join(_cell(rows, *gap) for gap in pairwise(_GAPS)))
+
+
+def _cell(rows: list[tuple[float, float, float]], low: float, high: float) -> str:
+    if not (within := [row for row in rows if low <= row[0] < high]):
+        return " " * 22
+    rated, played, noise = np.transpose(within)
+    error = max(0, np.mean((rated - played) ** 2 - noise)) ** 0.5
+    return f"{len(within):4} {rated.mean():5.2f} {played.mean():5.2f} {error:5.2f}"

@@ -1,0 +1,84 @@
+"""A small run of the training command, and its agreement with the forward pass in Rust."""
+
+import importlib
+from pathlib import Path
+
+import numpy as np
+import pytest
+from click.testing import CliRunner
+
+import belot
+from belot import _core
+from belot.analysis.engine.endings import Written
+from belot.analysis.engine.player import WEIGHTS, match_table, player
+
+pytest.importorskip("jax")
+
+
+@pytest.fixture
+def training(monkeypatch):
+    monkeypatch.syspath_prepend(Path(__file__).parent.parent)
+    return lambda name: importlib.import_module(f"training.{name}")
+
+
+def test_a_small_run_learns_resumes_and_writes_weights_that_play(training, tmp_path):
+    checkpoint = training("checkpoint")
+    novice = checkpoint.Run.new(seed=1)
+    novice.ship(tmp_path / "novice.npz")
+
+    def train(rounds):
+        options = f"--rounds {rounds} --generation 256 --report-every 512 --rate 0.006 --rival"
+        arguments = [str(tmp_path / "run"), *options.split(), str(tmp_path / "novice.npz")]
+        result = CliRunner().invoke(training("__main__").main, arguments, catch_exceptions=False)
+        return result.output.splitlines()
+
+    first, resumed = train(1024), train(2048)
+    assert resumed[: len(first)] == first
+    curve = checkpoint.Run.load(tmp_path / "run" / "checkpoint.npz").curve
+    assert [point["rounds"] for point in curve] == [512, 1024, 1536, 2048]
+    assert curve[-1]["gain"] > curve[-1]["reach"]
+    assert curve[-1]["holders"] < curve[0]["holders"]
+    assert (tmp_path / "run" / "curve.png").read_bytes().startswith(b"\x89PNG")
+    with np.load(tmp_path / "run" / "player.npz") as new, np.load(WEIGHTS) as shipped:
+        assert {name: new[name].shape for name in new} == {n: shipped[n].shape for n in shipped}
+
+
+def test_jax_and_rust_rate_a_first_call_alike(training):
+    model, rules = training("model"), belot.Rules()
+    outside_a_match = np.full((40, 3), -1, np.int32)
+    lessons = _core.self_play(player(), rules, True, outside_a_match, 1, 0.1, 99, 0, 1).calls
+    with np.load(WEIGHTS) as weights:
+        parameters = model.floating_point("calls", weights)
+    # A round's lessons come last first, so its opening call ends them.
+    openings = [lessons.decision[lessons.rounds == number].max() for number in set(lessons.rounds)]
+    compared = 0
+    for inputs in lessons.inputs[openings]:
+        parts = np.split(inputs, lessons.suit_facts * np.arange(1, 5))
+        held = sum(
+            int(row % 2) << 8 * suit + rank
+            for suit in range(4)
+            for rank, row in enumerate(parts[suit][:8])
+        )
+        adviser = _core.Adviser(
+            player(), 0, held, 0, b"", b"", [([], [])] * 4, 0, rules, True, None, 0
+        )
+        if len(ratings := adviser.ratings()) > 1:
+            sums = np.stack([np.asarray(parameters["rows"])[part].sum(axis=0) for part in parts])
+            expected = training("losses").by_call(model.outputs(parameters, sums))[0]
+            assert [worth for _, worth in ratings] == pytest.approx(
+                [float(expected[call]) for call, _ in ratings], abs=0.05
+            )
+            compared += 1
+    assert compared > 20
+
+
+def test_match_chances_follow_from_the_results_of_deals(training):
+    def table(*results):
+        own, theirs = np.transpose([(1000, 1000), *results])
+        return training("matches").chance_table(Written(own, theirs, 0 * own, own - theirs))
+
+    coin = table((16, 0), (0, 16))
+    assert coin[1, 16, 32] == coin[0, 16, 32] == 0.75
+    assert table((16, 0))[:, 32, 32].tolist() == [0, 1]
+    shipped = match_table()
+    assert shipped[0] + shipped[1].T == pytest.approx(np.ones_like(shipped[0]), abs=1e-5)

@@ -1,0 +1,1 @@
+"""Makes the networks that `belot` ships. `python -m training --help` says how."""

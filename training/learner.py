@@ -1,0 +1,96 @@
+"""One network in training: its weights, their running average, and its optimiser."""
+
+from typing import Any, NamedTuple
+
+import jax
+import numpy as np
+import optax
+from numpy.typing import NDArray
+
+from training import losses, model
+from training.model import Loss, Parameters
+
+
+class Course(NamedTuple):
+    """How a network is trained."""
+
+    layers: int
+    loss: Loss
+    batch: int
+    passes: int
+
+
+COURSES = {
+    "cards": Course(3, losses.cards, 2048, passes=2),
+    "calls": Course(2, losses.calls, 1024, passes=2),
+    "holders": Course(3, losses.holders, 512, passes=1),
+    "callers": Course(2, losses.callers, 512, passes=1),
+}
+
+# The average over some thousand steps is steadier than the last, so it plays and is shipped.
+_AVERAGING = 0.001
+_MATRIX_RATE = 2.5
+_MATRICES = optax.contrib.MuonDimensionNumbers(reduction_axis=1, output_axis=2)
+_OPTIMISER = optax.partition(
+    {
+        "matrix": optax.chain(
+            optax.contrib.scale_by_muon(
+                weight_dimension_numbers=lambda tree: jax.tree.map(lambda _: _MATRICES, tree)
+            ),
+            optax.scale(_MATRIX_RATE),
+            optax.add_decayed_weights(0.05),
+        ),
+        "other": optax.chain(optax.scale_by_adam(), optax.add_decayed_weights(0.02)),
+    },
+    {"own": "matrix", "pooled": "matrix", "rows": "other", "biases": "other", "outputs": "other"},
+)
+
+
+class Learner(NamedTuple):
+    """All that a checkpoint keeps of one network."""
+
+    weights: Parameters
+    average: Parameters
+    optimiser: Any
+    steps: Any
+
+    @classmethod
+    def of(cls, weights: Parameters) -> "Learner":
+        """A learner that starts from these weights."""
+        return cls(weights, weights, _OPTIMISER.init(weights), np.int32(0))
+
+
+class Material(NamedTuple):
+    """Lessons for one network."""
+
+    inputs: NDArray[np.uint16]
+    suit_facts: int
+    targets: NDArray[Any]
+
+
+def study(
+    learner: Learner, course: Course, material: Material, rate: float, random: np.random.Generator
+) -> tuple[Learner, float]:
+    """Go through the material in whole batches: the learner after it, and the mean loss."""
+    batches = max(1, round(len(material.inputs) / course.batch))
+    passes = (random.permutation(len(material.inputs)) for _ in range(course.passes))
+    order = [rows for one in passes for rows in np.resize(one, (batches, course.batch))]
+    total = 0.0
+    for rows in order:
+        inputs, targets = material.inputs[rows], material.targets[rows]
+        loss, slope = model.gradient(
+            learner.weights, inputs, material.suit_facts, course.loss, targets
+        )
+        learner, total = _step(learner, slope, rate), total + loss
+    return learner, total / len(order)
+
+
+@jax.jit
+def _step(learner: Learner, slope: Parameters, rate: float) -> Learner:
+    steps = learner.steps + 1
+    change, optimiser = _OPTIMISER.update(slope, learner.optimiser, learner.weights)
+    weights = jax.tree.map(lambda weight, by: weight - rate * by, learner.weights, change)
+    share = _AVERAGING + (1 - _AVERAGING) * 4 / (steps + 3)  # A young average forgets quickly.
+    return Learner(
+        weights, optax.incremental_update(weights, learner.average, share), optimiser, steps
+    )
