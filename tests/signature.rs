@@ -16,9 +16,9 @@ const DEALS: u64 = 200;
 
 /// The nodes for the margins, and for every opening lead.
 const SIGNATURE: [(Strain, [u64; 2]); 3] = [
-    (Strain::Suit(Suit::Hearts), [922_983, 1_910_536]),
-    (Strain::NoTrumps, [1_144_100, 2_476_105]),
-    (Strain::AllTrumps, [828_228, 2_002_905]),
+    (Strain::Suit(Suit::Hearts), [626_939, 1_325_063]),
+    (Strain::NoTrumps, [784_843, 1_590_503]),
+    (Strain::AllTrumps, [532_741, 1_257_300]),
 ];
 
 fn nodes(solver: &mut Solver, strain: Strain) -> [u64; 2] {

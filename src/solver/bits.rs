@@ -101,11 +101,13 @@ impl Bits {
         Self(self.0.wrapping_sub(1))
     }
 
-    /// The bits around a card that none of `walls` cuts off from it.
+    /// The bits that are reached from a card, upwards and downwards, before one of `walls`.
     #[inline(always)]
     pub fn between(self, walls: Self) -> Self {
-        let (ceiling, floor) = ((walls & self.above()).lowest(), (walls & self.below()).highest());
-        ceiling.below() - Self(floor.0.saturating_sub(1))
+        // A carry runs up from the card to the next wall.
+        let up_to_ceiling = (!walls.0).wrapping_add(self.0) ^ !walls.0;
+        let up_to_floor = (u64::from(u32::MAX) >> (walls & self.below()).0.leading_zeros()) as u32;
+        (Self(up_to_ceiling) | self.below()) - Self(up_to_floor) - walls
     }
 
     /// The whole suit of a card.
@@ -133,12 +135,6 @@ impl Bits {
         let bits = self.0 | (self.0 >> 1 & 0x7F7F_7F7F);
         let bits = bits | (bits >> 2 & 0x3F3F_3F3F);
         Self(bits | (bits >> 4 & 0x0F0F_0F0F))
-    }
-
-    /// The lowest card in each suit.
-    #[inline(always)]
-    pub fn lowest_of_each(self) -> Self {
-        self - Self((self.0 | TOP_BITS) - BOTTOM_BITS)
     }
 
     /// The highest card in each suit.
@@ -223,7 +219,6 @@ mod tests {
                 held.fold(Bits::NONE, |all, suit| all | (of_suit(cards & suit) & suit))
             };
             assert_eq!(cards.suits(), by_suit(Bits::suit));
-            assert_eq!(cards.lowest_of_each(), by_suit(Bits::lowest));
             assert_eq!(cards.highest_of_each(), by_suit(Bits::highest));
             assert_eq!(cards.and_above(), by_suit(|suit| !suit.lowest().below()));
             assert_eq!(cards.and_below(), by_suit(|suit| !suit.highest().above()));

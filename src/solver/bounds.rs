@@ -1,6 +1,8 @@
 //! Points that a side is sure of, found without a search. Each function gives a lower bound on
 //! one side's gain; `docs/solver.md` has the arguments in full.
 
+use std::hint::select_unpredictable;
+
 use super::bits::Bits;
 use super::cashing::Run;
 use super::kind::Kind;
@@ -11,7 +13,8 @@ use super::relevance::Proof;
 /// **Top trumps**: a trump above all of the opponents' goes to its side whenever it is played.
 #[inline(always)]
 pub fn top_trumps<K: Kind>(ours: Bits, theirs: Bits) -> Proof {
-    let sure = (ours & K::RUFFS & K::worth(1)) - theirs.and_below();
+    const WORTHLESS: Bits = Bits(Bits::of_strength(0).0 | Bits::of_strength(1).0);
+    let sure = (ours & K::RUFFS) - WORTHLESS - theirs.and_below();
     Proof { bound: K::sum(sure), relevant: sure.lowest().when(theirs.meets(K::RUFFS)) }
 }
 
@@ -31,53 +34,48 @@ pub fn last_trick<K: Kind>(node: &Node, cards: Bits, leader: Place, total: i32) 
 #[inline(always)]
 pub fn cashing<K: Kind>(node: &Node, need: i32) -> Proof {
     let [leader, _, partner, _] = node.hands;
-    let top_trump = node.live().highest() & K::RUFFS;
-    let crosses = partner.meets(top_trump) & leader.meets(K::RUFFS);
-    run_from::<K>(node, if crosses { Place::Third } else { Place::Leader }, need)
+    let crosses = partner.meets(node.tops & K::RUFFS) & leader.meets(K::RUFFS);
+    worth::<K>(node, Run::new(select_unpredictable(crosses, Place::Third, Place::Leader)), need)
 }
 
-/// **Stranded**: with no ruffs, a leader whose every suit is topped by an opponent must start that
-/// opponent's run. This is what the opponents are sure of, if it could be `their_need`.
+/// The suits whose lead the opponents are sure to win, with the top card or with the only ruff.
 #[inline(always)]
-pub fn stranded<K: Kind>(node: &Node, their_need: i32) -> Proof {
-    let winners = node.live().highest_of_each() & node.hands[Place::Leader].suits();
-    if K::HAS_RUFFS || winners.meets(node.side(Side::Leaders)) {
-        return Proof::of_any_cards(0);
-    }
-    let mut least = Proof::of_any_cards(node.stakes.total);
-    for place in [Place::Second, Place::Fourth] {
-        if winners.meets(node.hands[place]) {
-            let run = run_from::<K>(node, place, their_need);
-            if run.bound < their_need {
-                return Proof::of_any_cards(0);
-            }
-            least = Proof {
-                bound: least.bound.min(run.bound),
-                relevant: least.relevant | run.relevant,
-            };
-        }
-    }
-    least
+pub fn losing_suits(node: &Node) -> Bits {
+    let [_, second, third, fourth] = node.ruffs;
+    let topped = (node.tops & node.side(Side::Others)).suits();
+    (topped | second | fourth) - third - (second & fourth)
 }
 
-/// What the run from the hand at `first` is worth. The count stops early once it reaches `need`.
+/// **Losing leads**: the lead of one of the [`losing_suits`] is the first round of an opponent's
+/// run. Gives the suits that start the same run as `suit`, and what the opponents are then sure of.
 #[inline(always)]
-fn run_from<K: Kind>(node: &Node, first: Place, need: i32) -> Proof {
-    let run = Run::new::<K>(node, first);
-    let mut proof = Proof { bound: K::sum(run.taken), relevant: run.relevant };
+pub fn losing_leads<K: Kind>(node: &Node, suit: Bits, their_need: i32) -> (Bits, Proof) {
+    let [_, second, third, fourth] = node.ruffs;
+    let taker = |is_second| select_unpredictable(is_second, Place::Second, Place::Fourth);
+    let (suits, run) = if K::HAS_RUFFS && suit.meets(second | fourth) {
+        (suit, Run::after_ruff::<K>(node, taker(suit.meets(second)), suit))
+    } else {
+        let taker = taker(suit.meets(node.tops & node.hands[Place::Second]));
+        ((node.tops & node.hands[taker]).suits() - second - third - fourth, Run::new(taker))
+    };
+    (suits, worth::<K>(node, run, their_need))
+}
+
+/// What `run` is worth when it has gone to its end, with the top trumps that are left after it.
+/// Discards are left out if they cannot bring it to `need`.
+#[inline(always)]
+fn worth<K: Kind>(node: &Node, mut run: Run, need: i32) -> Proof {
+    run.extend::<K>(node);
     if run.tricks >= node.tricks_left() {
         // Every trick brings all but the belots, and a capot prize to whichever side this is.
-        proof.bound = node.stakes.total - prizes(node.stakes.belots.when(K::LOSES_BELOTS));
-        return proof;
+        let bound = node.stakes.total - prizes(node.stakes.belots.when(K::LOSES_BELOTS));
+        return Proof { bound, relevant: run.relevant };
     }
-    if K::HAS_RUFFS && proof.bound < need {
-        let (ours, theirs) = (node.side(first.side()), node.side(first.side().other()));
-        let later = top_trumps::<K>(ours - run.taken, theirs - run.taken);
-        proof.bound += later.bound;
-        proof.relevant |= later.relevant;
+    let (ours, theirs) = (node.side(run.first.side()), node.side(run.first.side().other()));
+    let later = top_trumps::<K>(ours - run.taken, theirs - run.taken);
+    let mut bound = K::sum(run.taken) + later.bound;
+    if bound + run.discard_count() as i32 * K::RICHEST_DISCARD >= need {
+        bound += K::sum(run.discards(node));
     }
-    if proof.bound < need && run.tricks != 0 {
-        proof.bound += K::sum(run.discards(node, first));
-    }
-    proof
+    Proof { bound, relevant: run.relevant | later.relevant }
 }

@@ -4,6 +4,8 @@
 //! its partner's. The run counts a round only if no card can win it or take the lead away, so it
 //! is a line that the side can force.
 
+use std::hint::select_unpredictable;
+
 use super::bits::Bits;
 use super::kind::Kind;
 use super::node::Node;
@@ -11,61 +13,64 @@ use super::place::Place;
 
 /// A side's run of sure tricks.
 pub struct Run {
-    /// In each suit, the cards left to the hand that cashes it.
-    cashers: Bits,
-    /// In each suit, the cards left to that hand's partner.
-    helpers: Bits,
-    opponents: [Bits; 2],
+    /// The hand that starts it.
+    pub first: Place,
     pub tricks: usize,
-    /// The cards that lead or follow suit in those tricks.
+    /// The cards that win those tricks or follow suit in them.
     pub taken: Bits,
     /// The masters that had to outrank a card.
     pub relevant: Bits,
 }
 
 impl Run {
-    /// The longest run that starts from the hand at `first`.
+    /// A run that is about to start from the hand at `first`.
     #[inline(always)]
-    pub fn new<K: Kind>(node: &Node, first: Place) -> Self {
-        let [hand, left, partner, right] = node.hands_from(first);
-        let tops = node.live().highest_of_each();
-        let own_suits = (tops & hand).suits();
-        let partners_suits = (tops & partner).suits() - K::RUFFS;
-        let mut run = Self {
-            cashers: hand & own_suits,
-            helpers: (partner & (own_suits | K::RUFFS)) | ((hand & K::RUFFS) - own_suits),
-            opponents: [left, right],
-            tricks: 0,
-            taken: Bits::NONE,
-            relevant: Bits::NONE,
-        };
+    pub fn new(first: Place) -> Self {
+        Self { first, tricks: 0, taken: Bits::NONE, relevant: Bits::NONE }
+    }
 
-        while (run.cashers & K::RUFFS).highest() > run.others() & K::RUFFS {
-            run.cash(run.cashers.highest());
-        }
+    /// The run after its first hand has ruffed a lead of `suit`, which no other hand can ruff.
+    #[inline(always)]
+    pub fn after_ruff<K: Kind>(node: &Node, first: Place, suit: Bits) -> Self {
+        let hands @ [hand, ..] = node.hands_from(first);
+        let taken = (hand & K::RUFFS).lowest() | followers(suit, hands);
+        Self { first, tricks: 1, taken, relevant: Bits::NONE }
+    }
+
+    /// Goes on for as long as it can.
+    #[inline(always)]
+    pub fn extend<K: Kind>(&mut self, node: &Node) {
+        let hands @ [hand, left, partner, right] = node.hands_from(self.first);
+        self.cash(node.live & K::RUFFS, hands, Bits::NONE);
+
+        let trumps = K::RUFFS - self.taken;
+        let ruffed_by =
+            |turns, hand: Bits| node.ruffs[self.first.after(turns)].when(hand.meets(trumps));
+        let tops = node.tops - K::RUFFS;
         // A hand never discards on its own masters, so it keeps any entry that it has.
-        let has_entry = hand.meets(partners_suits & run.safe_from_opponents::<K>());
-        run.cashers |= (partner & partners_suits).when(has_entry);
-        run.helpers |= hand & partners_suits;
-        // The order of the suits makes no difference, so all four take their rounds at once.
-        loop {
-            let safe = (run.safe_from_opponents::<K>() & run.safe_from_partner::<K>()) - K::RUFFS;
-            let masters = (run.cashers.highest_of_each() - run.others().and_below()) & safe;
-            if masters.is_empty() {
-                return run;
-            }
-            run.cash(masters);
+        let has_entry = (tops & partner)
+            .meets(node.suits[self.first] - ruffed_by(1, left) - ruffed_by(3, right));
+        for top in (tops & (hand | partner.when(has_entry))).iter() {
+            let (casher, helper) =
+                select_unpredictable(top.meets(hand), (hand, partner), (partner, hand));
+            self.cash(node.live & top.suit(), [casher, left, helper, right], trumps);
         }
     }
 
-    /// The cards thrown on a run that does not take every trick: the richest that the side of
-    /// `first` has left, and the poorest of the opponents'. A hand that discards has no trump.
+    /// How many cards are thrown on the run.
     #[inline(always)]
-    pub fn discards(&self, node: &Node, first: Place) -> Bits {
+    pub fn discard_count(&self) -> usize {
+        4 * self.tricks - self.taken.len()
+    }
+
+    /// The cards thrown on a run that does not take every trick: the richest that its side has
+    /// left, and the poorest of the opponents'. A hand that discards has no trump.
+    #[inline(always)]
+    pub fn discards(&self, node: &Node) -> Bits {
         let kept = node.tricks_left() - self.tricks;
         let mut discards = Bits::NONE;
         for turns in 0..4 {
-            let mut hand = node.hands[first.after(turns)] - self.taken;
+            let mut hand = node.hands[self.first.after(turns)] - self.taken;
             while hand.len() > kept {
                 let card = if turns % 2 == 0 { hand.strongest() } else { hand.weakest() };
                 hand ^= card;
@@ -75,36 +80,33 @@ impl Run {
         discards
     }
 
+    /// Plays rounds of one `suit` while the first of `hands` has its top card, and no other could
+    /// play one of `trumps` to it.
     #[inline(always)]
-    fn others(&self) -> Bits {
-        self.helpers | self.opponents[0] | self.opponents[1]
+    fn cash(&mut self, suit: Bits, hands: [Bits; 4], trumps: Bits) {
+        let [casher, left, helper, right] = hands;
+        loop {
+            let suit = suit - self.taken;
+            let master = suit.highest();
+            let is_harmless = |hand: Bits| hand.meets(suit) | !hand.meets(trumps);
+            if !(master.meets(casher)
+                & is_harmless(left)
+                & is_harmless(helper)
+                & is_harmless(right))
+            {
+                return;
+            }
+            let followers = followers(suit, hands);
+            self.tricks += 1;
+            self.taken |= master | followers;
+            self.relevant |= master.when(!followers.is_empty());
+        }
     }
+}
 
-    /// The suits that no opponent can ruff.
-    #[inline(always)]
-    fn safe_from_opponents<K: Kind>(&self) -> Bits {
-        let safe_from = |hand: Bits| hand.suits() | Bits::ALL.when(!hand.meets(K::RUFFS));
-        safe_from(self.opponents[0]) & safe_from(self.opponents[1])
-    }
-
-    /// The suits that the casher's partner cannot be left to ruff for want of another card.
-    #[inline(always)]
-    fn safe_from_partner<K: Kind>(&self) -> Bits {
-        self.helpers.suits() | Bits::ALL.when(!(self.cashers | self.helpers).meets(K::RUFFS))
-    }
-
-    /// Plays one round of the suit of each of `masters`: our side gives its most, theirs its least.
-    #[inline(always)]
-    fn cash(&mut self, masters: Bits) {
-        let [left, right] = self.opponents;
-        let followers =
-            self.helpers.highest_of_each() | left.lowest_of_each() | right.lowest_of_each();
-        let cards = masters | (followers & masters.suits());
-        self.tricks += masters.len();
-        self.taken |= cards;
-        self.relevant |= masters & followers.suits();
-        self.cashers -= cards;
-        self.helpers -= cards;
-        self.opponents = [left - cards, right - cards];
-    }
+/// The cards of `suit` that fall to a trick of the first of `hands`. Its partner gives its most,
+/// and the opponents their least.
+#[inline(always)]
+fn followers(suit: Bits, [_, left, partner, right]: [Bits; 4]) -> Bits {
+    (suit & partner).highest() | (suit & left).lowest() | (suit & right).lowest()
 }

@@ -4,11 +4,9 @@
 //! The winner of a trick is then the largest number among the cards that count.
 
 use super::bits::Bits;
+use super::faces::Face;
 use crate::game::card::{Card, Cards};
 use crate::game::strain::{PLAIN_LADDER, Strain, TRUMP_LADDER};
-
-/// More than any one card is worth.
-const BEYOND_ANY_CARD: usize = 23;
 
 /// What the search needs to know about a strain.
 pub trait Kind: Copy {
@@ -24,13 +22,21 @@ pub trait Kind: Copy {
     const LOSES_BELOTS: bool = Self::TRUMPS.0 != Self::RUFFS.0;
 
     const POINTS: [u8; 32] = points_by_bit(Self::TRUMPS, Self::FACTOR);
+    /// The points of the richest card that cannot ruff.
+    const RICHEST_DISCARD: i32 = Self::POINTS[7] as i32;
+    const FACES: [Face; 32] = faces_by_bit(&Self::POINTS);
     const SUMS: [[u8; 256]; 2] = [sums(&Self::POINTS, 0), sums(&Self::POINTS, 24)];
-    const WORTH: [Bits; BEYOND_ANY_CARD + 1] = cards_by_least_worth(&Self::POINTS);
 
     /// The points of one card.
     #[inline(always)]
     fn points(card: Bits) -> i32 {
         i32::from(Self::POINTS[card.index() % 32])
+    }
+
+    /// The suit and the points of one card.
+    #[inline(always)]
+    fn face(card: Bits) -> Face {
+        Self::FACES[card.index() % 32]
     }
 
     /// The points of a set of cards.
@@ -39,12 +45,6 @@ pub trait Kind: Copy {
         let [first, second, third, top] = cards.0.to_le_bytes().map(usize::from);
         let [side, top_suit] = &Self::SUMS;
         i32::from(side[first] + side[second] + side[third] + top_suit[top])
-    }
-
-    /// The cards that are each worth `points` or more.
-    #[inline(always)]
-    fn worth(points: i32) -> Bits {
-        Self::WORTH[points.clamp(0, BEYOND_ANY_CARD as i32) as usize]
     }
 }
 
@@ -98,6 +98,16 @@ const fn points_by_bit(trumps: Bits, factor: u8) -> [u8; 32] {
     points
 }
 
+const fn faces_by_bit(points: &[u8; 32]) -> [Face; 32] {
+    let mut faces = [Face::new(0, 0); 32];
+    let mut bit = 0;
+    while bit < 32 {
+        faces[bit] = Face::new(bit as u8 / 8, points[bit]);
+        bit += 1;
+    }
+    faces
+}
+
 /// The points of every holding in the suit that starts at `first_bit`.
 const fn sums(points: &[u8; 32], first_bit: usize) -> [u8; 256] {
     let mut sums = [0; 256];
@@ -108,15 +118,4 @@ const fn sums(points: &[u8; 32], first_bit: usize) -> [u8; 256] {
         holding += 1;
     }
     sums
-}
-
-const fn cards_by_least_worth(points: &[u8; 32]) -> [Bits; BEYOND_ANY_CARD + 1] {
-    let mut cards = [Bits::NONE; BEYOND_ANY_CARD + 1];
-    let mut pair = 0;
-    while pair < 32 * cards.len() {
-        let (worth, bit) = (pair / 32, pair % 32);
-        cards[worth].0 |= ((points[bit] as usize >= worth) as u32) << bit;
-        pair += 1;
-    }
-    cards
 }

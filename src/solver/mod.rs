@@ -7,7 +7,9 @@ mod bounds;
 mod cashing;
 mod claim;
 mod cpu;
+mod faces;
 mod guess;
+mod hints;
 mod kind;
 mod node;
 mod order;
@@ -31,9 +33,6 @@ use crate::game::card::Card;
 use crate::game::position::Position;
 use crate::game::seat::{ByTeam, Points, Team};
 
-/// Until the margin is bracketed, probes stride over this fraction of its range.
-const STRIDES_IN_RANGE: i32 = 16;
-
 /// How a deal ends along a best line.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Outcome {
@@ -46,12 +45,12 @@ pub struct Outcome {
 /// The search's working memory. Every question starts afresh, so no answer depends on another.
 pub struct Solver {
     cpu: AnyCpu,
-    memory: Memory,
+    memory: Box<Memory>,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { cpu: AnyCpu::best(), memory: Memory::default() }
+        Self { cpu: AnyCpu::best(), memory: Box::default() }
     }
 }
 
@@ -69,7 +68,7 @@ pub fn instruction_set() -> &'static str {
 impl Solver {
     /// A solver that uses no optional instructions.
     pub fn portable() -> Self {
-        Self { cpu: AnyCpu::Portable, memory: Memory::default() }
+        Self { cpu: AnyCpu::Portable, memory: Box::default() }
     }
 
     /// How many turns the last question searched.
@@ -136,7 +135,7 @@ impl Solver {
     /// The margin of another card, `sibling`, is the best guess, and is often exactly right.
     fn narrow(&mut self, root: &Root, sibling: Option<i32>) -> i32 {
         let (least, most) = root.range().into_inner();
-        let stride = (most - least) / STRIDES_IN_RANGE;
+        let stride = root.stride();
         let (mut low, mut high) = (least, most);
         let mut target = sibling.unwrap_or_else(|| root.guess());
         while low < high {

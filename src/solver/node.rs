@@ -6,9 +6,11 @@
 //! takes if it is not.
 
 use super::bits::Bits;
-use super::cpu::HandPoints;
+use super::cpu::{Cpu, Portable};
+use super::faces::Faces;
 use super::kind::Kind;
 use super::place::{Place, Side};
+use super::trick::Trick;
 use crate::game::rules::BELOT;
 
 /// The prize for a belot that may be lost.
@@ -21,7 +23,7 @@ pub fn prizes(belots: Bits) -> i32 {
 }
 
 /// All that is left to win.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Stakes {
     /// The cards, the last trick and the prizes together.
     pub total: i32,
@@ -32,32 +34,39 @@ pub struct Stakes {
 }
 
 /// The position at the start of a trick.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Node {
     pub hands: [Bits; 4],
-    /// The points of each hand's cards, lowest bit first.
-    pub points: HandPoints,
-    /// The length of each suit in each hand, in four bits apiece.
-    pub shape: u64,
+    /// The cards of all four hands.
+    pub live: Bits,
+    /// The whole of each suit that each hand holds.
+    pub suits: [Bits; 4],
+    /// The suits that each hand can ruff.
+    pub ruffs: [Bits; 4],
+    /// The highest card left in each suit.
+    pub tops: Bits,
+    pub faces: Faces,
     pub stakes: Stakes,
 }
 
 impl Node {
     pub fn new<K: Kind>(hands: [Bits; 4], stakes: Stakes) -> Self {
-        let mut node = Self { hands, points: [0; 4], shape: 0, stakes };
-        for place in Place::ALL {
-            for (lower_cards, card) in hands[place].iter().enumerate() {
-                node.points[place] |= (K::points(card) as u64) << (8 * lower_cards);
-                node.shape += shape_of(card, place);
-            }
-        }
-        node
+        let faces = Faces::new(hands.map(|hand| hand.iter().map(K::face)));
+        let live = hands.into_iter().fold(Bits::NONE, |live, hand| live | hand);
+        Self::with_faces::<K>(Portable, hands, live, faces, stakes)
     }
 
-    /// The cards of all four hands.
     #[inline(always)]
-    pub fn live(&self) -> Bits {
-        self.side(Side::Leaders) | self.side(Side::Others)
+    fn with_faces<K: Kind>(
+        cpu: impl Cpu,
+        hands: [Bits; 4],
+        live: Bits,
+        faces: Faces,
+        stakes: Stakes,
+    ) -> Self {
+        let suits = cpu.suits(hands);
+        let ruffs = Place::ALL.map(|place| (!suits[place]).when(hands[place].meets(K::RUFFS)));
+        Self { hands, live, suits, ruffs, tops: live.highest_of_each(), faces, stakes }
     }
 
     /// The cards of a side's two hands.
@@ -78,38 +87,21 @@ impl Node {
         [0, 1, 2, 3].map(|turns| self.hands[first.after(turns)])
     }
 
-    /// The place of the hand that holds `card`.
-    #[inline(always)]
-    pub fn holder(&self, card: Bits) -> Place {
-        let (is_late, is_others) =
-            (card.meets(self.late_hands()), card.meets(self.side(Side::Others)));
-        Place::Leader.after(2 * usize::from(is_late) + usize::from(is_others))
-    }
-
     #[inline(always)]
     pub fn tricks_left(&self) -> usize {
         self.hands[Place::Leader].len()
     }
 
-    /// The start of the next trick, after `winner` has taken the four `cards`.
+    /// The start of the next trick, after a full `trick`.
     #[inline(always)]
-    pub fn after(&self, cards: Bits, winner: Place, stakes: Stakes) -> Self {
-        let mut next = Self { stakes, ..*self };
-        next.shape = self.shape.rotate_right(16 * winner as u32);
-        for place in Place::ALL {
-            let old_place = winner.after(place as usize);
-            let (hand, points) = (self.hands[old_place], self.points[old_place]);
-            let card = cards & hand;
-            let lower_cards = (1u64 << (8 * (hand & card.below()).len())) - 1;
-            next.hands[place] = hand ^ card;
-            next.points[place] = (points & lower_cards) | (points >> 8 & !lower_cards);
-            next.shape -= shape_of(card, place);
-        }
-        next
+    pub fn after<K: Kind>(&self, cpu: impl Cpu, trick: &Trick, stakes: Stakes) -> Self {
+        let hands = cpu.hands_after(&self.hands, trick.cards, trick.winner);
+        Self::with_faces::<K>(
+            cpu,
+            hands,
+            self.live - trick.cards,
+            cpu.faces_after(&self.faces, trick.faces, trick.winner),
+            stakes,
+        )
     }
-}
-
-#[inline(always)]
-fn shape_of(card: Bits, place: Place) -> u64 {
-    1 << (16 * place as usize + card.index() / 8 * 4)
 }

@@ -3,8 +3,9 @@
 use std::ops::{BitOrAssign, Index, IndexMut};
 
 /// A seat's place in the order of one trick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum Place {
+    #[default]
     Leader,
     Second,
     Third,

@@ -6,6 +6,7 @@
 
 use super::bits::Bits;
 use super::kind::Kind;
+use super::place::Place;
 use super::trick::Trick;
 
 /// An answer to "can the leading side gain `need`?", and what it rests on.
@@ -29,25 +30,30 @@ pub fn keeps_winner(trick: &Trick) -> Bits {
     trick.best.when(trick.cards & trick.best.suit() != trick.best)
 }
 
-/// The best card on the table, if a duty to raise, ruff or over-ruff can depend on its rank.
+/// What keeps the card that `hand` has just played legal, given the table `before` and `after` it.
 #[inline(always)]
-fn keeps_duty<K: Kind>(trick: &Trick) -> Bits {
-    keeps_winner(trick) | (trick.best & K::TRUMPS)
+pub fn keeps_legal<K: Kind>(before: &Trick, after: &Trick, place: Place, hand: Bits) -> Bits {
+    let (card, kept) = (after.cards - before.cards, hand - after.cards);
+    if place == Place::Leader {
+        return Bits::NONE;
+    }
+    if !K::HAS_RUFFS {
+        return after.best.when(kept.meets(before.led & K::TRUMPS));
+    }
+    // A discard on the partner's plain card needs that card to stay the best. After the fourth
+    // hand's it has won the trick, and is kept for that.
+    let rests_on_partner = place == Place::Third
+        && (before.winner == Place::Leader)
+            & before.led.meets(before.cards - before.best)
+            & !card.meets(K::RUFFS);
+    let rank_matters = before.best.meets(K::RUFFS) | rests_on_partner;
+    let follows_plain_suit = card.meets(before.led - K::RUFFS);
+    after.best.when(rank_matters & kept.meets(K::RUFFS) & !follows_plain_suit)
 }
 
-/// What keeps `card` legal for a seat that follows from `hand`.
-#[inline(always)]
-pub fn keeps_legal<K: Kind>(trick: &Trick, hand: Bits, card: Bits) -> Bits {
-    let has_rival_trump = (hand - card).meets(K::TRUMPS & trick.best.suit());
-    let beats = card.meets(trick.contenders::<K>() & trick.best.above());
-    let follows = card.meets(trick.led);
-    card.when(beats & has_rival_trump)
-        | trick.best.when(!beats & has_rival_trump & card.meets(trick.led & K::TRUMPS))
-        | keeps_duty::<K>(trick).when(!beats & !follows & hand.meets(K::RUFFS))
-}
-
-/// What keeps the rest of `hand` illegal for a seat that follows.
+/// What keeps the cards of `hand` that are not `legal` from becoming so.
 #[inline(always)]
 pub fn keeps_illegal<K: Kind>(trick: &Trick, hand: Bits, legal: Bits) -> Bits {
-    keeps_duty::<K>(trick).when(legal != hand.prefer(trick.led))
+    let has_rival = trick.cards & trick.led != trick.best;
+    trick.best.when((legal != hand.prefer(trick.led)) & (has_rival | trick.best.meets(K::TRUMPS)))
 }

@@ -34,12 +34,11 @@ impl Answer {
 #[derive(Clone, Copy)]
 pub struct Root {
     strain: Strain,
-    hands: [Bits; 4],
+    /// With the cards and the last trick at stake, and no prize.
+    node: Node,
     allowed: [Bits; 4],
     on_turn: Place,
     leaders: Team,
-    /// The card points left, with the last trick's bonus.
-    card_total: i32,
     /// The belots that may still be lost.
     belots: Bits,
     /// The prize for a capot by the leading side; 0 if it is closed.
@@ -69,15 +68,20 @@ impl Root {
         let our_certain_belots = 2 * prizes(pending - belots - theirs);
         let their_belots = 2 * prizes(theirs);
         let card_total = position.card_points_left();
+        let stakes = Stakes { total: card_total, belots: Bits::NONE, capot: 0 };
+        let node = match strain {
+            Strain::Suit(_) => Node::new::<OneTrump>(hands, stakes),
+            Strain::NoTrumps => Node::new::<NoTrumps>(hands, stakes),
+            Strain::AllTrumps => Node::new::<AllTrumps>(hands, stakes),
+        };
         let lead_so_far = leaders.sign() * position.points().margin();
         let capot = |team| i32::from(position.may_capot(team)) * position.capot_bonus() / 2;
         Self {
             strain,
-            hands,
+            node,
             allowed,
             on_turn: Place::Leader.after(trick.cards.len()),
             leaders,
-            card_total,
             belots,
             our_capot: capot(leaders),
             their_capot: capot(leaders.other()),
@@ -93,12 +97,15 @@ impl Root {
 
     /// What the margin can be.
     pub fn range(&self) -> RangeInclusive<i32> {
-        self.margins(-self.their_capot, self.card_total + prizes(self.belots) + self.our_capot)
+        self.margins(
+            -self.their_capot,
+            self.node.stakes.total + prizes(self.belots) + self.our_capot,
+        )
     }
 
     /// What the margin can be if nobody makes a capot.
     pub fn range_without_capot(&self) -> RangeInclusive<i32> {
-        self.margins(0, self.card_total + prizes(self.belots))
+        self.margins(0, self.node.stakes.total + prizes(self.belots))
     }
 
     fn margins(&self, least_gain: i32, most_gain: i32) -> RangeInclusive<i32> {
@@ -112,17 +119,18 @@ impl Root {
 
     /// A rough margin.
     pub fn guess(&self) -> i32 {
-        let stakes = Stakes { total: self.card_total, belots: Bits::NONE, capot: 0 };
         let gain = match self.strain {
-            Strain::Suit(_) => self.play_out::<OneTrump>(stakes),
-            Strain::NoTrumps => self.play_out::<NoTrumps>(stakes),
-            Strain::AllTrumps => self.play_out::<AllTrumps>(stakes),
+            Strain::Suit(_) => play_out::<OneTrump>(&self.node, self.allowed),
+            Strain::NoTrumps => play_out::<NoTrumps>(&self.node, self.allowed),
+            Strain::AllTrumps => play_out::<AllTrumps>(&self.node, self.allowed),
         };
         self.margin(gain + prizes(self.belots) / 2)
     }
 
-    fn play_out<K: Kind>(&self, stakes: Stakes) -> i32 {
-        play_out::<K>(&Node::new::<K>(self.hands, stakes), self.allowed)
+    /// How far apart to probe until the margin is bracketed. Guesses are closer in a suit.
+    pub fn stride(&self) -> i32 {
+        let (least, most) = self.range().into_inner();
+        (most - least) / if matches!(self.strain, Strain::Suit(_)) { 64 } else { 32 }
     }
 
     /// Asks whether North-South can force a margin of `target`.
@@ -147,7 +155,7 @@ impl Root {
         let need = (lead_wanted - self.floor + 1).div_euclid(2);
 
         // A capot changes the answer only for a side that all the card points would not satisfy.
-        let (capot_side, capot) = if need > self.card_total && self.our_capot != 0 {
+        let (capot_side, capot) = if need > self.node.stakes.total && self.our_capot != 0 {
             (Side::Leaders, self.our_capot)
         } else {
             (Side::Others, self.their_capot * i32::from(need <= prizes(self.belots)))
@@ -155,8 +163,8 @@ impl Root {
         // The leading side takes the other side's prize by stopping their capot.
         let stopper_prize = if capot_side == Side::Others { capot } else { 0 };
 
-        let total = self.card_total + prizes(self.belots) + capot;
-        let node = Node::new::<K>(self.hands, Stakes { total, belots: self.belots, capot });
+        let total = self.node.stakes.total + prizes(self.belots) + capot;
+        let node = Node { stakes: Stakes { total, belots: self.belots, capot }, ..self.node };
         let mut question = Question {
             allowed: self.allowed,
             capot_side,

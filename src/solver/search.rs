@@ -6,11 +6,12 @@ use std::marker::PhantomData;
 
 use super::bits::Bits;
 use super::cpu::Cpu;
+use super::hints::Hints;
 use super::kind::Kind;
 use super::node::{BELOT_PRIZE, Node, Stakes, prizes};
 use super::place::{Place, Side, Sides};
 use super::relevance::{self, Proof};
-use super::table::{Key, Table};
+use super::table::Table;
 use super::trick::Trick;
 use super::twins::Failure;
 use super::{bounds, order};
@@ -20,18 +21,17 @@ use super::{bounds, order};
 pub enum Shortcut {
     Table,
     Cashing,
-    Stranded,
-    TopTrumps,
+    LosingLeads,
     LastTrick,
     Twins,
+    Hints,
 }
 
 /// What the probes of one question pass on to each other.
 #[derive(Default)]
 pub struct Memory {
     table: Table,
-    /// For each number of tricks left, the lead that last succeeded from each hand.
-    killers: [Bits; 9],
+    hints: Hints,
     /// The turns searched.
     pub nodes: u64,
     /// In tests, the only shortcuts to take.
@@ -41,7 +41,7 @@ pub struct Memory {
 impl Memory {
     pub fn clear(&mut self) {
         self.table.clear();
-        self.killers = Default::default();
+        self.hints.clear();
         self.nodes = 0;
     }
 }
@@ -52,6 +52,8 @@ pub struct Question<'a> {
     pub need: i32,
     /// The cards that each seat may consider. This is how cards already on the table are forced.
     pub allowed: [Bits; 4],
+    /// The losing suits that no run has been counted for yet. None, if any card is forced.
+    pub uncounted: Bits,
     /// The side that may make the capot at stake.
     pub capot_side: Side,
     /// For each seat, the card that last got it its way.
@@ -67,6 +69,7 @@ impl<'a> Question<'a> {
             need,
             allowed: [Bits::ALL; 4],
             capot_side: Side::Leaders,
+            uncounted: Bits::NONE,
             successes: [Bits::NONE; 4],
         }
     }
@@ -78,6 +81,24 @@ struct Reply {
     proof: Proof,
     /// The sides that take this trick in some line of the proof.
     takers: Sides,
+}
+
+/// The cards of one turn, as they fail.
+struct Choices {
+    untried: Bits,
+    /// The most that a failed card can gain for its side.
+    most: i32,
+    relevant: Bits,
+    takers: Sides,
+}
+
+impl Choices {
+    #[inline(always)]
+    fn rule_out(&mut self, cards: Bits, gain: i32, relevant: Bits) {
+        self.untried -= cards;
+        self.most = self.most.max(gain);
+        self.relevant |= relevant;
+    }
 }
 
 pub struct Search<'a, K, C> {
@@ -108,32 +129,25 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
     #[inline(always)]
     fn trick(&mut self, node: &Node, need: i32) -> Proof {
         // Step 1: a position of the same pattern may have settled it.
-        let key = Key::new::<K>(self.cpu, node);
+        let key = self.memory.table.key::<K>(self.cpu, node);
         if let Some(proof) = self.memory.table.look_up::<K>(self.cpu, &key, node, need) {
             return proof;
         }
 
-        // Step 2: either side may be sure of enough without a search.
-        let their_need = Side::Others.need(need, node.stakes.total);
-        let theirs = if K::HAS_RUFFS && self.takes(Shortcut::TopTrumps) {
-            bounds::top_trumps::<K>(node.side(Side::Others), node.side(Side::Leaders))
-        } else if self.takes(Shortcut::Stranded) {
-            bounds::stranded::<K>(node, their_need)
-        } else {
-            Proof::of_any_cards(0)
-        };
-        if theirs.bound >= their_need {
-            return Proof { bound: node.stakes.total - theirs.bound, ..theirs };
-        }
-        if self.takes(Shortcut::Cashing) {
-            let ours = bounds::cashing::<K>(node, need);
-            if ours.bound >= need {
-                return ours;
-            }
+        // Step 2: the leaders may cash enough. Against the top trump they seldom can.
+        let mut proof = Proof::of_any_cards(0);
+        if !node.side(Side::Others).meets(node.tops & K::RUFFS) && self.takes(Shortcut::Cashing) {
+            proof = bounds::cashing::<K>(node, need);
         }
 
-        // Step 3: search, and keep the proof.
-        let proof = self.turn::<0>(&mut Question::new(node, need), Trick::default()).proof;
+        // Step 3: search.
+        if proof.bound < need {
+            let uncounted = bounds::losing_suits(node).when(self.takes(Shortcut::LosingLeads));
+            let mut question = Question { uncounted, ..Question::new(node, need) };
+            proof = self.turn::<0>(&mut question, Trick::default()).proof;
+        }
+
+        // Step 4: keep the proof.
         if self.takes(Shortcut::Table) {
             self.memory.table.store(self.cpu, &key, node, need, proof);
         }
@@ -144,78 +158,91 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
     #[inline(always)]
     fn turn<const PLACE: usize>(&mut self, question: &mut Question, trick: Trick) -> Reply {
         self.memory.nodes += 1;
-        let (node, need) = (question.node, question.need);
-        let place = const { Place::ALL[PLACE] };
-        let (side, hand) = (place.side(), node.hands[place]);
+        let (node, place) = (question.node, const { Place::ALL[PLACE] });
+        let (side, hand, total) = (place.side(), node.hands[place], node.stakes.total);
+        let need = side.need(question.need, total);
         let legal = trick.legal::<K>(node, place);
-        let own_need = side.need(need, node.stakes.total);
+        let cards = legal & question.allowed[place];
 
-        let mut untried = legal & question.allowed[place];
-        let (mut most, mut relevant, mut takers) = (0, Bits::NONE, Sides::default());
-        while !untried.is_empty() {
-            let card = if place == Place::Leader {
-                order::lead::<K>(node, untried, self.memory.killers[node.tricks_left()])
+        let mut choices =
+            Choices { untried: cards, most: 0, relevant: Bits::NONE, takers: Sides::default() };
+        loop {
+            let card = self.choose(node, &trick, place, choices.untried);
+            if place == Place::Leader
+                && let Some((suits, theirs)) = self.losing_leads(question, card)
+            {
+                choices.rule_out(suits, total - theirs.bound, theirs.relevant);
             } else {
-                order::follow::<K>(node, &trick, place, untried, own_need)
-            };
-            let next = trick.with::<K>(place, card);
-            let mut reply = match place {
-                Place::Leader => self.turn::<1>(question, next),
-                Place::Second => self.turn::<2>(question, next),
-                Place::Third => self.turn::<3>(question, next),
-                Place::Fourth => self.collect(question, &next),
-            };
-
-            let gain = side.share(reply.proof.bound, node.stakes.total);
-            if gain >= own_need {
-                question.successes[place] = card;
-                if place == Place::Leader {
-                    let killers = &mut self.memory.killers[node.tricks_left()];
-                    *killers = (*killers - hand) | card;
-                } else {
-                    reply.proof.relevant |= relevance::keeps_legal::<K>(&trick, hand, card);
-                }
-                return reply;
-            }
-            untried ^= card;
-            most = most.max(gain);
-            relevant |= reply.proof.relevant;
-            takers |= reply.takers;
-
-            // The refutation may hold for other cards of the suit too.
-            if untried.meets(card.suit()) && self.takes(Shortcut::Twins) {
-                let failure = Failure {
-                    card,
-                    relevant: reply.proof.relevant,
-                    may_win: reply.takers.contains(side),
-                    may_lose: reply.takers.contains(side.other()),
+                let next = trick.with::<K>(place, card);
+                let mut reply = match place {
+                    Place::Leader => self.turn::<1>(question, next),
+                    Place::Second => self.turn::<2>(question, next),
+                    Place::Third => self.turn::<3>(question, next),
+                    Place::Fourth => self.collect(question, &next),
                 };
-                for twin in (untried & failure.twins::<K>(node, &trick, place)).iter() {
-                    let twin_gain = gain + failure.edge::<K>(twin);
-                    if twin_gain < own_need {
-                        untried ^= twin;
-                        most = most.max(twin_gain);
-                        relevant |= failure.keeps_twin(twin);
+                let gain = side.share(reply.proof.bound, total);
+                if gain >= need {
+                    question.successes[place] = card;
+                    if choices.untried != cards && self.takes(Shortcut::Hints) {
+                        self.memory.hints.keep(hand, &trick, card);
+                    }
+                    reply.proof.relevant |= relevance::keeps_legal::<K>(&trick, &next, place, hand);
+                    return reply;
+                }
+                choices.rule_out(card, gain, reply.proof.relevant);
+                choices.takers |= reply.takers;
+
+                // The refutation may hold for other cards of the suit too.
+                if choices.untried.meets(card.suit()) && self.takes(Shortcut::Twins) {
+                    let failure = Failure::new(card, side, reply.proof.relevant, reply.takers);
+                    for twin in (choices.untried & failure.twins::<K>(node, &trick, place)).iter() {
+                        let twin_gain = gain + failure.edge::<K>(twin);
+                        if twin_gain < need {
+                            choices.rule_out(twin, twin_gain, failure.keeps_twin(twin));
+                        }
                     }
                 }
             }
+            if choices.untried.is_empty() {
+                let relevant =
+                    choices.relevant | relevance::keeps_illegal::<K>(&trick, hand, legal);
+                let proof = Proof { bound: side.share(choices.most, total), relevant };
+                return Reply { proof, takers: choices.takers };
+            }
         }
-        if place != Place::Leader {
-            relevant |= relevance::keeps_illegal::<K>(&trick, hand, legal);
+    }
+
+    /// The card to try next.
+    #[inline(always)]
+    fn choose(&self, node: &Node, trick: &Trick, place: Place, untried: Bits) -> Bits {
+        if !untried.has_several() {
+            untried
+        } else if let Some(hint) = self.memory.hints.get(node.hands[place], trick, untried) {
+            hint
+        } else {
+            order::first::<K>(node, trick, place, untried)
         }
-        Reply { proof: Proof { bound: side.share(most, node.stakes.total), relevant }, takers }
+    }
+
+    /// The suit of `lead` and others like it, if they let the opponents cash enough.
+    #[inline(always)]
+    fn losing_leads(&self, question: &mut Question, lead: Bits) -> Option<(Bits, Proof)> {
+        if !lead.meets(question.uncounted) {
+            return None;
+        }
+        let their_need = Side::Others.need(question.need, question.node.stakes.total);
+        let (suits, theirs) = bounds::losing_leads::<K>(question.node, lead.suit(), their_need);
+        question.uncounted -= suits;
+        (theirs.bound >= their_need).then_some((suits, theirs))
     }
 
     /// A full trick: shares out what it decided, and asks the rest of its winner.
     #[inline(always)]
     fn collect(&mut self, question: &Question, trick: &Trick) -> Reply {
-        let node = question.node;
-        let winner = node.holder(trick.best);
-        let winners = winner.side();
-
+        let (node, winners) = (question.node, trick.winner.side());
         let mut stakes = node.stakes;
         stakes.capot *= i32::from(winners == question.capot_side);
-        let won = trick.pot + node.stakes.capot - stakes.capot;
+        let won = trick.pot() + node.stakes.capot - stakes.capot;
         stakes.total -= won;
         let mut banked = won * i32::from(winners == Side::Leaders);
         if K::LOSES_BELOTS && trick.cards.meets(stakes.belots) {
@@ -231,12 +258,13 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
             // No card is left, only the bonuses that go with this trick.
             Proof::of_any_cards(stakes.total)
         } else if node.tricks_left() == 2 && self.takes(Shortcut::LastTrick) {
-            bounds::last_trick::<K>(node, node.live() ^ trick.cards, winner, stakes.total)
+            bounds::last_trick::<K>(node, node.live ^ trick.cards, trick.winner, stakes.total)
         } else {
-            let next = node.after(trick.cards, winner, stakes);
+            let next = &node.after::<K>(self.cpu, trick, stakes);
+            let mut search = Search::<K, C>::new(self.cpu, self.memory);
             self.cpu.enter(
                 #[inline(always)]
-                || self.trick(&next, need),
+                move || search.trick(next, need),
             )
         };
         let relevant = rest.relevant | relevance::keeps_winner(trick);

@@ -10,72 +10,65 @@
 //! Keys are compared in full: the hash only chooses the bucket.
 
 use super::bits::Bits;
-use super::cpu::{Cpu, HandPoints};
+use super::cpu::Cpu;
+use super::faces::Faces;
 use super::kind::Kind;
 use super::node::{BELOT_PRIZE, Node};
 use super::place::Side;
 use super::relevance::Proof;
 
-const BUCKET_BITS: u32 = 12;
-const END_OF_CHAIN: u32 = u32::MAX;
+const SHAPE_BITS: u32 = 12;
+const BUCKETS: usize = 16 << SHAPE_BITS;
+const END_OF_CHAIN: u16 = u16::MAX;
 
-/// The table starts again when it holds this many entries, 16 MB. Tests fill it all the time.
-const CAPACITY: usize = if cfg!(test) { 1 << 10 } else { 1 << 18 };
+/// The table starts again when it holds this many entries, 4 MB. Tests fill it all the time.
+const CAPACITY: usize = if cfg!(test) { 1 << 10 } else { END_OF_CHAIN as usize };
+
+/// From this many entries on, chains are kept short at the price of a few lost matches.
+const CROWDED: usize = CAPACITY / 4;
 
 /// The queens in all trumps. A belot's king is the next card of its hand, so these place both.
 const QUEENS: Bits = Bits::of_strength(2);
 
 #[repr(C, align(64))]
 struct Entry {
-    points: HandPoints,
+    faces: Faces,
     shape: u64,
     owners: u64,
     /// Which of the live cards, counted from the lowest, are high.
     high: u32,
     belots: u32,
-    next: u32,
+    bucket: u16,
+    next: u16,
     /// What the proving side is sure of.
     gain: i16,
     prover: Side,
-    capot_is_open: bool,
+    stage: u8,
 }
 
 /// The parts of a position's key that a [`Node`] does not hold ready.
 pub struct Key {
+    shape: u64,
     /// The seat of each live card, as two rows of bits.
     owners: u64,
     /// Which cards of each hand make a belot, a byte for each hand.
     belots: u32,
-    bucket: usize,
-}
-
-impl Key {
-    #[inline(always)]
-    pub fn new<K: Kind>(cpu: impl Cpu, node: &Node) -> Self {
-        let among_live = |cards| u64::from(cpu.extract(cards, node.live()));
-        let owners = among_live(node.side(Side::Others)) << 32 | among_live(node.late_hands());
-        let mut belots = 0;
-        if K::LOSES_BELOTS && !node.stakes.belots.is_empty() {
-            for hand in node.hands {
-                belots = belots << 8 | cpu.extract(node.stakes.belots & QUEENS, hand);
-            }
-        }
-        Self { owners, belots, bucket: bucket_of(node.shape) }
-    }
-}
-
-fn bucket_of(shape: u64) -> usize {
-    (shape.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - BUCKET_BITS)) as usize
+    /// The number of tricks left, and whether a capot is at stake.
+    stage: u8,
+    bucket: u16,
 }
 
 pub struct Table {
-    newest: Box<[u32; 1 << BUCKET_BITS]>,
+    newest: Box<[u16; BUCKETS]>,
     entries: Vec<Entry>,
 }
 
 impl Default for Table {
     fn default() -> Self {
-        Self { newest: Box::new([END_OF_CHAIN; 1 << BUCKET_BITS]), entries: Vec::new() }
+        Self {
+            newest: vec![END_OF_CHAIN; BUCKETS].try_into().expect("the length is right"),
+            entries: Vec::new(),
+        }
     }
 }
 
@@ -83,8 +76,30 @@ impl Table {
     /// Forgets everything, at a cost in proportion to what was stored.
     pub fn clear(&mut self) {
         for entry in self.entries.drain(..) {
-            self.newest[bucket_of(entry.shape)] = END_OF_CHAIN;
+            self.newest[usize::from(entry.bucket)] = END_OF_CHAIN;
         }
+    }
+
+    /// Where `node` is looked for and stored.
+    #[inline(always)]
+    pub fn key<K: Kind>(&self, cpu: impl Cpu, node: &Node) -> Key {
+        let others = node.side(Side::Others);
+        let among_live = |cards| u64::from(cpu.extract(cards, node.live));
+        let owners = among_live(others) << 32 | among_live(node.late_hands());
+        let mut belots = 0;
+        if K::LOSES_BELOTS && !node.stakes.belots.is_empty() {
+            for hand in node.hands {
+                belots = belots << 8 | cpu.extract(node.stakes.belots & QUEENS, hand);
+            }
+        }
+        let stage = 2 * node.tricks_left() as u8 + u8::from(node.stakes.capot != 0);
+        let shape = node.faces.shape();
+        let mut bucket = (shape.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SHAPE_BITS)) as u16;
+        if self.entries.len() >= CROWDED {
+            // Most proofs depend on which side has the top card of each suit.
+            bucket |= (cpu.extract(others, node.tops) as u16) << SHAPE_BITS;
+        }
+        Key { shape, owners, belots, stage, bucket }
     }
 
     /// A stored proof that settles whether the leading side can gain `need`.
@@ -96,22 +111,22 @@ impl Table {
         node: &Node,
         need: i32,
     ) -> Option<Proof> {
-        let mut index = self.newest[key.bucket];
+        let mut index = self.newest[usize::from(key.bucket)];
         while let Some(entry) = self.entries.get(index as usize) {
             index = entry.next;
             let high_owners = u64::from(entry.high) << 32 | u64::from(entry.high);
             let differences =
-                (entry.shape ^ node.shape) | ((entry.owners ^ key.owners) & high_owners);
-            if differences != 0 || entry.capot_is_open != (node.stakes.capot != 0) {
+                (entry.shape ^ key.shape) | ((entry.owners ^ key.owners) & high_owners);
+            if differences != 0 || entry.stage != key.stage {
                 continue;
             }
-            let mut gain = i32::from(entry.gain) - cpu.falls(&entry.points, &node.points);
+            let mut gain = i32::from(entry.gain) - cpu.falls(&entry.faces, &node.faces);
             if K::LOSES_BELOTS {
                 gain -= BELOT_PRIZE * (entry.belots & !key.belots).count_ones() as i32;
             }
             let bound = entry.prover.share(gain, node.stakes.total);
             if (bound >= need) == (entry.prover == Side::Leaders) {
-                return Some(Proof { bound, relevant: cpu.deposit(entry.high, node.live()) });
+                return Some(Proof { bound, relevant: cpu.deposit(entry.high, node.live) });
             }
         }
         None
@@ -125,17 +140,19 @@ impl Table {
         }
         let prover = if proof.bound >= need { Side::Leaders } else { Side::Others };
         let gain = prover.share(proof.bound, node.stakes.total);
-        let next = std::mem::replace(&mut self.newest[key.bucket], self.entries.len() as u32);
+        let next =
+            std::mem::replace(&mut self.newest[usize::from(key.bucket)], self.entries.len() as u16);
         self.entries.push(Entry {
-            points: node.points,
-            shape: node.shape,
+            faces: node.faces,
+            shape: key.shape,
             owners: key.owners,
-            high: cpu.extract(proof.relevant.and_above(), node.live()),
+            high: cpu.extract(proof.relevant.and_above(), node.live),
             belots: key.belots,
+            bucket: key.bucket,
             next,
             gain: gain as i16,
             prover,
-            capot_is_open: node.stakes.capot != 0,
+            stage: key.stage,
         });
     }
 }

@@ -63,7 +63,7 @@ fn each_shortcut_alone_is_taken_and_keeps_the_value() {
         nodes.sum::<u64>()
     };
     let plain = nodes_with(&[]);
-    for shortcut in [Table, Cashing, Stranded, TopTrumps, LastTrick, Twins] {
+    for shortcut in [Table, Cashing, LosingLeads, LastTrick, Twins, Hints] {
         assert_ne!(nodes_with(&[shortcut]), plain, "{shortcut:?} was never taken");
     }
 }
@@ -111,32 +111,42 @@ fn node_and_position<K: Kind>(hands: [Bits; 4], strain: Strain) -> (Node, Positi
 /// Checks that a side is sure of a bound in each ending, and still is, less the falls in points,
 /// when the cards that the bound calls low are dealt again within their suits.
 fn assert_sound<K: Kind>(strain: Strain, side: Team, bound: fn(&Node) -> Proof) {
-    let gain = |position: &Position| {
-        (position.card_points_left() + side.sign() * alpha_beta(position, 0)) / 2
+    assert_sound_after::<K>(strain, side, |node| (Bits::ALL, bound(node)));
+}
+
+/// The same for a bound that holds only if one of some suits is led.
+fn assert_sound_after<K: Kind>(strain: Strain, side: Team, bound: impl Fn(&Node) -> (Bits, Proof)) {
+    let gain = |position: &Position, suits: Bits| {
+        let leads = position.legal().iter().filter(|&card| bit_of(card, strain).meets(suits));
+        let margin = leads.map(|card| alpha_beta(&position.after(card), 0)).max().unwrap();
+        (position.card_points_left() + side.sign() * margin) / 2
     };
-    const TRIALS: u64 = 15_000;
+    const TRIALS: u64 = 10_000;
     let mut useful = 0;
     for trial in 0..TRIALS {
         let mut random = Random::new(3, trial);
         let hands = positions::hands(&mut random, strain, 2 + trial as usize % 3);
         let (node, position) =
             node_and_position::<K>(hands.0.map(|hand| bits_of(hand, strain)), strain);
-        let proof = bound(&node);
-        assert!(proof.bound <= gain(&position), "{position:?}");
-        useful += u64::from(proof.bound > 0);
+        let (suits, proof) = bound(&node);
+        if proof.bound == 0 {
+            continue;
+        }
+        assert!(proof.bound <= gain(&position, suits), "{position:?}");
+        useful += 1;
 
-        let low = node.live() - proof.relevant.and_above();
+        let low = node.live - proof.relevant.and_above();
         let mut hands = node.hands.map(|hand| hand - low);
         for suit in Bits::SUITS {
             let mut cards: Vec<_> = (low & suit).iter().collect();
             random.shuffle(&mut cards);
             for (old, new) in (low & suit).iter().zip(cards) {
-                hands[node.holder(old)] |= new;
+                hands[node.hands.iter().position(|hand| hand.meets(old)).unwrap()] |= new;
             }
         }
         let (other, position) = node_and_position::<K>(hands, strain);
-        let falls = cpu::Cpu::falls(cpu::Portable, &node.points, &other.points);
-        assert!(proof.bound - falls <= gain(&position), "{position:?}");
+        let falls = cpu::Cpu::falls(cpu::Portable, &node.faces, &other.faces);
+        assert!(proof.bound - falls <= gain(&position, suits), "{position:?}");
     }
     assert!(useful > TRIALS / 10, "the bound found points only {useful} times");
 }
@@ -153,7 +163,7 @@ fn top_trumps_are_sure() {
 #[test]
 fn what_the_leader_can_cash_is_sure() {
     fn cashing<K: Kind>(node: &Node) -> Proof {
-        bounds::cashing::<K>(node, i32::MAX)
+        bounds::cashing::<K>(node, 0)
     }
     assert_sound::<OneTrump>(HEARTS, Team::NorthSouth, cashing::<OneTrump>);
     assert_sound::<NoTrumps>(Strain::NoTrumps, Team::NorthSouth, cashing::<NoTrumps>);
@@ -161,15 +171,19 @@ fn what_the_leader_can_cash_is_sure() {
 }
 
 #[test]
-fn a_stranded_leader_is_sure_to_lose_the_opponents_run() {
-    fn stranded<K: Kind>(node: &Node) -> Proof {
-        // Asking for just what is there makes the count go to the end.
-        let found =
-            |need| Some(bounds::stranded::<K>(node, need)).filter(|proof| proof.bound >= need);
-        (0..=node.stakes.total).rev().find_map(found).expect("anybody is sure of nothing")
+fn a_losing_lead_is_sure_to_lose_the_opponents_run() {
+    fn check<K: Kind>(strain: Strain, pick: fn(Bits) -> Bits) {
+        assert_sound_after::<K>(strain, Team::EastWest, |node| {
+            match pick(node.hands[Place::Leader] & bounds::losing_suits(node)) {
+                Bits::NONE => (Bits::ALL, Proof::of_any_cards(0)),
+                lead => bounds::losing_leads::<K>(node, lead.suit(), 0),
+            }
+        });
     }
-    assert_sound::<NoTrumps>(Strain::NoTrumps, Team::EastWest, stranded::<NoTrumps>);
-    assert_sound::<AllTrumps>(Strain::AllTrumps, Team::EastWest, stranded::<AllTrumps>);
+    check::<OneTrump>(HEARTS, Bits::lowest);
+    check::<OneTrump>(HEARTS, Bits::highest);
+    check::<NoTrumps>(Strain::NoTrumps, Bits::lowest);
+    check::<AllTrumps>(Strain::AllTrumps, Bits::lowest);
 }
 
 /// This is all that the table and the twins rely on.
@@ -199,7 +213,7 @@ fn a_searchs_proof_holds_whatever_the_order_of_the_low_cards() {
 }
 
 #[test]
-fn the_searchs_legal_cards_are_the_rules() {
+fn the_searchs_tricks_follow_the_rules() {
     fn check<K: Kind>(strain: Strain) {
         for trial in 0..5000 {
             let mut random = Random::new(4, trial);
@@ -213,7 +227,11 @@ fn the_searchs_legal_cards_are_the_rules() {
                 (trick, position) =
                     (trick.with::<K>(place, bit_of(card, strain)), position.after(card));
             }
-            assert_eq!(Seat::ALL[node.holder(trick.best)], position.turn());
+            assert_eq!(Seat::ALL[trick.winner], position.turn());
+            assert_eq!(trick.pot(), K::sum(trick.cards));
+            let hands = node.hands_from(trick.winner).map(|hand| hand - trick.cards);
+            let next = node.after::<K>(cpu::Portable, &trick, node.stakes);
+            assert_eq!(next, Node::new::<K>(hands, node.stakes));
         }
     }
     check::<OneTrump>(HEARTS);

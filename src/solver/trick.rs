@@ -1,7 +1,10 @@
 //! The cards on the table, as the search holds them: the rules of [`crate::game::trick`] in bit
 //! arithmetic. The tests hold the two against each other.
 
+use std::hint::select_unpredictable;
+
 use super::bits::Bits;
+use super::faces::TrickFaces;
 use super::kind::Kind;
 use super::node::Node;
 use super::place::Place;
@@ -13,11 +16,18 @@ pub struct Trick {
     pub led: Bits,
     /// The card that is winning.
     pub best: Bits,
-    /// The card points on the table.
-    pub pot: i32,
+    /// The place that played it.
+    pub winner: Place,
+    pub faces: TrickFaces,
 }
 
 impl Trick {
+    /// The card points on the table.
+    #[inline(always)]
+    pub fn pot(&self) -> i32 {
+        self.faces.points()
+    }
+
     /// The cards that can win this trick at all.
     #[inline(always)]
     pub fn contenders<K: Kind>(&self) -> Bits {
@@ -32,9 +42,11 @@ impl Trick {
             return hand;
         }
         let following = hand & self.led;
-        let must_ruff = following.is_empty() & !self.best.meets(node.side(place.side()));
-        let obliged = (following & K::TRUMPS) | K::RUFFS.when(must_ruff);
-        hand.prefer(self.led).prefer(obliged & self.best.above())
+        if !following.is_empty() {
+            return following.prefer(K::TRUMPS & self.best.above());
+        }
+        let partner_wins = place != Place::Second && self.winner == place.after(2);
+        hand.prefer((K::RUFFS & self.best.above()).when(!partner_wins))
     }
 
     /// The table after `card` is played from `place`.
@@ -43,9 +55,12 @@ impl Trick {
         if place == Place::Leader {
             self.led = card.suit();
         }
-        self.best = self.best.max(card & self.contenders::<K>());
+        let contender = card & self.contenders::<K>();
+        let wins = place == Place::Leader || contender > self.best;
+        self.best = select_unpredictable(wins, card, self.best);
+        self.winner = select_unpredictable(wins, place, self.winner);
         self.cards |= card;
-        self.pot += K::points(card);
+        self.faces = self.faces.with(place, K::face(card));
         self
     }
 }

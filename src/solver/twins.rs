@@ -7,27 +7,38 @@
 use super::bits::Bits;
 use super::kind::Kind;
 use super::node::Node;
-use super::place::Place;
+use super::place::{Place, Side, Sides};
 use super::trick::Trick;
 
 /// A card that fell short for the seat that played it.
 #[derive(Clone, Copy)]
 pub struct Failure {
-    pub card: Bits,
+    card: Bits,
     /// The cards whose ranks its refutation depends on.
-    pub relevant: Bits,
+    relevant: Bits,
     /// Whether the card's side takes this trick in some line of the refutation.
-    pub may_win: bool,
+    may_win: bool,
     /// Whether the other side does.
-    pub may_lose: bool,
+    may_lose: bool,
 }
 
 impl Failure {
+    /// The failure of a card of `side`, in whose refutation `takers` take this trick.
+    #[inline(always)]
+    pub fn new(card: Bits, side: Side, relevant: Bits, takers: Sides) -> Self {
+        Self {
+            card,
+            relevant,
+            may_win: takers.contains(side),
+            may_lose: takers.contains(side.other()),
+        }
+    }
+
     /// The card's twins, in the hand at `place` that played it to `trick`.
     #[inline(always)]
     pub fn twins<K: Kind>(self, node: &Node, trick: &Trick, place: Place) -> Bits {
         let (card, hand) = (self.card, node.hands[place]);
-        let rivals = (node.live() - hand - trick.cards) | trick.best;
+        let rivals = (node.live - hand - trick.cards) | trick.best;
         let twins = (card.between(rivals) | self.low_twins()) & card.suit();
         // A belot moves with its cards, so these are twins only of each other.
         let belots = node.stakes.belots.when(K::LOSES_BELOTS);

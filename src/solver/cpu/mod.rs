@@ -9,9 +9,8 @@ mod x86;
 pub use portable::Portable;
 
 use super::bits::Bits;
-
-/// The points of up to eight cards of each hand, one byte for each card.
-pub type HandPoints = [u64; 4];
+use super::faces::{Faces, TrickFaces};
+use super::place::Place;
 
 /// An instruction set. A value of the type is the proof that this processor has it.
 pub trait Cpu: Copy {
@@ -24,8 +23,18 @@ pub trait Cpu: Copy {
     /// The cards of `among` that such a row of bits picks out.
     fn deposit(self, row: u32, among: Bits) -> Bits;
 
-    /// The sum of the amounts by which a byte of `new` is less than the same byte of `old`.
-    fn falls(self, old: &HandPoints, new: &HandPoints) -> i32;
+    /// [`Bits::suits`] of each hand.
+    fn suits(self, hands: [Bits; 4]) -> [Bits; 4];
+
+    /// The hands without the cards `played`, starting from the hand at `first`.
+    fn hands_after(self, hands: &[Bits; 4], played: Bits, first: Place) -> [Bits; 4];
+
+    /// The faces that are left after those `played`, starting from the hand at `first`.
+    fn faces_after(self, faces: &Faces, played: TrickFaces, first: Place) -> Faces;
+
+    /// The sum of the falls in points from each card of `old` to the same card of `new`, which has
+    /// the same shape.
+    fn falls(self, old: &Faces, new: &Faces) -> i32;
 }
 
 /// One of the instruction sets, chosen at run time.

@@ -1,7 +1,12 @@
 //! The operations in plain arithmetic and small tables.
 
-use super::{Cpu, HandPoints};
+use super::Cpu;
 use crate::solver::bits::Bits;
+use crate::solver::faces::{Faces, TrickFaces};
+use crate::solver::place::Place;
+
+const TOP_BITS: u64 = 0x8080_8080_8080_8080;
+const BOTTOM_BITS: u64 = TOP_BITS >> 7;
 
 /// Any processor.
 #[derive(Clone, Copy)]
@@ -32,16 +37,36 @@ impl Cpu for Portable {
     }
 
     #[inline(always)]
-    fn falls(self, old: &HandPoints, new: &HandPoints) -> i32 {
-        const TOP_BITS: u64 = 0x8080_8080_8080_8080;
-        let falls = old.iter().zip(new).map(|(old, new)| {
-            // Points are small, so a byte's top bit survives exactly where the points fell.
+    fn suits(self, hands: [Bits; 4]) -> [Bits; 4] {
+        hands.map(Bits::suits)
+    }
+
+    #[inline(always)]
+    fn hands_after(self, hands: &[Bits; 4], played: Bits, first: Place) -> [Bits; 4] {
+        [0, 1, 2, 3].map(|turns| hands[first.after(turns)] - played)
+    }
+
+    #[inline(always)]
+    fn faces_after(self, faces: &Faces, played: TrickFaces, first: Place) -> Faces {
+        Faces([0, 1, 2, 3].map(|turns| {
+            let place = first.after(turns);
+            let (row, face) = (faces.0[place], u64::from(played.0.to_le_bytes()[place]));
+            // Faces are under 128, so a byte's top bit survives from the played face upwards.
+            let moves = ((row | TOP_BITS) - face * BOTTOM_BITS) & TOP_BITS;
+            row ^ ((row ^ row >> 8) & (moves - (moves >> 7)))
+        }))
+    }
+
+    #[inline(always)]
+    fn falls(self, old: &Faces, new: &Faces) -> i32 {
+        let falls = old.0.iter().zip(new.0).map(|(old, new)| {
+            // Faces are under 128, so a byte's top bit survives exactly where the points fell.
             let differences = (old | TOP_BITS) - new;
             let fell = differences & TOP_BITS;
             differences & (fell - (fell >> 7))
         });
         // The whole pack is worth less than 256, so the product sums the bytes with no carry.
-        (falls.sum::<u64>().wrapping_mul(TOP_BITS >> 7) >> 56) as i32
+        (falls.sum::<u64>().wrapping_mul(BOTTOM_BITS) >> 56) as i32
     }
 }
 
@@ -94,8 +119,8 @@ mod tests {
             assert_eq!(Portable.deposit(row, among), cards & among);
 
             let [old, new] =
-                [(); 2].map(|()| [(); 4].map(|()| random.word() & 0x0703_1303_0307_0303));
-            let bytes = |points: HandPoints| points.into_iter().flat_map(u64::to_le_bytes);
+                [(); 2].map(|()| Faces([(); 4].map(|()| random.word() & 0x0703_1303_0307_0303)));
+            let bytes = |faces: Faces| faces.0.into_iter().flat_map(u64::to_le_bytes);
             let falls = bytes(old).zip(bytes(new)).map(|(old, new)| old.saturating_sub(new));
             assert_eq!(Portable.falls(&old, &new), falls.map(i32::from).sum::<i32>());
         }

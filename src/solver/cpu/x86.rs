@@ -1,9 +1,12 @@
 //! The operations as single instructions of newer x86-64 processors.
 
 use std::arch::x86_64::*;
+use std::mem::transmute;
 
-use super::{Cpu, HandPoints};
+use super::Cpu;
 use crate::solver::bits::Bits;
+use crate::solver::faces::{Faces, TrickFaces};
+use crate::solver::place::Place;
 
 /// An x86-64 processor with POPCNT, LZCNT, BMI1, BMI2 and AVX2.
 #[derive(Clone, Copy)]
@@ -16,18 +19,19 @@ impl Avx2 {
             && is_x86_feature_detected!("bmi1")
             && is_x86_feature_detected!("bmi2")
             && is_x86_feature_detected!("avx2");
-        (present && !has_slow_bmi2()).then_some(Self(()))
+        #[allow(unused_unsafe, reason = "newer compilers know that CPUID is safe")]
+        // SAFETY: every x86-64 processor has CPUID with these two leaves.
+        let (vendor, signature) = unsafe { (__cpuid(0).ebx, __cpuid(1).eax) };
+        (present && !has_slow_bmi2(vendor.to_le_bytes(), signature)).then_some(Self(()))
     }
 }
 
-/// Before Zen 3, AMD's processors take hundreds of cycles over PEXT and PDEP.
-fn has_slow_bmi2() -> bool {
+/// Before Zen 3, AMD's processors take hundreds of cycles over PEXT and PDEP. So do Hygon's, which
+/// are first-generation Zen. `vendor` is the start of the maker's name in CPUID.
+fn has_slow_bmi2(vendor: [u8; 4], signature: u32) -> bool {
     const ZEN_3: u32 = 0x19;
-    #[allow(unused_unsafe, reason = "newer compilers know that CPUID is safe")]
-    // SAFETY: every x86-64 processor has CPUID with these two leaves.
-    let (vendor, model) = unsafe { (__cpuid(0).ebx, __cpuid(1).eax) };
-    let family = (model >> 8 & 0xF) + (model >> 20 & 0xFF);
-    vendor.to_le_bytes() == *b"Auth" && family < ZEN_3
+    let family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF);
+    matches!(&vendor, b"Auth" | b"Hygo") && family < ZEN_3
 }
 
 impl Cpu for Avx2 {
@@ -55,15 +59,71 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn falls(self, old: &HandPoints, new: &HandPoints) -> i32 {
+    fn suits(self, hands: [Bits; 4]) -> [Bits; 4] {
+        // SAFETY: `self` proves AVX2, and any 16 bytes are both a vector and four sets.
+        let voids: [Bits; 4] = unsafe {
+            transmute(_mm_cmpeq_epi8(transmute::<[Bits; 4], __m128i>(hands), _mm_setzero_si128()))
+        };
+        voids.map(|voids| !voids)
+    }
+
+    #[inline(always)]
+    fn hands_after(self, hands: &[Bits; 4], played: Bits, first: Place) -> [Bits; 4] {
+        // SAFETY: `self` proves AVX2, and any 16 bytes are both a vector and four sets.
+        unsafe {
+            let order = _mm_add_epi32(_mm_setr_epi32(0, 1, 2, 3), _mm_set1_epi32(first as i32));
+            let hands = _mm_permutevar_ps(transmute::<[Bits; 4], __m128>(*hands), order);
+            transmute(_mm_andnot_si128(_mm_set1_epi32(played.0 as i32), _mm_castps_si128(hands)))
+        }
+    }
+
+    #[inline(always)]
+    fn faces_after(self, faces: &Faces, played: TrickFaces, first: Place) -> Faces {
+        const EACH_BYTE: i64 = 0x0101_0101_0101_0101;
+        // SAFETY: `self` proves AVX2, and any 32 bytes are both a vector and four rows.
+        unsafe {
+            let rows = transmute::<[u64; 4], __m256i>(faces.0);
+            let by_row = _mm256_setr_epi64x(0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE);
+            let played = _mm256_shuffle_epi8(_mm256_set1_epi32(played.0 as i32), by_row);
+            let stay = _mm256_cmpgt_epi8(played, rows);
+            let rows = _mm256_blendv_epi8(_mm256_srli_epi64::<8>(rows), rows, stay);
+            let first = _mm256_set1_epi32(first as i32);
+            let order = _mm256_add_epi32(
+                _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
+                _mm256_add_epi32(first, first),
+            );
+            Faces(transmute::<__m256i, [u64; 4]>(_mm256_permutevar8x32_epi32(rows, order)))
+        }
+    }
+
+    #[inline(always)]
+    fn falls(self, old: &Faces, new: &Faces) -> i32 {
         // SAFETY: `self` proves AVX2, and each load reads the 32 bytes of one array.
         unsafe {
-            let old = _mm256_loadu_si256(old.as_ptr().cast());
-            let new = _mm256_loadu_si256(new.as_ptr().cast());
+            let old = _mm256_loadu_si256(old.0.as_ptr().cast());
+            let new = _mm256_loadu_si256(new.0.as_ptr().cast());
             let sums = _mm256_sad_epu8(_mm256_subs_epu8(old, new), _mm256_setzero_si256());
             let sums =
                 _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
             _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_unpackhi_epi64(sums, sums)))
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn pext_is_slow_on_every_zen_before_the_third() {
+        for (name, vendor, signature, is_slow) in [
+            ("Zen 1", b"Auth", 0x0080_0F12, true),
+            ("Zen 2", b"Auth", 0x0083_0F10, true),
+            ("Hygon Dhyana", b"Hygo", 0x0090_0F01, true),
+            ("Zen 3", b"Auth", 0x00A0_0F11, false),
+            ("Skylake", b"Genu", 0x0005_0654, false),
+        ] {
+            assert_eq!(has_slow_bmi2(*vendor, signature), is_slow, "{name}");
         }
     }
 }
