@@ -49,10 +49,11 @@ def test_jax_and_rust_rate_a_first_call_alike(training):
     lessons = _core.self_play(player(), rules, True, outside_a_match, 1, 0.1, 99, 0, 1).calls
     with np.load(WEIGHTS) as weights:
         parameters = model.floating_point("calls", weights)
-    # A round's lessons come last first, so its opening call ends them.
-    openings = [lessons.decision[lessons.rounds == number].max() for number in set(lessons.rounds)]
+    # The first shared facts say where the auction stands, and every round begins alike.
+    stages = lessons.inputs[:, 4 * lessons.suit_facts :][:, :7]
+    opening = min(stages.tolist())
     compared = 0
-    for inputs in lessons.inputs[openings]:
+    for inputs in lessons.inputs[(stages == opening).all(axis=1)]:
         parts = np.split(inputs, lessons.suit_facts * np.arange(1, 5))
         held = sum(
             int(row % 2) << 8 * suit + rank
