@@ -4,21 +4,16 @@ from pathlib import Path
 
 import click
 
-from belot import _core
 from belot.arguments import check_seed
-from belot.bots.built_in import BOT_NAMES, bot
+from belot.bots.built_in import BOT_NAMES
 from belot.cards.deal import Deal
-from belot.cards.seats import SEATS, Seat
 from belot.cli import common
 from belot.cli.terminal_game.dialogue import Dialogue
-from belot.game.match import Match
 from belot.rules.presets import Rules
 from belot.sitting.saving import SavedMatch
-from belot.sitting.sitting import Sitting, recorded_bot
+from belot.sitting.seating import new_match, seated, thinking_seed
 
 _BOT = click.Choice(BOT_NAMES, case_sensitive=False)
-# The streams from 0 up shuffle the rounds.
-_DEALER_STREAM, _THINKING_STREAM = 1 << 62, 1 << 63
 
 
 @click.command("play")
@@ -62,20 +57,10 @@ def command(
     """
     seed = check_seed(seed)
     if resume is None:
-        dealer = Seat("W") if deal else SEATS[_core.random_word(seed, _DEALER_STREAM) % len(SEATS)]
-        match, saved = Match(rules or Rules(), dealer=dealer), SavedMatch.new(record)
+        match, saved = new_match(rules or Rules(), seed, record, player_calls_first=bool(deal))
     elif record is not None or rules is not None:
         raise click.UsageError("--resume keeps the match's own file and rules")
     else:
         match, saved = SavedMatch.resume(resume)
-    thinking = _core.random_word(seed, _THINKING_STREAM)
-    partner, opponents = partner or _seated(match, "N"), opponents or _seated(match, "E")
-    names = {"N": partner, "E": opponents, "W": opponents}
-    bots = {Seat(seat): bot(name, seed=thinking) for seat, name in names.items()}
-    Dialogue(Sitting(match, bots, saved, seed, deal), hint_seed=thinking).run()
-
-
-def _seated(match: Match, seat: str) -> str:
-    """The bot that a resumed match has at a seat; the default for a new one."""
-    name = recorded_bot(match, Seat(seat))
-    return name if name in BOT_NAMES else "solver"
+    sitting = seated(match, saved, seed, partner=partner, opponents=opponents, deal=deal)
+    Dialogue(sitting, hint_seed=thinking_seed(seed)).run()

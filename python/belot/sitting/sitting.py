@@ -60,10 +60,14 @@ class Sitting:
 
     def undo(self) -> None:
         """Take back a person's last move, with the bots' moves since. A scored round stands."""
-        moments = [moment for moment, _ in replay(self.round) if moment.turn not in self.bots]
-        if self.round.is_over or not moments:
+        if not self.can_undo:
             raise IllegalMoveError("there is no move to take back")
-        self.round = moments[-1]
+        self.round = self._peoples_turns()[-1]
+
+    @property
+    def can_undo(self) -> bool:
+        """Whether there is a move to take back."""
+        return not self.round.is_over and bool(self._peoples_turns())
 
     @property
     def is_saved(self) -> bool:
@@ -86,6 +90,9 @@ class Sitting:
         """What the players have yet to be told about saving."""
         warnings, self._warnings = self._warnings, []
         return warnings
+
+    def _peoples_turns(self) -> list[Round]:
+        return [moment for moment, _ in replay(self.round) if moment.turn not in self.bots]
 
     def _go_on(self, round: Round) -> None:
         self.round = round

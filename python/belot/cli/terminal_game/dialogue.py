@@ -6,7 +6,6 @@ from collections.abc import Callable, Mapping
 from belot.analysis.advice import advise
 from belot.analysis.reviewing import review
 from belot.cards.card import symbol
-from belot.cards.seats import Seat
 from belot.cli.terminal_game import narration
 from belot.cli.terminal_game.answers import read_move
 from belot.cli.terminal_game.screen import Screen
@@ -15,9 +14,9 @@ from belot.display.text import paragraphs, sentence
 from belot.errors import BelotError, counted, echo, printable
 from belot.game.moves import last_move
 from belot.sitting.saving import record_of
+from belot.sitting.seating import PLAYER
 from belot.sitting.sitting import Sitting
 
-_PLAYER = Seat("S")
 # No single letters: Q is a queen, H is hearts and S is spades.
 _SYNONYMS = {
     "?": "hint",
@@ -63,7 +62,7 @@ class Dialogue:
 
     def _welcome(self) -> None:
         rules, say = self._sitting.match.rules, self._screen.say
-        partner, opponents = (self._sitting.bots[seat] for seat in (_PLAYER.partner, _PLAYER.next))
+        partner, opponents = (self._sitting.bots[seat] for seat in (PLAYER.partner, PLAYER.next))
         say(f"Belot to {rules.target}. Rules: {rules}.")
         say(f"You are South, with North ({partner} bot).")
         say(f"You play against East and West ({opponents} bots).")
@@ -79,23 +78,23 @@ class Dialogue:
         )
         while (seat := round.turn) is not None:
             if not round.is_bidding and not len(round.played) % 4:
-                screen.say(f"\n{narration.trick_title(round.view(_PLAYER))}", "bold")
-            if seat is _PLAYER:
+                screen.say(f"\n{narration.trick_title(round.view(PLAYER))}", "bold")
+            if seat is PLAYER:
                 if not self._ask_for_move():
                     round = sitting.round
-                    screen.say(f"\nYour last move is taken back.\n\n{round.view(_PLAYER)}")
+                    screen.say(f"\nYour last move is taken back.\n\n{round.view(PLAYER)}")
                     continue
             else:
                 sitting.move_bot()
             round = sitting.round
-            view = round.view(_PLAYER)
+            view = round.view(PLAYER)
             screen.say(narration.move_line(view, seat, last_move(round)))
             if view.played and not len(view.played) % 4:
                 screen.say(narration.trick_result(view), "dim")
 
     def _ask_for_move(self) -> bool:
         """Whether the player made a move, rather than took one back."""
-        view = self._sitting.round.view(_PLAYER, totals=self._sitting.match.totals)
+        view = self._sitting.round.view(PLAYER, totals=self._sitting.match.totals)
         say = self._screen.say
         prompt = "Your call: " if view.is_bidding else "Your card: "
         if len(view.legal_cards) == 1:
@@ -144,7 +143,7 @@ class Dialogue:
             return
         self._screen.say(f"\n{paragraphs(str(round.score), str(match))}\n")
         if match.winner is not None:
-            has_won = match.winner is _PLAYER.team
+            has_won = match.winner is PLAYER.team
             self._screen.say("You win the match!" if has_won else "You lose the match.", "bold")
             return
         before = match.totals.ns - round.score.ns, match.totals.ew - round.score.ew
@@ -153,7 +152,7 @@ class Dialogue:
             "show": lambda: round,
             "undo": lambda: "A round that is scored stands.",
             "review": lambda: findings_text(
-                review(round, seats=_PLAYER, totals=before, seed=self._hint_seed)
+                review(round, seats=PLAYER, totals=before, seed=self._hint_seed)
             ),
         }
         while answer := self._ask("Enter to deal, or review, show or quit: ", commands):
