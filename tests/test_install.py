@@ -13,6 +13,8 @@ from pathlib import Path
 
 import pytest
 
+from boards import started
+
 ROOT = Path(__file__).parent.parent
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
 SOLVE = f"import belot; print(belot.solve(belot.Position('{DEAL}', 'H')).margin, belot.__file__)"
@@ -38,6 +40,20 @@ def assert_installs_and_solves(requirement, home):
     assert table["strains"]["H"]["margin"] == -104
     assert output(scripts / "belot", "--version", cwd=home).startswith("belot ")
     assert "arena" in output(scripts / "belot", "--help", cwd=home)  # which imports every command
+    return scripts
+
+
+def assert_serves_the_board(scripts, wheel, home):
+    command, away = [scripts / "belot", "board"], {**os.environ, "PYTHONPATH": ""}
+    refused = subprocess.run(command, cwd=home, env=away, capture_output=True, text=True)
+    assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
+    output(scripts / "python", "-m", "pip", "install", "--no-compile", f"{wheel}[board]", cwd=home)
+    page = ROOT / "python" / "belot" / "board" / "page"
+    with started(*command, cwd=home, env=away) as board:
+        assert board.ask("open/strains", deal=DEAL)["table"]["strains"]["H"]["margin"] == -104
+        for path in page.rglob("*.*"):
+            _, served = board.request("GET", f"/{path.relative_to(page).as_posix()}")
+            assert served == path.read_bytes()
 
 
 def test_from_a_wheel(tmp_path):
@@ -45,7 +61,8 @@ def test_from_a_wheel(tmp_path):
     (wheel,) = tmp_path.glob("belot-*-cp311-abi3-*.whl")
     with zipfile.ZipFile(wheel) as archive:
         assert {"belot/py.typed", "belot/_core.pyi"} <= set(archive.namelist())
-    assert_installs_and_solves(wheel, tmp_path)
+    scripts = assert_installs_and_solves(wheel, tmp_path)
+    assert_serves_the_board(scripts, wheel, tmp_path)
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")

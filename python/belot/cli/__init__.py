@@ -11,7 +11,19 @@ import click
 from belot.cli.terminal import describe_error, drop_unwritable_output, prepare_streams, show_warning
 from belot.errors import BelotError
 
-COMMANDS = ("table", "solve", "par", "score", "deal", "advise", "review", "arena", "bot", "play")
+COMMANDS = (
+    "table",
+    "solve",
+    "par",
+    "score",
+    "deal",
+    "advise",
+    "review",
+    "arena",
+    "bot",
+    "play",
+    "board",
+)
 BAD_INPUT = 2
 INTERRUPTED = 130
 

@@ -1,0 +1,72 @@
+"""A request's fields. They are all text, the same as in the page's address."""
+
+import json
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from belot.arguments import check_count, check_type
+from belot.errors import BelotError, wrong_type
+from belot.records.fields import parse_number
+
+_Value = TypeVar("_Value")
+_Default = TypeVar("_Default")
+
+
+class FieldError(BelotError):
+    """Bad input, with the name of the field that the page shows its cause beside."""
+
+    def __init__(self, field: str, cause: object) -> None:
+        super().__init__(cause)
+        self.field = field
+
+
+@contextmanager
+def blaming(field: str) -> Iterator[None]:
+    """Lay any of our errors that the block raises on this field."""
+    try:
+        yield
+    except FieldError:
+        raise
+    except BelotError as error:
+        raise FieldError(field, error) from None
+
+
+def parse_object(text: str | bytes) -> dict[str, Any]:
+    """A JSON object."""
+    try:
+        found = json.loads(text)
+    except (ValueError, RecursionError):
+        raise BelotError("this is not JSON") from None
+    if not isinstance(found, dict):
+        raise wrong_type("the JSON", "an object", found)
+    return found
+
+
+class Fields:
+    """Texts by name. One that is left out is the same as an empty one."""
+
+    def __init__(self, texts: Mapping[str, Any]) -> None:
+        self._texts = texts
+
+    def __getitem__(self, name: str) -> str:
+        with blaming(name):
+            text: str = check_type(self._texts.get(name, ""), str, name, "text")
+        return text.strip()
+
+    def read(self, name: str, parse: Callable[[str], _Value]) -> _Value:
+        """The value of a field that must be there."""
+        with blaming(name):
+            return parse(self[name])
+
+    def get(
+        self, name: str, parse: Callable[[str], _Value], default: _Default
+    ) -> _Value | _Default:
+        """The value of a field that may be empty."""
+        return self.read(name, parse) if self[name] else default
+
+    def count(self, name: str, default: int, *, least: int = 0, most: int | None = None) -> int:
+        """A whole number within its limits."""
+        number = self.get(name, lambda text: parse_number(text, "a number"), default)
+        with blaming(name):
+            return check_count(number, name, minimum=least, maximum=most)

@@ -1,0 +1,52 @@
+// Building elements. Strings only ever become text nodes, so nobody's text can be markup.
+
+export const byId = (id) => document.getElementById(id);
+
+/** Children may be nested lists; `false`, `null` and `undefined` are left out. */
+const nodes = (children) =>
+  children.flat(Infinity).filter((child) => child !== false && child !== null && child !== undefined);
+
+/**
+ * An element from a tag with classes, as in `el("p.note", {title}, "text")`.
+ * Of the optional attributes, `on…` are listeners, `is` maps further classes to whether they
+ * apply, and `--…` are style properties.
+ */
+export function el(selector, ...children) {
+  const [tag, ...classes] = selector.split(".");
+  const element = document.createElement(tag);
+  const { is = {}, ...attributes } = children[0]?.constructor === Object ? children.shift() : {};
+  element.classList.add(...classes, ...Object.keys(is).filter((name) => is[name]));
+  for (const [name, value] of Object.entries(attributes)) {
+    if (value === false || value === null || value === undefined) continue;
+    if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
+    else if (name.startsWith("--")) element.style.setProperty(name, value);
+    else element.setAttribute(name, value);
+  }
+  element.append(...nodes(children));
+  return element;
+}
+
+/** Replace an element's children. The focus stays on the control with the same `data-key`. */
+export function fill(parent, ...children) {
+  const focused = parent.contains(document.activeElement) && document.activeElement.dataset.key;
+  parent.replaceChildren(...nodes(children));
+  if (focused) parent.querySelector(`[data-key="${CSS.escape(focused)}"]`)?.focus({ preventScroll: true });
+}
+
+export const button = (key, onclick, label, attributes) =>
+  el("button", { type: "button", "data-key": key, onclick, ...attributes }, label);
+
+export const panel = (name, title, ...children) => el(`section.panel.${name}`, el("h2", title), children);
+
+export const note = (...children) => el("p.note", children);
+
+export const table = (headings, rows, attributes = {}) =>
+  el(
+    "table",
+    attributes,
+    el("thead", el("tr", headings.map((heading) => el("th", { scope: "col" }, heading)))),
+    el("tbody", rows),
+  );
+
+export const row = (heading, cells, attributes = {}) =>
+  el("tr", attributes, el("th", { scope: "row" }, heading), cells.map((cell) => el("td", cell)));

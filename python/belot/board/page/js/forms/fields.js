@@ -1,0 +1,67 @@
+// What the forms share: their lists of options, and keeping up with the state.
+
+import { el } from "../dom.js";
+import { showError } from "../errors.js";
+import { words } from "../language.js";
+import { SEATS } from "../parts/names.js";
+
+const rules = new Set(["basic", "official"]);
+const written = new WeakMap();
+let bots = [];
+
+/** The rules of a new deal or match, unless others are chosen. */
+export let usualRules;
+
+const OPTIONS = {
+  seats: () => SEATS.map((seat) => [seat, words.seats[seat]]),
+  reviewed: () => [["", words.everybody], ...OPTIONS.seats()],
+  rules: () => [...rules].map((name) => [name, words.presets[name] ?? name]),
+  bots: () => bots.toReversed().map((name) => [name, words.bots[name] ?? name]),
+};
+
+/** Take the choices that the server has. */
+export function offer(choices) {
+  bots = choices.bots;
+  rules.add((usualRules = choices.rules));
+  writeOptions();
+}
+
+export function writeOptions() {
+  for (const select of document.querySelectorAll("[data-options]")) {
+    const [chosen, options] = [select.value, OPTIONS[select.dataset.options]()];
+    select.replaceChildren(...options.map(([value, text]) => el("option", { value, selected: value === chosen }, text)));
+  }
+}
+
+/** Write the values that have changed since last time, and leave what was typed over the rest. */
+export function sync(form, values) {
+  if (values.rules && !rules.has(values.rules)) {
+    rules.add(values.rules);
+    writeOptions();
+  }
+  for (const [name, value = ""] of Object.entries(values)) {
+    const field = form.elements[name];
+    if (written.get(field) !== value) field.value = value;
+    written.set(field, value);
+  }
+}
+
+export const valuesOf = (form) =>
+  Object.fromEntries([...new FormData(form)].filter(([, value]) => typeof value === "string"));
+
+/** Call `submit` with the form's values, and show any refusal in the form. */
+export function onSubmit(form, submit) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    try {
+      await submit(valuesOf(form));
+    } catch (error) {
+      showError(error, form);
+    }
+  });
+}
+
+/** A choice from a list takes effect at once. */
+export function submitOnChoice(form) {
+  form.addEventListener("change", ({ target }) => target.matches("select") && form.requestSubmit());
+}

@@ -1,0 +1,67 @@
+// Advice: each move with its interval, why it is worse than the best, and who holds what.
+
+import { el, note, panel, table } from "../dom.js";
+import { words } from "../language.js";
+import { link } from "./controls.js";
+import { PACK, SEATS, bySuit, decimal, moveName, moveSign, pair, percent, signed } from "./names.js";
+
+/** The options as the felt shows them: the chance of the match where that ranks them. */
+export function advisedValues({ options }) {
+  const text = ({ value, wins }) => (wins === null ? signed(value, 1) : percent(wins));
+  return Object.fromEntries(options.map((option) => [option.move, { text: text(option), isBest: isAsGood(option, options[0]) }]));
+}
+
+const isAsGood = (option, best) => option.is_natural && option.value === best.value && option.wins === best.wins;
+
+/** `reasons` are the typical deals, which a hint in a match does without. */
+export function advicePanel({ options, samples }, reasons) {
+  const [best] = options;
+  const [lowest, highest] = [Math.min(...options.map((o) => o.low)), Math.max(...options.map((o) => o.high))];
+  const along = (value) => `${(100 * (value - lowest)) / (highest - lowest || 1)}%`;
+  const summary = (option) =>
+    el(
+      "summary",
+      el("span", { title: moveName(option.move) }, moveSign(option.move), isAsGood(option, best) ? " ★" : !option.is_natural && " *"),
+      el("span.interval", { "--low": along(option.low), "--high": along(option.high) }),
+      el("span.figure", signed(option.value, 1), el("small", ` ±${decimal(option.high - option.value)}`)),
+      el("span.figure", option.wins !== null ? percent(option.wins, 1) : option !== best && decimal(option.cost)),
+    );
+  const details = (option) =>
+    el("details.option", { name: "option", is: { best: option === best }, "data-option": option.move }, summary(option), why(option, best, reasons?.[option.move]));
+  const headings = ["", "", words.expected, best.wins === null ? words.cost : words.match];
+  return panel(
+    "advice",
+    words.advice,
+    el("div.options", el("div.option-heads", headings.map((heading) => el("span", heading))), options.map(details)),
+    note(words.adviceLegend(samples), best.wins !== null && ` ${words.matchLegend}`),
+  );
+}
+
+function why(option, best, reason) {
+  const isWorse = option !== best;
+  const differs = isWorse && reason && reason.loses + reason.gains > 0;
+  const ending = (move, score) => el("span", `${words.after} `, moveSign(move), `: ${score ? pair(score) : words.thrownIn}`);
+  return el(
+    "div.why",
+    option.declares > 0.005 && el("p", words.makes(percent(option.makes))),
+    option.declares < 0.995 && el("p", words.defeats(percent(option.defeats))),
+    !option.is_natural && el("p", words.bluff),
+    isWorse && el("p", words.costs(decimal(option.cost), decimal(option.cost_high - option.cost))),
+    isWorse && reason && el("p", differs ? words.losesAndGains(percent(reason.loses), percent(reason.gains)) : words.sameInAll),
+    differs && [
+      el("p", `${words.typicalDeal} `, ending(best.move, reason.best_score), "; ", ending(option.move, reason.score)),
+      link({ mode: "analyse", ...reason.study }, words.openTypicalDeal),
+    ],
+  );
+}
+
+export function holdersPanel({ holders, seat: own }) {
+  const suitTable = (cards) => {
+    const cell = (seat) => (card) =>
+      el("td", { "--chance": holders[card][seat], "data-holder": `${card} ${seat}` }, holders[card][seat] ? decimal(100 * holders[card][seat], 0) : "–");
+    const rows = SEATS.filter((seat) => seat !== own).map((seat) => el("tr", el("th", { scope: "row" }, words.seats[seat]), cards.map(cell(seat))));
+    return table(["", ...cards.map(moveSign)], rows, { "--cards": cards.length });
+  };
+  const unseen = PACK.filter((card) => card in holders);
+  return unseen.length > 0 && panel("holders", words.holders, bySuit(unseen).map(suitTable));
+}

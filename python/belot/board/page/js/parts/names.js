@@ -1,0 +1,44 @@
+// Cards, calls, contracts and numbers as the page writes them.
+
+import { el } from "../dom.js";
+import { words } from "../language.js";
+import { isCard } from "../line.js";
+
+export const SEATS = ["S", "E", "N", "W"];
+export const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+export const PACK = Object.keys(SUITS).flatMap((suit) => [..."AKQJT987"].map((rank) => rank + suit));
+
+const DOUBLINGS = { 2: "X", 4: "XX" };
+
+export const rankOf = (card) => card[0].replace("T", "10");
+export const bySuit = (cards) =>
+  Object.keys(SUITS)
+    .map((suit) => cards.filter((card) => card[1] === suit))
+    .filter((holding) => holding.length);
+
+export const isRed = (suit) => "HD".includes(suit);
+const suitSign = (suit) => el("span.suit", { is: { red: isRed(suit) } }, SUITS[suit]);
+
+/** A move in short, as "J♥" or "NT", and in words, for those who listen to the page. */
+export const moveSign = (move) =>
+  el("span", isCard(move) ? [rankOf(move), suitSign(move[1])] : move in SUITS ? suitSign(move) : words.shortCalls[move]);
+export const moveName = (move) => (isCard(move) ? words.card(move) : words.calls[move]);
+
+const strainName = (strain) => [strain in SUITS && [suitSign(strain), " "], words.calls[strain]];
+
+export const contractName = ({ strain, declarer, multiplier }, name = strainName) => [
+  name(strain),
+  multiplier > 1 && `, ${words.calls[DOUBLINGS[multiplier]].toLowerCase()}`,
+  ` · ${words.seats[declarer] ?? words.teams[declarer]}`,
+];
+
+export const saidName = ({ kind, top, suit }) => {
+  if (kind === "four" && top) return words.fourOf(top[0]);
+  return [words.kinds[kind], top && [` ${words.upTo} `, moveSign(top)], suit && [" ", suitSign(suit)]];
+};
+
+export const decimal = (number, digits = 1) =>
+  number.toFixed(digits).replace(/^-(?=[0.]*$)/, "").replace("-", "−").replace(".", words.decimalMark);
+export const signed = (number, digits = 0) => (Number(number.toFixed(digits)) > 0 ? "+" : "") + decimal(number, digits);
+export const percent = (chance, digits = 0) => `${decimal(100 * chance, digits)}%`;
+export const pair = ({ ns, ew }) => `${ns}:${ew}`;
