@@ -145,9 +145,10 @@ def test_typos_and_commands_cost_no_turn_and_show_no_hidden_card(start, tmp_path
     assert ("S", "AT") in [(str(seat), str(call)) for seat, call in round.auction.history]
     first = next(n for n, card in enumerate(round.played) if card in round.deal["S"])
     moment = belot.Round(round.dealer, deal=round.deal, calls=round.auction.calls)
-    assert str(moment.play(round.played[:first]).view("S")) in shown
+    assert str(moment.play(round.played[:first]).view("S", totals=(0, 0))) in shown
     assert "sampled deal" in hint
-    assert set() < {*map(belot.Card, re.findall(r"\w+[♣♦♥♠]", hint))} <= {*round.deal["S"]}
+    advised = re.split(r"probably has|Match:", hint)[0]  # The rest is guessed from the view.
+    assert set() < {*map(belot.Card, re.findall(r"\w+[♣♦♥♠]", advised))} <= {*round.deal["S"]}
     too_wide = [line for line in terminal.transcript.splitlines() if len(line) > 80]
     assert all("━" in line for line in too_wide), "only a progress bar, which redraws its line"
 

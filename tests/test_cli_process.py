@@ -34,7 +34,7 @@ def test_help_has_an_example_and_offers_json(name):
     status, out, _ = run(name, "--help")
     assert status == 0
     assert f"belot {name}" in out.split("Example")[1]
-    assert ("--json" in out) == (name != "play")
+    assert ("--json" in out) == (name not in ("play", "bot", "board"))
 
 
 @pytest.mark.parametrize("encoding", ["ascii", "cp1251", "cp437"])

@@ -1,5 +1,6 @@
 """Python threads, `fork`, Ctrl-C and the interpreter's exit."""
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -75,12 +76,14 @@ def seconds_to_stop(batch):
         os.kill(os.getpid(), signal.SIGINT)
 
     timer = threading.Timer(0.15, press)
+    gc.disable()  # Hypothesis hooks the collector, and an interrupt that lands there is dropped.
     timer.start()
     try:
         with pytest.raises(KeyboardInterrupt):
             batch()
         return time.monotonic() - pressed[0]
     finally:
+        gc.enable()
         timer.cancel()
 
 

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 DEFAULT_SAMPLES = 200
+# Results scatter most while the whole deal lies ahead.
+_SAMPLES_FOR_A_CALL, _SAMPLES_IN_THE_FIRST_TRICK = 600, 400
 _BATCH = 500
 _FIRST_TIMED_BATCH = 2
 _UNLIKELY_DEALS = 40
@@ -155,7 +157,8 @@ def advise(
 
     Args:
         view: What the seat on turn knows.
-        samples: How many deals to try; 200 unless `seconds` is given.
+        samples: How many deals to try; by default 600 for a call, 400 in the first trick, and
+            then 200.
         seconds: How long to go on trying deals, instead of a number of them.
         seed: Makes the advice for a number of samples repeatable, on any number of threads.
         weighted: Whether to favour the deals that explain the others' calls, cards and silences.
@@ -168,7 +171,7 @@ def advise(
     if samples is not None and seconds is not None:
         raise BelotError("give samples or seconds, not both")
     if seconds is None:
-        samples = DEFAULT_SAMPLES if samples is None else check_count(samples, "samples", minimum=1)
+        samples = check_count(_usual(view) if samples is None else samples, "samples", minimum=1)
         batches: Iterable[int] = (min(_BATCH, samples - done) for done in range(0, samples, _BATCH))
     else:
         batches = _batches_until(time.perf_counter() + _check_seconds(seconds))
@@ -198,6 +201,12 @@ def advise(
         holders=comparison.holders(),
         explanations=comparison.explanations(),
     )
+
+
+def _usual(view: View) -> int:
+    if view.is_bidding:
+        return _SAMPLES_FOR_A_CALL
+    return _SAMPLES_IN_THE_FIRST_TRICK if len(view.played) < len(SEATS) else DEFAULT_SAMPLES
 
 
 def _check_seconds(seconds: object) -> float:

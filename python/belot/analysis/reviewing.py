@@ -181,7 +181,7 @@ def review(
         seats: The seat, seats or team to review; by default, all four.
         totals: The match score before the round, `(ns, ew)`. With it, a move that gives up points
             to win the match is not blamed.
-        samples: How many deals to try for each decision; by default, as many as `advise` does. One
+        samples: How many deals to try for each decision; 200 by default. One
             that looks like a mistake is judged again on four times as many fresh deals.
         seed: Makes the review repeatable.
         weighted: Whether to favour the deals that explain the others' calls, cards and silences.

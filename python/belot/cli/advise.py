@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from belot.analysis.advice import DEFAULT_SAMPLES, advise
+from belot.analysis.advice import advise
 from belot.cards.deal import Hand
 from belot.cards.seats import Seat
 from belot.cli import common, inputs
@@ -58,7 +58,7 @@ _ASSUMED_HAND = (
 )
 @click.option("--explain", metavar="MOVE", help="Show how a card or call fares against the best.")
 @click.option("--seconds", type=float, metavar="S", help="Sample for this long, not a count.")
-@common.sampling_options(f"How many deals to try.  [default: {DEFAULT_SAMPLES}]")
+@common.sampling_options("How many deals to try.  [default: 200 to 600, by the stage]")
 @common.json_option
 @common.encoding_option
 def command(
