@@ -163,6 +163,9 @@ def test_a_dash_in_a_tally_is_no_pass():
         ("Hand", "ВАЛЕ И 9КА КУПА", "'9КА' could be a word"),
         ("Hand", "vale, 9ka kupa", "'9ka' could be a word"),
         ("Hand", ".J9ка..", "'J9ка' could be a word"),
+        ("Hand", "9 ка купа", "one card or three"),
+        ("Hand", "jacks", "'jacks' could be a word"),
+        ("Hand", "А в купа", "'в' could be a word"),
         ("Hand", "♥J9 had", "'had' is not cards"),
         ("Hand", "НА НК", "must stand before a suit"),
         ("Hand", "HK.SAJ9.DAT.C87", "spades first"),
@@ -204,6 +207,31 @@ def test_a_refusal_says_why(kind, text, cause):
 @given(strategies.hands | strategies.deals())
 def test_text_reads_back(value):
     assert type(value)(str(value)) == value
+
+
+@pytest.mark.parametrize(
+    ("text", "hand"),
+    [
+        ("a k H, j 9 S", "J9.AK.."),
+        ("S a j 9 H k D a 10 C 8 7", "AJ9.K.AT.87"),
+        ("В 9 а купа, к д пика", "KQ.AJ9.."),
+        ("J 9 a hearts, k spades", "K.AJ9.."),
+        ("AJ9 . K . at . 87", "AJ9.K.AT.87"),
+    ],
+)
+def test_small_ranks_may_stand_among_capitals_that_do_not_set_them_apart(text, hand):
+    assert belot.Hand(text) == belot.Hand(hand)
+
+
+@pytest.mark.parametrize("calls", ["pass; ; H", "pass;;H", "H / / pass", "pass | | H"])
+def test_an_empty_place_between_any_separators_could_be_a_pass(calls):
+    with pytest.raises(belot.NotationError, match="could be a pass"):
+        belot.Round(seed=1).call(calls)
+
+
+@pytest.mark.parametrize(("text", "rank"), [("150", "9"), ("200", "J"), ("каре 10-ки", "T")])
+def test_a_four_is_named_by_its_points_or_a_numeral(text, rank):
+    assert belot.Declaration(text) == belot.Declaration(".".join(rank * 4))
 
 
 STRAY_WORDS = (

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from belot.cards.notation.cards import hand_mask, parse_cards, parse_hand
 from belot.cards.notation.text import clean, refusal
-from belot.cards.notation.vocabulary import KINDS, RANK_PLURALS, RANKS
+from belot.cards.notation.vocabulary import FOURS_BY_POINTS, KINDS, RANK_PLURALS, RANKS
 from belot.errors import NotationError
 
 TIERCE, FIFTY, HUNDRED, FOUR = range(4)
@@ -26,7 +26,8 @@ class Spoken(NamedTuple):
 
 def parse_declaration(text: str) -> Spoken:
     """One declaration, as in "терца", "fifty to QC", "каре валета" or "9H TH JH"."""
-    named = re.fullmatch(_NAMED, clean(text, "a declaration"))
+    words = clean(text, "a declaration")
+    named = re.fullmatch(_NAMED, FOURS_BY_POINTS.get(words, words))
     if named is None or named[1] not in KINDS:
         try:
             return Spoken(None, parse_hand(text))

@@ -7,6 +7,7 @@ from belot.cards.notation.text import clean, refusal
 
 _JOINERS = r"[\s\-_./&+]+"
 _CALL_SEPARATORS = r"([\s\-_,;/|]+)"
+_MARKS_A_PLACE = r"[-_]\s*\S|\S\s*[-_]|([,;])\s*\1|([/|])\s+\2"
 _PASS = vocabulary.CALLS["pass"]
 
 
@@ -53,7 +54,7 @@ def parse_calls(text: str) -> list[int]:
 def _may_hide_a_pass(gaps: list[str], spells_passes: bool) -> bool:
     """Whether the marks before some call could be a call themselves, as in "H - X"."""
     first, *between = gaps
-    if first.strip() or any(re.search(r"[-_]\s*\S|\S\s*[-_]|,\s*,", gap) for gap in between):
+    if first.strip() or any(re.search(_MARKS_A_PLACE, gap) for gap in between):
         return True
     has_lone_dash = any(re.search(r"\s[-_]\s", gap) for gap in between)
     return has_lone_dash and (not spells_passes or any(gap.isspace() for gap in between))

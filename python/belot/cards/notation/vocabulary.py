@@ -35,8 +35,8 @@ RANKS = _numbered(
 RANK_PLURALS = _numbered(
     "sevens 7s седмици седмаци sedmitsi",
     "eights 8s осмици осмаци osmitsi",
-    "nines 9s деветки девятки devetki",
-    "tens 10s десетки десятки desetki",
+    "nines 9s 9ки 9-ки деветки девятки devetki",
+    "tens 10s 10ки 10-ки десетки десятки desetki",
     "jacks knaves валета valeta",
     "queens дами dami",
     "kings попове popove",
@@ -49,6 +49,8 @@ KINDS = _numbered(
     "hundred 100 quint quinte сто квинта sto kvinta",
     "four каре четири kare",
 )
+
+FOURS_BY_POINTS = {"150": "four nines", "200": "four jacks"}
 
 SUITS = _numbered(
     "c ♣ club clubs с спатия спатии трефа трефи spatia spatiya spatii",
@@ -87,7 +89,7 @@ TEAMS = _numbered("ние nie us", "вие vie them") | {
 
 # Made of the letters of cards. The first are cards among others like them, and the second never.
 EVERYDAY_WORDS = ("a", "ad", "ah", "as", "at", "cat", "da", "ha", "hat", "ka", "sat", "ta", "tad")
-NEVER_CARDS = ("вас", "да", "два", "над", "пас", "сад", "сак")
+NEVER_CARDS = ("вас", "да", "два", "над", "пас", "сад", "сак", "hack", "jacks", "sack", "stack")
 
 _TRUMPS_OR_NONE = "with a Latin B it could be БК, no trumps, or ВК, all trumps; write NT or AT"
 AMBIGUOUS = {

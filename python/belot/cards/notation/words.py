@@ -20,7 +20,9 @@ _OF = ("of", "на", "от")
 # 9-ка and 8-ак are "a nine" and "an eight", though their endings look like a king and an ace.
 _NUMERAL = r"(?<!\w)(7|8|9|10)(?:ка|ца|(?<=[78])ак)\b"
 _HYPHENED_ENDING = r"(?i)(?<=\d)-(?:ка|ца)\b"
+_PARTED_ENDING = r"(?<!\w)(?:7|8|9|10) ка\b"
 _POSSIBLE_ENDING = r"(?i)\d-?[кk][аa]\b|\b[78]-?ак\b|\b\d+th\b"
+_SMALL_RANKS = r"[0-9]*+[jqkдкп][0-9jqkдкп]*+"
 _LETTERS_OF_CARDS = r"s|r+|(?:r+s)+|(?:sr+)+"  # r is a rank and s a suit
 # Unicode's playing cards: a row of 16 for each suit from spades down, with a knight among them.
 _FIRST_PICTURE = 0x1F0A0
@@ -64,19 +66,21 @@ def refuse_stray_words(text: str, *, dotted: bool = False) -> None:
 
     Such a word is cards only where the rest of the text writes its cards in the same way.
     """
+    if not text.isascii() and (parted := re.search(_PARTED_ENDING, text)):
+        raise NotationError(f"{echo(parted[0])} could be one card or three; write 9-ка or 9 К А")
     names = _names(text)
     rank_names = [name for name in names if name.lower() in RANKS]
     words = re.findall(_WORD, text)
     short = [word for word in words if not _names(word) and word.lower() not in _AND + _OF]
-    has_capitals = any(word.isupper() for word in short)
+    has_capitals = _has_capitals(short, opening=words[0] if words else "")
     has_latin = any(re.search("[A-Za-z]", word) for word in short)
-    holdings = text.split(".") if dotted else []
+    holdings = [holding.strip() for holding in text.split(".")] if dotted else []
     for word in short:
         small = word.strip("-").lower()
         is_bulgarian = re.fullmatch("[а-я]{2,}|[авс]", small) is not None
         if ending := re.search(_POSSIBLE_ENDING, word):
             is_stray = _is_like(word, names) or ending[0].endswith(("ка", "ак"))
-        elif word in holdings or not (is_bulgarian or small in EVERYDAY_WORDS):
+        elif word in holdings or not (is_bulgarian or small in EVERYDAY_WORDS + NEVER_CARDS):
             continue
         elif word.isupper():
             opens_sentence = bool(rank_names) and text.split()[:2] == [word, rank_names[0]]
@@ -87,6 +91,18 @@ def refuse_stray_words(text: str, *, dotted: bool = False) -> None:
             raise NotationError(
                 f"{echo(word)} could be a word or cards; leave it out, or write cards as in A♠ K♠"
             )
+
+
+def _has_capitals(short: list[str], opening: str) -> bool:
+    """Whether the text writes its ranks in capitals.
+
+    Beside a small letter that can only be a rank, a suit's capital does not show it, nor does the
+    first letter, which a phone enlarges by itself.
+    """
+    capitals = [word for word in short if word.isupper()]
+    if not any(re.fullmatch(_SMALL_RANKS, word) for word in short):
+        return bool(capitals)
+    return any(word.lower() not in SUITS and word != opening.capitalize() for word in capitals)
 
 
 def _is_like(word: str, names: list[str]) -> bool:
