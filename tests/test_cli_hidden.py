@@ -17,7 +17,7 @@ STARTED = belot.Round("W", deal=DEAL, calls=HEARTS, played="JD 7D AD QD")
 @pytest.fixture
 def record(tmp_path):
     path = tmp_path / "evening.belot"
-    belot.write(path, [belot.Round("N", seed=1, calls="pass pass pass pass"), STARTED])
+    belot.write(path, [belot.Round("W", seed=1, calls="pass pass pass pass"), STARTED])
     return path
 
 
@@ -49,7 +49,7 @@ def test_advice_from_a_record_says_when_the_five_cards_are_assumed(round, is_not
 
 def test_a_team_is_reviewed(record):
     (found,) = run("review", record, "--round", 1, "--seat", "EW", *QUICK, "--json").json_lines()
-    assert [decision["seat"] for decision in found["decisions"]] == ["W", "E"]
+    assert [decision["seat"] for decision in found["decisions"]] == ["E", "W"]
 
 
 def test_a_review_is_that_of_the_library(record):

@@ -3,6 +3,8 @@
 import csv
 import io
 
+import pytest
+
 from belot import Round
 from command import run
 from games import DEAL, SAMPLES, text_of
@@ -50,3 +52,31 @@ def test_a_list_says_who_leads_unless_an_option_does():
     assert "line 2: the column 'leader'" in run("table", "-", stdin=f"deal,leader\n{DEAL},?").err
     clash = run("table", "-", stdin=f"deal,leader,dealer\n{DEAL},E,E")
     assert "line 2: East deals, so North leads" in clash.err
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        (f"deal,lead\n{DEAL},E\n{DEAL},E", "head its column"),
+        (f"deal,leаder\n{DEAL},East", "head its column"),
+        (f"{DEAL},E", "head its column"),
+        (f"deal,rules\n{DEAL},official", "the column 'rules' is passed over"),
+    ],
+)
+def test_a_column_that_could_change_the_result_is_warned_of_once(text, doubt):
+    assert run("solve", "-", "--strain", "H", stdin=text).err.count(doubt) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "doubt"),
+    [
+        ('купа 10:6\n[Tally "10:6"]', "looks like data"),
+        ('Ние 140, Вие 120\n[Tally "10:6"]', "looks like data"),
+        ('[Tally "10:6"]\n; H 100:62', "looks like data"),
+        ("Ние;Вие\n1;6", "no deal writes so little"),
+        ("Ние;Вие\n0;6", "no deal writes so little"),
+        ("Ние Вие\n10 6 14:12", "more numbers than the heading"),
+    ],
+)
+def test_points_are_not_lost_in_silence(text, doubt):
+    assert doubt in run("score", "-", stdin=text).err

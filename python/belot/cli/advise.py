@@ -15,6 +15,7 @@ from belot.errors import BelotError, NotationError, echo
 from belot.game.round import Round, round_setup
 from belot.game.view import View
 from belot.records.fields import parse_declared, parse_suits
+from belot.records.standings import InMatch
 from belot.rules.presets import Rules
 
 _ASSUMED_HAND = (
@@ -46,7 +47,7 @@ _ASSUMED_HAND = (
 @inputs.round_option
 @inputs.after_option
 @common.hanging_option
-@click.option("--totals", type=int, nargs=2, metavar="NS EW", help="The match score so far.")
+@inputs.totals_option
 @common.rules_option
 @click.option(
     "--holds",
@@ -138,9 +139,10 @@ def _recorded_view(
     rules: Rules | None,
     encoding: str | None,
 ) -> View:
-    items = inputs.read_files([name], column=None, rules=rules, encoding=encoding)
+    items = inputs.read_rounds(name, rules=rules, encoding=encoding)
     (last,) = deque((item for _, item in inputs.numbered(items, only)) if only else items, 1)
     which = f"{f'round {only}' if only else 'the last round'} of {inputs.describe_file(name)}"
+    last, recorded = last if isinstance(last, InMatch) else (last, None)
     if not isinstance(last, Round):
         raise BelotError(f"{which} is a bare deal or a tally")
     if after is not None:
@@ -149,4 +151,4 @@ def _recorded_view(
         raise BelotError(f"{which} is over: try belot review, or choose a moment with --after")
     if last.is_bidding and round_setup(last).fives_are_assumed:
         click.echo(_ASSUMED_HAND, err=True)
-    return last.view(last.turn, totals=totals)
+    return last.view(last.turn, totals=totals or recorded)

@@ -13,12 +13,13 @@ from belot.cli.common import Notation, combined, file_source
 from belot.errors import BelotError, counted, echo
 from belot.game.round import Round, before_play
 from belot.game.tally import Tally
-from belot.records.deal_lists import read_items
+from belot.records.deal_lists import read_items, read_with_standings
 from belot.records.list_columns import InStrain
 from belot.records.reading import Item
+from belot.records.standings import InMatch
 from belot.rules.presets import Rules
 
-_Item = TypeVar("_Item", bound=Deal | Round | InStrain)
+_Item = TypeVar("_Item", bound=Deal | Round | InStrain | InMatch)
 
 deals_argument = click.argument("words", nargs=-1, required=True, metavar="DEAL|FILE|-")
 column_option = click.option(
@@ -29,6 +30,13 @@ round_option = click.option(
 )
 after_option = click.option(
     "--after", type=click.IntRange(0, 31), metavar="N", help="After N of a record's cards."
+)
+totals_option = click.option(
+    "--totals",
+    type=int,
+    nargs=2,
+    metavar="NS EW",
+    help="The match score before the round.  [default: a recorded match's own]",
 )
 leader_option = click.option(
     "--leader",
@@ -88,12 +96,25 @@ def read_with_strains(
     is_number = column is not None and column.isdecimal() and len(column) < 10
     chosen = int(column) if column and is_number else column
     for name in names:
-        has_cards = False
-        for item in read_items(file_source(name), column=chosen, rules=rules, encoding=encoding):
-            has_cards = has_cards or not isinstance(item, Tally)
-            yield item
-        if not has_cards:
-            raise BelotError(f"{describe_file(name)} holds no deals")
+        items = read_items(file_source(name), column=chosen, rules=rules, encoding=encoding)
+        yield from _with_some_cards(items, name)
+
+
+def read_rounds(
+    name: str, *, rules: Rules | None, encoding: str | None
+) -> Iterator[Item | InMatch]:
+    """As `read_files`, with the totals before each round of a match."""
+    items = read_with_standings(file_source(name), rules=rules, encoding=encoding)
+    return _with_some_cards(items, name)
+
+
+def _with_some_cards(items: Iterable[_Item | Tally], name: str) -> Iterator[_Item | Tally]:
+    has_cards = False
+    for item in items:
+        has_cards = has_cards or not isinstance(item, Tally)
+        yield item
+    if not has_cards:
+        raise BelotError(f"{describe_file(name)} holds no deals")
 
 
 def numbered(

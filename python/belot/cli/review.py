@@ -1,18 +1,19 @@
 """`belot review`."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain
+from itertools import chain, islice
 from typing import Any
 
 import click
 
 from belot.analysis.advice import DEFAULT_SAMPLES
 from belot.analysis.reviewing import review
-from belot.cards.seats import Seat, seats_of
+from belot.cards.seats import Pair, Seat, seats_of
 from belot.cli import common, inputs
 from belot.errors import BelotError
 from belot.game.round import Round
 from belot.records.reading import Item
+from belot.records.standings import InMatch
 from belot.rules.presets import Rules
 
 
@@ -27,6 +28,7 @@ from belot.rules.presets import Rules
     multiple=True,
     help="Only this seat or team; it may be repeated.  [default: all four]",
 )
+@inputs.totals_option
 @common.rules_option
 @common.sampling_options(f"How many deals to try for each decision.  [default: {DEFAULT_SAMPLES}]")
 @common.json_option
@@ -35,6 +37,7 @@ def command(
     file: str,
     only: int | None,
     seats: tuple[tuple[Seat, ...], ...],
+    totals: tuple[int, int] | None,
     rules: Rules | None,
     as_json: bool,
     encoding: str | None,
@@ -48,17 +51,24 @@ def command(
     Example:
       belot review evening.belot --round 3 --seat S
     """
-    items = inputs.read_files([file], column=None, rules=rules, encoding=encoding)
-    for shown, (number, round) in enumerate(_rounds(items, only)):
-        found = review(round, seats={*chain(*seats)} or None, **options)
+    rounds = _rounds(inputs.read_rounds(file, rules=rules, encoding=encoding), only)
+    if totals is not None:
+        if len(first := list(islice(rounds, 2))) > 1:
+            raise click.UsageError("--totals is the score before one round: choose it with --round")
+        rounds = iter(first)
+    for shown, (number, round, recorded) in enumerate(rounds):
+        found = review(round, seats={*chain(*seats)} or None, totals=totals or recorded, **options)
         if as_json:
             common.print_json(found, round=number)
         else:
             print(f"\nRound {number}\n{found}" if shown else f"Round {number}\n{found}")
 
 
-def _rounds(items: Iterable[Item], only: int | None) -> Iterator[tuple[int, Round]]:
+def _rounds(
+    items: Iterable[Item | InMatch], only: int | None
+) -> Iterator[tuple[int, Round, Pair | None]]:
     for number, item in inputs.numbered(items, only):
-        if not isinstance(item, Round):
+        round, totals = item if isinstance(item, InMatch) else (item, None)
+        if not isinstance(round, Round):
             raise BelotError(f"round {number} is a bare deal, with no calls or cards to review")
-        yield number, item
+        yield number, round, totals

@@ -12,8 +12,14 @@ from belot.cards.notation.deals import is_unknown
 from belot.cards.seats import SEATS
 from belot.errors import NotationError, echo
 from belot.game.tally import Tally
-from belot.records.list_columns import InStrain, ListedDeal, described, strain_of
-from belot.records.reading import Item, read_entries, stated_rules
+from belot.records.list_columns import (
+    InStrain,
+    ListedDeal,
+    described,
+    strain_of,
+    warn_of_unread_columns,
+)
+from belot.records.reading import Entry, Item, read_entries, stated_rules
 from belot.records.sources import Line, PathOrStream, Source
 from belot.records.spreadsheets import (
     DEAL_HEADINGS,
@@ -22,7 +28,8 @@ from belot.records.spreadsheets import (
     is_remark,
     read_column,
 )
-from belot.records.syntax import MAX_TITLE_LINES, QUOTES, is_comment, opens_tag
+from belot.records.standings import InMatch, with_standings
+from belot.records.syntax import MAX_TITLE_LINES, QUOTES, is_comment, opens_tag, warn_of_data
 from belot.rules.presets import Rules, RulesLike
 from belot.values import public
 
@@ -53,7 +60,8 @@ def read_deals(
     """
     opened = Source(source, encoding)
     found = _found(opened, _checked(column), None)
-    with_cards = (item for item in found if not isinstance(item, Tally))
+    items = (each.item if isinstance(each, Entry) else each for each in found)
+    with_cards = (item for item in items if not isinstance(item, Tally))
     return (item if isinstance(item, Deal) else item.deal for item in with_cards)
 
 
@@ -66,12 +74,27 @@ def read_items(
 ) -> Iterator[Item | InStrain]:
     """As `read_deals`, but with whole rounds, tallies, and what a row's other columns say."""
     opened, stated = Source(source, encoding), stated_rules(rules)
-    for found in _found(opened, _checked(column), stated):
+    for index, found in enumerate(_found(opened, _checked(column), stated)):
         if isinstance(found, ListedDeal):
+            if index == 0:
+                warn_of_unread_columns(opened, found)
             item, strain = described(opened, found, stated), strain_of(opened, found)
             yield item if strain is None else InStrain(item, strain)
         else:
-            yield found
+            yield found.item
+
+
+def read_with_standings(
+    source: PathOrStream, *, rules: "RulesLike | None" = None, encoding: str | None = None
+) -> Iterator[Item | InMatch]:
+    """As `read_items`, without strains, but with the totals before each round of a match."""
+    opened, stated = Source(source, encoding), stated_rules(rules)
+    return with_standings(
+        each
+        if isinstance(each, Entry)
+        else Entry(each.line, described(opened, each, stated), stated, None)
+        for each in _found(opened, None, stated)
+    )
 
 
 def _checked(column: str | int | None) -> str | int | None:
@@ -82,7 +105,7 @@ def _checked(column: str | int | None) -> str | int | None:
 
 def _found(
     source: Source, column: str | int | None, rules: Rules | None
-) -> Iterator[Item | ListedDeal]:
+) -> Iterator[Entry | ListedDeal]:
     lines = source.lines()
     head = _head(source, lines)
     if not head:
@@ -90,7 +113,7 @@ def _found(
     if opens_tag(head[-1].text):
         if column is not None:
             raise source.error(head[-1].number, "this is a record, which has no columns")
-        yield from (entry.item for entry in read_entries(source, chain(head, lines), rules))
+        yield from read_entries(source, chain(head, lines), rules)
         return
     *title, first = head
     for _ in range(MAX_ROW_LINES):  # A quoted cell may have line breaks in it.
@@ -126,7 +149,7 @@ def _head(source: Source, lines: Iterator[Line]) -> list[Line]:
 
 def _pass_over(source: Source, line: Line, *, is_doubtful: bool = False) -> None:
     if is_doubtful or _mentions_cards(line.text):
-        source.warn(line.number, f"{echo(line.text)} is passed over, though it looks like data")
+        warn_of_data(source, line)
 
 
 def _watched(source: Source, lines: Iterable[Line], first: Line) -> Iterator[Line]:
@@ -156,11 +179,11 @@ def _mentions_cards(text: str) -> bool:
     return ranks >= _RANKS_IN_A_HAND or bool(_DEAL_OPENING.match(text) or _DOTTED_HAND.search(text))
 
 
-def _one_a_line(source: Source, lines: Iterable[Line]) -> Iterator[Deal]:
+def _one_a_line(source: Source, lines: Iterable[Line]) -> Iterator[ListedDeal]:
     for group in _grouped(_without_trimmings(source, lines)):
         with source.blaming(group[0].number):
             deal = Deal("\n".join(line.text for line in group))
-        yield deal
+        yield ListedDeal(group[0].number, deal, {})
 
 
 def _without_trimmings(source: Source, lines: Iterable[Line]) -> Iterator[Line]:

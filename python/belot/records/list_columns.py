@@ -6,10 +6,11 @@ from typing import NamedTuple, TypeVar
 
 from belot.cards.contracts import Strain
 from belot.cards.deal import Deal
+from belot.cards.notation import vocabulary
 from belot.cards.seats import Seat
 from belot.errors import NotationError, echo
 from belot.game.round import Round
-from belot.game.tags import TAG_NAME, field_named
+from belot.game.tags import TAG_NAME, Field, field_named
 from belot.records.sources import Source
 from belot.rules.presets import Rules
 
@@ -18,6 +19,7 @@ _Value = TypeVar("_Value")
 _LEADER_HEADINGS = ("leader", "on lead", "на ход")
 _DEALER_HEADINGS = ("dealer", "раздаващ")
 _STRAIN_HEADINGS = ("strain", "коз")
+_FIELDS_OF_PLAY = (Field.RULES, Field.AUCTION, Field.DECLARED, Field.QUIET_BELOTS, Field.PLAY)
 _TAG_OPENING = re.compile(rf"(?:^|; )({TAG_NAME.pattern}):(?: |$)")
 
 
@@ -55,6 +57,22 @@ def described(source: Source, row: ListedDeal, rules: Rules | None) -> Deal | Ro
 def strain_of(source: Source, row: ListedDeal) -> Strain | None:
     """The strain that the row names."""
     return _cell(source, row, _STRAIN_HEADINGS, Strain)
+
+
+def warn_of_unread_columns(source: Source, row: ListedDeal) -> None:
+    """Tell of columns that could change the result: a record's tags, or perhaps the leader."""
+    read = (*_LEADER_HEADINGS, *_DEALER_HEADINGS, *_STRAIN_HEADINGS)
+    has_leader = any(heading in row.cells for heading in _LEADER_HEADINGS + _DEALER_HEADINGS)
+    for heading, cell in row.cells.items():
+        if heading in read or not cell:
+            continue
+        if field_named(heading) in _FIELDS_OF_PLAY:
+            source.warn(
+                row.line, f"the column {echo(heading)} is passed over; only a record has it"
+            )
+        elif not has_leader and cell.casefold() in vocabulary.SEATS:
+            doubt = 'if that seat leads, head its column "leader"'
+            source.warn(row.line, f"{echo(cell)} is passed over; {doubt}")
 
 
 def _cell(

@@ -4,6 +4,7 @@ import re
 from difflib import get_close_matches
 from functools import lru_cache
 
+from belot.cards.notation import vocabulary
 from belot.game.tags import Field
 from belot.records.tallies import is_result
 
@@ -11,10 +12,14 @@ _LATIN_TWINS = str.maketrans("аевкмнорстухіѕј01", "aebkmhopctyxis
 _ORDINARY_NAMES = ("player", "players", "declarer", "играч", "играчи")
 _CARD = r"(?:(?:10|[789tjqka])[cdhs♣♦♥♠]|[cdhs♣♦♥♠](?:10|[789tjqka]))"
 _FIELD = "|".join(name.casefold() for field in Field for name in field.value)
+_STRAIN = "|".join(vocabulary.STRAINS)
+_TEAM = "ние|вие|ns|ew|us|them"
 _DATA = re.compile(
     rf"""\[\s*+\w[\w .:=-]{{0,40}}+["“„«']             # a tag
     | (?:\[\s*+|^\W*+)(?:{_FIELD})\s*+["“„«] | \[\s*+(?:{_FIELD})\b
     | ^\W*+(?:[0-9]++[\s:;,|/.)"-]++){{1,2}}[0-9]{{1,3}}\W*+$  # a line of a score sheet
+    | ^\W*+(?:{_STRAIN}|без коз|всичко коз)[\s,]++[0-9]++\s*+:\s*+[0-9]++\W*+$  # and with a strain
+    | \b(?:{_TEAM})[\s:=-]++[0-9]++\W++(?:{_TEAM})[\s:=-]++[0-9]  # each team's points
     | \b(?:[789tjqka10]*+\.){{3}}[789tjqka10]*+\s++(?:\w:)?(?:[789tjqka10]*+\.){{3}}  # hands
     | (?<!\w)(?:{_CARD}[\s,;]++){{3}}{_CARD}           # a trick
     | \b(?:(?:pass|пас)[\s,;]++){{2}}(?:pass|пас)\b    # the end of an auction

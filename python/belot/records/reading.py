@@ -31,12 +31,14 @@ class Entry(NamedTuple):
     """What one block of tags holds, and its first line. A lone `Deal` tag gives a bare deal.
 
     `rules` and `hanging` are what the file says, which a match checks even if they are defaults.
+    `opening` is the match as a `Totals` tag has it before this round.
     """
 
     line: int
     item: Item
     rules: Rules | None
     hanging: int | None
+    opening: Match | None = None
 
 
 class _Standing(NamedTuple):
@@ -82,7 +84,11 @@ def stated_rules(rules: "RulesLike | None") -> Rules | None:
 
 def read_entries(source: Source, lines: Iterable[Line], rules: Rules | None) -> Iterator[Entry]:
     """Every round, tally and bare deal of a record."""
-    return (entry for entry in _entries(source, lines, rules) if isinstance(entry, Entry))
+    opening = None
+    for entry in _entries(source, lines, rules):
+        if isinstance(entry, Entry):
+            yield entry._replace(opening=opening)
+        opening = entry.match if isinstance(entry, _Standing) else None
 
 
 def _entries(

@@ -19,6 +19,7 @@ from belot.records.tallies import CAPOT, UNIT, is_result
 
 _DELIMITERS = ";,\t|: "
 _NUMBER = re.compile(r"([0-9]{1,9})(?:[.,]0+)?|-")
+_ONLY_NUMBERS = re.compile(r"\W*+[0-9][0-9\W]*+")
 _TOTAL = re.compile(r"(?:totals?|sum|общо|всичко|сума|сбор)\W*")
 _EMPTY_OR_RULED = re.compile(r'(?:[\s;,:|+="_]|-{3,}+)*+')
 _ROWS_TO_SPOT_RUNNING_TOTALS = 3
@@ -113,7 +114,7 @@ def _row(text: str, heading: Heading) -> tuple[Pair, list[tuple[str, str]]]:
         points.append(int(number[1] or 0))
     names = heading.names + [""] * len(cells)
     others = [(names[i], cell) for i, cell in enumerate(cells) if cell and i not in heading.columns]
-    if any(cell.isdigit() for cell in cells[len(heading.names) :]):
+    if any(_ONLY_NUMBERS.fullmatch(cell) for cell in cells[len(heading.names) :]):
         raise NotationError(f"the row {echo(text)} has more numbers than the heading has columns")
     return Pair(*points), others
 

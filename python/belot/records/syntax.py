@@ -58,7 +58,12 @@ def is_comment(text: str) -> bool:
 def pass_over(source: Source, line: Line) -> None:
     """Leave out a comment or a title, with a warning if it may have been meant to count."""
     if looks_like_data(line.text):
-        source.warn(line.number, f"{echo(line.text)} is passed over, though it looks like data")
+        warn_of_data(source, line)
+
+
+def warn_of_data(source: Source, line: Line) -> None:
+    """Tell that a line is left out which may have been meant to count."""
+    source.warn(line.number, f"{echo(line.text)} is passed over, though it looks like data")
 
 
 def read_tags(source: Source, lines: Iterable[Line]) -> Iterator[Tag]:

@@ -86,6 +86,8 @@ def tally_of(
                 f"{pair.ns}:{pair.ew} could be counted points, which need their contract, "
                 'or running totals; if one deal wrote it, add the word "written"'
             )
+        if 0 < sum(pair) < _least_written(pair, rules):
+            warn(f"{pair.ns}:{pair.ew} is counted, though no deal writes so little")
         return Tally(None, written=pair, hanging=hangings[0], **rest)
 
     counted = None if is_written else _counted_in_full(contract, pair, capot, rules)
@@ -104,6 +106,12 @@ def tally_of(
     if not counted and (fitting or is_written or (is_small and is_written is None)):
         return Tally(contract, written=pair, hanging=(fitting or hangings[::-1])[0], **rest)
     return Tally(contract, counted or pair, hanging=hangings[0], **rest)
+
+
+def _least_written(pair: Pair, rules: Rules) -> int:
+    """A suit's pot if both teams write, and else the half that is written when it hangs."""
+    pot = min(trick_points(strain, rules) for strain in STRAINS) // 10
+    return pot if all(pair) else pot // 2
 
 
 def _is_only_written(result: Result, rules: Rules) -> bool:
