@@ -1,5 +1,6 @@
 """Scores as people keep them, format version 2, and lines that must not go unmentioned."""
 
+import io
 import pickle
 import warnings
 from pathlib import Path
@@ -242,3 +243,9 @@ def test_a_version_2_record_opens_whole_and_is_written_back_the_same():
     assert text_of(match) == text
     with pytest.warns(UserWarning, match="read_matches keeps them"):
         assert tuple(rounds_in(text)) == match.rounds
+
+
+@pytest.mark.parametrize("tally", ["-10:6", "10:-6", "H by E, -76:86"])
+def test_a_minus_sign_is_not_dropped_from_a_tally(tally):
+    with pytest.raises(belot.NotationError, match="below zero"):
+        list(belot.read(io.StringIO(f'[Tally "{tally}"]')))

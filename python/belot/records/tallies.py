@@ -17,6 +17,7 @@ from belot.rules.written_points import least_capot, readings
 _SEAT = f"(?:{'|'.join(vocabulary.SEATS)})"
 _DECLARER = re.compile(rf"\b(?:by|от|на)\s++({_SEAT}[-/]{_SEAT}|\w+)\b")
 POINTS = re.compile(r"\b([0-9]{1,9}+)\s*+[:/-]\s*+([0-9]{1,9}+)\b")
+_NEGATIVE = re.compile(r"(?<![^\s,;:])-[0-9]++\s*+[:/]|[:/]\s*+-[0-9]")
 CAPOT = re.compile(r"\b(?:(no|без)\s++)?(?:capot|капо|валат)\b")
 UNIT = re.compile(r"\b(?:(written|записани)|counted|броени)\b")
 _THROWN_IN = re.compile(r"thrown[\s-]*in|(?:all )?pass(?:ed)?|пас|(?:(?:pass|пас)[\s,;]*+){4}")
@@ -39,6 +40,8 @@ def parse_tally(text: str) -> Result:
     rest = clean(text, "a tally")
     if _THROWN_IN.fullmatch(rest):
         return Result(None, Pair(0, 0))
+    if _NEGATIVE.search(rest):
+        raise refusal(text, "a tally", "points cannot be below zero")
     points, rest = _take(POINTS, rest)
     declarer, rest = _take(_DECLARER, rest)
     capot, rest = _take(CAPOT, rest)

@@ -82,7 +82,8 @@ class Dialogue:
             if seat is PLAYER:
                 if not self._ask_for_move():
                     round = sitting.round
-                    screen.say(f"\nYour last move is taken back.\n\n{round.view(PLAYER)}")
+                    view = round.view(PLAYER, totals=sitting.match.totals)
+                    screen.say(f"\nYour last move is taken back.\n\n{view}")
                     continue
             else:
                 sitting.move_bot()
