@@ -6,6 +6,7 @@
 pub mod batch;
 pub mod game;
 pub mod hidden;
+pub mod learning;
 pub mod net;
 #[cfg(feature = "python")]
 mod python;

@@ -5,6 +5,7 @@ import runpy
 import sys
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 import belot
@@ -25,6 +26,20 @@ def test_the_study_counts_the_deals_that_make(tmp_path):
     assert row.written == pytest.approx(sum(score.ns - score.ew for score in scores) / 10)
     script["plot"](summary, "").savefig(tmp_path / "plot.png")
     assert (tmp_path / "plot.png").read_bytes().startswith(b"\x89PNG")
+
+
+def test_the_student_learns_to_lose_less_on_new_deals(capsys):
+    script, chance = (
+        runpy.run_path(str(ROOT / "examples" / "train_bot.py")),
+        np.random.default_rng(1),
+    )
+    taught = script["trained"](*script["lessons"](6000, chance), 10, chance)
+    observations, margins = script["lessons"](3000, chance)
+    picks = np.where(np.isnan(margins), -np.inf, taught.ratings(observations)).argmax(axis=1)
+    assert margins[np.arange(len(picks)), picks].mean() > np.nanmean(margins, axis=1).mean() + 0.3
+
+    script["main"](count=1, matches=1)
+    assert "untaught" in capsys.readouterr().out
 
 
 @pytest.fixture

@@ -9,7 +9,7 @@ from pathlib import Path
 from belot import _core
 from benches.release import ReleaseError
 
-from . import advising, arrays, playing, resources, sampling, since_release, solving
+from . import advising, arrays, playing, resources, sampling, since_release, solving, stepping
 from .measuring import Figure, Workload, WrongAnswerError
 
 ROWS = {
@@ -18,7 +18,14 @@ ROWS = {
         *(solving.margin, solving.leads, solving.middle, solving.ending),
         *(solving.strains, solving.slowest, arrays.arrays),
         *(resources.threads, resources.memory, resources.startup),
-        *(playing.play, sampling.kinds, advising.advice, advising.deadline, since_release.release),
+        *(
+            playing.play,
+            stepping.envs,
+            sampling.kinds,
+            advising.advice,
+            advising.deadline,
+            since_release.release,
+        ),
     )
 }
 LINE = "{:<33}{:>19}  {:<25}{:>9}"

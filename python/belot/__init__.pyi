@@ -38,6 +38,8 @@ from .game.round import Round as Round
 from .game.round_score import RoundScore as RoundScore
 from .game.tally import Tally as Tally
 from .game.view import View as View
+from .learning.env import env as env
+from .learning.envs import Envs as Envs
 from .programs.program_bot import ProgramBot as ProgramBot
 from .records.deal_lists import read_deals as read_deals
 from .records.reading import read as read, read_matches as read_matches

@@ -17,6 +17,8 @@ __all__ = [
     "NETWORKS",
     "NO_MARGIN",
     "NUMBER_BITS",
+    "OBSERVATION_PARTS",
+    "OBSERVATION_VERSION",
     "RELEASE_BUILD",
     "WEIGHT_BITS",
     "WIDTH",
@@ -24,6 +26,7 @@ __all__ = [
     "Breakdown",
     "Decisions",
     "Endings",
+    "Episodes",
     "Facts",
     "Knowledge",
     "Lessons",
@@ -33,6 +36,7 @@ __all__ = [
     "Position",
     "Sampler",
     "Samples",
+    "Stages",
     "batch_margins",
     "batch_tables",
     "belot_cards",
@@ -46,6 +50,7 @@ __all__ = [
     "duel",
     "first_bad_row",
     "instruction_set",
+    "observation",
     "random_deal",
     "random_deals",
     "random_word",
@@ -67,6 +72,8 @@ _Rows: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint8
 
 BELOT: int
 NO_MARGIN: int
+OBSERVATION_PARTS: list[tuple[str, int]]
+OBSERVATION_VERSION: int
 RELEASE_BUILD: bool
 NETWORKS: list[tuple[str, int, int]]
 """Each network's name, input rows and outputs for a suit."""
@@ -311,6 +318,44 @@ class Player:
         """A row of `stages` has the seat on turn, the standing strain, declarer and multiplier, and
         the row that each call leads to; -1 is none. The first four are the seats' openings.
         """
+
+@final
+class Stages:
+    """The auction's rules alone, from the table that `Player` takes. It is never freed."""
+
+    def __new__(cls, table: NDArray[np.int16]) -> Self: ...
+
+def observation(
+    stages: Stages,
+    seat: int,
+    hand: int,
+    leader: int,
+    calls: bytes,
+    played: bytes,
+    speeches: Sequence[_Speech],
+    belots: int,
+    rules: _Rules,
+    shows_declared_cards: bool,
+) -> NDArray[np.float32]:
+    """A row of `OBSERVATION_PARTS`, for a view as `Adviser` takes it."""
+
+_Prospects: TypeAlias = tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.int64]]
+
+@final
+class Episodes:
+    """Rounds that are dealt again as they end. An action is a card, or 32 more than a call."""
+
+    def __new__(
+        cls, stages: Stages, count: int, seed: int, rules: _Rules, shows_declared_cards: bool
+    ) -> Self: ...
+    def prospects(self) -> _Prospects:
+        """Each round's observation, legal actions and seat on turn."""
+
+    def step(self, actions: bytes) -> tuple[_Prospects, NDArray[np.bool_], Endings]:
+        """The new prospects, which rounds ended, and how. `ValueError(row)` refuses an action."""
+
+    def story(self, row: int) -> tuple[int, _Hands, _Hands, bytes]:
+        """A round's leader, bidding hands, full hands and actions so far."""
 
 @final
 class Samples:

@@ -136,6 +136,11 @@ impl<'a> Play<'a> {
         while !self.scene.ledger.is_over() {
             self.push(seats.card(&self.scene, self.hand(self.scene.turn())));
         }
+        self.ending()
+    }
+
+    /// How the round ended, once every card has been played.
+    pub fn ending(&self) -> Ending {
         let mut ledger = self.scene.ledger;
         if Seat::ALL.into_iter().any(|seat| !self.speech(seat).is_empty()) {
             let speeches = BySeat(Seat::ALL.map(|seat| self.speech(seat)));

@@ -44,7 +44,7 @@ fn refusal(what: &str) -> PyErr {
     PyValueError::new_err(what.to_owned())
 }
 
-fn call(number: u8) -> PyResult<Call> {
+pub fn call(number: u8) -> PyResult<Call> {
     Call::ALL.get(usize::from(number)).copied().ok_or_else(|| refusal("no call has that number"))
 }
 

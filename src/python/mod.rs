@@ -7,6 +7,7 @@ mod arrays;
 mod batch;
 mod convert;
 mod dealing;
+mod learning;
 mod player;
 mod position;
 mod results;
@@ -27,6 +28,8 @@ mod extension {
     use super::batch::{batch_margins, batch_tables, instruction_set, table};
     #[pymodule_export]
     use super::dealing::{random_deal, random_deals, random_word};
+    #[pymodule_export]
+    use super::learning::{Episodes, Stages, observation};
     #[pymodule_export]
     use super::player::{Endings, PyPlayer};
     #[pymodule_export]
@@ -55,6 +58,10 @@ mod extension {
     const NUMBER_BITS: u32 = crate::net::network::NUMBER_BITS;
     #[pymodule_export]
     const WEIGHT_BITS: u32 = crate::net::network::WEIGHT_BITS;
+    #[pymodule_export]
+    const OBSERVATION_PARTS: [(&str, usize); 17] = crate::learning::observation::PARTS;
+    #[pymodule_export]
+    const OBSERVATION_VERSION: u32 = crate::learning::observation::VERSION;
     #[pymodule_export]
     const RELEASE_BUILD: bool = !cfg!(debug_assertions);
 }

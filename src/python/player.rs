@@ -34,12 +34,16 @@ impl PyPlayer {
     fn new(weights: &Bound<'_, PyAny>, stages: PyReadonlyArray2<'_, i16>) -> PyResult<Self> {
         let [cards, calls, holders, callers] = NETWORKS.map(|shape| network(weights, shape));
         let player = Player { cards: cards?, calls: calls?, holders: holders?, callers: callers? };
-        let stages = stages.as_array();
-        let stages = stages.outer_iter().map(|row| stage(&row.to_vec(), stages.nrows()));
-        match stages.collect::<Option<Vec<_>>>() {
-            Some(stages) if stages.len() >= Seat::ALL.len() => Ok(Self { player, stages }),
-            _ => Err(PyValueError::new_err("this is not a table of an auction's stages")),
-        }
+        Ok(Self { player, stages: self::stages(stages)? })
+    }
+}
+
+pub fn stages(table: PyReadonlyArray2<'_, i16>) -> PyResult<Vec<Stage>> {
+    let table = table.as_array();
+    let stages = table.outer_iter().map(|row| stage(&row.to_vec(), table.nrows()));
+    match stages.collect::<Option<Vec<_>>>() {
+        Some(stages) if stages.len() >= Seat::ALL.len() => Ok(stages),
+        _ => Err(PyValueError::new_err("this is not a table of an auction's stages")),
     }
 }
 

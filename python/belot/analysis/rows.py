@@ -47,7 +47,7 @@ def check_rows(
     masks: ArrayLike, strain: object, leader: object, played: ArrayLike | None, threads: int
 ) -> Rows:
     """The arguments, once every row is known to be a position with a card to play."""
-    hands = _numbers(masks, "masks", "(n, 4)", 0, FULL_PACK)
+    hands = check_numbers(masks, "masks", "(n, 4)", 0, FULL_PACK)
     if hands.shape[1] != len(SEATS):
         raise BelotError(f"masks must have the shape (n, 4), not {hands.shape}")
     count = len(hands)
@@ -56,7 +56,7 @@ def check_rows(
         hands,
         _for_each_row(strain, "strain", STRAINS, count),
         _for_each_row(leader, "leader", SEATS, count),
-        _numbers(cards, "played", "(n, k)", PADDING, PACK_SIZE - 1),
+        check_numbers(cards, "played", "(n, k)", PADDING, PACK_SIZE - 1),
     )
     for name, array in zip(("strain", "leader", "played"), rows[1:], strict=True):
         if len(array) != count:
@@ -70,9 +70,9 @@ def check_rows(
 def _refuse(rows: Rows, row: int) -> NoReturn:
     """Raise the error that the row's position would raise alone."""
     masks, strain, leader, played = (array[row] for array in rows)
-    with _blaming("masks", row):
+    with blaming("masks", row):
         deal = Deal.from_masks(masks)
-    with _blaming("played", row):
+    with blaming("played", row):
         numbers = np.trim_zeros(played.astype(int) - PADDING, "b") + PADDING
         if PADDING in numbers:
             raise BelotError(f"a card follows the padding, {PADDING}")
@@ -82,7 +82,8 @@ def _refuse(rows: Rows, row: int) -> NoReturn:
 
 
 @contextmanager
-def _blaming(name: str, row: int) -> Iterator[None]:
+def blaming(name: str, row: int) -> Iterator[None]:
+    """Put the argument and its row before any error's message."""
     try:
         yield
     except BelotError as error:
@@ -90,7 +91,7 @@ def _blaming(name: str, row: int) -> Iterator[None]:
         raise
 
 
-def _numbers(value: Any, name: str, shape: str, least: int, most: int) -> NDArray[Any]:
+def check_numbers(value: Any, name: str, shape: str, least: int, most: int) -> NDArray[Any]:
     """An array of whole numbers within bounds, with as many dimensions as `shape` names."""
     expected = f"an array of whole numbers in the shape {shape}"
     if np.ma.is_masked(value):
@@ -126,7 +127,7 @@ def _for_each_row(
         items = iter(value)
     if isinstance(next(iter(value), 0), str | Strain | Call | Seat):
         return np.fromiter(_each_number(items, name, kind), np.uint8)
-    return _numbers(value, name, "(n,)", 0, len(members) - 1)
+    return check_numbers(value, name, "(n,)", 0, len(members) - 1)
 
 
 def _each_number(items: Iterator[Any], name: str, kind: Any) -> Iterator[int]:
@@ -134,5 +135,5 @@ def _each_number(items: Iterator[Any], name: str, kind: Any) -> Iterator[int]:
         try:
             yield int(kind(item))
         except BelotError:
-            with _blaming(name, row):
+            with blaming(name, row):
                 raise

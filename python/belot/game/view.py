@@ -1,7 +1,7 @@
 """What one seat knows of a round."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from belot._core import Sampler
 from belot.cards.card import FULL_PACK, Card, CardsLike, cards_from, cards_of
@@ -19,6 +19,10 @@ from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import check_hanging, check_points
 from belot.rules.speech import SILENCE, Kind, Speeches
 from belot.values import Recipe, Shown, Value, assemble, given, public
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 
 @public
@@ -180,6 +184,12 @@ class View(Shown, Value):
         if fault := why_not_dealt(seen, deal):
             raise BelotError(f"the deal does not fit the view: {fault}")
         return seen.position(deal)
+
+    def observation(self) -> "NDArray[np.float32]":
+        """The row of numbers that `Envs` and `env` show the seat, for a model trained on them."""
+        from belot.learning.encoding import observation_of
+
+        return observation_of(self)
 
     def _key(self) -> tuple[Any, ...]:
         play = self._seen and self._seen.key()

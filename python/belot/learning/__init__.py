@@ -1,0 +1,1 @@
+"""Environments and observations, for training models of one's own."""

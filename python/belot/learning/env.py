@@ -1,0 +1,30 @@
+"""The way to the PettingZoo environment, which loads that library only when it is asked for."""
+
+from typing import Any, Literal
+
+from belot.errors import BelotError, echo
+from belot.extras import importing
+from belot.rules.presets import Rules, RulesLike
+from belot.values import public
+
+
+@public
+def env(rules: RulesLike = "basic", *, render_mode: Literal["ansi", "human"] | None = None) -> Any:
+    """A PettingZoo AEC environment for one round. It needs the extra `rl`.
+
+    The agents are `"S"`, `"E"`, `"N"` and `"W"`. Each observes a dict of `"observation"` and
+    `"action_mask"`. Those, the actions and the rewards are as in `Envs`. After `reset`, the
+    attribute `round` is the `Round` as it stands.
+
+    Args:
+        rules: A `Rules` or a preset's name.
+        render_mode: Whether `render` returns the round as text, or it is printed after each move.
+    """
+    if render_mode not in (None, "ansi", "human"):
+        raise BelotError(f"render_mode must be 'ansi', 'human' or None, not {echo(render_mode)}")
+    with importing("pettingzoo", for_="belot.env"):
+        from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
+
+    from belot.learning.round_env import RoundEnv
+
+    return OrderEnforcingWrapper(RoundEnv(Rules(rules), render_mode))

@@ -1,0 +1,104 @@
+"""Many rounds stepped at once."""
+
+from collections.abc import Mapping
+from functools import reduce
+from typing import ClassVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from belot import _core
+from belot.analysis.engine.endings import written
+from belot.analysis.rows import blaming, check_numbers
+from belot.arguments import check_count, check_seed
+from belot.cards.card import Card
+from belot.cards.contracts import Call
+from belot.cards.deal import Deal, hands_text
+from belot.cards.seats import SEATS
+from belot.errors import BelotError, counted
+from belot.game.round import Round
+from belot.learning.encoding import LAYOUT, MOVES, SIZE, after_action, stages
+from belot.rules.presets import Rules, RulesLike
+from belot.values import public
+
+_MOST_ROUNDS = 1_000_000
+_SIGNS = np.array([1, -1, 1, -1])
+
+
+@public
+class Envs:
+    """Many rounds stepped at once, with a row for each. A round that ends is dealt again.
+
+    Each step makes new arrays, so the old ones are yours to keep.
+
+    Args:
+        count: How many rounds run side by side.
+        seed: Fixes each row's deals and dealers, whatever the count and the actions.
+        rules: A `Rules` or a preset's name.
+
+    Attributes:
+        observations: For each round, the `View.observation` of the seat on turn.
+        action_masks: For each round, whether each of the 41 actions is legal.
+        turns: For each round, the seat on turn: 0 to 3 are South, East, North and West.
+        rules: The rules in force.
+        moves: The move that each action stands for: 32 cards, then C D H S NT AT pass X XX.
+        size: The length of an observation.
+        layout: The slice of an observation that each part takes.
+        version: The number of that layout.
+    """
+
+    observations: NDArray[np.float32]
+    action_masks: NDArray[np.bool_]
+    turns: NDArray[np.int64]
+    rules: Rules
+    moves: ClassVar[tuple[Card | Call, ...]] = MOVES
+    size: ClassVar[int] = SIZE
+    layout: ClassVar[Mapping[str, slice]] = LAYOUT
+    version: ClassVar[int] = _core.OBSERVATION_VERSION
+
+    def __init__(self, count: int, *, seed: int | None = None, rules: RulesLike = "basic") -> None:
+        self._count = check_count(count, "count", minimum=1, maximum=_MOST_ROUNDS)
+        self.rules = rules = Rules(rules)
+        self._episodes = _core.Episodes(
+            stages(), self._count, check_seed(seed), rules, rules.shows_declared_cards
+        )
+        self.observations, self.action_masks, self.turns = self._episodes.prospects()
+
+    def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
+        """Take one action in each round, and return `(rewards, done)`.
+
+        `rewards` has a column for each seat: what its team wrote less what the other did, or 0
+        unless the round is `done`. A bad action is refused with its row, and then no round moves.
+        """
+        numbers = check_numbers(actions, "actions", "(n,)", 0, len(MOVES) - 1)
+        if len(numbers) != self._count:
+            rounds = counted(self._count, "round")
+            raise BelotError(f"actions has {counted(len(numbers), 'row')}, for {rounds}")
+        try:
+            prospects, done, endings = self._episodes.step(numbers.astype(np.uint8).tobytes())
+        except ValueError as refusal:
+            (row,) = refusal.args
+            with blaming("actions", row):
+                after_action(self.round(row), int(numbers[row]))
+            raise
+        self.observations, self.action_masks, self.turns = prospects
+        rewards = np.zeros((self._count, len(SEATS)), np.float32)
+        if done.any():
+            ns, ew, *_ = written(endings, 0, self.rules, 0)
+            rewards[done] = np.outer(ns - ew, _SIGNS)
+        return rewards, done
+
+    def round(self, row: int) -> Round:
+        """One row's round as it stands, with every hand: to print, to record or to solve."""
+        row = check_count(row, "row", maximum=self._count - 1)
+        leader, fives, hands, actions = self._episodes.story(row)
+        start = Round(
+            SEATS[leader - 1],
+            deal=Deal.from_masks(hands),
+            bidding_hands=hands_text(fives),
+            rules=self.rules,
+        )
+        return reduce(after_action, actions, start)
+
+    def __len__(self) -> int:
+        return self._count

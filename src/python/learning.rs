@@ -1,0 +1,112 @@
+//! Observations, and many rounds stepped at once.
+
+use numpy::ndarray::Array2;
+use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray2};
+use pyo3::exceptions::{PyIndexError, PyValueError};
+use pyo3::prelude::*;
+
+use super::adviser::call;
+use super::convert::{self, Masks};
+use super::player::{self, Endings};
+use super::rules::PlayRules;
+use crate::game::auction::{Auction, Stage};
+use crate::game::card::Cards;
+use crate::hidden::playout::Terms;
+use crate::hidden::testimony::Testimony;
+use crate::learning::episode::Episode;
+use crate::learning::observation::observe;
+use crate::random::Random;
+
+/// A table that is never freed, so that rounds can outlive any call. Python makes only one.
+#[pyclass(frozen, module = "belot._core")]
+pub struct Stages(&'static [Stage]);
+
+#[pymethods]
+impl Stages {
+    #[new]
+    fn new(table: PyReadonlyArray2<'_, i16>) -> PyResult<Self> {
+        Ok(Self(player::stages(table)?.leak()))
+    }
+}
+
+#[pyfunction]
+#[allow(clippy::too_many_arguments, reason = "Python names them")]
+pub fn observation<'py>(
+    stages: &Bound<'py, Stages>,
+    seat: u8,
+    hand: u32,
+    leader: u8,
+    calls: &[u8],
+    played: &[u8],
+    speeches: [convert::Said; 4],
+    belots: u32,
+    rules: PlayRules,
+    shows_declared_cards: bool,
+) -> PyResult<Bound<'py, PyArray1<f32>>> {
+    let (seat, speeches) = (convert::seat(seat)?, convert::speeches(speeches)?);
+    let terms = Terms { rules: rules.0, shows_declared_cards, ..Terms::default() };
+    let auction = Auction::new(stages.get().0, convert::seat(leader)?);
+    let calls: Vec<_> = calls.iter().copied().map(call).collect::<PyResult<_>>()?;
+    let played: Vec<_> = played.iter().copied().map(convert::card).collect::<PyResult<_>>()?;
+    let seen = Testimony::new(seat, Cards(hand), terms, auction, speeches, Cards(belots))
+        .after(&calls, &played)
+        .ok_or_else(|| PyValueError::new_err("these moves cannot have been made"))?;
+    let row = observe(seat, seen.cards_left(), &seen.auction, seen.scene.as_ref());
+    Ok(PyArray1::from_slice(stages.py(), &row))
+}
+
+/// Each round's observation, legal actions and seat on turn.
+type Prospects<'py> =
+    (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<bool>>, Bound<'py, PyArray1<i64>>);
+
+#[pyclass(module = "belot._core")]
+pub struct Episodes(Vec<Episode<'static>>);
+
+#[pymethods]
+impl Episodes {
+    #[new]
+    fn new(
+        stages: &Stages,
+        count: u64,
+        seed: u64,
+        rules: PlayRules,
+        shows_declared_cards: bool,
+    ) -> Self {
+        let terms = Terms { rules: rules.0, shows_declared_cards, ..Terms::default() };
+        Self((0..count).map(|row| Episode::new(stages.0, terms, Random::new(seed, row))).collect())
+    }
+
+    fn prospects<'py>(&self, py: Python<'py>) -> Prospects<'py> {
+        let (observations, masks): (Vec<_>, Vec<_>) =
+            py.detach(|| self.0.iter().map(|episode| (episode.observe(), episode.mask())).unzip());
+        let turns = PyArray1::from_iter(py, self.0.iter().map(|episode| episode.turn() as i64));
+        (Array2::from(observations).into_pyarray(py), Array2::from(masks).into_pyarray(py), turns)
+    }
+
+    fn step<'py>(
+        &mut self,
+        py: Python<'py>,
+        actions: &[u8],
+    ) -> PyResult<(Prospects<'py>, Bound<'py, PyArray1<bool>>, Endings)> {
+        let is_legal = |row: usize| actions.get(row).is_some_and(|&it| self.0[row].allows(it));
+        if let Some(row) = (0..self.0.len()).find(|&row| !is_legal(row)) {
+            return Err(PyValueError::new_err(row));
+        }
+        let (mut done, mut endings) = (Vec::with_capacity(self.0.len()), Vec::new());
+        py.detach(|| {
+            for (episode, &action) in self.0.iter_mut().zip(actions) {
+                let ending = episode.step(action);
+                done.push(ending.is_some());
+                endings.extend(ending);
+            }
+        });
+        Ok((self.prospects(py), done.into_pyarray(py), Endings::new(py, &endings)))
+    }
+
+    fn story(&self, row: usize) -> PyResult<(u8, Masks, Masks, Vec<u8>)> {
+        let episode = self.0.get(row).ok_or_else(|| PyIndexError::new_err(row))?;
+        let (leader, layout, actions) = episode.story();
+        let (fives, hands) = (convert::masks(layout.fives), convert::masks(layout.hands));
+        Ok((leader as u8, fives, hands, actions.to_vec()))
+    }
+}
