@@ -73,7 +73,7 @@ def trained(
     return student
 
 
-def main(count: int = 50_000, matches: int = 100) -> None:
+def main(count: int = 20_000, matches: int = 60) -> None:
     """Train a student, and match it with one that has learnt nothing."""
     chance = np.random.default_rng(1)
     student = trained(*lessons(count, chance), 10, chance)
