@@ -100,7 +100,7 @@ def test_intervals_narrow_with_more_samples():
 )
 def test_plain_hands_get_the_plain_call(hand, calls, best):
     seat = belot.Auction("W", calls).turn
-    advice = belot.advise(belot.View(seat, hand, "W", calls), samples=24, seed=1)
+    advice = belot.advise(belot.View(seat, hand, "W", calls), samples=300, seed=1)
     assert str(advice.best) == best
 
 

@@ -13,7 +13,7 @@ from belot import _core
 from belot.analysis.engine.figures import needs_of
 from belot.analysis.engine.match_chances import points_per_match
 from belot.analysis.engine.player import match_table
-from belot.analysis.estimates import Estimate
+from belot.analysis.estimates import Estimate, Reals
 from belot.cards.card import CARDS, Card
 from belot.cards.contracts import CALLS, Call
 from belot.game.view import View
@@ -62,4 +62,19 @@ class Opinion:
                 news = rating * unit - (means[row] - means[-1])
                 means = means + links * (news / spread)
                 covariance = covariance - links[:, None] * links / spread
+        self._keep_twins_in_step(moves, sampled, means)
         return Estimate(means, covariance).part(slice(-1))
+
+    def _keep_twins_in_step(
+        self, moves: Sequence[Call | Card], sampled: Estimate, means: Reals
+    ) -> None:
+        """An unrated card shares a rated one's lines, so only the samples can tell them apart."""
+        rated = [row for row, move in enumerate(moves) if move in self.ratings]
+        for row, move in enumerate(moves):
+            if isinstance(move, Card) and move not in self.ratings:
+                errors = sampled.gap_errors(row)
+                twin = min(
+                    (r for r in rated if int(moves[r]) // 8 == int(move) // 8), key=errors.item
+                )
+                for own, other in ((row, twin), (row + len(moves), twin + len(moves))):
+                    means[own] = means[other] + (sampled.means[own] - sampled.means[other])
