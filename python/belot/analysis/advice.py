@@ -4,18 +4,17 @@ import math
 import time
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import fields
-from numbers import Real
 from typing import TYPE_CHECKING, Any, Self
 
 from belot.analysis.comparison import Comparison
 from belot.analysis.engine.dealer import Dealer
 from belot.analysis.options import Explanation, Option
 from belot.analysis.suppositions import Condition, SomeHands, Suppositions
-from belot.arguments import check_count, check_flag, check_seed, check_threads
+from belot.arguments import check_count, check_flag, check_seconds, check_seed, check_threads
 from belot.cards.card import Card
 from belot.cards.contracts import Call, Strain
 from belot.cards.seats import SEATS, SeatMap, by_seat
-from belot.errors import BelotError, IllegalMoveError, echo, listed, wrong_type
+from belot.errors import BelotError, IllegalMoveError, listed
 from belot.extras import importing
 from belot.game.moves import moves_to_choose_from
 from belot.game.view import View
@@ -174,7 +173,7 @@ def advise(
         samples = check_count(_usual(view) if samples is None else samples, "samples", minimum=1)
         batches: Iterable[int] = (min(_BATCH, samples - done) for done in range(0, samples, _BATCH))
     else:
-        batches = _batches_until(time.perf_counter() + _check_seconds(seconds))
+        batches = _batches_until(time.perf_counter() + check_seconds(seconds, "seconds"))
     seed, threads = check_seed(seed), check_threads(threads)
     weighted = check_flag(weighted, "weighted")
 
@@ -207,14 +206,6 @@ def _usual(view: View) -> int:
     if view.is_bidding:
         return _SAMPLES_FOR_A_CALL
     return _SAMPLES_IN_THE_FIRST_TRICK if len(view.played) < len(SEATS) else DEFAULT_SAMPLES
-
-
-def _check_seconds(seconds: object) -> float:
-    if not isinstance(seconds, Real) or isinstance(seconds, bool):
-        raise wrong_type("seconds", "a number", seconds)
-    if seconds <= 0 or not seconds < 10**9:
-        raise BelotError(f"seconds must be above 0 and finite, not {echo(seconds)}")
-    return float(seconds)
 
 
 def _batches_until(deadline: float) -> Iterator[int]:
