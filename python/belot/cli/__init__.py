@@ -8,7 +8,13 @@ from typing import NoReturn
 
 import click
 
-from belot.cli.terminal import describe_error, drop_unwritable_output, prepare_streams, show_warning
+from belot.cli.terminal import (
+    describe_error,
+    drop_unwritable_output,
+    is_closed_pipe_on_windows,
+    prepare_streams,
+    show_warning,
+)
 from belot.errors import BelotError
 
 COMMANDS = (
@@ -24,6 +30,7 @@ COMMANDS = (
     "play",
     "board",
 )
+CLOSED_PIPE = 1  # as Click ends on one
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -66,15 +73,18 @@ def group() -> None:
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command and exit. Bad input of any kind is one line on standard error and status 2."""
     prepare_streams()
-    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not (sys.argv[1:] if arguments is None else arguments):
+        arguments = ["--help"]
     try:
         with warnings.catch_warnings(action="always", category=UserWarning):
             warnings.showwarning = show_warning
-            status = group.main(words or ["--help"], "belot", standalone_mode=False)
+            # Given None, Click reads the arguments itself, and expands wildcards on Windows.
+            status = group.main(arguments, "belot", standalone_mode=False)
     except click.Abort:
         status = INTERRUPTED
     except (click.ClickException, BelotError, OSError) as error:
-        click.echo(f"belot: {describe_error(error)}", err=True)
+        status = CLOSED_PIPE if is_closed_pipe_on_windows(error) else BAD_INPUT
+        if status == BAD_INPUT:
+            click.echo(f"belot: {describe_error(error)}", err=True)
         drop_unwritable_output()
-        status = BAD_INPUT
     sys.exit(status or 0)

@@ -125,6 +125,7 @@ def command(
 
 
 def _typed_hand(text: str) -> Hand:
+    inputs.refuse_path(text)
     try:
         return Hand(text)
     except NotationError as error:

@@ -1,6 +1,7 @@
 """What `table`, `solve` and `score` read: deals from the arguments or from files, and contracts."""
 
 import os
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import TypeVar
 
@@ -20,6 +21,8 @@ from belot.records.standings import InMatch
 from belot.rules.presets import Rules
 
 _Item = TypeVar("_Item", bound=Deal | Round | InStrain | InMatch)
+# What no cards have: a backslash, a root or a drive before a slash, or a file's extension.
+_PATH = re.compile(r"\\|^([a-z]:|~|\.\.?)?/|\.(belot|[ct]sv|txt)$", re.IGNORECASE)
 
 deals_argument = click.argument("words", nargs=-1, required=True, metavar="DEAL|FILE|-")
 column_option = click.option(
@@ -75,10 +78,18 @@ def typed_hands(words: Sequence[str]) -> str | None:
     if not missing:
         return None
     text = " ".join(words)
-    looks_like_hands = (":" in text and "\\" not in text) or len(text.split()) >= len(SEATS)
+    for word in missing:
+        refuse_path(word)
+    looks_like_hands = ":" in text or len(text.split()) >= len(SEATS)
     if len(missing) < len(words) or not looks_like_hands:
         raise BelotError(f"there is no file {echo(missing[0])}, and that is not a deal either")
     return text
+
+
+def refuse_path(word: str) -> None:
+    """Of an argument that names no file: say so, if it could only be meant as one."""
+    if _PATH.search(word):
+        raise BelotError(f"there is no file {echo(word)}")
 
 
 def read_files(

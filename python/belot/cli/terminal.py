@@ -1,6 +1,7 @@
 """Writing to whatever terminal the user has: any encoding, and errors on one line."""
 
 import codecs
+import errno
 import io
 import sys
 from contextlib import suppress
@@ -29,6 +30,12 @@ def drop_unwritable_output() -> None:
     except OSError:
         with suppress(OSError):
             sys.stdout.close()
+
+
+def is_closed_pipe_on_windows(error: Exception) -> bool:
+    """Windows calls a write to one an invalid argument, as it does a bad name for a file."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return is_invalid and sys.platform == "win32"
 
 
 def _spell(error: UnicodeError) -> tuple[str, int]:
