@@ -1,19 +1,74 @@
-"""The public names: loaded lazily from one list, and the private ones kept to their modules."""
+"""The public names: loaded lazily from one list, shown by `inspect`, and alone named in pickles."""
 
 import ast
+import copy
+import inspect
+import io
+import pickle
+import re
+import zipfile
 from pathlib import Path
 
 import lazy_loader
 import pytest
 
 import belot
+from released.surface import HERE
 
 PACKAGE = Path(belot.__file__).parent
 
 
 @pytest.mark.parametrize("name", belot.__all__)
-def test_every_name_loads_and_is_known_by_its_public_path(name):
-    assert (getattr(belot, name).__module__, getattr(belot, name).__name__) == ("belot", name)
+def test_every_name_loads_and_shows_its_source(name):
+    source = inspect.getsource(getattr(belot, name))
+    assert re.search(rf"^@public\n(@.*\n)*(class|def) {name}\b", source, re.MULTILINE)
+
+
+class PublicUnpickler(pickle.Unpickler):
+    def find_class(self, module, name):
+        assert not module.startswith("belot."), name
+        return super().find_class(module, name)
+
+
+@pytest.fixture(scope="module")
+def values():
+    """Some of every public class that can be pickled."""
+    with zipfile.ZipFile(HERE / "pickles.zip") as archive:
+        names = [name for name in archive.namelist() if name.endswith(".pickle")]
+        old = [pickle.loads(archive.read(name)) for name in names]
+    advice = belot.advise(belot.View("S", "J9.J.AT."), samples=2, seed=1)
+    new = [advice.explain("H"), belot.par(next(belot.deals(1, seed=1))), belot.ProgramBot("bot")]
+    errors = [belot.BelotError("a"), belot.NotationError("b"), belot.IllegalMoveError("c")]
+    found = [value for value in old if not isinstance(value, type | Exception)] + new + errors
+    named = {getattr(belot, name) for name in belot.__all__} - {belot.Bot, belot.Envs}
+    assert set(filter(inspect.isclass, named)) <= set(map(type, found))
+    return [*found, *filter(inspect.isfunction, named)]
+
+
+@pytest.mark.parametrize("protocol", [2, pickle.HIGHEST_PROTOCOL])
+def test_no_pickle_names_a_private_module(values, protocol):
+    for value in values:
+        opened = PublicUnpickler(io.BytesIO(pickle.dumps(value, protocol))).load()
+        assert (type(opened), repr(opened)) == (type(value), repr(value))
+
+
+def test_values_can_be_copied(values):
+    for value in values:
+        assert repr(copy.copy(value)) == repr(copy.deepcopy(value)) == repr(value)
+
+
+def test_an_error_keeps_its_notes_in_a_pickle():
+    error = belot.NotationError("a cause")
+    error.add_note("a note")
+    assert pickle.loads(pickle.dumps(error)).__notes__ == ["a note"]
+
+
+class Labelled(belot.Pair):
+    pass
+
+
+def test_a_users_subclass_is_pickled_as_itself():
+    assert type(pickle.loads(pickle.dumps(Labelled(1, 2)))) is Labelled
 
 
 def test_the_names_are_those_that_a_type_checker_sees():

@@ -2,7 +2,6 @@
 
 import copy
 import pickle
-import pickletools
 
 import pytest
 from hypothesis import given, settings
@@ -71,14 +70,6 @@ def test_repr_and_pickle_give_the_value_back(value):
 @given(strategies.positions(max_played=32) | strategies.endings() | strategies.rules)
 def test_any_position_and_rules_survive(value):
     assert_survives(value)
-
-
-@each_value
-def test_a_pickle_names_no_private_module(value):
-    texts = [
-        text for _, text, _ in pickletools.genops(pickle.dumps(value)) if isinstance(text, str)
-    ]
-    assert {text for text in texts if text.startswith("belot")} == {"belot"}
 
 
 @each_value

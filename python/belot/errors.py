@@ -2,25 +2,24 @@
 
 from collections.abc import Iterable
 
+from belot.exports import public
+
 _ECHO_LIMIT = 60
 
 
+@public
 class BelotError(ValueError):
     """Input that the package cannot accept. The message names the cause."""
 
-    __module__ = "belot"
 
-
+@public
 class NotationError(BelotError):
     """Text that is not a possible card, hand, deal, seat, call or record."""
 
-    __module__ = "belot"
 
-
+@public
 class IllegalMoveError(BelotError):
     """A call or a card that the rules forbid."""
-
-    __module__ = "belot"
 
 
 class WrongTypeError(BelotError, TypeError):

@@ -9,15 +9,8 @@ from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from belot.errors import WrongTypeError, wrong_type
 
-_Named = TypeVar("_Named", bound=Callable[..., Any])
 _Item = TypeVar("_Item")
 _new, _set = object.__new__, object.__setattr__
-
-
-def public(named: _Named) -> _Named:
-    """Mark a class or function as `belot.<name>`, so that pickles outlive the module layout."""
-    named.__module__ = "belot"
-    return named
 
 
 class Recipe:

@@ -15,11 +15,12 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call, Strain
 from belot.cards.seats import SEATS, SeatMap, by_seat
 from belot.errors import BelotError, IllegalMoveError, listed
+from belot.exports import public
 from belot.extras import importing
 from belot.game.moves import moves_to_choose_from
 from belot.game.view import View
 from belot.progress import progress_bar
-from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given, public
+from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given
 
 if TYPE_CHECKING:
     import pandas as pd

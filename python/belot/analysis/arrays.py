@@ -19,9 +19,9 @@ from belot.cards.contracts import Strain
 from belot.cards.deal import HandLike, Masks
 from belot.cards.dealing import fixed_cards
 from belot.cards.seats import SEATS, Seat
+from belot.exports import public
 from belot.progress import progress_bar
 from belot.rules.presets import Rules, RulesLike
-from belot.values import public
 
 _DEALT_PER_THREAD = 1 << 15
 _MAX_DEALS = 10**12

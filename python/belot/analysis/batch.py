@@ -22,10 +22,10 @@ from belot.cards.contracts import StrainsLike, to_strains
 from belot.cards.deal import Deal
 from belot.cards.seats import Seat
 from belot.errors import BelotError, counted
+from belot.exports import public
 from belot.progress import progress_bar
 from belot.rules.play import Position, core_of
 from belot.rules.presets import Rules, RulesLike
-from belot.values import public
 
 _Item = TypeVar("_Item")
 

@@ -9,10 +9,11 @@ from belot.cards.contracts import STRAINS, Contract
 from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError
+from belot.exports import public
 from belot.rules.bidding import Auction
 from belot.rules.presets import RulesLike
 from belot.rules.scoring import Score, check_hanging
-from belot.values import Recipe, Shown, Value, assemble, given, public
+from belot.values import Recipe, Shown, Value, assemble, given
 
 
 @public

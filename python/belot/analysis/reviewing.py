@@ -21,12 +21,13 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Seat, Team, seats_of
 from belot.errors import BelotError
+from belot.exports import public
 from belot.extras import importing
 from belot.game.moves import replay
 from belot.game.round import Round, round_setup
 from belot.game.view import View
 from belot.progress import progress_bar
-from belot.values import Recipe, Shown, Value, assemble, public
+from belot.values import Recipe, Shown, Value, assemble
 
 if TYPE_CHECKING:
     import pandas as pd

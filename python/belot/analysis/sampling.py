@@ -7,9 +7,9 @@ from random import Random
 from belot.analysis.suppositions import Condition, SomeHands, Suppositions
 from belot.arguments import check_count, check_flag, check_seed, check_threads, check_type
 from belot.cards.deal import Deal, Masks, deal_of
+from belot.exports import public
 from belot.game.view import View, sampler_of
 from belot.progress import progress_bar
-from belot.values import public
 
 # A list of this many takes about 2 GB. More can be drawn in parts, with a seed for each.
 _MAX_SAMPLES = 10_000_000

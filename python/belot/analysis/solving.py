@@ -8,9 +8,10 @@ from belot.arguments import check_integer, check_type
 from belot.cards.card import CARDS, Card, cards_from
 from belot.cards.seats import Pair
 from belot.errors import BelotError, echo, wrong_type
+from belot.exports import public
 from belot.rules.play import Position, core_of, position_at, setup_of
 from belot.rules.scoring import Score
-from belot.values import Recipe, Shown, SymbolMap, Value, assemble, public
+from belot.values import Recipe, Shown, SymbolMap, Value, assemble
 
 
 @public

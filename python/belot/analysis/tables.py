@@ -16,8 +16,9 @@ from belot.cards.contracts import Strain, StrainsLike, to_strains
 from belot.cards.deal import Deal, deal_of
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat
 from belot.errors import BelotError, counted, listed
+from belot.exports import public
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.values import Recipe, Shown, Value, assemble, given, public
+from belot.values import Recipe, Shown, Value, assemble, given
 
 if TYPE_CHECKING:
     import pandas as pd

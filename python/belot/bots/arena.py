@@ -16,13 +16,14 @@ from belot.arguments import check_count, check_seed, check_threads
 from belot.bots.built_in import BuiltInBot
 from belot.bots.hosting import Bot, check_bot, name_of, play_match
 from belot.cards.seats import SEATS
+from belot.exports import public
 from belot.game.match import Match
 from belot.game.round import Round
 from belot.progress import progress_bar
 from belot.records.sources import PathOrStream
 from belot.records.writing import write
 from belot.rules.presets import Rules, RulesLike
-from belot.values import Shown, public
+from belot.values import Shown
 
 _DEALS_STREAM = 2  # The streams below it seed the two bots.
 

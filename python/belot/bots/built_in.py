@@ -7,9 +7,10 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.notation.text import clean
 from belot.errors import BelotError, NotationError, echo, listed
+from belot.exports import public
 from belot.game.moves import moves_to_choose_from
 from belot.game.view import View
-from belot.values import Recipe, Value, given, public
+from belot.values import Recipe, Value, given
 
 
 def _any_move(view: View, options: Options) -> Call | Card:

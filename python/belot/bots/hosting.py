@@ -10,11 +10,12 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError, IllegalMoveError, echo, printable, wrong_type
+from belot.exports import public
 from belot.game.match import Match
 from belot.game.round import Round
 from belot.game.view import View
 from belot.rules.presets import Rules
-from belot.values import Symbol, public
+from belot.values import Symbol
 
 _MOST_THROWN_IN = 500
 

@@ -8,7 +8,8 @@ from belot.arguments import check_items
 from belot.cards.contracts import SUITS, Strain
 from belot.cards.notation.cards import parse_card, parse_cards
 from belot.cards.notation.vocabulary import SUIT_SYMBOLS, card_text
-from belot.values import Symbol, public
+from belot.exports import public
+from belot.values import Symbol
 
 CardsLike: TypeAlias = "Card | str | Iterable[Card | str]"
 

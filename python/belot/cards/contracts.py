@@ -8,7 +8,8 @@ from belot.cards.notation.names import parse_call, parse_calls, parse_strain
 from belot.cards.notation.vocabulary import SUIT_LETTERS
 from belot.cards.seats import Seat
 from belot.errors import BelotError, NotationError, echo
-from belot.values import Ordered, Recipe, Symbol, assemble, public
+from belot.exports import public
+from belot.values import Ordered, Recipe, Symbol, assemble
 
 StrainsLike: TypeAlias = "Strain | str | Iterable[Strain | str]"
 

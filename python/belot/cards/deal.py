@@ -14,7 +14,8 @@ from belot.cards.notation.deals import is_unknown, parse_hands
 from belot.cards.notation.vocabulary import RANK_LETTERS
 from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat, by_seat
 from belot.errors import BelotError, NotationError, counted, listed, wrong_type
-from belot.values import Ordered, Recipe, Shown, assemble, public
+from belot.exports import public
+from belot.values import Ordered, Recipe, Shown, assemble
 
 if TYPE_CHECKING:
     from belot.rules.declarations import Declaration

@@ -7,7 +7,7 @@ from belot.arguments import check_count, check_seed
 from belot.cards.deal import Deal, Hand, HandLike, Masks, deal_of, shared_cards
 from belot.cards.seats import SEATS, Seat, by_seat
 from belot.errors import BelotError, NotationError, wrong_type
-from belot.values import public
+from belot.exports import public
 
 _MAX_DEALS = 10**18
 

@@ -8,7 +8,8 @@ from belot.arguments import check_type
 from belot.cards.notation.names import parse_seat, parse_team
 from belot.cards.notation.vocabulary import SEAT_LETTERS, SEAT_NAMES
 from belot.errors import NotationError
-from belot.values import Symbol, SymbolMap, public
+from belot.exports import public
+from belot.values import Symbol, SymbolMap
 
 _Item = TypeVar("_Item")
 

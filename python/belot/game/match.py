@@ -9,11 +9,12 @@ from belot.cards.contracts import Contract
 from belot.cards.deal import Deal, HandsLike
 from belot.cards.seats import TEAMS, Pair, Seat, Team
 from belot.errors import BelotError, wrong_type
+from belot.exports import public
 from belot.game.round import Round, rescored
 from belot.game.tally import Tally
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import Score, check_hanging, check_points
-from belot.values import Recipe, Shown, Value, assemble, given, public
+from belot.values import Recipe, Shown, Value, assemble, given
 
 
 class _Link(NamedTuple):

@@ -9,6 +9,7 @@ from belot.cards.contracts import Call, Contract, Strain
 from belot.cards.deal import Deal, Hand, HandsLike, hand_of, hands_text
 from belot.cards.seats import SEATS, Seat, SeatMap, Team, seats_of
 from belot.errors import IllegalMoveError
+from belot.exports import public
 from belot.game.round_score import RoundScore
 from belot.game.round_setup import Claim, RoundSetup, dealt
 from belot.game.tags import Tags, check_tags
@@ -19,7 +20,7 @@ from belot.rules.play import Position, core_of, position_at, setup_of
 from belot.rules.play_setup import SuitsLike, belot_mask
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import check_hanging
-from belot.values import Recipe, Shown, Value, given, public
+from belot.values import Recipe, Shown, Value, given
 
 
 @public

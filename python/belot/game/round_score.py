@@ -5,10 +5,11 @@ from belot.cards.card import Card
 from belot.cards.contracts import Contract
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError
+from belot.exports import public
 from belot.rules.declarations import Declaration, declaration_of, settled
 from belot.rules.play import Position, core_of, setup_of
 from belot.rules.scoring import Outcome, Score, check_hanging, pot, written
-from belot.values import Recipe, Shown, assemble, given, public
+from belot.values import Recipe, Shown, assemble, given
 
 POINT_SOURCES = ("cards", "last_trick", "belots", "declarations", "capot")
 

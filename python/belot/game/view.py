@@ -9,6 +9,7 @@ from belot.cards.contracts import Call, Contract
 from belot.cards.deal import Deal, Hand, HandLike, Masks, hand_of
 from belot.cards.seats import SEATS, Pair, Seat, SeatMap
 from belot.errors import BelotError
+from belot.exports import public
 from belot.game.seen_play import SeenPlay
 from belot.game.view_checks import BelotsLike, check_hand, checked_play, why_not_dealt
 from belot.rules.bidding import Auction, CallsLike, CallTuple, spaced
@@ -18,7 +19,7 @@ from belot.rules.play_setup import SuitsLike
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import check_hanging, check_points
 from belot.rules.speech import SILENCE, Kind, Speeches
-from belot.values import Recipe, Shown, Value, assemble, given, public
+from belot.values import Recipe, Shown, Value, assemble, given
 
 if TYPE_CHECKING:
     import numpy as np

@@ -3,9 +3,9 @@
 from typing import Any, Literal
 
 from belot.errors import BelotError, echo
+from belot.exports import public
 from belot.extras import importing
 from belot.rules.presets import Rules, RulesLike
-from belot.values import public
 
 
 @public

@@ -16,10 +16,10 @@ from belot.cards.contracts import Call
 from belot.cards.deal import Deal, hands_text
 from belot.cards.seats import SEATS
 from belot.errors import BelotError, counted
+from belot.exports import public
 from belot.game.round import Round
 from belot.learning.encoding import LAYOUT, MOVES, SIZE, after_action, stages
 from belot.rules.presets import Rules, RulesLike
-from belot.values import public
 
 _MOST_ROUNDS = 1_000_000
 _SIGNS = np.array([1, -1, 1, -1])

@@ -12,11 +12,11 @@ from belot.arguments import check_items, check_seconds, check_type
 from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.errors import BelotError, IllegalMoveError, echo, listed, printable, wrong_type
+from belot.exports import public
 from belot.game.moves import moves_to_choose_from
 from belot.game.view import View
 from belot.programs.process import NoAnswerError, Process
 from belot.programs.protocol import line_of
-from belot.values import public
 
 DEFAULT_TIMEOUT = 30
 _MOST_WORDS = 10_000

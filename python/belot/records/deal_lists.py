@@ -11,6 +11,7 @@ from belot.cards.notation import vocabulary
 from belot.cards.notation.deals import is_unknown
 from belot.cards.seats import SEATS
 from belot.errors import NotationError, echo
+from belot.exports import public
 from belot.game.tally import Tally
 from belot.records.list_columns import (
     InStrain,
@@ -31,7 +32,6 @@ from belot.records.spreadsheets import (
 from belot.records.standings import InMatch, with_standings
 from belot.records.syntax import MAX_TITLE_LINES, QUOTES, is_comment, opens_tag, warn_of_data
 from belot.rules.presets import Rules, RulesLike
-from belot.values import public
 
 _RANK = "|".join(sorted(vocabulary.RANKS, key=len, reverse=True))
 _SUIT = "|".join(vocabulary.SUITS)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from belot.cards.deal import Deal
 from belot.cards.seats import Seat
 from belot.errors import BelotError
+from belot.exports import public
 from belot.game.match import Match, check_agrees
 from belot.game.round import Round
 from belot.game.tags import Field
@@ -22,7 +23,6 @@ from belot.records.score_sheets import heading_of, read_sheet
 from belot.records.sources import Line, PathOrStream, Source
 from belot.records.syntax import MAX_TITLE_LINES, Tag, opens_tag, read_tags
 from belot.rules.presets import Rules, RulesLike
-from belot.values import public
 
 FORMAT_VERSION = 2
 

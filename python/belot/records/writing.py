@@ -8,6 +8,7 @@ from typing import IO, Any, NamedTuple, TypeAlias
 
 from belot.cards.deal import hands_text
 from belot.errors import BelotError, echo, wrong_type
+from belot.exports import public
 from belot.game.match import Match, opening
 from belot.game.round import Round, round_setup
 from belot.game.tags import Field, later_field_named
@@ -21,7 +22,6 @@ from belot.records.tallies import format_tally
 from belot.rules.bidding import spaced
 from belot.rules.play import setup_of
 from belot.rules.presets import Rules
-from belot.values import public
 
 Recordable: TypeAlias = Round | Tally | Match
 

@@ -7,7 +7,8 @@ from typing import Any, TypeAlias
 from belot.cards.contracts import CALLS, CONTRA, PASS, RECONTRA, Call, Contract, Strain, to_calls
 from belot.cards.seats import SEATS, Seat
 from belot.errors import IllegalMoveError
-from belot.values import Recipe, Shown, Value, assemble, given, public
+from belot.exports import public
+from belot.values import Recipe, Shown, Value, assemble, given
 
 CallsLike: TypeAlias = Call | Strain | str | Iterable[Call | Strain | str]
 

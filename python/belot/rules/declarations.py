@@ -10,8 +10,9 @@ from belot.cards.deal import Deal, Hand, HandLike
 from belot.cards.notation.declarations import parse_declaration
 from belot.cards.seats import Pair, Seat, SeatMap
 from belot.errors import NotationError, echo
+from belot.exports import public
 from belot.rules.presets import Rules, RulesLike
-from belot.values import Recipe, Value, assemble, public
+from belot.values import Recipe, Value, assemble
 
 DeclarationLike: TypeAlias = "Declaration | HandLike"
 SeatDeclarations: TypeAlias = "Declaration | str | Iterable[DeclarationLike]"

@@ -9,11 +9,12 @@ from belot.cards.contracts import Contract, Strain
 from belot.cards.deal import Deal, Hand, HandsLike, deal_of, hand_of, hands_text
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat, SeatMap, Team
 from belot.errors import IllegalMoveError, listed
+from belot.exports import public
 from belot.rules.declarations import Declaration, DeclarationsLike, declarations_by_seat
 from belot.rules.play_setup import PlaySetup, SuitsLike, deal_setup, ending_setup
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import Score, written
-from belot.values import Recipe, Shown, Value, assemble, given, public
+from belot.values import Recipe, Shown, Value, assemble, given
 
 DUTIES = {
     "follow": "follow suit",

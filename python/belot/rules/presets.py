@@ -5,7 +5,8 @@ from typing import Any, Literal, TypeAlias
 from belot.arguments import check_count, check_flag, check_integer
 from belot.cards.notation.text import clean
 from belot.errors import BelotError, NotationError, echo, listed, wrong_type
-from belot.values import Recipe, Value, assemble, public
+from belot.exports import public
+from belot.values import Recipe, Value, assemble
 
 RulesLike: TypeAlias = "Rules | str"
 

@@ -8,9 +8,10 @@ from belot.arguments import check_count, check_flag, check_items, check_type
 from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, Contract, Strain
 from belot.cards.seats import Pair
 from belot.errors import BelotError, echo, listed
+from belot.exports import public
 from belot.rules.possible_points import capot_bonus, possible_capots
 from belot.rules.presets import Rules, RulesLike
-from belot.values import Recipe, Value, assemble, public
+from belot.values import Recipe, Value, assemble
 
 _MAX_WRITTEN = 10**9
 
