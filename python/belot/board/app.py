@@ -15,6 +15,7 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
+from belot.analysis.advice import DEFAULT_SAMPLES
 from belot.board import limits, one_seat, open_cards, opening, typed_views
 from belot.board.fields import FieldError, Fields, parse_object
 from belot.board.guard import guarded
@@ -22,7 +23,6 @@ from belot.board.playing import Host
 from belot.bots.built_in import BOT_NAMES
 from belot.display.forms import to_json
 from belot.errors import BelotError
-from belot.records.fields import parse_rules
 from belot.rules.presets import Rules
 
 Answer = Callable[[Fields], object]
@@ -31,7 +31,7 @@ _PAGE = Path(__file__).with_name("page")
 
 def board_app(host: Host, rules: Rules, opened: Mapping[str, object] | None = None) -> ASGIApp:
     """The page and its API. `opened` is what the command line named, as `opening` gives it."""
-    start = {"opened": opened, "rules": rules, "bots": BOT_NAMES}
+    start = {"opened": opened, "rules": rules, "bots": BOT_NAMES, "samples": DEFAULT_SAMPLES}
     quick: dict[str, Answer] = {
         "start": lambda fields: start,
         "pasted": opening.pasted,
@@ -82,13 +82,9 @@ async def _in_turn(queue: asyncio.Lock, answer: Answer, request: Request) -> Res
 
 
 async def _file(request: Request) -> Response:
-    """The body is a file's own bytes, so that the package's reader can tell their encoding."""
-    contents = await _body(request)
-
-    def read(fields: Fields) -> object:
-        return opening.read_file(contents, fields["name"], fields.get("rules", parse_rules, None))
-
-    return await _reply(read, Fields(request.query_params))
+    """The body is the file, so its fields come in the address."""
+    answer = partial(opening.uploaded, await _body(request))
+    return await _reply(answer, Fields(request.query_params))
 
 
 async def _body(request: Request) -> bytes:

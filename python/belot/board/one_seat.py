@@ -14,6 +14,7 @@ from belot.display.forms import to_json
 from belot.display.json import attributes
 from belot.display.rounds import played_tricks
 from belot.errors import BelotError
+from belot.game.round import round_setup
 from belot.game.view import View
 
 _SEED = 1  # The same for every request, so that a bookmark shows the same advice again.
@@ -28,7 +29,8 @@ def moment(fields: Fields) -> dict[str, object]:
         return {"scene": typed.scene(lines.so_far), "moves": moves}
     study = Study(fields)
     now, end = study.now, study.after(study.lines.whole)
-    scene = seat_scene(_view(fields)) | {"result": result_of(now)}
+    is_assumed = now.contract is None and round_setup(now).fives_are_assumed
+    scene = seat_scene(_view(fields)) | {"result": result_of(now), "is_assumed": is_assumed}
     if now.is_over:  # A claim ends the round with tricks that nobody played.
         scene |= moves_of(now.auction, played_tricks(now))
     return {"scene": scene, "moves": moves_of(end.auction, played_tricks(end))}

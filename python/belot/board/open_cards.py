@@ -2,21 +2,21 @@
 
 import io
 
-from belot.analysis.open_auction import OpenAuction
+from belot.analysis.open_auction import OpenAuction, score_of
 from belot.analysis.par import Par
-from belot.analysis.solving import solve, solve_cards
+from belot.analysis.solving import solve_cards
 from belot.analysis.table import Table, table
 from belot.board.fields import Fields
 from belot.board.lines import Line
 from belot.board.scenes import moves_of, open_scene
-from belot.board.studies import Study
-from belot.cards.card import Card
+from belot.board.studies import Study, read_match
 from belot.cards.contracts import PASS, Call, Strain
 from belot.cards.seats import TEAMS, Team
 from belot.display.rounds import played_tricks
 from belot.game.round import Round
 from belot.records.writing import write
 from belot.rules.bidding import Auction
+from belot.rules.play import core_of
 
 
 def moment(fields: Fields) -> dict[str, object]:
@@ -39,9 +39,10 @@ def strains(fields: Fields) -> dict[str, object]:
 
 
 def record(fields: Fields) -> dict[str, object]:
-    """The whole line being followed, as the text of a record."""
-    study, text = Study(fields), io.StringIO()
-    write(text, study.after(study.lines.whole))
+    """The whole line being followed, as the text of a record with any match score before it."""
+    study, match, text = Study(fields), read_match(fields), io.StringIO()
+    round = study.after(study.lines.whole)
+    write(text, [match, round] if match else round)
     return {"record": text.getvalue()}
 
 
@@ -68,17 +69,13 @@ def _call_values(round: Round) -> list[dict[str, object]]:
 
 def _card_values(round: Round) -> list[dict[str, object]]:
     """The margin after each card, and the score at the end of best play from there."""
-    assert round.position is not None
-    return [
-        {"move": card, "value": margin, "score": _played_out(round, card).score}
-        for card, margin in solve_cards(round.position).items()
-    ]
-
-
-def _played_out(round: Round, card: Card) -> Round:
-    after = round.play(card)
-    assert after.position is not None
-    return after if after.is_over else after.play(solve(after.position).line)
+    position, contract = round.position, round.contract
+    assert position is not None and contract is not None
+    ends = zip(round.legal_cards, core_of(position).card_outcomes(), strict=True)
+    terms = round.rules, round.hanging
+    scores = {card: score_of(contract, end.points, end.capot, *terms) for card, end in ends}
+    margins = solve_cards(position).items()
+    return [{"move": card, "value": margin, "score": scores[card]} for card, margin in margins]
 
 
 def _bid(auction: Auction, strain: Strain, team: Team) -> str:

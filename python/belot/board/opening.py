@@ -3,8 +3,6 @@
 import io
 import threading
 import warnings
-from collections.abc import Iterator
-from contextlib import suppress
 from itertools import islice
 
 from belot.board import limits
@@ -12,14 +10,11 @@ from belot.board.fields import Fields, blaming
 from belot.board.studies import read_terms, study_of
 from belot.cards.deal import Deal
 from belot.cards.dealing import deals
-from belot.cards.seats import SEATS, Pair
+from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError
-from belot.game.match import opening
 from belot.game.round import Round
-from belot.game.tally import Tally
-from belot.records.deal_lists import read_items
-from belot.records.list_columns import InStrain
-from belot.records.reading import read_matches
+from belot.records.deal_lists import read_with_standings
+from belot.records.standings import InMatch
 from belot.rules.presets import Rules
 
 _ONE_READER = threading.Lock()  # Warnings are caught for the whole process.
@@ -37,58 +32,54 @@ def pasted(fields: Fields) -> dict[str, object]:
     text, terms = fields["text"], read_terms(fields)
     with blaming("text"):
         if "[" in text:
-            return read_file(text.encode(errors="replace"), "the text", terms["rules"], "utf-8")
+            contents = text.encode(errors="replace")
+            return read_file(contents, "…", terms["rules"], "utf-8", terms["dealer"])
         return shelf_of(Round(deal=Deal(text), **terms))
+
+
+def uploaded(contents: bytes, fields: Fields) -> dict[str, object]:
+    """A file's own bytes, so that the package's reader can tell their encoding."""
+    terms = read_terms(fields)
+    with blaming("file"):
+        return read_file(contents, fields["name"], terms["rules"], dealer=terms["dealer"])
 
 
 def shelf_of(round: Round) -> dict[str, object]:
     """The same form as `read_file`, for one round."""
-    return {"rounds": [_entry(1, round, None)], "warnings": []}
+    return {"rounds": [_entry(1, round)], "warnings": []}
 
 
 def read_file(
-    contents: bytes, name: str, rules: Rules | None, encoding: str | None = None
+    contents: bytes,
+    name: str,
+    rules: Rules | None,
+    encoding: str | None = None,
+    dealer: Seat | str = "W",
 ) -> dict[str, object]:
-    """The rounds of a record or a list of deals, numbered as its score sheet has them."""
+    """The rounds of a record or a list of deals, numbered as its score sheet has them.
 
-    def stream() -> io.BytesIO:
-        opened = io.BytesIO(contents)
-        opened.name = name
-        return opened
-
+    The `rules` and the `dealer` are for the deals that name none.
+    """
+    stream = io.BytesIO(contents)
+    stream.name = name
     with _ONE_READER, warnings.catch_warnings(record=True, action="always") as doubts:
-        found = read_items(stream(), rules=rules, encoding=encoding)
-        items = [i.item if isinstance(i, InStrain) else i for i in islice(found, limits.ROUNDS + 1)]
-        if len(items) > limits.ROUNDS:
-            raise BelotError(
-                f"{name} has more than the {limits.ROUNDS:,} rounds that a board takes"
-            )
-        notes = [str(doubt.message) for doubt in doubts]
-        totals = list(_totals_before(stream(), rules, encoding))
-    rounds = [
-        _entry(
-            number,
-            Round(deal=item, rules=rules or Rules()) if isinstance(item, Deal) else item,
-            totals[number - 1] if number <= len(totals) else None,
-        )
-        for number, item in enumerate(items, start=1)
-        if not isinstance(item, Tally)
-    ]
+        found = read_with_standings(stream, rules=rules, encoding=encoding)
+        items = list(islice(found, limits.ROUNDS + 1))
+    if len(items) > limits.ROUNDS:
+        raise BelotError(f"{name} has more than the {limits.ROUNDS:,} rounds that a board takes")
+    rounds = []
+    for number, item in enumerate(items, start=1):
+        if isinstance(item, InMatch):
+            rounds.append(_entry(number, item.round, item.totals))
+        elif isinstance(item, Deal):
+            rounds.append(_entry(number, Round(dealer, deal=item, rules=rules or Rules())))
+        elif isinstance(item, Round):
+            rounds.append(_entry(number, item))
     if not rounds:
         raise BelotError(f"{name} holds no deals")
-    return {"rounds": rounds, "warnings": notes}
+    return {"rounds": rounds, "warnings": [str(doubt.message) for doubt in doubts]}
 
 
-def _totals_before(stream: io.BytesIO, rules: Rules | None, encoding: str | None) -> Iterator[Pair]:
-    """The match score before each round, for as long as the file's rounds make up matches."""
-    with suppress(BelotError):
-        for match in read_matches(stream, rules=rules, encoding=encoding):
-            _, _, (ns, ew) = opening(match)
-            for score in match.scores:
-                yield Pair(ns, ew)
-                ns, ew = (ns + score.ns, ew + score.ew) if score else (ns, ew)
-
-
-def _entry(number: int, round: Round, totals: Pair | None) -> dict[str, object]:
+def _entry(number: int, round: Round, totals: Pair | None = None) -> dict[str, object]:
     summary = {"number": number, "contract": round.contract, "score": round.score}
     return summary | {"study": study_of(round, totals)}

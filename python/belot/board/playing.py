@@ -24,6 +24,7 @@ from belot.sitting.seating import PLAYER, new_match, seated
 from belot.sitting.sitting import Sitting
 
 Reply = dict[str, object]
+_HINT = ("best", "just_as_good", "too_close_to_call", "options", "samples")
 
 
 class Host:
@@ -73,11 +74,11 @@ class Host:
         return self._change(fields, lambda: self._under_way().deal())
 
     def hint(self, fields: Fields) -> Reply:
-        """South's options, without the sampled deals."""
+        """South's options, with no word on the cards of others."""
         with self._lock:
             view, step = _view(self._under_way()), str(self._step)
         advice = to_json(advice_on(view, fields))
-        return {"step": step, "advice": {name: advice[name] for name in ("options", "samples")}}
+        return {"step": step, "advice": {name: advice[name] for name in _HINT}}
 
     def _change(self, fields: Fields, change: Callable[[], None]) -> Reply:
         with self._lock:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeAlias
 
 from belot.cards.card import Card
+from belot.cards.contracts import Contract, Strain
 from belot.cards.deal import Hand
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat
@@ -57,7 +58,7 @@ def scene(
         **attributes(auction, "dealer standing"),
         "is_bidding": auction.contract is None,
         "taken": Pair(*(sum(t.points for t in won if t.winner.team is team) for team in TEAMS)),
-        "hands": {seat: sorted(hand, reverse=True) for seat, hand in hands.items()},
+        "hands": {seat: _fanned(hand, auction.contract) for seat, hand in hands.items()},
         "counts": {s: dealt - sum(s in cards_by_seat(trick) for trick in tricks) for s in SEATS},
     }
 
@@ -76,6 +77,15 @@ def moves_of(auction: Auction, tricks: Iterable[Trick]) -> Scene:
 def result_of(round: Round) -> Scene | None:
     """The itemised score of a round that is over."""
     return round_json(round) | {"claimed_by": round.claimed_by} if round.is_over else None
+
+
+def _fanned(hand: Iterable[Card], contract: Contract | None) -> list[Card]:
+    """Each suit from its strongest card down; before a contract, in the order of runs."""
+
+    def place(card: Card) -> tuple[Strain, int, Card]:
+        return card.suit, Hand([card]).points(contract.strain) if contract else 0, card
+
+    return sorted(hand, key=place, reverse=True)
 
 
 def _said(

@@ -7,6 +7,7 @@ from belot.board.fields import Fields, blaming, parse_object
 from belot.board.lines import Line, Lines
 from belot.cards.deal import Deal, hands_text
 from belot.cards.seats import Pair, Seat
+from belot.game.match import Match
 from belot.game.round import Round, round_setup
 from belot.records.fields import (
     format_declared,
@@ -48,9 +49,15 @@ def read_terms(fields: Fields) -> dict[str, Any]:
     return {"dealer": fields.get("dealer", Seat, Seat("W")), "rules": rules, "hanging": hanging}
 
 
+def read_match(fields: Fields) -> Match | None:
+    """The match as it stood before the deal, if there is one. It cannot be won already."""
+    terms = read_terms(fields)
+    return fields.get("totals", lambda text: Match(totals=parse_totals(text), **terms), None)
+
+
 def read_totals(fields: Fields) -> Pair | None:
-    """The match score before the deal, if there is a match."""
-    return fields.get("totals", parse_totals, None)
+    """The score of that match."""
+    return match.totals if (match := read_match(fields)) else None
 
 
 class Study:

@@ -76,7 +76,9 @@ def advice_json(advice: Advice) -> dict[str, object]:
     about = attributes(advice.view, "seat hand contract totals") | attributes(
         advice, "best samples"
     )
-    return about | {"options": [asdict(option) for option in advice], "holders": advice.holders}
+    rivals = {name: [option.move for option in found] for name, found in _rivals(advice).items()}
+    options = [asdict(option) for option in advice]
+    return about | rivals | {"options": options, "holders": advice.holders}
 
 
 def move_name(move: Call | Card) -> str:
@@ -102,13 +104,19 @@ def _names(options: Iterable[Option], conjunction: str = "and") -> str:
     return listed((move_name(option.move) for option in options), conjunction)
 
 
-def _verdict(advice: Advice) -> str:
-    (best, *equals), *others = _equals(advice)
-    if not equals and not others:
-        return f"{move_name(best.move)} is the only choice."
+def _rivals(advice: Advice) -> dict[str, list[Option]]:
+    """The options that fared exactly as the best did, and those within the noise of it."""
+    (_, *equals), *others = _equals(advice)
     close = [option for options in others for option in options if _is_close(option)]
+    return {"just_as_good": equals, "too_close_to_call": close}
+
+
+def _verdict(advice: Advice) -> str:
+    if len(advice) == 1:
+        return f"{move_name(advice.best)} is the only choice."
+    equals, close = _rivals(advice).values()
     return (
-        f"Best: {move_name(best.move)}."
+        f"Best: {move_name(advice.best)}."
         + (f" Just as good: {_names(equals)}." if equals else "")
         + (f" Too close to call: {_names(close)}." if close else "")
     )
