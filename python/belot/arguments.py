@@ -7,7 +7,7 @@ from itertools import islice
 from numbers import Real
 from typing import Any, TypeVar
 
-from belot.errors import BelotError, echo, wrong_type
+from belot.errors import BelotError, Cause, echo, wrong_type
 
 _Value = TypeVar("_Value")
 _MAX_THREADS = 1024
@@ -29,9 +29,11 @@ def check_count(value: object, name: str, *, minimum: int = 0, maximum: int | No
     """A whole number within bounds."""
     number = check_integer(value, name)
     if number < minimum:
-        raise BelotError(f"{name} must be at least {minimum}, not {echo(number)}")
+        text = f"{name} must be at least {minimum}, not {echo(number)}"
+        raise BelotError(Cause(text, "too_small", least=minimum))
     if maximum is not None and number > maximum:
-        raise BelotError(f"{name} must be at most {maximum:,}, not {echo(number)}")
+        text = f"{name} must be at most {maximum:,}, not {echo(number)}"
+        raise BelotError(Cause(text, "too_large", most=maximum))
     return number
 
 

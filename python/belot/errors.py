@@ -1,6 +1,7 @@
 """The errors that the package raises, and the wording helpers that their messages share."""
 
 from collections.abc import Iterable
+from typing import Self
 
 from belot.exports import public
 
@@ -24,6 +25,31 @@ class IllegalMoveError(BelotError):
 
 class WrongTypeError(BelotError, TypeError):
     """An argument of the wrong type, caught by handlers of either base class."""
+
+
+class Cause(str):
+    """A message that also keeps its kind and its facts, so that the board can put it in Bulgarian.
+
+    A fact may be another cause, or an error that has one.
+    """
+
+    kind: str
+    facts: dict[str, object]
+
+    def __new__(cls, text: str, kind: str, /, **facts: object) -> Self:
+        """The English text, with what another language needs to say the same."""
+        self = super().__new__(cls, text)
+        self.kind, self.facts = kind, facts
+        return self
+
+    def __reduce__(self) -> tuple[type[str], tuple[str]]:
+        return str, (str(self),)
+
+
+def together(causes: Iterable[str]) -> Cause:
+    """Several causes as one."""
+    causes = list(causes)
+    return Cause("; ".join(causes), "several", causes=causes)
 
 
 def printable(text: str) -> str:

@@ -17,12 +17,12 @@ from starlette.types import ASGIApp
 
 from belot.analysis.advice import DEFAULT_SAMPLES
 from belot.board import limits, one_seat, open_cards, opening, typed_views
-from belot.board.fields import FieldError, Fields, parse_object
+from belot.board.fields import Fields, parse_object, refusal_json
 from belot.board.guard import guarded
 from belot.board.playing import Host
 from belot.bots.built_in import BOT_NAMES
 from belot.display.forms import to_json
-from belot.errors import BelotError
+from belot.errors import BelotError, Cause
 from belot.rules.presets import Rules
 
 Answer = Callable[[Fields], object]
@@ -92,7 +92,8 @@ async def _body(request: Request) -> bytes:
     async for chunk in request.stream():
         body += chunk
         if len(body) > limits.REQUEST_BYTES:
-            raise BelotError(f"the board takes at most {limits.REQUEST_BYTES:,} bytes at a time")
+            text = f"the board takes at most {limits.REQUEST_BYTES:,} bytes at a time"
+            raise BelotError(Cause(text, "too_many_bytes", most=limits.REQUEST_BYTES))
     return bytes(body)
 
 
@@ -101,8 +102,7 @@ async def _reply(answer: Answer, fields: Fields) -> Response:
 
 
 async def _refusal(request: Request, error: Exception) -> Response:
-    field = error.field if isinstance(error, FieldError) else None
-    return _json({"error": str(error), "field": field}, 400)
+    return _json(refusal_json(error), 400)
 
 
 def _json(data: object, status: int = 200) -> Response:

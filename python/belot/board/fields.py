@@ -6,7 +6,8 @@ from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from belot.arguments import check_count, check_type
-from belot.errors import BelotError, wrong_type
+from belot.display.forms import to_json
+from belot.errors import BelotError, Cause, wrong_type
 from belot.records.fields import parse_number
 
 _Value = TypeVar("_Value")
@@ -30,6 +31,21 @@ def blaming(field: str) -> Iterator[None]:
         raise
     except BelotError as error:
         raise FieldError(field, error) from None
+
+
+def refusal_json(error: Exception) -> dict[str, object]:
+    """The error in English, its field if it has one, and its cause for the page to word."""
+    field = error.field if isinstance(error, FieldError) else None
+    return {"error": str(error), "field": field, "cause": _fact_json(error)}
+
+
+def _fact_json(fact: object) -> object:
+    if isinstance(fact, BelotError):
+        return _fact_json(fact.args[0])
+    if isinstance(fact, Cause):
+        facts = {name: _fact_json(each) for name, each in fact.facts.items()}
+        return {"kind": fact.kind, "english": str(fact), "facts": facts}
+    return [_fact_json(each) for each in fact] if isinstance(fact, list) else to_json(fact)
 
 
 def parse_object(text: str | bytes) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from belot.board.studies import read_terms, study_of
 from belot.cards.deal import Deal
 from belot.cards.dealing import deals
 from belot.cards.seats import SEATS, Pair, Seat
-from belot.errors import BelotError
+from belot.errors import BelotError, Cause
 from belot.game.round import Round
 from belot.records.deal_lists import read_with_standings
 from belot.records.standings import InMatch
@@ -40,8 +40,7 @@ def pasted(fields: Fields) -> dict[str, object]:
 def uploaded(contents: bytes, fields: Fields) -> dict[str, object]:
     """A file's own bytes, so that the package's reader can tell their encoding."""
     terms = read_terms(fields)
-    with blaming("file"):
-        return read_file(contents, fields["name"], terms["rules"], dealer=terms["dealer"])
+    return read_file(contents, fields["name"], terms["rules"], dealer=terms["dealer"])
 
 
 def shelf_of(round: Round) -> dict[str, object]:
@@ -66,7 +65,8 @@ def read_file(
         found = read_with_standings(stream, rules=rules, encoding=encoding)
         items = list(islice(found, limits.ROUNDS + 1))
     if len(items) > limits.ROUNDS:
-        raise BelotError(f"{name} has more than the {limits.ROUNDS:,} rounds that a board takes")
+        text = f"{name} has more than the {limits.ROUNDS:,} rounds that a board takes"
+        raise BelotError(Cause(text, "too_many_rounds", most=limits.ROUNDS))
     rounds = []
     for number, item in enumerate(items, start=1):
         if isinstance(item, InMatch):
@@ -76,7 +76,7 @@ def read_file(
         elif isinstance(item, Round):
             rounds.append(_entry(number, item))
     if not rounds:
-        raise BelotError(f"{name} holds no deals")
+        raise BelotError(Cause(f"{name} holds no deals", "no_deals"))
     return {"rounds": rounds, "warnings": [str(doubt.message) for doubt in doubts]}
 
 

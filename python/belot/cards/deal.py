@@ -13,7 +13,7 @@ from belot.cards.notation.cards import HAND_SIZE, hand_mask, parse_hand
 from belot.cards.notation.deals import is_unknown, parse_hands
 from belot.cards.notation.vocabulary import RANK_LETTERS
 from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat, by_seat
-from belot.errors import BelotError, NotationError, counted, listed, wrong_type
+from belot.errors import BelotError, Cause, NotationError, counted, listed, together, wrong_type
 from belot.exports import public
 from belot.values import Ordered, Recipe, Shown, assemble
 
@@ -170,7 +170,7 @@ def deal_of(masks: Masks) -> Deal:
 
 def _whole(masks: Masks) -> Masks:
     if faults := shared_cards(masks) + _missing_cards(masks) + _wrong_sizes(masks):
-        raise NotationError("; ".join(faults))
+        raise NotationError(together(faults))
     return masks
 
 
@@ -199,21 +199,27 @@ def to_masks(hands: HandsLike, what: str) -> Masks:
 def _fourth_hand(given: dict[int, int]) -> int:
     absent, *others = (seat for seat in WRITTEN_SEATS if int(seat) not in given)
     if others:
-        raise NotationError(f"{absent.name}'s hand is missing, and so is {others[0].name}'s")
+        text = f"{absent.name}'s hand is missing, and so is {others[0].name}'s"
+        raise NotationError(Cause(text, "too_few_hands"))
     south, east, north, west = (given.get(seat, 0) for seat in range(4))
     masks = south, east, north, west
     present = [seat for seat in WRITTEN_SEATS if seat != absent]
     if faults := shared_cards(masks) + _wrong_sizes(masks, present):
-        raise NotationError(
-            f"{absent.name}'s hand is missing, and the others do not fix it: {'; '.join(faults)}"
-        )
+        cause = together(faults)
+        text = f"{absent.name}'s hand is missing, and the others do not fix it: {cause}"
+        raise NotationError(Cause(text, "no_fourth_hand", seat=absent, cause=cause))
     return FULL_PACK & ~(south | east | north | west)
 
 
 def shared_cards(masks: Masks) -> list[str]:
     """A complaint for each two hands that have cards in common."""
     return [
-        f"{_cards_are(shared)} in both {one.name}'s and {other.name}'s hands"
+        Cause(
+            f"{_cards_are(shared)} in both {one.name}'s and {other.name}'s hands",
+            "shared_cards",
+            cards=cards_of(shared),
+            seats=(one, other),
+        )
         for one, other in combinations(WRITTEN_SEATS, 2)
         if (shared := masks[int(one)] & masks[int(other)])
     ]
@@ -221,16 +227,17 @@ def shared_cards(masks: Masks) -> list[str]:
 
 def _missing_cards(masks: Masks) -> list[str]:
     missing = FULL_PACK & ~(masks[0] | masks[1] | masks[2] | masks[3])
-    return [f"{_cards_are(missing)} missing"] if missing else []
+    if not missing:
+        return []
+    return [Cause(f"{_cards_are(missing)} missing", "missing_cards", cards=cards_of(missing))]
 
 
 def _wrong_sizes(masks: Masks, seats: Iterable[Seat] = WRITTEN_SEATS) -> list[str]:
-    sizes = [
-        f"{seat.name} has {counted(size, 'card')}"
-        for seat in seats
-        if (size := masks[int(seat)].bit_count()) != HAND_SIZE
-    ]
-    return [f"{listed(sizes)}, not {HAND_SIZE}"] if sizes else []
+    sizes = {s: size for s in seats if (size := masks[int(s)].bit_count()) != HAND_SIZE}
+    if not sizes:
+        return []
+    text = listed(f"{seat.name} has {counted(size, 'card')}" for seat, size in sizes.items())
+    return [Cause(f"{text}, not {HAND_SIZE}", "wrong_sizes", sizes=sizes, size=HAND_SIZE)]
 
 
 def _cards_are(mask: int) -> str:

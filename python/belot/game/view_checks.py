@@ -11,12 +11,12 @@ from belot.cards.contracts import SUITS, Strain
 from belot.cards.deal import Deal, Hand
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.seats import SEATS, Seat, by_seat
-from belot.errors import BelotError, IllegalMoveError, NotationError, counted, listed
+from belot.errors import BelotError, Cause, IllegalMoveError, NotationError, counted, listed
 from belot.game.bidding_hands import BIDDING_HAND_SIZE
 from belot.game.seen_play import SeenPlay
 from belot.rules.bidding import Auction, spaced
 from belot.rules.declarations import DeclarationsLike, SeatDeclarations, declaration_of
-from belot.rules.play import DUTIES, broken_duty
+from belot.rules.play import DUTIES, broken_duty, not_held
 from belot.rules.play_setup import SuitsLike, belot_mask, quiet_suits
 from belot.rules.presets import Rules
 from belot.rules.speech import Speech, Speeches, check_declarations, check_speech
@@ -31,9 +31,8 @@ def check_hand(seat: Seat, hand: Hand, auction: Auction) -> None:
     else:
         size, remark = HAND_SIZE, "after the auction, with those already played"
     if len(hand) != size:
-        raise NotationError(
-            f"{seat.name}'s hand has {counted(len(hand), 'card')}, but must have {size} {remark}"
-        )
+        text = f"{seat.name}'s hand has {counted(len(hand), 'card')}, but must have {size} {remark}"
+        raise NotationError(Cause(text, "hand_size", count=len(hand), size=size))
 
 
 def checked_play(
@@ -53,7 +52,8 @@ def checked_play(
     if auction.contract is None:
         if cards or claims or quiet or any(by_seat(declarations, "declarations").values()):
             state = "was thrown in" if auction.is_over else "is still being bid"
-            raise IllegalMoveError(f"nothing can have been played or announced: the deal {state}")
+            text = f"nothing can have been played or announced: the deal {state}"
+            raise IllegalMoveError(Cause(text, "no_contract"))
         return None
 
     seen = SeenPlay.opening(seat, hand.mask, auction.contract, auction.leader, rules, b"")
@@ -66,8 +66,8 @@ def checked_play(
     if seen.sampler().count:
         return seen
     if _could_say(seen, ()):
-        raise IllegalMoveError(_why_not_said(seen))
-    raise BelotError(f"no deal fits the view: {_why_no_deal(seen)}")
+        raise IllegalMoveError(Cause(_why_not_said(seen), "no_deal"))
+    raise BelotError(Cause(f"no deal fits the view: {_why_no_deal(seen)}", "no_deal"))
 
 
 def why_not_dealt(seen: SeenPlay, deal: Deal) -> str | None:
@@ -85,14 +85,15 @@ def _why_illegal(seen: SeenPlay, card: Card) -> str:
     knowledge = seen.knowledge
     if knowledge.turn is None:
         return f"{card} cannot be played: the last trick is over"
-    seat, trick = SEATS[knowledge.turn], f"trick {len(knowledge.played) // 4 + 1}"
-    if int(card) in knowledge.played:
-        return f"{trick}: {seat.name} cannot play {card}: it has been played already"
-    if knowledge.duty is None:
-        return f"{trick}: {seat.name} is on turn, but {_why_not_held(seen, seat, 1 << int(card))}"
-    if seen.hand >> int(card) & 1:
-        return f"{trick}: {broken_duty(seat, knowledge.duty, knowledge.legal, card)}"
-    return f"{trick}: {seat.name} is on turn and does not hold {card}"
+    seat, is_played = SEATS[knowledge.turn], int(card) in knowledge.played
+    cause = not_held(seat, card, is_played=is_played)
+    if not is_played and knowledge.duty is None:
+        why = _why_not_held(seen, seat, 1 << int(card))
+        cause = Cause(f"{seat.name} is on turn, but {why}", "on_turn", seat=seat, cause=why)
+    elif not is_played and knowledge.duty and seen.hand >> int(card) & 1:
+        cause = broken_duty(seat, knowledge.duty, knowledge.legal, card)
+    trick = len(knowledge.played) // 4 + 1
+    return Cause(f"trick {trick}: {cause}", "in_trick", trick=trick, cause=cause)
 
 
 def _why_not_held(seen: SeenPlay, seat: Seat, cards: int) -> str | None:
@@ -103,19 +104,20 @@ def _why_not_held(seen: SeenPlay, seat: Seat, cards: int) -> str | None:
         return None
     card = cards_of(unexplained)[0]
     if seen.hand >> int(card) & 1:
-        return f"{card} is in {seen.seat.name}'s hand"
+        return Cause(f"{card} is in {seen.seat.name}'s hand", "own_card", card=card)
     if seat is seen.seat:
         return f"{seat.name} does not hold {card}"
     for other, played in zip(SEATS, knowledge.played_by, strict=True):
         if played >> int(card) & 1:
-            return f"{card} was played by {other.name}"
+            return Cause(f"{card} was played by {other.name}", "played_already", card=card)
     if denial := knowledge.denial(int(seat), int(card)):
         place, duty = denial
-        return (
+        text = (
             f"with {card}, {seat.name} would have had to {DUTIES[duty]} in trick {place // 4 + 1} "
             f"instead of playing {CARDS[knowledge.played[place]]}"
         )
-    return f"{card} was announced by another seat"
+        return Cause(text, "denied", card=card, seat=seat, duty=duty, trick=place // 4 + 1)
+    return Cause(f"{card} was announced by another seat", "announced_card", card=card)
 
 
 def _why_no_deal(seen: SeenPlay) -> str:
@@ -170,9 +172,8 @@ def _speeches(seen: SeenPlay, given: DeclarationsLike) -> Speeches:
     for seat, chosen in by_seat(given, "declarations").items():
         speeches[int(seat)] = speech = _speech(seen, seat, chosen)
         if speech != Speech() and not seen.knowledge.played_by[int(seat)]:
-            raise IllegalMoveError(
-                f"{seat.name} has announced nothing yet: a seat declares with its first card"
-            )
+            text = f"{seat.name} has announced nothing yet: a seat declares with its first card"
+            raise IllegalMoveError(Cause(text, "declared_early", seat=seat))
     return tuple(speeches)
 
 
@@ -191,10 +192,11 @@ def _belots(
     seat_of = {card: seat for seat, card in chances}
     for seat, card in claims:
         if card not in seat_of:
-            raise IllegalMoveError(
+            text = (
                 f"no belot can have come with {card}: it must be the first played of a king and "
                 "queen of trumps, and no discard"
             )
+            raise IllegalMoveError(Cause(text, "no_belot", card=card))
         if seat not in (None, seat_of[card]):
             raise IllegalMoveError(
                 f"the belot with {card} is {seat_of[card].name}'s, who played it"
@@ -220,7 +222,8 @@ def _with_announcements(
     so_far = seen
     for seat, cards, claim in claims:
         if fault := _why_not_held(so_far, seat, cards):
-            raise IllegalMoveError(f"{seat.name} cannot have {claim}: {fault}")
+            text = f"{seat.name} cannot have {claim}: {fault}"
+            raise IllegalMoveError(Cause(text, "cannot_declare", seat=seat, cause=fault))
         south, east, north, west = (cards * (other is seat) for other in SEATS)
         so_far = so_far._replace(knowledge=so_far.knowledge.with_shown((south, east, north, west)))
     return seen.hearing(speeches, belots)

@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 from belot.cards.card import to_cards
 from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Pair, Seat, seats_of
-from belot.errors import IllegalMoveError, NotationError, echo
+from belot.errors import Cause, IllegalMoveError, NotationError, echo
 from belot.game.match import is_decisive
 from belot.game.round import Round
 from belot.game.tags import Field, later_field_named
@@ -139,7 +139,7 @@ class Block:
 
 def lacks(field: Field) -> str:
     """The cause of refusing a round that needs a tag."""
-    return f"the round that starts here has no {field.tag} tag"
+    return Cause(f"the round that starts here has no {field.tag} tag", "no_tag", tag=field.tag)
 
 
 def _hanging(text: str) -> int:
@@ -164,7 +164,9 @@ def _play(round: Round, text: str) -> Round:
             round = round.play(card)
         except IllegalMoveError as error:
             if round.legal_cards:
-                raise IllegalMoveError(f"in trick {index // len(SEATS) + 1}, {error}") from None
+                trick = index // len(SEATS) + 1
+                cause = Cause(f"in trick {trick}, {error}", "in_trick", trick=trick, cause=error)
+                raise IllegalMoveError(cause) from None
             raise
     return round
 

@@ -10,7 +10,7 @@ from belot.cards.deal import Deal, Hand
 from belot.cards.notation import vocabulary
 from belot.cards.notation.deals import is_unknown
 from belot.cards.seats import SEATS
-from belot.errors import NotationError, echo
+from belot.errors import Cause, NotationError, echo
 from belot.exports import public
 from belot.game.tally import Tally
 from belot.records.list_columns import (
@@ -141,7 +141,8 @@ def _head(source: Source, lines: Iterator[Line]) -> list[Line]:
         if len(head) > MAX_TITLE_LINES:
             break
     if strays := [line for line in head if not is_comment(line.text)]:
-        raise source.error(strays[0].number, f"found no deal: {echo(strays[0].text)} is not one")
+        cause = Cause(f"found no deal: {echo(strays[0].text)} is not one", "no_deals")
+        raise source.error(strays[0].number, cause)
     for line in head:
         _pass_over(source, line)
     return []

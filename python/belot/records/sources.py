@@ -12,7 +12,15 @@ from pathlib import Path
 from typing import IO, Any, NamedTuple, TypeAlias
 
 from belot.arguments import check_type
-from belot.errors import BelotError, IllegalMoveError, NotationError, echo, printable, wrong_type
+from belot.errors import (
+    BelotError,
+    Cause,
+    IllegalMoveError,
+    NotationError,
+    echo,
+    printable,
+    wrong_type,
+)
 
 PathOrStream: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 
@@ -53,7 +61,8 @@ class Source:
 
     def error(self, line: int, cause: object) -> NotationError:
         """An error that names this file, the line and the cause."""
-        return NotationError(f"{self.name}, line {line}: {cause}")
+        text = f"{self.name}, line {line}: {cause}"
+        return NotationError(Cause(text, "at_line", file=self.name, line=line, cause=cause))
 
     def warn(self, line: int, doubt: str) -> None:
         """Tell of a line that may not have been read as it was meant."""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from belot.errors import echo
+from belot.errors import Cause, echo
 from belot.game.tags import TAG_NAME, Field, field_named
 from belot.records.lookalikes import looks_like_data
 from belot.records.sources import MAX_LINE_CHARACTERS, Line, Source
@@ -130,7 +130,8 @@ def _is_broken_tag(text: str) -> bool:
 
 
 def _not_a_tag(text: str) -> str:
-    return f'{echo(text)} is not a tag such as [Dealer "W"]; a comment starts with #'
+    message = f'{echo(text)} is not a tag such as [Dealer "W"]; a comment starts with #'
+    return Cause(message, "not_a_tag", text=echo(text))
 
 
 def _tags_from(source: Source, line: Line, later: Iterator[Line]) -> Iterator[tuple[str, str, int]]:

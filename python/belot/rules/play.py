@@ -8,7 +8,7 @@ from belot.cards.card import CARD_NUMBERS, CARDS, Card, CardsLike, cards_from, c
 from belot.cards.contracts import Contract, Strain
 from belot.cards.deal import Deal, Hand, HandsLike, deal_of, hand_of, hands_text
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat, SeatMap, Team
-from belot.errors import IllegalMoveError, listed
+from belot.errors import Cause, IllegalMoveError, listed
 from belot.exports import public
 from belot.rules.declarations import Declaration, DeclarationsLike, declarations_by_seat
 from belot.rules.play_setup import PlaySetup, SuitsLike, deal_setup, ending_setup
@@ -44,8 +44,18 @@ def tricks_from(rows: Iterable[tuple[int, bytes, int, int]]) -> tuple[Trick, ...
 
 def broken_duty(seat: Seat, duty: str, legal: int, card: Card) -> str:
     """Why a seat may not play a card that it holds."""
-    choices = listed(reversed(cards_of(legal)), "or")
-    return f"{seat.name} must {DUTIES[duty]}: play {choices}, not {card}"
+    choices = cards_of(legal)[::-1]
+    text = f"{seat.name} must {DUTIES[duty]}: play {listed(choices, 'or')}, not {card}"
+    return Cause(text, "broken_duty", seat=seat, duty=duty, legal=choices, card=card)
+
+
+def not_held(seat: Seat, card: Card, *, is_played: bool) -> str:
+    """Why the seat on turn may not play a card that it does not hold."""
+    if is_played:
+        text = f"{seat.name} cannot play {card}: it has been played already"
+        return Cause(text, "played_already", card=card)
+    text = f"{seat.name} is on turn and does not hold {card}"
+    return Cause(text, "not_held", seat=seat, card=card)
 
 
 @public
@@ -265,9 +275,7 @@ def _why_illegal(position: Position, card: Card) -> str:
         return f"{card} cannot be played: the last trick is over"
     if card in position.hands[seat]:
         return broken_duty(seat, core_of(position).duty, core_of(position).legal, card)
-    if card in position.played:
-        return f"{seat.name} cannot play {card}: it has been played already"
-    return f"{seat.name} is on turn and does not hold {card}"
+    return not_held(seat, card, is_played=card in position.played)
 
 
 # Straight to the slots, past the `__setattr__` that refuses everybody else.

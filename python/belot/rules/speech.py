@@ -12,7 +12,7 @@ from belot.cards.deal import Masks
 from belot.cards.notation.cards import parse_hand
 from belot.cards.notation.declarations import HUNDRED, parse_declaration
 from belot.cards.seats import SEATS, Seat, by_seat
-from belot.errors import IllegalMoveError, listed
+from belot.errors import Cause, IllegalMoveError, listed
 from belot.rules.declarations import (
     Announced,
     Declaration,
@@ -93,16 +93,15 @@ def check_speech(
     )
     parts = [_said(item, hand, by_kinds) for item in items]
     if parts and strain is NO_TRUMPS:
-        raise IllegalMoveError(f"{seat.name} cannot declare in no trumps")
+        raise IllegalMoveError(Cause(f"{seat.name} cannot declare in no trumps", "no_trumps"))
     _check_cards(seat, [m for part in parts for m in part.known], hand or FULL_PACK)
     speech = Speech.of(
         (mask for part in parts for mask in part.shown),
         (kind for part in parts for kind in part.unshown),
     )
     if len(parts) > _MOST_PER_HAND:
-        raise IllegalMoveError(
-            f"{seat.name} cannot declare {speech}: eight cards hold two declarations at most"
-        )
+        text = f"{seat.name} cannot declare {speech}: eight cards hold two declarations at most"
+        raise IllegalMoveError(Cause(text, "cannot_declare", seat=seat))
     return speech
 
 
@@ -118,7 +117,8 @@ def check_declarations(
     default = default_declarations(hand, strain, rules)
     if masks is None:
         held = listed(declaration_of(mask).name for mask in default) if default else "nothing"
-        raise IllegalMoveError(f"{seat.name} cannot declare {speech}: its hand has {held}")
+        text = f"{seat.name} cannot declare {speech}: its hand has {held}"
+        raise IllegalMoveError(Cause(text, "cannot_declare", seat=seat))
     return default if set(masks) == set(default) else Speech.of(masks).shown
 
 

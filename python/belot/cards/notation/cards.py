@@ -6,11 +6,11 @@ from collections.abc import Iterable, Iterator
 from belot.cards.notation.text import plain, refusal
 from belot.cards.notation.vocabulary import RANKS, card_text
 from belot.cards.notation.words import Token, refuse_stray_words, tokens_by_word, without_endings
-from belot.errors import NotationError
+from belot.errors import Cause, NotationError
 
 HAND_SIZE = 8
 
-_ONE_WAY = "some suits stand before their ranks and some after; keep to one way"
+_ONE_WAY = Cause("some suits stand before their ranks and some after; keep to one way", "hand_form")
 
 
 def parse_card(text: str) -> int:
@@ -22,7 +22,9 @@ def parse_card(text: str) -> int:
         raise refusal(text, "a card", cause) from None
     card = _card(tokens)
     if card is None:
-        raise refusal(text, "a card", "write one rank and one suit, as in JH or 10♦")
+        raise refusal(
+            text, "a card", Cause("write one rank and one suit, as in JH or 10♦", "card_form")
+        )
     return card
 
 
@@ -57,19 +59,20 @@ def hand_mask(cards: Iterable[int]) -> int:
     mask = 0
     for card in cards:
         if mask >> card & 1:
-            raise NotationError(f"{card_text(card)} is given twice")
+            name = card_text(card)
+            raise NotationError(Cause(f"{name} is given twice", "card_twice", card=name))
         mask |= 1 << card
-    if mask.bit_count() > HAND_SIZE:
-        raise NotationError(f"a hand holds at most {HAND_SIZE} cards, not {mask.bit_count()}")
+    if (count := mask.bit_count()) > HAND_SIZE:
+        text = f"a hand holds at most {HAND_SIZE} cards, not {count}"
+        raise NotationError(Cause(text, "too_many_cards", count=count))
     return mask
 
 
 def _dotted(written: str) -> Iterator[int]:
     holdings = written.lower().split(".")
     if len(holdings) != 4:
-        raise NotationError(
-            f"spades.hearts.diamonds.clubs takes 4 suits with 3 dots, not {len(holdings)} suits"
-        )
+        text = f"spades.hearts.diamonds.clubs takes 4 suits with 3 dots, not {len(holdings)} suits"
+        raise NotationError(Cause(text, "dotted_form"))
     if not (written.isascii() and written.replace(".", "").isalnum()):
         refuse_stray_words(written, dotted=True)
     for suit, holding in zip((3, 2, 1, 0), holdings, strict=True):
@@ -80,9 +83,8 @@ def _dotted(written: str) -> Iterator[int]:
             if kind == "rank":
                 yield 8 * suit + number
             elif place or number != suit:
-                raise NotationError(
-                    "write only ranks between the dots, spades first, as in AJ9.K.AT.87"
-                )
+                text = "write only ranks between the dots, spades first, as in AJ9.K.AT.87"
+                raise NotationError(Cause(text, "dotted_form"))
 
 
 def _card_by_card(written: str) -> list[int]:
@@ -100,7 +102,8 @@ def _in_pairs(written: str) -> list[int]:
     for start in range(0, len(tokens), 2):
         card = _card(tokens[start : start + 2])
         if card is None:
-            raise NotationError(f"card {len(cards) + 1} needs one rank and one suit, as in JH")
+            text = f"card {len(cards) + 1} needs one rank and one suit, as in JH"
+            raise NotationError(Cause(text, "card_form", number=len(cards) + 1))
         cards.append(card)
     return cards
 
@@ -109,7 +112,8 @@ def _suit_by_suit(written: str) -> Iterable[int]:
     words = tokens_by_word(written)
     tokens = [token for word in words for token in word]
     if all(token.kind == "suit" for token in tokens):
-        raise NotationError("it has no ranks; a hand of no cards is written as three dots")
+        text = "it has no ranks; a hand of no cards is written as three dots"
+        raise NotationError(Cause(text, "hand_form"))
     suits_first = tokens[0].kind == "suit"
     other_way = ("rank", "suit") if suits_first else ("suit", "rank")
     phrases = map(_ranks_and_suits, re.split(r"[,;\n]", written))
@@ -138,11 +142,12 @@ def _suits_after_ranks(tokens: list[Token]) -> Iterator[int]:
             waiting.append(token)
             continue
         if not waiting:
-            raise NotationError("a suit has no ranks before it")
+            raise NotationError(Cause("a suit has no ranks before it", "hand_form"))
         yield from (8 * token.number + rank for kind, rank in waiting if kind == "rank")
         waiting = []
     if any(token.kind == "rank" for token in waiting):
-        raise NotationError("the last ranks have no suit; write AJ9.K.AT.87 or ♠AJ9 ♥K ♦A10 ♣87")
+        text = "the last ranks have no suit; write AJ9.K.AT.87 or ♠AJ9 ♥K ♦A10 ♣87"
+        raise NotationError(Cause(text, "hand_form"))
 
 
 def _card(tokens: list[Token]) -> int | None:

@@ -6,7 +6,7 @@ from belot.cards.notation.cards import read_hand
 from belot.cards.notation.names import parse_seat
 from belot.cards.notation.text import plain, refusal
 from belot.cards.notation.vocabulary import SEAT_LETTERS, SEAT_NAMES, SEATS, SUIT_SYMBOLS
-from belot.errors import NotationError
+from belot.errors import Cause, NotationError
 
 _NOT_IN_A_WORD = r"(?<![^\W\d_])"
 _FULL_NAMES = "|".join(name for name in SEATS if len(name) > 1)
@@ -40,7 +40,8 @@ def _read(seat: int, hand: str) -> int:
     try:
         return read_hand(hand)
     except NotationError as cause:
-        raise NotationError(f"in {SEAT_NAMES[seat]}'s hand, {cause}") from None
+        text = f"in {SEAT_NAMES[seat]}'s hand, {cause}"
+        raise NotationError(Cause(text, "in_hand", seat=SEAT_LETTERS[seat], cause=cause)) from None
 
 
 def _hand_texts(written: str) -> dict[int, str]:
@@ -50,7 +51,8 @@ def _hand_texts(written: str) -> dict[int, str]:
     hands: dict[int, str] = {}
     for seat, hand in labelled:
         if seat in hands:
-            raise NotationError(f"{SEAT_NAMES[seat]} is named twice")
+            text = f"{SEAT_NAMES[seat]} is named twice"
+            raise NotationError(Cause(text, "seat_twice", seat=SEAT_LETTERS[seat]))
         hands[seat] = hand
     return hands
 
@@ -69,7 +71,7 @@ def _labelled(written: str) -> list[tuple[int, str]]:
         if len(parts) < 6 or len(others) <= 8:
             before, parts = start, others
     if not parts or before.strip(_BETWEEN_HANDS):
-        raise NotationError("it must start with a seat, as in N:AJ9.K.AT.87")
+        raise NotationError(Cause("it must start with a seat, as in N:AJ9.K.AT.87", "deal_form"))
     return [
         (parse_seat(label), hand.strip(_BETWEEN_HANDS))
         for label, hand in zip(parts[::2], parts[1::2], strict=True)
@@ -82,4 +84,5 @@ def _clockwise(first: int, text: str) -> dict[int, str]:
         for hands in splits:
             if len(hands) == count:
                 return {(first - step) % 4: hand for step, hand in enumerate(hands)}
-    raise NotationError(f"one seat is named, so 4 hands must follow, not {len(splits[-1])}")
+    message = f"one seat is named, so 4 hands must follow, not {len(splits[-1])}"
+    raise NotationError(Cause(message, "too_few_hands"))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from belot.cards.notation.cards import hand_mask, parse_cards, parse_hand
 from belot.cards.notation.text import clean, refusal
 from belot.cards.notation.vocabulary import FOURS_BY_POINTS, KINDS, RANK_PLURALS, RANKS
-from belot.errors import NotationError
+from belot.errors import Cause, NotationError, echo
 
 TIERCE, FIFTY, HUNDRED, FOUR = range(4)
 
@@ -32,7 +32,8 @@ def parse_declaration(text: str) -> Spoken:
         try:
             return Spoken(None, parse_hand(text))
         except NotationError as error:
-            raise NotationError(f"{error}; a kind is tierce, fifty, hundred or four") from None
+            message = f"{error}; a kind is tierce, fifty, hundred or four"
+            raise NotationError(Cause(message, "not_a_kind", text=echo(text))) from None
     kind, rest = KINDS[named[1]], named[2]
     if not rest:
         return Spoken(kind, None)

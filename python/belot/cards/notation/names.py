@@ -4,6 +4,7 @@ import re
 
 from belot.cards.notation import vocabulary
 from belot.cards.notation.text import clean, refusal
+from belot.errors import Cause, echo
 
 _JOINERS = r"[\s\-_./&+]+"
 _CALL_SEPARATORS = r"([\s\-_,;/|]+)"
@@ -74,4 +75,6 @@ def _look_up(text: str, spellings: dict[str, int], what: str, choices: str) -> i
         word = _joined(word)
     if word in spellings:
         return spellings[word]
-    raise refusal(text, what, vocabulary.AMBIGUOUS.get(what, {}).get(word, f"use {choices}"))
+    if doubt := vocabulary.AMBIGUOUS.get(what, {}).get(word):
+        raise refusal(text, what, Cause(doubt, "ambiguous", text=echo(word)))
+    raise refusal(text, what, Cause(f"use {choices}", "choices", what=what))

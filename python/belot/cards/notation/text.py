@@ -1,6 +1,6 @@
 """The first step of every parser: one spelling for each character."""
 
-from belot.errors import NotationError, echo
+from belot.errors import Cause, NotationError, echo
 
 MAX_LENGTH = 4096
 
@@ -25,9 +25,8 @@ def clean(text: str, what: str) -> str:
 def plain(text: str, what: str) -> str:
     """The text with plain spaces, dashes and suit symbols. `what` is "a card"."""
     if len(text) > MAX_LENGTH:
-        raise NotationError(
-            f"{len(text):,} characters are too many for {what}: the limit is {MAX_LENGTH:,}"
-        )
+        message = f"{len(text):,} characters are too many for {what}: the limit is {MAX_LENGTH:,}"
+        raise NotationError(Cause(message, "too_long", most=MAX_LENGTH))
     if not text.isascii():
         from unicodedata import normalize
 
@@ -37,4 +36,5 @@ def plain(text: str, what: str) -> str:
 
 def refusal(text: str, what: str, cause: object) -> NotationError:
     """The error that reads "<text> is not <what>: <cause>"."""
-    return NotationError(f"{echo(text)} is not {what}: {cause}")
+    message = f"{echo(text)} is not {what}: {cause}"
+    return NotationError(Cause(message, "unreadable", text=echo(text), cause=cause))

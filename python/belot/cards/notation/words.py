@@ -10,7 +10,7 @@ from belot.cards.notation.vocabulary import (
     RANKS,
     SUITS,
 )
-from belot.errors import NotationError, echo
+from belot.errors import Cause, NotationError, echo
 
 _WORD = r"[^\s,;:/|.]+"
 _PIECE = r"[^\W\d_]+|10|."
@@ -88,9 +88,9 @@ def refuse_stray_words(text: str, *, dotted: bool = False) -> None:
         else:
             is_stray = bool(rank_names) or has_capitals or (is_bulgarian and has_latin)
         if is_stray or small in NEVER_CARDS:
-            raise NotationError(
-                f"{echo(word)} could be a word or cards; leave it out, or write cards as in A♠ K♠"
-            )
+            shown = echo(word)
+            doubt = f"{shown} could be a word or cards; leave it out, or write cards as in A♠ K♠"
+            raise NotationError(Cause(doubt, "ambiguous", text=shown))
 
 
 def _has_capitals(short: list[str], opening: str) -> bool:
@@ -123,7 +123,8 @@ def _pieces(word: str) -> list[str]:
         parts = [letter for piece in re.findall(_PIECE, run) for letter in _letters(piece)]
         shape = "".join("r" if part in RANKS else "s" if part in SUITS else "?" for part in parts)
         if "?" not in shape and not re.fullmatch(_LETTERS_OF_CARDS, shape):
-            raise NotationError(f"{echo(run)} is not cards: give each suit its ranks, as in AJ9S")
+            text = f"{echo(run)} is not cards: give each suit its ranks, as in AJ9S"
+            raise NotationError(Cause(text, "not_cards", text=echo(run)))
         pieces += parts
     return pieces
 
@@ -133,7 +134,7 @@ def _letters(piece: str) -> list[str]:
         return [piece]
     strangers = [letter for letter in piece if letter not in RANKS and letter not in SUITS]
     if cause := AMBIGUOUS["a card"].get("".join(set(strangers)) or piece):
-        raise NotationError(cause)
+        raise NotationError(Cause(cause, "ambiguous", text=echo(piece)))
     return [piece] if strangers else list(piece)
 
 
@@ -150,5 +151,7 @@ def _tokens(piece: str) -> list[Token]:
         rank, suit = _PICTURES[piece]
         return [Token("rank", rank), Token("suit", suit)]
     if piece.isdigit():
-        raise NotationError(f"there is no rank {piece}; the ranks are 7 8 9 10 J Q K A")
-    raise NotationError(f"{echo(piece)} is neither a rank nor a suit")
+        text = f"there is no rank {piece}; the ranks are 7 8 9 10 J Q K A"
+    else:
+        text = f"{echo(piece)} is neither a rank nor a suit"
+    raise NotationError(Cause(text, "not_cards", text=echo(piece)))

@@ -6,7 +6,7 @@ import en from "./words/en.js";
 const LANGUAGES = { bg, en };
 const preferred = [localStorage.language, ...navigator.languages].map((tag) => tag?.slice(0, 2));
 
-let language = preferred.find((code) => code in LANGUAGES) ?? "en";
+export let language = preferred.find((code) => code in LANGUAGES) ?? "en";
 export let words = LANGUAGES[language];
 
 export function switchLanguage() {

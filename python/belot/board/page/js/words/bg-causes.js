@@ -1,0 +1,86 @@
+// The causes of bad input in Bulgarian, by the kind that each `Cause` of the package names.
+
+import { SUITS, rankOf } from "../parts/names.js";
+import bg from "./bg.js";
+
+const MOST_LISTED = 8;
+const DUTIES = { follow: "да отговори на боята", raise: "да качи", trump: "да цака", "over-trump": "да надцака" };
+const CHOICES = {
+  "a seat": "Север, Изток, Юг или Запад",
+  "a team": "СЮ или ИЗ",
+  "a strain": "спатия, каро, купа, пика, без коз или всичко коз",
+  "a call": "пас, спатия, каро, купа, пика, без коз, всичко коз, контра или реконтра",
+};
+
+const all = (items) => new Intl.ListFormat("bg").format(items);
+const any = (items) => new Intl.ListFormat("bg", { type: "disjunction" }).format(items);
+const number = (count) => count.toLocaleString("bg");
+const quoted = (text) => `„${text.slice(1, -1)}“`;
+const sign = (card) => rankOf(card) + SUITS[card[1]];
+const bid = (call) => bg.calls[call].toLowerCase();
+const counted = (count) => `${count} ${count === 1 ? "карта" : "карти"}`;
+const some = (cards) => (cards.length > MOST_LISTED ? counted(cards.length) : all(cards.map(sign)));
+const { seats } = bg;
+
+export default {
+  // Where the fault is
+  several: ({ causes }) => causes.join("; "),
+  at_line: ({ file, line, cause }) => `${file}, ред ${line}: ${cause}`,
+  in_hand: ({ seat, cause }) => `в ръката на ${seats[seat]} ${cause}`,
+  in_trick: ({ trick, cause }) => `взятка ${trick}: ${cause}`,
+  on_turn: ({ seat, cause }) => `на ход е ${seats[seat]}, но ${cause}`,
+
+  // Text that cannot be read
+  unreadable: ({ text, cause }) => `${quoted(text)} не се разчита: ${cause}`,
+  ambiguous: ({ text }) => `${quoted(text)} може да значи различни неща; напишете цялата дума`,
+  choices: ({ what }) => `напишете ${CHOICES[what]}`,
+  not_cards: ({ text }) => `${quoted(text)} не е карта; картите са 7 8 9 10 J Q K A с боя, например J♥ или вале купа`,
+  not_a_kind: ({ text }) => `${quoted(text)} не е анонс; напишете терца, петдесет, сто или каре`,
+  not_a_tag: ({ text }) => `${quoted(text)} не е етикет като [Dealer "W"]; коментарите започват с #`,
+  no_tag: ({ tag }) => `раздаването, което започва тук, няма етикет ${tag}`,
+  no_deals: () => "не се намери раздаване",
+  card_form: ({ number: place }) => `${place ? `карта № ${place}` : "картата"} трябва да е със стойност и боя, например J♥ или вале купа`,
+  hand_form: () => "картите се пишат като AJ9.K.AT.87 или ♠AJ9 ♥K ♦A10 ♣87",
+  dotted_form: () => "трябват четири бои с три точки между тях (пики.купи.кари.спатии), например AJ9.K.AT.87",
+  deal_form: () => "започнете с играча, например Север: AJ9.K.AT.87",
+  declared_form: () => "започнете с играча, например Запад: терца",
+  totals_form: () => "напишете две числа, първо това на Север-Юг, например 140:120",
+  number_form: () => "напишете цяло число",
+
+  // Hands
+  card_twice: ({ card }) => `${sign(card)} се повтаря`,
+  seat_twice: ({ seat }) => `${seats[seat]} се повтаря`,
+  shared_cards: ({ cards, seats: [one, other] }) => `${some(cards)} ${cards.length > 1 ? "са" : "е"} и у ${seats[one]}, и у ${seats[other]}`,
+  missing_cards: ({ cards }) => `${cards.length > 1 ? "липсват" : "липсва"} ${some(cards)}`,
+  too_many_cards: ({ count }) => `има ${counted(count)}, а може да са най-много 8`,
+  wrong_sizes: ({ sizes, size }) => `${all(Object.entries(sizes).map(([seat, count]) => `${seats[seat]} има ${counted(count)}`))} вместо ${size}`,
+  hand_size: ({ count, size }) => `ръката е от ${counted(count)}, а в този момент трябва да е от ${size}, заедно с изиграните`,
+  too_few_hands: () => "трябват ръцете на четиримата или поне на трима",
+  no_fourth_hand: ({ seat, cause }) => `ръката на ${seats[seat]} липсва, а другите не я определят: ${cause}`,
+
+  // Calls and cards
+  auction_over: ({ call }) => `не може да се обяви ${bid(call)}: наддаването е свършило`,
+  illegal_call: ({ seat, call, legal }) => `${seats[seat]} не може да обяви ${bid(call)}, а само ${any(legal.map(bid))}`,
+  no_contract: () => "не може да има карти и анонси, преди наддаването да завърши с игра",
+  broken_duty: ({ seat, duty, legal, card }) => `${seats[seat]} трябва ${DUTIES[duty]} с ${any(legal.map(sign))} и не може да играе ${sign(card)}`,
+  not_held: ({ seat, card }) => `на ход е ${seats[seat]}, а няма ${sign(card)}`,
+  played_already: ({ card }) => `картата ${sign(card)} вече е изиграна`,
+  own_card: ({ card }) => `${sign(card)} е във вашата ръка`,
+  announced_card: ({ card }) => `${sign(card)} е в анонс на друг играч`,
+  denied: ({ card, seat, duty, trick }) => `ако имаше ${sign(card)}, ${seats[seat]} трябваше ${DUTIES[duty]} във взятка ${trick}`,
+  no_deal: () => "няма раздаване, в което всичко това да е възможно",
+
+  // Declarations and the score
+  no_trumps: () => "на без коз няма анонси",
+  declared_early: ({ seat }) => `${seats[seat]} още няма изиграна карта, а анонсите се казват с първата`,
+  cannot_declare: ({ seat, cause }) => `${seats[seat]} не може да има такъв анонс${cause ? `: ${cause}` : ""}`,
+  no_belot: ({ card }) => `с ${sign(card)} не може да е казан белот: казва се с първата от козовите поп и дама, и то не при чистене`,
+  match_won: ({ target }) => `при този резултат мачът до ${target} вече е свършил`,
+
+  // Limits
+  too_small: ({ least }) => `числото трябва да е поне ${number(least)}`,
+  too_large: ({ most }) => `числото може да е най-много ${number(most)}`,
+  too_long: ({ most }) => `текстът може да е най-много ${number(most)} знака`,
+  too_many_bytes: ({ most }) => `наведнъж се приемат най-много ${number(most)} байта`,
+  too_many_rounds: ({ most }) => `файлът може да има най-много ${number(most)} раздавания`,
+};
