@@ -15,6 +15,47 @@ from belot.board import app, playing, server
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
 AUCTION = "pass H pass pass pass"
 
+# Slips that users make: where, in which fields, and part of the cause in Bulgarian.
+_SEEN = {"seat": "N", "hand": "AJ9.K.AT.87", "calls": AUCTION, "played": "JD 7D AD QD"}
+SLIPS = [
+    *(
+        ("pasted", {"text": text}, words)
+        for text, words in {
+            "боклук": "започнете с играча",
+            DEAL.replace("QJT9", "QJTK"): "K♣ е и у Юг, и у Запад; липсва 9♣",
+            DEAL.replace("QJT9", "QJT"): "Запад има 7 карти вместо 8",
+            DEAL.replace("QJT9", "QJT6"): "в ръката на Запад „6“ не е карта",
+            DEAL.replace("QJT9", "QJTT"): "10♣ се повтаря",
+            DEAL[:27]: "поне на трима",
+            f'[Dealer "W"]\n[Deal "{DEAL}"]\n[Auction "{AUCTION}"]\n[Play "JD AC"]': (
+                "ред 4: взятка 1: Изток трябва да отговори на боята с 8♦ или 7♦"
+            ),
+        }.items()
+    ),
+    *(
+        ("seat/line", _SEEN | {field: text}, words)
+        for field, text, words in [
+            ("hand", "AJ9.K.AT", "четири бои"),
+            ("hand", "AJ9.K.AT.8", "ръката е от 7 карти"),
+            ("extra", "асо пика", "A♠ се повтаря"),
+            ("calls", "пас кпуа", "„кпуа“ не се разчита: напишете пас, спатия"),
+            ("calls", "к", "„к“ може да значи различни неща"),
+            ("calls", "пика купа", "Изток не може да обяви купа, а само пас, без коз"),
+            ("calls", f"{AUCTION} pass", "наддаването е свършило"),
+            ("played", "JD JD", "J♦ вече е изиграна"),
+            ("played", "AS", "на ход е Юг, но A♠ е във вашата ръка"),
+            ("played", "JD 7D KH", "Север трябва да отговори на боята с A♦ или 10♦"),
+            ("declared", "Запад: трица", "„трица“ не е анонс"),
+            ("declared", "Запад: каре валета", "Запад не може да има такъв анонс"),
+            ("belots", "7D", "с 7♦ не може да е казан белот"),
+            ("totals", "много", "напишете две числа"),
+            ("totals", "160:20", "мачът до 151 вече е свършил"),
+            ("hanging", "-1", "напишете цяло число"),
+        ]
+    ),
+    ("seat/advice", {"deal": DEAL, "samples": "9999"}, "най-много 5000"),
+]
+
 
 class Board(NamedTuple):
     address: str
@@ -67,9 +108,9 @@ def started(*command, **options):
         assert (process.stderr.read().strip(), process.wait()) == ("", 130)
 
 
-def played_round(seed, player="random", **terms):
-    """A round in hearts that a bot has played to the end."""
-    round, bot = belot.Round(seed=seed, calls=AUCTION, **terms), belot.bot(player, seed=seed)
+def played_round(seed, **terms):
+    """A round in hearts, played to the end with the first legal card each time."""
+    round = belot.Round(seed=seed, calls=AUCTION, **terms)
     while not round.is_over:
-        round = round.move(bot.choose(round.view(round.turn)))
+        round = round.play(round.legal_cards[0])
     return round

@@ -1,7 +1,9 @@
 """The board's server, without a browser: its guard, its limits, and what its replies hold."""
 
+import ast
 import io
 import json
+import pickle
 import re
 import socket
 import threading
@@ -153,6 +155,60 @@ def test_a_file_s_rounds_keep_their_numbers_and_match_scores(board):
     assert (opened["number"], opened["study"]["totals"]) == (2, "50:36")
 
 
+@pytest.mark.parametrize("line", [AUCTION, f"{AUCTION} JD", "pass pass pass pass"])
+@pytest.mark.parametrize("terms", [{}, {"rules": "official", "hanging": "9"}])
+def test_a_saved_record_keeps_the_match_score(board, line, terms):
+    study = {"deal": DEAL, "dealer": "W", "totals": "140:120", "line": line} | terms
+    (opened,) = board.ask("pasted", text=board.ask("open/record", **study)["record"])["rounds"]
+    assert opened["study"] == study
+
+
+def test_a_collection_of_rounds_has_no_match_score(board):
+    opened = board.ask("pasted", text=record_of([played_round(1), played_round(2)]))
+    assert ["totals" in round["study"] for round in opened["rounds"]] == [False, False]
+
+
+def test_a_deal_that_names_no_dealer_gets_the_chosen_one(board):
+    pasted = board.ask("pasted", text=f'[Deal "{DEAL}"]', dealer="E")
+    uploaded = board.post("file?name=list.txt&dealer=E", DEAL)
+    assert [opened["rounds"][0]["study"]["dealer"] for opened in (pasted, uploaded)] == ["E", "E"]
+
+
+@pytest.mark.parametrize(("calls", "hearts"), [("", "AH JH 9H"), (AUCTION, "JH 9H AH")])
+def test_a_suit_is_fanned_by_strength_once_there_is_a_contract(board, calls, hearts):
+    scene = board.ask("open/moment", deal=DEAL, line=calls, at=len(calls.split()))["scene"]
+    assert scene["hands"]["E"][2:5] == hearts.split()
+
+
+def test_each_card_has_the_score_of_best_play_after_it(board):
+    round = belot.Round(deal=DEAL, calls="pass H X pass pass pass", hanging=9)
+    for row in board.ask("open/moment", **study_of(round), at=6)["values"]:
+        after = round.play(row["move"])
+        end = after.play(belot.solve(after.position).line).score
+        assert (row["score"]["ns"], row["score"]["ew"]) == (end.ns, end.ew)
+
+
+def test_advice_on_five_cards_drawn_at_random_says_so(board):
+    studies = {"deal": DEAL}, study_of(belot.Round(seed=1))
+    scenes = [board.ask("seat/moment", **study)["scene"] for study in studies]
+    assert [scene["is_assumed"] for scene in scenes] == [True, False]
+
+
+def test_every_kind_of_cause_has_a_bulgarian_wording():
+    sources = (path.read_text(encoding="utf-8") for path in PAGE.parents[1].rglob("*.py"))
+    trees = (ast.parse(source) for source in sources if "Cause(" in source)
+    calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
+    kinds = {call.args[1].value for call in calls if getattr(call.func, "id", "") == "Cause"}
+    wordings = (PAGE / "js" / "words" / "bg-causes.js").read_text(encoding="utf-8")
+    assert kinds == set(re.findall(r"^  (\w+): \(", wordings, re.MULTILINE))
+
+
+def test_an_error_with_a_cause_pickles_as_its_message():
+    with pytest.raises(belot.NotationError) as caught:
+        belot.Deal(DEAL[:-1])
+    assert pickle.loads(pickle.dumps(caught.value)).args == (str(caught.value),)
+
+
 def test_a_doubtful_line_of_a_file_is_told(board):
     opened = board.post("file?name=list.txt", f"{DEAL}\n# {DEAL}\n")
     assert len(opened["rounds"]) == 1
@@ -169,6 +225,7 @@ def test_a_doubtful_line_of_a_file_is_told(board):
         ("declared", "W: four jacks"),
         ("belots", "7D"),
         ("totals", "many"),
+        ("totals", "151:150"),
         ("hanging", "-1"),
     ],
 )
@@ -211,22 +268,27 @@ def test_slow_work_blocks_no_click_and_is_dropped_when_nobody_waits(monkeypatch)
     assert asked == ["first", "last"]
 
 
+def souths_move(scene):
+    """All trumps if it can be bid, so that declarations count whatever the bots call."""
+    return "AT" if "AT" in scene["legal"] else [*scene["legal"], ""][0]
+
+
 def replies_of_a_match(board, rules):
-    """South makes the first legal move each time, until the match is won."""
+    """Every reply until the match is won."""
     bots = {"partner": "heuristic", "opponents": "heuristic"}
     reply = board.ask("match/start", step=0, rules=rules, **bots)
     yield reply
     while not reply["match"]["winner"]:
         scene = reply["match"]["scene"]
         action = "deal" if scene["result"] else "move" if scene["legal"] else "bot"
-        reply = board.ask(f"match/{action}", step=reply["step"], move=[*scene["legal"], ""][0])
+        reply = board.ask(f"match/{action}", step=reply["step"], move=souths_move(scene))
         yield reply
 
 
 @pytest.mark.parametrize("rules", ["basic, target=40", "official, target=40"])
 def test_no_reply_in_a_match_holds_a_hidden_card(rules, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    host, secret_declarations = playing.Host(seed=1), 0
+    host, secret_declarations = playing.Host(seed=2), 0  # East has four nines.
     with serving(host) as board:
         for reply in replies_of_a_match(board, rules):
             round, match = host._sitting.round, host._sitting.match
@@ -252,20 +314,9 @@ def test_a_match_is_saved_as_belot_play_saves_it_and_nothing_else_is(tmp_path, m
             reply["match"]["scene"] for reply in replies_of_a_match(board, "basic, target=30")
         ]
     (saved,) = tmp_path.iterdir()
-    answers = [
-        [*s["legal"], ""][0] for s in scenes if s["legal"] or (s["result"] or {}).get("score")
-    ]
-    options = [
-        "--seed",
-        "4",
-        "--partner",
-        "heuristic",
-        "--opponents",
-        "heuristic",
-        "--record",
-        "typed.belot",
-    ]
-    run("play", *options, "--rules", "basic, target=30", stdin="\n".join(answers))
+    answers = [souths_move(s) for s in scenes if s["legal"] or (s["result"] or {}).get("score")]
+    options = "--seed 4 --partner heuristic --opponents heuristic --record typed.belot"
+    run("play", *options.split(), "--rules", "basic, target=30", stdin="\n".join(answers))
     assert saved.read_bytes() == Path("typed.belot").read_bytes()
 
 
@@ -276,7 +327,7 @@ def test_a_late_or_illegal_move_changes_nothing(tmp_path, monkeypatch):
         replies = replies_of_a_match(board, "basic")
         now = next(reply for reply in replies if reply["match"]["scene"]["legal"])
         assert board.ask("match/move", step=int(now["step"]) - 1, move="pass") == now
-        assert "cannot call" in board.ask("match/move", step=now["step"], move="XX")["error"]
+        assert board.ask("match/move", step=now["step"], move="7C")["error"]
         assert board.ask("match/state") == now
 
 

@@ -16,7 +16,8 @@ import pytest
 import belot
 from belot.board import one_seat, open_cards, playing
 from belot.board.studies import study_of
-from boards import AUCTION, DEAL, played_round, serving
+from belot.display.forms import to_json
+from boards import AUCTION, DEAL, SLIPS, played_round, serving
 
 CHROMIUM = os.environ.get("BELOT_CHROMIUM")
 if not CHROMIUM:
@@ -28,6 +29,15 @@ from playwright.sync_api import expect, sync_playwright  # noqa: E402
 expect.set_options(timeout=30_000)
 OPENED = belot.Round(deal=DEAL, calls=AUCTION)
 MARKUP = '<img src="x"><b>Петък</b>'
+# However the networks judge, South is right to pass last with nothing, though North has the
+# spades, and wrong to let the jack of diamonds win the seventh trick.
+BLUNDERED = {
+    "deal": "N:AJT98.KT..A E:K.AQJ98.JT. S:7..Q987.Q87 W:Q.7.AK.KJT9",
+    "bidding_hands": "N:AJT9...A E:.AQJ98.. S:7..87.87 W:Q.7.AK.K",
+    "calls": AUCTION,
+    "played": "7S KS TS QS 8S 7H 7D QH TD TH KD 9D AC JC QC 8H "
+    "9H KH KC 8C JH AS AD 7C JD 9S 9C 8D AH JS TC QD",
+}
 
 
 @pytest.fixture(scope="module")
@@ -115,7 +125,8 @@ def expect_advice(page, view, samples):
         chance = [] if option.wins is None else [100 * option.wins]
         wanted = [option.value, option.high - option.value, *chance]
         assert list(map(float, figures[: len(wanted)])) == pytest.approx(wanted, abs=0.051)
-    expect(move(page, advice.best)).to_have_accessible_name(re.compile("best$"))
+    starred = page.locator(".felt .best").evaluate_all("all => all.map((c) => c.dataset.move)")
+    assert set(starred) == {str(advice.best), *to_json(advice)["just_as_good"]}
     return advice
 
 
@@ -193,11 +204,14 @@ def test_one_seat_typed_in_with_a_typical_deal(visit):
     cells = page.locator("[data-holder]").evaluate_all(read)
     assert len(cells) == 3 * len(advice.holders)
     assert all(abs(100 * advice.holders[card][seat] - shown) <= 0.51 for card, seat, shown in cells)
+    expect(page.locator(".seat[data-side=S]")).to_have_attribute("data-seat", "N")
+    expect(page.get_by_label("Calls")).to_have_value("pass hearts pass pass pass")
 
-    why = advice.explain(advice.options[-1].move)
-    page.locator(".option summary").last.click()
-    expect(page.locator(".why").last).to_contain_text(f"loses in {why.loses:.0%} of deals")
-    follow(page, "Open that deal")
+    why = max((advice.explain(option.move) for option in advice), key=lambda why: why.loses)
+    row = page.locator(f'[data-option="{why.move}"]')
+    row.locator("summary").click()
+    expect(row).to_contain_text(f"loses in {why.loses:.0%} of deals")
+    row.get_by_role("link", name="Open that deal").click()
     margins = belot.solve_cards(view.position(why.deal))
     expect_values(page, {card: signed(margin) for card, margin in margins.items()})
     expect(page.locator(".felt .next")).to_have_attribute("data-move", str(why.move))
@@ -234,8 +248,9 @@ def test_one_seat_of_a_whole_deal_hides_the_others(visit):
     expect(page.locator(".move.ahead")).to_have_text(["·"] * 3)
 
 
-def test_reviewing_a_round_of_a_record(visit):
-    first, round = played_round(1), played_round(3, dealer="S", tags={"Event": MARKUP})
+def test_reviewing_a_round_of_a_record(visit, hold):
+    may_answer = hold(one_seat, "verdicts", at="")
+    first, round = played_round(1, dealer="N"), belot.Round(**BLUNDERED, tags={"Event": MARKUP})
     match = belot.Match(rounds=[first, round])
     page = visit({"samples": 4})
     page.locator("[type=file]").set_input_files(record_file(match))
@@ -243,18 +258,25 @@ def test_reviewing_a_round_of_a_record(visit):
     expect(page.locator(".about dd").last).to_have_text(MARKUP)
     assert page.locator("main img, main b").count() == 0
 
+    asked = []
+    page.on("request", lambda sent: "verdicts" in sent.url and asked.append(sent))
     follow(page, "Review")
+    expect(page.get_by_role("progressbar")).to_be_visible()
+    page.keyboard.press("ArrowRight")
+    expect(page.get_by_role("status")).to_contain_text("East to play")
+    may_answer.set()
     review = belot.review(round, totals=belot.Match(rounds=[first]).totals, samples=4, seed=1)
-    noted = [decision for decision in review if decision.verdict not in ("sound", "forced")]
-    assert {"mistake", "bad luck"} <= {decision.verdict for decision in noted}
-    verdicts = [decision.verdict.capitalize() for decision in noted]
-    expect(page.locator(".findings strong")).to_have_text(verdicts)
-    expect(page.locator(".moves .sign")).to_have_count(len(noted))
-    page.locator(".findings button").last.click()
-    expect_margins(
-        page, belot.Round("S", deal=round.deal, calls=AUCTION, played=noted[-1].view.played)
-    )
-    expect(page.locator(".felt .next")).to_have_attribute("data-move", str(noted[-1].move))
+    assert (review[4].verdict, review[32].verdict) == ("bad luck", "mistake")
+    verdicts = [v for v in ("mistake", "unclear", "bad luck") for d in review if d.verdict == v]
+    expect(page.locator(".findings strong")).to_have_text([v.capitalize() for v in verdicts])
+    expect(page.locator(".moves .sign")).to_have_count(len(verdicts))
+    blunder = page.locator('[data-key="finding 32"]')
+    expect(blunder).to_contain_text(f"Better was Q♦ (+{review[32].cost:.1f}")
+    blunder.click()
+    expect_margins(page, belot.Round(**BLUNDERED | {"played": review[32].view.played}))
+    expect(page.locator(".felt .next")).to_have_attribute("data-move", "8D")
+    expect(blunder).to_be_focused()
+    assert len(asked) == 4  # once for each seat, however the page moved meanwhile
 
 
 def test_playing_a_match(visit, host, tmp_path):
@@ -271,7 +293,8 @@ def test_playing_a_match(visit, host, tmp_path):
     expect_advice(page, sitting.round.view("S", totals=(0, 0)), 2)
 
     def make_a_move():
-        chosen = page.locator(".felt button[data-move]").first.element_handle()
+        """The highest call, so that the round is not thrown in, or the last card."""
+        chosen = page.locator(".felt button[data-move]").last.element_handle()
         chosen.click()
         chosen.wait_for_element_state("hidden")
         page.locator(".felt button[data-move], #tray strong").first.wait_for()
@@ -290,7 +313,8 @@ def test_playing_a_match(visit, host, tmp_path):
     follow(page, "Review this round")
     expect(page.get_by_label("Whose moves")).to_have_value("S")
     page.keyboard.press("End")
-    expect(page.locator(".centre strong")).to_have_text(f"{match.totals.ns}:{match.totals.ew}")
+    expect(page.locator(".outcome")).to_contain_text(f"{match.totals.ns}:{match.totals.ew}")
+    expect(page.locator(".centre .card")).to_have_count(4)
 
 
 def test_slow_advice_shows_progress_and_never_lands_elsewhere(visit, hold):
@@ -344,6 +368,16 @@ def test_bad_input_is_explained_beside_its_field_and_kept(visit):
     button(page, "Български").click()
     expect(page.get_by_role("navigation")).to_contain_text("Анализ")
     assert {name: page.input_value(f"[name={name}]") for name in facts} == facts
+
+    button(page, "Приложи").click()
+    expect(page.locator("[name=played]")).to_have_accessible_description(re.compile("Юг.*няма A♠"))
+    refusals = """async (slips) => {
+      const { ask } = await import("./js/api.js");
+      return Promise.all(slips.map(([path, fields]) => ask(path, fields).catch((e) => e.message)));
+    }"""
+    for (*_, words), message in zip(SLIPS, page.evaluate(refusals, SLIPS), strict=True):
+        assert words in message
+        assert not re.search("[a-z]{2}", message)
 
 
 def test_a_bulgarian_phone_in_the_dark(visit):

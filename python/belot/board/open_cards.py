@@ -70,7 +70,8 @@ def _call_values(round: Round) -> list[dict[str, object]]:
 def _card_values(round: Round) -> list[dict[str, object]]:
     """The margin after each card, and the score at the end of best play from there."""
     position, contract = round.position, round.contract
-    assert position is not None and contract is not None
+    assert position is not None
+    assert contract is not None
     ends = zip(round.legal_cards, core_of(position).card_outcomes(), strict=True)
     terms = round.rules, round.hanging
     scores = {card: score_of(contract, end.points, end.capot, *terms) for card, end in ends}

@@ -1,9 +1,10 @@
 // Asking the server, which knows every rule and value.
 
+import { worded } from "./causes.js";
 import { words } from "./language.js";
 
-const REMEMBERED = 200;
-const answers = new Map();
+const MOST_REMEMBERED = 200;
+const remembered = new Map();
 
 /** Bad input: its cause, and the field that it came from if the server can tell. */
 export class Refusal extends Error {
@@ -18,7 +19,7 @@ async function post(path, body, signal) {
   const answer = await response?.json().catch(() => null);
   signal?.throwIfAborted();
   if (!answer) throw new Refusal(words.noServer);
-  if (!response.ok) throw new Refusal(answer.error, answer.field);
+  if (!response.ok) throw new Refusal(worded(answer.cause), answer.field);
   return answer;
 }
 
@@ -27,11 +28,29 @@ export const ask = (path, fields = {}, signal) => post(path, JSON.stringify(fiel
 
 export const upload = (file, fields) => post(`file?${new URLSearchParams({ name: file.name, ...fields })}`, file);
 
-/** As `ask`, for an answer that is slow to get and never changes. */
+const keyOf = (path, fields) => JSON.stringify([path, Object.entries(fields).sort()]);
+
+/** What `recall` has got already, if anything. */
+export const known = (path, fields) => remembered.get(keyOf(path, fields))?.answer;
+
+/**
+ * As `ask`, for an answer that is slow to get and never changes. A request goes on if the next
+ * state wants it too, so that stepping through a deal does not start its review afresh.
+ */
 export async function recall(path, fields, signal) {
-  const key = JSON.stringify([path, Object.entries(fields).sort()]);
-  if (!answers.has(key)) answers.set(key, await ask(path, fields, signal));
-  if (answers.size > REMEMBERED) answers.delete(answers.keys().next().value);
+  const request = remembered.get(keyOf(path, fields)) ?? remember(path, fields);
+  request.wantedBy = signal;
+  signal.addEventListener("abort", () => setTimeout(() => request.wantedBy.aborted && request.controller.abort()));
+  request.answer = await request.reply;
   signal.throwIfAborted();
-  return answers.get(key);
+  return request.answer;
+}
+
+function remember(path, fields) {
+  const [key, controller] = [keyOf(path, fields), new AbortController()];
+  const request = { controller, reply: ask(path, fields, controller.signal) };
+  request.reply.catch(() => remembered.delete(key));
+  remembered.set(key, request);
+  if (remembered.size > MOST_REMEMBERED) remembered.delete(remembered.keys().next().value);
+  return request;
 }

@@ -1,5 +1,6 @@
 // The form that opens a pasted deal or a file.
 
+import { only } from "../address.js";
 import { ask, upload } from "../api.js";
 import { byId } from "../dom.js";
 import { showError } from "../errors.js";
@@ -33,7 +34,7 @@ text.addEventListener("keydown", (event) => {
 
 file.addEventListener("change", async () => {
   try {
-    await open(await upload(file.files[0], { rules: valuesOf(form).rules }));
+    await open(await upload(file.files[0], only(valuesOf(form), ["dealer", "rules"])));
   } catch (error) {
     showError(Object.assign(error, { field: "file" }), form);
   }

@@ -23,6 +23,7 @@ const OPTIONS = {
 export function offer(choices) {
   bots = choices.bots;
   rules.add((usualRules = choices.rules));
+  for (const field of document.getElementsByName("samples")) field.placeholder = choices.samples;
   writeOptions();
 }
 
@@ -34,14 +35,14 @@ export function writeOptions() {
 }
 
 /** Write the values that have changed since last time, and leave what was typed over the rest. */
-export function sync(form, values) {
+export function sync(form, values, spell = String) {
   if (values.rules && !rules.has(values.rules)) {
     rules.add(values.rules);
     writeOptions();
   }
   for (const [name, value = ""] of Object.entries(values)) {
     const field = form.elements[name];
-    if (written.get(field) !== value) field.value = value;
+    if (written.get(field) !== value) field.value = spell(value);
     written.set(field, value);
   }
 }

@@ -2,11 +2,16 @@
 
 import { ask } from "../api.js";
 import { byId } from "../dom.js";
+import { words } from "../language.js";
 import { isCard, movesOf } from "../line.js";
+import { moveSign } from "../parts/names.js";
 import { current, go } from "../router.js";
 import { onSubmit, submitOnChoice, sync, usualRules } from "./fields.js";
 
 const form = byId("seat-form");
+
+/** Moves as a player of this language would type them. */
+const spelt = (line) => line.replace(/\S+/g, (move) => (isCard(move) ? moveSign(move).textContent : words.calls[move].toLowerCase()));
 
 export function seatForm(state) {
   const { seat, totals, samples, dealer, rules, hand, extra, declared, belots, hanging } = state;
@@ -15,7 +20,7 @@ export function seatForm(state) {
   sync(form, { seat: seat || "S", totals, samples });
   if (!state.deal) {
     sync(form, { dealer: dealer || "W", rules: rules || usualRules, hand, extra, declared, belots, hanging });
-    sync(form, { calls: moves.filter((move) => !isCard(move)).join(" "), played: moves.filter(isCard).join(" ") });
+    sync(form, { calls: moves.filter((move) => !isCard(move)).join(" "), played: moves.filter(isCard).join(" ") }, spelt);
   }
   return form;
 }

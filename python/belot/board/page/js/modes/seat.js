@@ -20,20 +20,21 @@ export async function oneSeat(asked, loading) {
   const state = asked.deal ? asked : { ...asked, rules: asked.rules || usualRules };
   const { scene, moves } = await ask("seat/moment", state, loading);
   const isOwnTurn = Boolean(scene.hands[scene.turn]) && !scene.is_unsplit;
+  const doubt = scene.is_assumed && el("p.warning", words.assumedFives);
 
   return async (showing) => {
     const form = seatForm(state);
     stage({
       ...seatTable(state, scene),
       controls: [stepper(state), link({ ...cleared(state), seat: state.seat }, state.deal ? words.ownHandOnly : words.newDeal)],
-      lead: isOwnTurn ? panel("advice", words.advice, progress(words.thinking)) : waiting(state, scene),
+      lead: [doubt, isOwnTurn ? panel("advice", words.advice, progress(words.thinking)) : waiting(state, scene)],
       form,
       trail: movesPanel(state, moves, { veil: Boolean(state.deal) }),
     });
     if (!isOwnTurn) return;
     try {
       const { advice, reasons } = await recall("seat/advice", state, showing);
-      update({ ...seatTable(state, scene, advisedValues(advice)), lead: [advicePanel(advice, reasons), holdersPanel(advice)] });
+      update({ ...seatTable(state, scene, advisedValues(advice)), lead: [doubt, advicePanel(advice, reasons), holdersPanel(advice)] });
     } catch (error) {
       if (!showing.aborted) update({ lead: null });
       showError(error, form);
@@ -42,7 +43,7 @@ export async function oneSeat(asked, loading) {
 }
 
 function seatTable(state, scene, values) {
-  const table = felt(scene, { values, onMove: (move) => go(play(state, move)) });
+  const table = felt(scene, { values, own: Object.keys(scene.hands)[0], onMove: (move) => go(play(state, move)) });
   const trays = [scene.offers?.length > 0 && offers(state, scene.offers), scene.pick ? picker(state, scene.pick) : table.tray];
   return { ...table, tray: trays };
 }

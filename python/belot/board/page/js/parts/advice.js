@@ -6,22 +6,25 @@ import { link } from "./controls.js";
 import { PACK, SEATS, bySuit, decimal, moveName, moveSign, pair, percent, signed } from "./names.js";
 
 /** The options as the felt shows them: the chance of the match where that ranks them. */
-export function advisedValues({ options }) {
+export function advisedValues(advice) {
   const text = ({ value, wins }) => (wins === null ? signed(value, 1) : percent(wins));
-  return Object.fromEntries(options.map((option) => [option.move, { text: text(option), isBest: isAsGood(option, options[0]) }]));
+  return Object.fromEntries(advice.options.map((option) => [option.move, { text: text(option), isBest: isBest(option, advice) }]));
 }
 
-const isAsGood = (option, best) => option.is_natural && option.value === best.value && option.wins === best.wins;
+const isBest = ({ move }, advice) => move === advice.best || advice.just_as_good.includes(move);
+const isClose = ({ move }, advice) => advice.too_close_to_call.includes(move);
+const mark = (option, advice) => (isBest(option, advice) ? " ★" : isClose(option, advice) ? " ≈" : !option.is_natural && " *");
 
 /** `reasons` are the typical deals, which a hint in a match does without. */
-export function advicePanel({ options, samples }, reasons) {
+export function advicePanel(advice, reasons) {
+  const { options, samples } = advice;
   const [best] = options;
   const [lowest, highest] = [Math.min(...options.map((o) => o.low)), Math.max(...options.map((o) => o.high))];
   const along = (value) => `${(100 * (value - lowest)) / (highest - lowest || 1)}%`;
   const summary = (option) =>
     el(
       "summary",
-      el("span", { title: moveName(option.move) }, moveSign(option.move), isAsGood(option, best) ? " ★" : !option.is_natural && " *"),
+      el("span", { title: moveName(option.move) }, moveSign(option.move), mark(option, advice)),
       el("span.interval", { "--low": along(option.low), "--high": along(option.high) }),
       el("span.figure", signed(option.value, 1), el("small", ` ±${decimal(option.high - option.value)}`)),
       el("span.figure", option.wins !== null ? percent(option.wins, 1) : option !== best && decimal(option.cost)),
@@ -33,14 +36,14 @@ export function advicePanel({ options, samples }, reasons) {
     "advice",
     words.advice,
     el("div.options", el("div.option-heads", headings.map((heading) => el("span", heading))), options.map(details)),
-    note(words.adviceLegend(samples), best.wins !== null && ` ${words.matchLegend}`),
+    note(words.adviceLegend(samples), best.wins !== null && ` ${words.matchLegend}`, advice.too_close_to_call.length > 0 && ` ${words.closeLegend}`),
   );
 }
 
 function why(option, best, reason) {
   const isWorse = option !== best;
   const differs = isWorse && reason && reason.loses + reason.gains > 0;
-  const ending = (move, score) => el("span", `${words.after} `, moveSign(move), `: ${score ? pair(score) : words.thrownIn}`);
+  const ending = (move, score) => el("span.ending", `${words.after} `, moveSign(move), ` ${score ? pair(score) : words.thrownIn}`);
   return el(
     "div.why",
     option.declares > 0.005 && el("p", words.makes(percent(option.makes))),
@@ -49,7 +52,7 @@ function why(option, best, reason) {
     isWorse && el("p", words.costs(decimal(option.cost), decimal(option.cost_high - option.cost))),
     isWorse && reason && el("p", differs ? words.losesAndGains(percent(reason.loses), percent(reason.gains)) : words.sameInAll),
     differs && [
-      el("p", `${words.typicalDeal} `, ending(best.move, reason.best_score), "; ", ending(option.move, reason.score)),
+      el("p", `${words.typicalDeal} `, ending(best.move, reason.best_score), ", ", ending(option.move, reason.score)),
       link({ mode: "analyse", ...reason.study }, words.openTypicalDeal),
     ],
   );

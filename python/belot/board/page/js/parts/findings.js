@@ -6,6 +6,7 @@ import { placeOf } from "../line.js";
 import { go } from "../router.js";
 import { decimal, moveSign } from "./names.js";
 
+/** Gravest first, which is the order of the list. */
 const SIGNS = { mistake: "?", unclear: "?!", "bad luck": "~" };
 
 export const verdictSign = (decision) =>
@@ -14,10 +15,11 @@ export const verdictSign = (decision) =>
 
 /** `progress` is shown while some seats are still to be judged. */
 export function findingsPanel(state, decisions, progress) {
-  const noted = decisions.filter(({ verdict }) => verdict in SIGNS).toSorted((a, b) => a.at - b.at);
+  const inOrder = decisions.toSorted((a, b) => a.at - b.at);
+  const noted = Object.keys(SIGNS).flatMap((sign) => inOrder.filter(({ verdict }) => verdict === sign));
   const finding = (decision) => {
     const { at, trick, seat, move, verdict } = decision;
-    const title = el("span", el("strong", words.verdicts[verdict]), ` · ${trick ? words.trick(trick) : words.auction} · ${words.seats[seat]} `, moveSign(move));
+    const title = el("span", el("strong", words.verdicts[verdict]), ` · ${trick ? words.trick(trick) : words.auction} · ${words.seats[seat]}:\u00a0`, moveSign(move));
     const open = () => {
       go({ ...state, branch: "", at: String(at) });
       document.querySelector(".felt").scrollIntoView({ block: "nearest" });
@@ -29,12 +31,13 @@ export function findingsPanel(state, decisions, progress) {
     "review",
     words.modes.review,
     progress,
-    noted.length ? el("ol.findings", noted.map(finding)) : !progress && el("p", words.nothingToNote),
+    noted.length ? el("ol.findings", noted.map(finding)) : !progress && el("p", decisions.length ? words.nothingToNote : words.nothingToReview),
+    noted.some((decision) => decision.hand_is_assumed) && el("p.warning", words.assumedFives),
     note(words.reviewLegend),
   );
 }
 
 function reason({ verdict, best, cost, cost_high: high, open_best: openBest, open_cost: openCost }) {
-  if (verdict === "bad luck") return [`${words.asTheCardsLay} `, moveSign(openBest), ` (+${openCost})`];
+  if (verdict === "bad luck") return [`${words.asTheCardsLay} `, moveSign(openBest), `\u00a0(+${openCost})`];
   return [`${words.better} `, moveSign(best), ` (+${decimal(cost)} ±${decimal(high - cost)})`];
 }

@@ -42,3 +42,4 @@ export const decimal = (number, digits = 1) =>
 export const signed = (number, digits = 0) => (Number(number.toFixed(digits)) > 0 ? "+" : "") + decimal(number, digits);
 export const percent = (chance, digits = 0) => `${decimal(100 * chance, digits)}%`;
 export const pair = ({ ns, ew }) => `${ns}:${ew}`;
+export const outcome = (score) => (score ? `${pair(score)} ${words.outcomes[score.outcome]}` : words.thrownIn);

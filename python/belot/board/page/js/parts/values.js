@@ -2,7 +2,7 @@
 
 import { button, note, panel, row, table } from "../dom.js";
 import { words } from "../language.js";
-import { contractName, moveName, moveSign, pair, signed } from "./names.js";
+import { contractName, moveName, moveSign, outcome, signed } from "./names.js";
 
 /** The values as the felt shows them on cards and calls. */
 export const openValues = (values) =>
@@ -16,7 +16,7 @@ export function valuesPanel({ scene, values }, onMove) {
   const isBidding = scene.is_bidding;
   const rows = values.map(({ move, value, score, contract }) => {
     const cost = Math.abs(value - values[0].value);
-    const end = score ? `${pair(score)} ${words.outcomes[score.outcome]}` : contract ? contractName(contract, moveSign) : words.thrownIn;
+    const end = score ? outcome(score) : contract ? contractName(contract, moveSign) : words.thrownIn;
     const choose = button(`value ${move}`, () => onMove(move), moveSign(move), { "aria-label": moveName(move) });
     return row(choose, [signed(value), cost || "★", end], { is: { best: !cost }, "data-value-of": move });
   });
