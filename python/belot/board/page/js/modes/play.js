@@ -11,7 +11,7 @@ import { backs } from "../parts/cards.js";
 import { link } from "../parts/controls.js";
 import { felt, seatAt } from "../parts/felt.js";
 import { historyPanel } from "../parts/moves.js";
-import { SEATS, outcome } from "../parts/names.js";
+import { SEATS } from "../parts/names.js";
 import { resultPanel } from "../parts/result.js";
 import { reviewOf, sheetPanel } from "../parts/sheet.js";
 import { progress, stage } from "../stage.js";
@@ -84,7 +84,7 @@ function matchTable(state, match, { act, hint, advice, isThinking }) {
   );
   return {
     ...table,
-    tray: scene.result ? [el("p.score", outcome(scene.result.score)), afterRound] : table.tray,
+    tray: scene.result ? afterRound : table.tray,
     controls: [
       el(
         "div.row",

@@ -13,10 +13,12 @@ export const verdictSign = (decision) =>
   decision?.verdict in SIGNS &&
   el("span.sign", { "data-verdict": decision.verdict, title: words.verdicts[decision.verdict] }, SIGNS[decision.verdict]);
 
+const costOf = ({ verdict, cost, open_cost: openCost }) => (verdict === "bad luck" ? openCost : cost);
+
 /** `progress` is shown while some seats are still to be judged. */
 export function findingsPanel(state, decisions, progress) {
-  const inOrder = decisions.toSorted((a, b) => a.at - b.at);
-  const noted = Object.keys(SIGNS).flatMap((sign) => inOrder.filter(({ verdict }) => verdict === sign));
+  const costliest = decisions.toSorted((a, b) => costOf(b) - costOf(a));
+  const noted = Object.keys(SIGNS).flatMap((sign) => costliest.filter(({ verdict }) => verdict === sign));
   const finding = (decision) => {
     const { at, trick, seat, move, verdict } = decision;
     const title = el("span", el("strong", words.verdicts[verdict]), ` · ${trick ? words.trick(trick) : words.auction} · ${words.seats[seat]}:\u00a0`, moveSign(move));
