@@ -106,6 +106,10 @@ def move(page, name):
     return page.locator(f'.felt button[data-move="{name}"]')
 
 
+def moves_on(page, selector):
+    return page.locator(f".felt {selector}").evaluate_all("all => all.map((c) => c.dataset.move)")
+
+
 def expect_values(page, values):
     for name, text in values.items():
         expect(move(page, name).locator(".value")).to_have_text(text)
@@ -125,8 +129,7 @@ def expect_advice(page, view, samples):
         chance = [] if option.wins is None else [100 * option.wins]
         wanted = [option.value, option.high - option.value, *chance]
         assert list(map(float, figures[: len(wanted)])) == pytest.approx(wanted, abs=0.051)
-    starred = page.locator(".felt .best").evaluate_all("all => all.map((c) => c.dataset.move)")
-    assert set(starred) == {str(advice.best), *to_json(advice)["just_as_good"]}
+    assert set(moves_on(page, ".best")) == {str(advice.best), *to_json(advice)["just_as_good"]}
     return advice
 
 
@@ -222,7 +225,7 @@ def test_one_seat_typed_in_with_a_typical_deal(visit):
 
 
 def test_one_seat_clicked_in_as_the_deal_goes_on(visit):
-    page = visit({"mode": "seat", "seat": "E", "samples": 4})
+    page = visit({"mode": "seat", "seat": "E", "hand": "AH JH 9H", "samples": 4})
 
     def click(*names):
         for name in names:
@@ -230,22 +233,11 @@ def test_one_seat_clicked_in_as_the_deal_goes_on(visit):
             page.locator(f'#tray button:is([data-move="{name}"], [data-key="{name}"])').click()
             expect(page).not_to_have_url(before)
 
-    click("AH", "JH", "9H", "KS", "QS", "pass")
+    click("KS", "QS", "pass")
     expect_advice(page, belot.View("E", "KQ.AJ9..", calls="pass"), 4)
     click("H", "pass", "pass", "pass", "8D", "7D", "AC", "JD", "tierce")
     told = {"played": "JD", "declarations": {"S": ["tierce"]}}
     expect_advice(page, belot.View("E", "KQ.AJ9.87.A", calls=AUCTION, **told), 4)
-
-
-def test_one_seat_of_a_whole_deal_hides_the_others(visit):
-    page = visit(study_of(OPENED.play("JD 7D AD")) | {"at": 5, "samples": 4})
-    follow(page, "One seat")
-    expect_advice(page, OPENED.view("S"), 4)
-    cards = page.locator(".felt .card[data-move]").evaluate_all(
-        "all => all.map((c) => c.dataset.move)"
-    )
-    assert belot.Hand(cards) == OPENED.hand("S")
-    expect(page.locator(".move.ahead")).to_have_text(["·"] * 3)
 
 
 def test_reviewing_a_round_of_a_record(visit, hold):
@@ -317,17 +309,21 @@ def test_playing_a_match(visit, host, tmp_path):
     expect(page.locator(".centre .card")).to_have_count(4)
 
 
-def test_slow_advice_shows_progress_and_never_lands_elsewhere(visit, hold):
+def test_one_seat_hides_the_others_and_its_slow_advice_never_lands_elsewhere(visit, hold):
     may_answer = hold(one_seat, "advice", at=5)
-    round = OPENED.play("JD 7D")
-    page = visit(study_of(round) | {"mode": "seat", "samples": 4, "at": 5})
+    page = visit(study_of(OPENED.play("JD 7D AD")) | {"mode": "seat", "samples": 4, "at": 5})
     expect(page.get_by_role("progressbar")).to_be_visible()
+    assert belot.Hand(moves_on(page, ".card[data-move]")) == OPENED.hand("S")
+    expect(page.locator(".move.ahead")).to_have_text(["·"] * 3)
+
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("status")).to_contain_text("East to play")
     may_answer.set()
     page.evaluate("fetch('api/match/hint', {method: 'POST', body: '{}'}).then(() => 0)")  # in turn
     expect(page.locator(".value, .option, progress")).to_have_count(0)
     expect(page.get_by_role("status")).to_contain_text("East to play")
+    page.keyboard.press("ArrowLeft")
+    expect_advice(page, OPENED.view("S"), 4)
 
 
 def test_late_values_never_land_on_a_later_position(visit, hold):
