@@ -2,6 +2,7 @@
 
 import http.client
 import json
+import os
 import re
 import signal
 import subprocess
@@ -97,6 +98,8 @@ def serving(host=None, opened=None):
 @contextmanager
 def started(*command, **options):
     """A board in a process of its own, which must end quietly on Ctrl-C."""
+    # Windows cannot send Ctrl-C to one process alone, so there it is ended by force.
+    stop, status = (signal.SIGTERM, 1) if os.name == "nt" else (signal.SIGINT, 130)
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*command, "--port", "0", "--no-browser"], **pipes, **options) as process:
         try:
@@ -104,8 +107,8 @@ def started(*command, **options):
             assert address, process.stderr.read()
             yield Board(address[0], int(address[1]))
         finally:
-            process.send_signal(signal.SIGINT)
-        assert (process.stderr.read().strip(), process.wait()) == ("", 130)
+            process.send_signal(stop)
+        assert (process.stderr.read().strip(), process.wait()) == ("", status)
 
 
 def played_round(seed, **terms):

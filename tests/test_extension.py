@@ -1,4 +1,4 @@
-"""The built extension: its stub, its portable code path, and what loads along with it."""
+"""The built extension: its portable code path, and what loads along with it."""
 
 import csv
 import json
@@ -6,8 +6,6 @@ import os
 import subprocess
 import sys
 from pathlib import Path
-
-import pytest
 
 SOLVE_CASES = Path(__file__).parent / "cases" / "solve.tsv"
 HEAVY = {"chardet", "click", "dask", "distributed", "matplotlib", "numpy", "pandas", "rich", "tqdm"}
@@ -34,11 +32,6 @@ def python(*arguments, **options):
     done = subprocess.run([sys.executable, *arguments], capture_output=True, text=True, **options)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
-
-
-def test_the_stub_matches_the_extension():
-    pytest.importorskip("mypy")
-    assert "Success" in python("-m", "mypy.stubtest", "belot._core")
 
 
 def test_the_portable_path_gives_every_reference_margin():

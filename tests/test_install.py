@@ -1,6 +1,7 @@
 """The package as users get it: in a fresh environment, away from the checkout.
 
 These tests build the extension and fetch the dependencies, so they are the slow ones.
+`BELOT_WHEEL` names a finished wheel, to test in place of a new one.
 """
 
 import json
@@ -19,54 +20,83 @@ ROOT = Path(__file__).parent.parent
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
 SOLVE = f"import belot; print(belot.solve(belot.Position('{DEAL}', 'H')).margin, belot.__file__)"
 
+ADVISE = "advise", "J9.J.AT.", "--samples=4", "--seed=1", "--json"
+# A clone is compiled anew wherever it lies, and what is in question is its files, not its speed.
+QUICK_BUILD = {
+    "CARGO_TARGET_DIR": str(ROOT / "target" / "clone"),
+    "CARGO_PROFILE_RELEASE_OPT_LEVEL": "0",
+    "CARGO_PROFILE_RELEASE_LTO": "off",
+}
 
-def output(*command, cwd):
-    # Both builds share the checkout's Cargo cache, which leaves them little to compile.
-    environment = {"CARGO_TARGET_DIR": str(ROOT / "target"), **os.environ, "PYTHONPATH": ""}
-    done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+
+def output(*command, cwd, env=None):
+    done = subprocess.run(command, cwd=cwd, env=env, capture_output=True, text=True)
     assert done.returncode == 0, done.stdout + done.stderr
     return done.stdout
 
 
-def assert_installs_and_solves(requirement, home):
-    output(sys.executable, "-m", "venv", "env", cwd=home)
-    scripts = home / "env" / ("Scripts" if os.name == "nt" else "bin")
-    output(scripts / "python", "-m", "pip", "install", "--no-compile", requirement, cwd=home)
+class User:
+    """Someone with a new virtual environment in their home."""
 
-    margin, location = output(scripts / "python", "-c", SOLVE, cwd=home).split(maxsplit=1)
+    def __init__(self, home, **variables):
+        output(sys.executable, "-m", "venv", "env", cwd=home)
+        self.scripts = home / "env" / ("Scripts" if os.name == "nt" else "bin")
+        self.home, self.variables = home, {**os.environ, "PYTHONPATH": "", **variables}
+
+    def run(self, program, *arguments):
+        return output(self.scripts / program, *arguments, cwd=self.home, env=self.variables)
+
+    def install(self, *arguments):
+        self.run("python", "-m", "pip", "install", "--no-compile", *arguments)
+
+
+def assert_solves_and_advises(user):
+    margin, location = user.run("python", "-c", SOLVE).split(maxsplit=1)
     assert margin == "-104"
-    assert Path(location).is_relative_to(home)
-    table = json.loads(output(scripts / "belot", "table", DEAL, "--json", cwd=home))
+    assert Path(location).is_relative_to(user.home)
+    table = json.loads(user.run("belot", "table", DEAL, "--json"))
     assert table["strains"]["H"]["margin"] == -104
-    assert output(scripts / "belot", "--version", cwd=home).startswith("belot ")
-    assert "arena" in output(scripts / "belot", "--help", cwd=home)  # which imports every command
-    return scripts
+    options = json.loads(user.run("belot", *ADVISE))["options"]
+    assert {option["move"] for option in options} == {"pass", "C", "D", "H", "S", "NT", "AT"}
+    assert user.run("belot", "--version").startswith("belot ")
+    assert "arena" in user.run("belot", "--help")  # which imports every command
 
 
-def assert_serves_the_board(scripts, wheel, home):
-    command, away = [scripts / "belot", "board"], {**os.environ, "PYTHONPATH": ""}
-    refused = subprocess.run(command, cwd=home, env=away, capture_output=True, text=True)
+def assert_serves_the_board(user, wheel):
+    command, place = [user.scripts / "belot", "board"], {"cwd": user.home, "env": user.variables}
+    refused = subprocess.run(command, **place, capture_output=True, text=True)
     assert (refused.returncode, refused.stderr.count("\n")) == (2, 1)
-    output(scripts / "python", "-m", "pip", "install", "--no-compile", f"{wheel}[board]", cwd=home)
+    user.install("--only-binary=:all:", f"{wheel}[board]")
     page = ROOT / "python" / "belot" / "board" / "page"
-    with started(*command, cwd=home, env=away) as board:
+    with started(*command, **place) as board:
         assert board.ask("open/strains", deal=DEAL)["table"]["strains"]["H"]["margin"] == -104
         for path in page.rglob("*.*"):
             _, served = board.request("GET", f"/{path.relative_to(page).as_posix()}")
             assert served == path.read_bytes()
 
 
-def test_from_a_wheel(tmp_path):
+@pytest.fixture
+def wheel(tmp_path):
+    if given := os.environ.get("BELOT_WHEEL"):
+        return Path(given).resolve()
+    # Cargo finds little to do here, since `dev` has built the same sources for the same Python.
     output(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=tmp_path)
-    (wheel,) = tmp_path.glob("belot-*-cp311-abi3-*.whl")
+    (built,) = tmp_path.glob("belot-*.whl")
+    return built
+
+
+def test_a_wheel_needs_no_rust(wheel, tmp_path):
+    assert "-cp311-abi3-" in wheel.name
     with zipfile.ZipFile(wheel) as archive:
         assert {"belot/py.typed", "belot/_core.pyi"} <= set(archive.namelist())
-    scripts = assert_installs_and_solves(wheel, tmp_path)
-    assert_serves_the_board(scripts, wheel, tmp_path)
+    user = User(tmp_path, PATH=str(tmp_path))  # where there is no program at all
+    user.install("--only-binary=:all:", wheel)
+    assert_solves_and_advises(user)
+    assert_serves_the_board(user, wheel)
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="needs a git checkout")
-def test_from_a_git_url(tmp_path):
+def test_a_git_url_builds(tmp_path):
     # A repository of the files as they are now, since the last commit may be behind them.
     repository = tmp_path / "repository"
     names = output("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
@@ -77,4 +107,6 @@ def test_from_a_git_url(tmp_path):
     author = "-c", "user.name=test", "-c", "user.email=test@example.invalid"
     for step in (["init"], ["add", "."], ["commit", "--no-gpg-sign", "--message", "Snapshot"]):
         output("git", *author, *step, cwd=repository)
-    assert_installs_and_solves(f"git+{repository.as_uri()}", tmp_path)
+    user = User(tmp_path, **QUICK_BUILD)
+    user.install(f"git+{repository.as_uri()}")
+    assert_solves_and_advises(user)
