@@ -60,9 +60,8 @@ def test_jax_and_rust_rate_a_first_call_alike(training):
             for suit in range(4)
             for rank, row in enumerate(parts[suit][:8])
         )
-        adviser = _core.Adviser(
-            player(), 0, held, 0, b"", b"", [([], [])] * 4, 0, rules, True, None, 0
-        )
+        seen = _core.Testimony(0, held, 0, b"", b"", [([], [])] * 4, 0, rules, True, None, 0)
+        adviser = _core.Adviser(player(), seen)
         if len(ratings := adviser.ratings()) > 1:
             sums = np.stack([np.asarray(parameters["rows"])[part].sum(axis=0) for part in parts])
             expected = training("losses").by_call(model.outputs(parameters, sums))[0]

@@ -18,7 +18,8 @@ _GAPS = (0, 0.5, 1.5, 4, 100)
 @click.command()
 @click.option("--views", default=60, help="Views at each stage.")
 @click.option("--samples", default=1000)
-def errors(views: int, samples: int) -> None:
+@click.option("--solved-endings", is_flag=True, help="Play out as the `solver` bot does.")
+def errors(views: int, samples: int, solved_endings: bool) -> None:
     """The networks' error in the gap from their best move to another, by the size of that gap.
 
     A cell has the pairs, their mean gap as rated and as played out, and the error beyond noise.
@@ -29,7 +30,8 @@ def errors(views: int, samples: int) -> None:
             dealer = Dealer(view, 1, check_threads(None), weighted=True)
             opinion, drawn = Opinion(view, dealer.adviser), dealer.draw(samples)
             moves = sorted(opinion.ratings, key=opinion.ratings.__getitem__, reverse=True)
-            worths = play_out(dealer, drawn, moves).value / opinion.units[0]
+            figures = play_out(dealer, drawn, moves, solves_ending=solved_endings)
+            worths = figures.value / opinion.units[0]
             gaps = Moments(len(moves) - 1)
             gaps.add(worths[0] - worths[1:], drawn.weights)
             played = gaps.estimate(np.zeros(len(moves) - 1))

@@ -325,19 +325,8 @@ class Stages:
 
     def __new__(cls, table: NDArray[np.int16]) -> Self: ...
 
-def observation(
-    stages: Stages,
-    seat: int,
-    hand: int,
-    leader: int,
-    calls: bytes,
-    played: bytes,
-    speeches: Sequence[_Speech],
-    belots: int,
-    rules: _Rules,
-    shows_declared_cards: bool,
-) -> NDArray[np.float32]:
-    """A row of `OBSERVATION_PARTS`, for a view as `Adviser` takes it."""
+def observation(stages: Stages, testimony: Testimony) -> NDArray[np.float32]:
+    """A row of `OBSERVATION_PARTS`."""
 
 _Prospects: TypeAlias = tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.int64]]
 
@@ -366,12 +355,11 @@ class Samples:
     weights: NDArray[np.float64]
 
 @final
-class Adviser:
-    """The networks applied to one seat's view. A move is the number of a call or of a card."""
+class Testimony:
+    """All that one seat has seen and heard of a round."""
 
     def __new__(
         cls,
-        player: Player,
         seat: int,
         hand: int,
         leader: int,
@@ -386,6 +374,11 @@ class Adviser:
     ) -> Self:
         """`needs` is what each team lacks of the target, and `belots` the cards that had one."""
 
+@final
+class Adviser:
+    """The networks applied to one seat's view. A move is the number of a call or of a card."""
+
+    def __new__(cls, player: Player, testimony: Testimony) -> Self: ...
     def ratings(self) -> list[tuple[int, float]]:
         """Each natural call or customary card, with its worth in written points."""
 
@@ -395,7 +388,12 @@ class Adviser:
         """`count` deals out of `pool` in which seats hold their `assumed` cards."""
 
     def play_out(
-        self, fives: NDArray[np.uint32], hands: NDArray[np.uint32], moves: bytes, threads: int
+        self,
+        fives: NDArray[np.uint32],
+        hands: NDArray[np.uint32],
+        moves: bytes,
+        solves_ending: bool,
+        threads: int,
     ) -> Endings:
         """For each deal, the ending after each move."""
 

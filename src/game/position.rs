@@ -61,15 +61,16 @@ impl Position {
         if cards.is_empty() || hands.0.iter().any(|hand| 4 * hand.len() != cards.len()) {
             return Err(Refusal::UnevenHands);
         }
-        let pending_belots = (Suit::ALL.into_iter().map(royal_pair))
+        Ok(Self::resume(hands, Ledger::new(strain, leader, rules, cards.len())))
+    }
+
+    /// The position in which `hands` are left of the deal in `ledger`.
+    pub(crate) fn resume(hands: Hands, ledger: Ledger) -> Self {
+        let pairs = (Suit::ALL.into_iter().map(royal_pair))
             .filter(|&pair| hands.0.iter().any(|hand| hand.includes(pair)))
             .fold(Cards::NONE, |all, pair| all | pair);
-        Ok(Self {
-            hands,
-            ledger: Ledger::new(strain, leader, rules, cards.len()),
-            pending_belots: pending_belots & strain.trumps(),
-            announcing_cards: Cards::NONE,
-        })
+        let pending_belots = pairs & ledger.history().strain().trumps();
+        Self { hands, ledger, pending_belots, announcing_cards: Cards::NONE }
     }
 
     /// The same position with these points for runs and fours.

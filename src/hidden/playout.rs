@@ -1,8 +1,9 @@
-//! Playing one whole deal to its end, with no seat seeing another's cards.
+//! Playing one whole deal to its end, with no seat seeing another's cards until all lay them open.
 
 use crate::game::auction::{Auction, Call, Contract};
 use crate::game::card::{Card, Cards};
-use crate::game::position::Hands;
+use crate::game::ledger::Ledger;
+use crate::game::position::{Hands, Position};
 use crate::game::rules::Rules;
 use crate::game::seat::{BySeat, Points, Seat, Team};
 use crate::game::speech::{Speech, evident_points};
@@ -10,6 +11,7 @@ use crate::game::strain::Strain;
 use crate::net::call_inputs::Stakes;
 use crate::net::player::Player;
 use crate::net::scene::Scene;
+use crate::solver::{Outcome, with_solver};
 
 /// What holds for a whole round, whatever the cards.
 #[derive(Clone, Copy, Debug, Default)]
@@ -65,6 +67,19 @@ pub trait Seats {
 
     /// The card of the seat on turn.
     fn card(&mut self, scene: &Scene, hand: Cards) -> Card;
+
+    /// How many cards are played before the hands are laid open, and the solver takes over.
+    fn blind_cards(&self) -> usize {
+        Cards::ALL.len()
+    }
+}
+
+/// The [`Seats::blind_cards`] that best tell a good move from a bad one, after `played` cards.
+///
+/// The next few cards turn on what each seat cannot see, so the networks play them. But they
+/// misplay endings that a strong player gets right, so the solver has the last five to three tricks.
+pub fn blind_cards_to_judge(played: usize) -> usize {
+    (played + 6).clamp(12, 20)
 }
 
 /// The networks in all four seats, each making the move that it rates best.
@@ -134,20 +149,36 @@ impl<'a> Play<'a> {
     /// Plays the remaining cards.
     pub fn finish(mut self, seats: &mut impl Seats) -> Ending {
         while !self.scene.ledger.is_over() {
+            if self.scene.ledger.history().played().len() >= seats.blind_cards() {
+                return self.solved();
+            }
             self.push(seats.card(&self.scene, self.hand(self.scene.turn())));
         }
         self.ending()
     }
 
+    fn solved(&self) -> Ending {
+        let hands = BySeat(Seat::ALL.map(|seat| self.hand(seat)));
+        let position = Position::resume(hands, self.settled_ledger());
+        let Outcome { points, capot } = with_solver(|solver| solver.outcome(&position));
+        Ending { contract: Some(self.scene.contract), points, capot }
+    }
+
     /// How the round ended, once every card has been played.
     pub fn ending(&self) -> Ending {
+        let ledger = self.settled_ledger();
+        let contract = Some(self.scene.contract);
+        Ending { contract, points: ledger.points(), capot: ledger.capot() }
+    }
+
+    /// The ledger with the declarations that stand once their cards are shown.
+    fn settled_ledger(&self) -> Ledger {
         let mut ledger = self.scene.ledger;
         if Seat::ALL.into_iter().any(|seat| !self.speech(seat).is_empty()) {
             let speeches = BySeat(Seat::ALL.map(|seat| self.speech(seat)));
             ledger.set_declarations(evident_points(speeches, self.terms.rules));
         }
-        let contract = Some(self.scene.contract);
-        Ending { contract, points: ledger.points(), capot: ledger.capot() }
+        ledger
     }
 
     fn speech(&self, seat: Seat) -> Speech {

@@ -15,7 +15,7 @@ use crate::net::scene::Scene;
 pub struct Line {
     /// The calls from the move on.
     pub calls: Vec<Call>,
-    /// The cards from the move on.
+    /// The cards from the move on, as far as they were played blind.
     pub cards: Vec<Card>,
     /// How the round ended.
     pub ending: Ending,
@@ -30,7 +30,9 @@ pub fn try_moves(
     testimony: &Testimony,
     layout: &Layout,
     moves: &[Move],
+    blind_cards: usize,
 ) -> Vec<Line> {
+    let seats = || Recorded { player, blind_cards, line: Line::default() };
     let mut usual_lines: Vec<Line> = Vec::new();
     let try_move = |&choice: &Move| match (choice, &testimony.scene) {
         (Move::Card(card), &Some(scene)) => {
@@ -38,16 +40,16 @@ pub fn try_moves(
             let usual = customary(play.scene(), play.hand(testimony.seat), card);
             let place = usual_lines.iter().position(|line| line.cards[0] == usual);
             let place = place.unwrap_or_else(|| {
-                usual_lines.push(after_card(player, play, usual));
+                usual_lines.push(after_card(seats(), play, usual));
                 usual_lines.len() - 1
             });
             let line = usual_lines[place].clone();
-            if card == usual { line } else { exchanged(player, play, line, [card, usual]) }
+            if card == usual { line } else { exchanged(seats(), play, line, [card, usual]) }
         }
         (Move::Call(call), None) => {
             let auction = testimony.auction.after(call).expect("the call is legal");
-            let mut seats =
-                Recorded { player, line: Line { calls: vec![call], ..Line::default() } };
+            let mut seats = seats();
+            seats.line.calls.push(call);
             let ending = from_auction(auction, layout, &testimony.terms, &mut seats);
             Line { ending, ..seats.line }
         }
@@ -56,15 +58,14 @@ pub fn try_moves(
     moves.iter().map(try_move).collect()
 }
 
-fn after_card(player: &Player, mut play: Play, card: Card) -> Line {
-    let mut seats = Recorded { player, line: Line::default() };
+fn after_card(mut seats: Recorded, mut play: Play, card: Card) -> Line {
     seats.line.cards.reserve(Cards::ALL.len());
     seats.line.cards.push(card);
     play.push(card);
     Line { ending: play.finish(&mut seats), ..seats.line }
 }
 
-fn exchanged(mut player: &Player, mut play: Play, mut line: Line, [one, other]: [Card; 2]) -> Line {
+fn exchanged(mut seats: Recorded, mut play: Play, mut line: Line, [one, other]: [Card; 2]) -> Line {
     for card in &mut line.cards {
         *card = if *card == one {
             other
@@ -75,12 +76,13 @@ fn exchanged(mut player: &Player, mut play: Play, mut line: Line, [one, other]: 
         };
         play.push(*card);
     }
-    Line { ending: play.finish(&mut player), ..line }
+    Line { ending: play.finish(&mut seats), ..line }
 }
 
 /// The networks, with a note of every move.
 struct Recorded<'a> {
     player: &'a Player,
+    blind_cards: usize,
     line: Line,
 }
 
@@ -95,5 +97,9 @@ impl Seats for Recorded<'_> {
         let card = self.player.card(scene, hand);
         self.line.cards.push(card);
         card
+    }
+
+    fn blind_cards(&self) -> usize {
+        self.blind_cards
     }
 }

@@ -7,17 +7,14 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::player::{Endings, PyPlayer};
-use super::rules::PlayRules;
+use super::testimony::PyTestimony;
 use super::{convert, threads};
-use crate::game::auction::{Auction, Call};
-use crate::game::card::{Card, Cards};
-use crate::game::seat::{BySeat, ByTeam, Seat};
-use crate::game::speech::Speech;
+use crate::game::auction::Call;
+use crate::game::card::Cards;
 use crate::hidden::likely_deals::{Dealer, thin};
-use crate::hidden::playout::{Layout, Terms};
+use crate::hidden::playout::{Layout, blind_cards_to_judge};
 use crate::hidden::testimony::{Move, Testimony};
 use crate::hidden::trial::try_moves;
-use crate::net::call_inputs::Stakes;
 use crate::random::Random;
 
 #[pyclass(frozen, get_all, module = "belot._core")]
@@ -30,37 +27,23 @@ pub struct Samples {
 #[pyclass(frozen, module = "belot._core")]
 pub struct Adviser {
     player: Py<PyPlayer>,
-    seat: Seat,
-    hand: Cards,
-    leader: Seat,
-    calls: Vec<Call>,
-    played: Vec<Card>,
-    speeches: BySeat<Speech>,
-    belots: Cards,
-    terms: Terms,
+    testimony: Py<PyTestimony>,
 }
 
 fn refusal(what: &str) -> PyErr {
     PyValueError::new_err(what.to_owned())
 }
 
-pub fn call(number: u8) -> PyResult<Call> {
-    Call::ALL.get(usize::from(number)).copied().ok_or_else(|| refusal("no call has that number"))
-}
-
 impl Adviser {
     fn testimony(&self) -> PyResult<Testimony<'_>> {
-        let auction = Auction::new(&self.player.get().stages, self.leader);
-        Testimony::new(self.seat, self.hand, self.terms, auction, self.speeches, self.belots)
-            .after(&self.calls, &self.played)
-            .ok_or_else(|| refusal("these moves cannot have been made"))
+        self.testimony.get().replayed(&self.player.get().stages)
     }
 
     /// The testimony, and the moves with these numbers, if its seat may make them now.
     fn with_moves(&self, numbers: &[u8]) -> PyResult<(Testimony<'_>, Vec<Move>)> {
         let testimony = self.testimony()?;
         let read = |&number| match testimony.scene {
-            None => call(number).map(Move::Call),
+            None => convert::call(number).map(Move::Call),
             Some(_) => convert::card(number).map(Move::Card),
         };
         let moves = numbers.iter().map(read).collect::<PyResult<Vec<_>>>()?;
@@ -79,33 +62,8 @@ fn layout(testimony: &Testimony, fives: [u32; 4], hands: [u32; 4]) -> PyResult<L
 #[pymethods]
 impl Adviser {
     #[new]
-    #[allow(clippy::too_many_arguments, reason = "Python names them")]
-    fn new(
-        player: Py<PyPlayer>,
-        seat: u8,
-        hand: u32,
-        leader: u8,
-        calls: &[u8],
-        played: &[u8],
-        speeches: [convert::Said; 4],
-        belots: u32,
-        rules: PlayRules,
-        shows_declared_cards: bool,
-        needs: Option<[i32; 2]>,
-        hanging: i32,
-    ) -> PyResult<Self> {
-        let stakes = Stakes { needs: needs.map(ByTeam), hanging };
-        Ok(Self {
-            player,
-            seat: convert::seat(seat)?,
-            hand: Cards(hand),
-            leader: convert::seat(leader)?,
-            calls: calls.iter().copied().map(call).collect::<PyResult<_>>()?,
-            played: played.iter().take(32).copied().map(convert::card).collect::<PyResult<_>>()?,
-            speeches: convert::speeches(speeches)?,
-            belots: Cards(belots),
-            terms: Terms { rules: rules.0, shows_declared_cards, stakes },
-        })
+    fn new(player: Py<PyPlayer>, testimony: Py<PyTestimony>) -> Self {
+        Self { player, testimony }
     }
 
     fn ratings(&self) -> PyResult<Vec<(u8, f64)>> {
@@ -116,8 +74,8 @@ impl Adviser {
                 cards.all().iter().map(|&(card, worth)| (card.index(), worth)).collect()
             }
             None => {
-                let calls =
-                    player.rate_calls(&testimony.auction, self.seat, self.hand, self.terms.stakes);
+                let Testimony { auction, seat, hand, terms, .. } = testimony;
+                let calls = player.rate_calls(&auction, seat, hand, terms.stakes);
                 calls.all().iter().map(|&(call, worth)| (call as u8, worth)).collect()
             }
         })
@@ -160,9 +118,15 @@ impl Adviser {
         fives: PyReadonlyArray2<'_, u32>,
         hands: PyReadonlyArray2<'_, u32>,
         moves: &[u8],
+        solves_ending: bool,
         threads: usize,
     ) -> PyResult<Endings> {
         let (player, (testimony, moves)) = (&self.player.get().player, self.with_moves(moves)?);
+        let blind_cards = if solves_ending {
+            blind_cards_to_judge(testimony.cards.len())
+        } else {
+            Cards::ALL.len()
+        };
         // Late in the play the same deal comes up many times.
         let (mut distinct, mut places) = (Vec::new(), HashMap::new());
         let rows: Vec<_> = (convert::deals(&fives)?.into_iter().zip(convert::deals(&hands)?))
@@ -175,7 +139,7 @@ impl Adviser {
             .collect();
         let endings = threads::map_rows(py, distinct.len(), threads, |row| {
             let layout = testimony.layout(distinct[row].0, distinct[row].1)?;
-            let lines = try_moves(player, &testimony, &layout, &moves);
+            let lines = try_moves(player, &testimony, &layout, &moves, blind_cards);
             Some(lines.into_iter().map(|line| line.ending).collect::<Vec<_>>())
         })?;
         let endings: Option<Vec<_>> = rows.into_iter().map(|row| endings[row].as_deref()).collect();
@@ -192,7 +156,8 @@ impl Adviser {
         moves: &[u8],
     ) -> PyResult<Vec<(Vec<u8>, Vec<u8>)>> {
         let (player, (testimony, moves)) = (&self.player.get().player, self.with_moves(moves)?);
-        let lines = try_moves(player, &testimony, &layout(&testimony, fives, hands)?, &moves);
+        let layout = layout(&testimony, fives, hands)?;
+        let lines = try_moves(player, &testimony, &layout, &moves, Cards::ALL.len());
         let numbers = |calls: Vec<Call>| calls.into_iter().map(|call| call as u8).collect();
         Ok(lines
             .into_iter()

@@ -5,6 +5,7 @@ use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::game::auction::Call;
 use crate::game::card::{Card, Cards};
 use crate::game::declaration::{Declaration, Kind};
 use crate::game::position::{Hands, Refusal};
@@ -37,6 +38,10 @@ fn unknown(kind: &str, index: u8) -> PyErr {
 
 pub fn card(index: u8) -> PyResult<Card> {
     Card::from_index(index).ok_or_else(|| unknown("card", index))
+}
+
+pub fn call(index: u8) -> PyResult<Call> {
+    Call::ALL.get(usize::from(index)).copied().ok_or_else(|| unknown("call", index))
 }
 
 pub fn seat(index: u8) -> PyResult<Seat> {

@@ -5,14 +5,12 @@ use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray2};
 use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
-use super::adviser::call;
 use super::convert::{self, Masks};
 use super::player::{self, Endings};
 use super::rules::PlayRules;
-use crate::game::auction::{Auction, Stage};
-use crate::game::card::Cards;
+use super::testimony::PyTestimony;
+use crate::game::auction::Stage;
 use crate::hidden::playout::Terms;
-use crate::hidden::testimony::Testimony;
 use crate::learning::episode::Episode;
 use crate::learning::observation::observe;
 use crate::random::Random;
@@ -30,28 +28,12 @@ impl Stages {
 }
 
 #[pyfunction]
-#[allow(clippy::too_many_arguments, reason = "Python names them")]
 pub fn observation<'py>(
     stages: &Bound<'py, Stages>,
-    seat: u8,
-    hand: u32,
-    leader: u8,
-    calls: &[u8],
-    played: &[u8],
-    speeches: [convert::Said; 4],
-    belots: u32,
-    rules: PlayRules,
-    shows_declared_cards: bool,
+    testimony: &PyTestimony,
 ) -> PyResult<Bound<'py, PyArray1<f32>>> {
-    let (seat, speeches) = (convert::seat(seat)?, convert::speeches(speeches)?);
-    let terms = Terms { rules: rules.0, shows_declared_cards, ..Terms::default() };
-    let auction = Auction::new(stages.get().0, convert::seat(leader)?);
-    let calls: Vec<_> = calls.iter().copied().map(call).collect::<PyResult<_>>()?;
-    let played: Vec<_> = played.iter().copied().map(convert::card).collect::<PyResult<_>>()?;
-    let seen = Testimony::new(seat, Cards(hand), terms, auction, speeches, Cards(belots))
-        .after(&calls, &played)
-        .ok_or_else(|| PyValueError::new_err("these moves cannot have been made"))?;
-    let row = observe(seat, seen.cards_left(), &seen.auction, seen.scene.as_ref());
+    let seen = testimony.replayed(stages.get().0)?;
+    let row = observe(seen.seat, seen.cards_left(), &seen.auction, seen.scene.as_ref());
     Ok(PyArray1::from_slice(stages.py(), &row))
 }
 

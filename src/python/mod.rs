@@ -13,6 +13,7 @@ mod position;
 mod results;
 mod rules;
 mod sample;
+mod testimony;
 mod threads;
 mod training;
 
@@ -43,6 +44,8 @@ mod extension {
     };
     #[pymodule_export]
     use super::sample::{PyKnowledge, PySampler};
+    #[pymodule_export]
+    use super::testimony::PyTestimony;
     #[pymodule_export]
     use super::training::{Decisions, Facts, Lessons, duel, self_play};
 

@@ -9,12 +9,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belot import _core
+from belot.analysis.engine.player import testimony_of
 from belot.analysis.engine.stages import stage_table
-from belot.cards.card import CARDS, Card, mask_of
+from belot.cards.card import CARDS, Card
 from belot.cards.contracts import CALLS, Call
 from belot.errors import IllegalMoveError
 from belot.game.round import Round
-from belot.game.view import View, speeches_of
+from belot.game.view import View
 
 MOVES: tuple[Card | Call, ...] = (*CARDS, *CALLS)
 """The move that each action stands for."""
@@ -37,18 +38,7 @@ def stages() -> _core.Stages:
 
 def observation_of(view: View) -> NDArray[np.float32]:
     """The view as a row of `LAYOUT`."""
-    return _core.observation(
-        stages(),
-        int(view.seat),
-        view.hand.mask,
-        int(view.leader),
-        bytes(map(int, view.calls)),
-        bytes(map(int, view.played)),
-        speeches_of(view),
-        mask_of(card for _, card in view.belots),
-        view.rules,
-        view.rules.shows_declared_cards,
-    )
+    return _core.observation(stages(), testimony_of(view))
 
 
 def after_action(round: Round, action: int) -> Round:

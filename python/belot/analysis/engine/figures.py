@@ -30,10 +30,17 @@ class Figures(NamedTuple):
     own_capot: Reals
 
 
-def play_out(dealer: Dealer, samples: Samples, moves: Sequence[Call | Card]) -> Figures:
-    """Make each move in each deal, and have the networks finish the round in all four seats."""
+def play_out(
+    dealer: Dealer, samples: Samples, moves: Sequence[Call | Card], *, solves_ending: bool = False
+) -> Figures:
+    """Make each move in each deal, and have the networks go on in all four seats.
+
+    With `solves_ending` the solver plays the last tricks, with open cards.
+    """
     view, numbers = dealer.view, bytes(map(int, moves))
-    endings = dealer.adviser.play_out(samples.fives, samples.hands, numbers, dealer.threads)
+    endings = dealer.adviser.play_out(
+        samples.fives, samples.hands, numbers, solves_ending, dealer.threads
+    )
     results = written(endings, int(view.seat.team), view.rules, view.hanging)
     declares = endings.is_played & (endings.declarers == int(view.seat.team))
     ahead, behind = results.margin > 0, results.margin < 0

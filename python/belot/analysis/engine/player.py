@@ -30,10 +30,14 @@ def match_table() -> NDArray[np.float32]:
 
 
 def adviser_for(view: View) -> _core.Adviser:
-    """The networks applied to a view. This is all that they learn of the round."""
+    """The networks applied to a view."""
+    return _core.Adviser(player(), testimony_of(view))
+
+
+def testimony_of(view: View) -> _core.Testimony:
+    """The view as the core takes it. This is all that a network or a model learns of the round."""
     rules, totals = view.rules, view.totals
-    return _core.Adviser(
-        player(),
+    return _core.Testimony(
         seat=int(view.seat),
         hand=view.hand.mask,
         leader=int(view.leader),
