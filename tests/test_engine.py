@@ -54,13 +54,8 @@ def test_arrays_are_scored_as_single_rounds_are(rules):
     assert found == [[round.score.ew, round.score.ns, round.score.hanging] for round in rounds]
 
 
-@settings(max_examples=80)
-@given(seen_rounds.rounds().filter(lambda round: not round.is_over))
-def test_a_play_out_is_what_four_network_bots_do_from_their_own_views(round):
-    """So the play-outs keep the rules, score rightly, and show no seat another's cards."""
-    view = round.view(round.turn)
-    dealer = Dealer(view, 1, 1, weighted=False)
-    samples, move = dealer.draw(1), NETWORK.choose(view)
+def supposed_round(view, samples):
+    """The round that the view shows, if the first sample is the deal."""
     deal = belot.Deal.from_masks(samples.hands[0])
     terms = {"rules": view.rules, "hanging": view.hanging, "calls": view.calls}
     if view.is_bidding:
@@ -70,15 +65,54 @@ def test_a_play_out_is_what_four_network_bots_do_from_their_own_views(round):
         terms |= {
             name: getattr(position, name) for name in ("declarations", "quiet_belots", "played")
         }
-    done = play_round((NETWORK, NETWORK), belot.Round(view.dealer, deal=deal, **terms))
+    return belot.Round(view.dealer, deal=deal, **terms)
+
+
+def written_lead(view, done):
+    lead = done.score.ns - done.score.ew if done.score else 0
+    return lead * (1, -1)[int(view.seat.team)]
+
+
+@settings(max_examples=80)
+@given(seen_rounds.rounds().filter(lambda round: not round.is_over))
+def test_a_play_out_is_what_four_network_bots_do_from_their_own_views(round):
+    """So the play-outs keep the rules, score rightly, and show no seat another's cards."""
+    view = round.view(round.turn)
+    dealer = Dealer(view, 1, 1, weighted=False)
+    samples, move = dealer.draw(1), NETWORK.choose(view)
+    done = play_round((NETWORK, NETWORK), supposed_round(view, samples))
 
     ((calls, cards),) = dealer.adviser.lines(
         samples.fives[0].tolist(), samples.hands[0].tolist(), bytes([int(move)])
     )
     assert list(calls) == [int(call) for call in done.auction.calls[len(view.calls) :]]
     assert list(cards) == [int(card) for card in done.played[len(view.played) :]]
-    lead = done.score.ns - done.score.ew if done.score else 0
-    assert play_out(dealer, samples, [move]).value.item() == lead * (1, -1)[int(view.seat.team)]
+    assert play_out(dealer, samples, [move]).value.item() == written_lead(view, done)
+
+
+@settings(max_examples=80)
+@given(seen_rounds.rounds().filter(lambda round: not round.is_over))
+def test_a_solved_ending_is_the_best_line_after_the_networks_have_played_on(round):
+    view = round.view(round.turn)
+    dealer = Dealer(view, 1, 1, weighted=False)
+    samples, move = dealer.draw(1), NETWORK.choose(view)
+    done = supposed_round(view, samples).move(move)
+    while not done.is_over and len(done.played) < np.clip(len(view.played) + 6, 12, 20):
+        done = done.move(NETWORK.choose(done.view(done.turn)))
+    if not done.is_over:
+        done = done.play(belot.solve(done.position).line)
+    figures = play_out(dealer, samples, [move], solves_ending=True)
+    assert figures.value.item() == written_lead(view, done)
+
+
+def test_a_mix_of_estimates_is_the_estimate_of_the_mix():
+    samples, weights = np.random.default_rng(1).normal(size=(6, 50)), np.arange(1.0, 51)
+    parts, mix = Moments(6), Moments(3)
+    parts.add(samples, weights)
+    mix.add(0.25 * samples[:3] + 2 * samples[3:], weights)
+    found, expected = parts.estimate(np.zeros(6)).mixed([0.25, 2]), mix.estimate(np.zeros(3))
+    assert found.means == pytest.approx(expected.means)
+    assert found.covariance == pytest.approx(expected.covariance)
 
 
 def chance(own_need, their_need, hanging=0, may_end=True):

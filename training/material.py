@@ -5,7 +5,12 @@ from numpy.typing import NDArray
 
 from belot import Rules, _core
 from belot.analysis.engine.endings import Reals, written
-from belot.analysis.engine.match_chances import chance_after, may_end_on, points_per_match
+from belot.analysis.engine.match_chances import (
+    POINT_IN_A_MATCH,
+    chance_after,
+    may_end_on,
+    points_per_match,
+)
 from training.learner import Material
 from training.matches import random_stakes
 
@@ -54,11 +59,11 @@ def _card_worths(cards: _core.Decisions, rules: Rules) -> Reals:
 def _call_worths(
     calls: _core.Decisions, rules: Rules, stakes: NDArray[np.int32], table: NDArray[np.float32]
 ) -> Reals:
-    """The chance of the match where there is one, and otherwise the written difference."""
+    """The written difference, and in a match its chance too, on the scale of written points."""
     endings, teams, hanging = calls.endings, calls.teams, stakes[calls.rounds, 2]
     results = written(endings, teams, rules, hanging.clip(0))
     own, theirs = stakes[calls.rounds, [teams, 1 - teams]]
-    in_match = points_per_match(table, own, theirs) * chance_after(
+    wins = chance_after(
         table,
         own - results.own,
         theirs - results.theirs,
@@ -66,7 +71,9 @@ def _call_worths(
         leads_next=teams,  # South leads in every round of self-play, so East-West lead next.
         may_end=may_end_on(endings.is_played, endings.is_capot, rules),
     )
-    return np.where(hanging < 0, results.own - results.theirs, in_match)
+    lead, point = results.own - results.theirs, 1 / points_per_match(table, own, theirs)
+    in_match = (wins + POINT_IN_A_MATCH * lead) / (point + POINT_IN_A_MATCH)
+    return np.where(hanging < 0, lead, in_match)
 
 
 def _by_move(decisions: _core.Decisions, worths: Reals, moves: int) -> Material:

@@ -77,7 +77,9 @@ pub fn play_round(
     let lessons = Lessons::default();
     let mut round = Round { player, layout: &layout, terms, exploration, table, random, lessons };
     let auction = round.force_opening(auction);
-    round.bid(auction);
+    if let Some(play) = Play::open(&round.bid(auction), &layout, terms) {
+        round.play(play);
+    }
     round.lessons
 }
 
@@ -106,77 +108,78 @@ impl Round<'_> {
         auction.after(Call::ALL[self.random.pick(odds)]).expect("any bid may open")
     }
 
-    /// Goes on from `auction`. The round's own ending serves as the play-out of each move made.
-    fn bid(&mut self, auction: Auction) -> Ending {
+    /// Bids to the end of the auction.
+    fn bid<'b>(&mut self, mut auction: Auction<'b>) -> Auction<'b> {
         let (layout, terms) = (self.layout, self.terms);
-        let Some(seat) = auction.turn() else {
-            return Play::open(&auction, layout, terms)
-                .map_or_else(Ending::default, |play| self.play(play));
-        };
-        let rated = self.player.rate_calls(&auction, seat, layout.fives[seat], terms.stakes);
-        let made = self.table.pick_call(seat, rated);
-        let after = |call| auction.after(call).expect("a rated call is legal");
-        let mut tried: Vec<_> = (self.alternatives(&rated, made, self.exploration.call_doubt))
-            .into_iter()
-            .map(|call| {
-                (call as u8, from_auction(after(call), layout, terms, &mut self.table.clone()))
-            })
-            .collect();
-        let ending = self.bid(after(made));
+        while let Some(seat) = auction.turn() {
+            let rated = self.player.rate_calls(&auction, seat, layout.fives[seat], terms.stakes);
+            let made = self.table.pick_call(seat, rated);
+            let after = |call| auction.after(call).expect("a rated call is legal");
+            let tried: Vec<_> = (self.moves_to_try(&rated, made, self.exploration.call_doubt))
+                .into_iter()
+                .map(|call| {
+                    (call as u8, from_auction(after(call), layout, terms, &mut self.table.at(0)))
+                })
+                .collect();
 
-        let inputs = |hand| call_inputs(&auction, seat, hand, terms.stakes);
-        if !tried.is_empty() {
-            tried.push((made as u8, ending));
-            self.lessons.calls.push(Decision { inputs: inputs(layout.fives[seat]), seat, tried });
+            let inputs = |hand| call_inputs(&auction, seat, hand, terms.stakes);
+            if !tried.is_empty() {
+                self.lessons.calls.push(Decision {
+                    inputs: inputs(layout.fives[seat]),
+                    seat,
+                    tried,
+                });
+            }
+            if self.random.fraction() < CALLER_LESSONS {
+                let hands = if self.random.below(3) == 0 { layout.fives } else { layout.hands };
+                let fact = Fact { inputs: inputs(hands[seat]), answers: [made as i8] };
+                self.lessons.callers.push(fact);
+            }
+            auction = after(made);
         }
-        if self.random.fraction() < CALLER_LESSONS {
-            let hands = if self.random.below(3) == 0 { layout.fives } else { layout.hands };
-            self.lessons.callers.push(Fact { inputs: inputs(hands[seat]), answers: [made as i8] });
-        }
-        ending
+        auction
     }
 
-    fn play(&mut self, play: Play) -> Ending {
-        let (scene, seat) = (play.scene(), play.scene().turn());
-        if scene.ledger.is_over() {
-            return play.finish(&mut self.table);
+    fn play(&mut self, mut play: Play) {
+        for played in 0..Cards::ALL.len() {
+            let (scene, seat) = (play.scene(), play.scene().turn());
+            if self.random.fraction() < HOLDER_LESSONS {
+                self.note_holders(&play);
+            }
+            let rated = self.player.rate_cards(scene, play.hand(seat));
+            let made = self.table.pick_card(seat, rated);
+            let tried: Vec<_> = (self.moves_to_try(&rated, made, self.exploration.card_doubt))
+                .into_iter()
+                .map(|card| {
+                    let mut next = play;
+                    next.push(card);
+                    (card.index(), next.finish(&mut self.table.at(played)))
+                })
+                .collect();
+            if !tried.is_empty() {
+                let inputs = card_inputs(scene, seat, play.hand(seat));
+                self.lessons.cards.push(Decision { inputs, seat, tried });
+            }
+            play.push(made);
         }
-        if self.random.fraction() < HOLDER_LESSONS {
-            self.note_holders(&play);
-        }
-        let rated = self.player.rate_cards(scene, play.hand(seat));
-        let made = self.table.pick_card(seat, rated);
-        let after = |card| {
-            let mut next = play;
-            next.push(card);
-            next
-        };
-        let mut tried: Vec<_> = (self.alternatives(&rated, made, self.exploration.card_doubt))
-            .into_iter()
-            .map(|card| (card.index(), after(card).finish(&mut self.table.clone())))
-            .collect();
-        let ending = self.play(after(made));
-        if !tried.is_empty() {
-            tried.push((made.index(), ending));
-            let inputs = card_inputs(scene, seat, play.hand(seat));
-            self.lessons.cards.push(Decision { inputs, seat, tried });
-        }
-        ending
     }
 
-    /// The other moves worth playing out: nearly always the close ones, and seldom the rest.
-    fn alternatives<Move: Copy + PartialEq>(
+    /// The move made and others to set against it: nearly always the close ones, and seldom the
+    /// rest. With no other there is nothing to learn, and none is tried.
+    fn moves_to_try<Move: Copy + PartialEq>(
         &mut self,
         rated: &Rated<Move>,
         made: Move,
         doubt: f64,
     ) -> Vec<Move> {
-        (rated.all().iter().zip(rated.odds(doubt)))
+        let mut moves: Vec<_> = (rated.all().iter().zip(rated.odds(doubt)))
             .filter(|&(&(other, _), odds)| {
                 other != made && self.random.fraction() < CURIOSITY + odds
             })
             .map(|(&(other, _), _)| other)
-            .collect()
+            .collect();
+        moves.extend((!moves.is_empty()).then_some(made));
+        moves
     }
 
     fn note_holders(&mut self, play: &Play) {

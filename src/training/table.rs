@@ -3,7 +3,7 @@
 use crate::game::auction::{Auction, Call};
 use crate::game::card::{Card, Cards};
 use crate::game::seat::{BySeat, ByTeam, Seat};
-use crate::hidden::playout::Seats;
+use crate::hidden::playout::{Seats, blind_cards_to_judge};
 use crate::net::call_inputs::Stakes;
 use crate::net::player::{Player, Rated};
 use crate::net::scene::Scene;
@@ -25,6 +25,7 @@ pub struct MixedTable<'a> {
     call_temperatures: BySeat<f64>,
     cautions: ByTeam<f64>,
     random: Random,
+    blind_cards: usize,
 }
 
 impl<'a> MixedTable<'a> {
@@ -37,7 +38,13 @@ impl<'a> MixedTable<'a> {
             call_temperatures: BySeat([(); 4].map(|()| draw(&CALL_TEMPERATURES))),
             cautions: ByTeam([(); 2].map(|()| draw(&CAUTIONS))),
             random: Random::new(random.word(), 0),
+            blind_cards: Cards::ALL.len(),
         }
+    }
+
+    /// A copy, to play out a move that is made after this many cards.
+    pub fn at(&self, played: usize) -> Self {
+        Self { blind_cards: blind_cards_to_judge(played), ..self.clone() }
     }
 
     /// The call that `seat` makes of these.
@@ -60,6 +67,10 @@ impl Seats for MixedTable<'_> {
 
     fn card(&mut self, scene: &Scene, hand: Cards) -> Card {
         self.pick_card(scene.turn(), self.player.rate_cards(scene, hand))
+    }
+
+    fn blind_cards(&self) -> usize {
+        self.blind_cards
     }
 }
 

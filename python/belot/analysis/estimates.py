@@ -26,6 +26,16 @@ class Estimate(NamedTuple):
         """Some of the means."""
         return Estimate(self.means[rows], self.covariance[rows, rows])
 
+    def mixed(self, shares: Reals) -> "Estimate":
+        """The means as equal parts, one for each of `shares`, summed by those shares."""
+
+        def mix(values: Reals) -> Reals:
+            parts = np.stack(np.split(values, len(shares)), axis=-1)
+            mixed: Reals = (parts * shares).sum(axis=-1)
+            return mixed
+
+        return Estimate(mix(self.means), mix(mix(self.covariance).T))
+
     def errors(self) -> Reals:
         """The standard error of each mean."""
         return np.sqrt(np.maximum(self.covariance.diagonal(), 0))

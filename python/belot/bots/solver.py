@@ -1,4 +1,4 @@
-"""The strongest bot. It judges moves as `advise` does, but spends its deals on the close ones."""
+"""The strongest bot. It tries its moves on likely deals, and spends most on the close ones."""
 
 import numpy as np
 
@@ -12,38 +12,35 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.game.view import View
 
-DEFAULT_SAMPLES = 640
-_FIRST_BATCH = 20
+DEFAULT_SAMPLES = 1280
+_FIRST_BATCH = 40
 
-# The rest are in written points.
+# These are in written points.
 # A move drops out once even this many errors above its estimate would gain only a trifle.
-_HOPE, _TRIFLE = 1.6, 0.06
+_HOPE, _TRIFLE = 1.6, 0.04
 _SURPRISE = 6
 # A point of margin is worth this much more, so that play stays sensible once the score is settled.
 _MARGIN = 0.0005
 
 
 def choose(view: View, options: Options) -> Call | Card:
-    """The move that is likeliest to win the match, or without totals the one worth most."""
+    """The move that is worth most: in written points, and in a match in its chance too."""
     threads = check_threads(options.threads)
     dealer = Dealer(view, options.seed_for(view), threads, weighted=options.weighted)
     opinion = Opinion(view, dealer.adviser)
-    moves, ranked_by = list(opinion.ratings), int(view.totals is not None)
-    best, point = moves[0], opinion.units[ranked_by]
-    worths, weights = np.zeros((2, len(moves), 0)), np.zeros(0)
+    moves, point = list(opinion.ratings), (opinion.aim * opinion.units).sum()
+    best, worths, weights = moves[0], np.zeros((2, len(moves), 0)), np.zeros(0)
 
     while len(moves) > 1 and (left := (options.samples or DEFAULT_SAMPLES) - len(weights)):
         samples = dealer.draw(min(left, max(_FIRST_BATCH, len(weights))))
-        figures = play_out(dealer, samples, moves)
-        more = np.stack([figures.value, figures.wins])
-        more[ranked_by] += _MARGIN * point * figures.margin
+        figures = play_out(dealer, samples, moves, solves_ending=True)
+        more = np.stack([figures.value + _MARGIN * figures.margin, figures.wins])
         worths, weights = np.dstack([worths, more]), np.append(weights, samples.weights)
 
         moments = Moments(2 * len(moves))
         moments.add(worths.reshape(-1, len(weights)), weights)
         sampled = moments.estimate(np.repeat(_SURPRISE * opinion.units, len(moves)))
-        rows = slice(ranked_by * len(moves), (ranked_by + 1) * len(moves))
-        estimate = opinion.blend(moves, sampled).part(rows)
+        estimate = opinion.blend(moves, sampled).mixed(opinion.aim)
         leader = int(np.argmax(estimate.means))
         hopes = estimate.means - estimate.means[leader] + _HOPE * estimate.gap_errors(leader)
         stay = [row for row, hope in enumerate(hopes) if hope > _TRIFLE * point or row == leader]

@@ -6,6 +6,9 @@ from numpy.typing import NDArray
 from belot.analysis.engine.endings import Flags, Numbers, Reals
 from belot.rules.presets import Rules
 
+POINT_IN_A_MATCH = 0.004
+"""A bot's call counts a written point as this much chance, so a faint hope buys no wild contra."""
+
 _TYPICAL_DEALS = np.array([(16, 0), (12, 5), (0, 16), (5, 12), (28, 0), (0, 28)])
 _LEAST_SWING = 0.04
 

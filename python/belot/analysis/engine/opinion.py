@@ -11,7 +11,7 @@ import numpy as np
 
 from belot import _core
 from belot.analysis.engine.figures import needs_of
-from belot.analysis.engine.match_chances import points_per_match
+from belot.analysis.engine.match_chances import POINT_IN_A_MATCH, points_per_match
 from belot.analysis.engine.player import match_table
 from belot.analysis.estimates import Estimate, Reals
 from belot.cards.card import CARDS, Card
@@ -24,6 +24,9 @@ from belot.game.view import View
 _CALL_ERROR, _CARD_ERRORS = 0.55, (0.33, 0.42, 0.58, 0.8, 1.15, 1.6, 1.6, 1.6)
 _GROWTH = 5
 _UNKNOWN = 1e6
+_POINTS_ALONE = np.array([1, 0])
+# A card cannot raise the stakes, so there points only settle what the match leaves open.
+_POINT_IN_THE_PLAY = 0.0005
 
 
 class Opinion:
@@ -32,14 +35,17 @@ class Opinion:
     Attributes:
         ratings: Each such move's worth in points, but for an amount common to all.
         units: One of those points as a written difference, and as a chance of winning the match.
+        aim: The shares of those two in what a bot plays for.
     """
 
     def __init__(self, view: View, adviser: _core.Adviser) -> None:
         moves: Sequence[Call | Card] = CALLS if view.is_bidding else CARDS
         self.ratings = {moves[number]: worth for number, worth in adviser.ratings()}
         self._error = _CALL_ERROR if view.is_bidding else _CARD_ERRORS[len(view.played) // 4]
+        point = POINT_IN_A_MATCH if view.is_bidding else _POINT_IN_THE_PLAY
+        self.aim = _POINTS_ALONE if view.totals is None else np.array([point, 1])
         # Calls are rated for the match if there is one; cards always for the undoubled score.
-        self._rates_wins = view.is_bidding and view.totals is not None
+        self._rated_for = self.aim if view.is_bidding else _POINTS_ALONE
         self.units = np.array([view.contract.multiplier if view.contract else 1, 0.0])
         if view.totals is not None:
             needs = np.array(needs_of(view))[:, None]
@@ -51,15 +57,17 @@ class Opinion:
         It is a Kalman update for each rating, in plain arithmetic that every processor does alike.
         The state gains one entry: the amount by which all ratings differ from the moves' worth.
         """
-        unit, best = self.units[int(self._rates_wins)], max(self.ratings.values())
+        unit, best = (self._rated_for * self.units).sum(), max(self.ratings.values())
         means, covariance = np.append(sampled.means, 0), np.pad(sampled.covariance, (0, 1))
         covariance[-1, -1] = _UNKNOWN * unit * unit
-        for row, move in enumerate(moves, len(moves) * self._rates_wins):
+        shares = np.append(self._rated_for, -1)
+        for row, move in enumerate(moves):
             if (rating := self.ratings.get(move)) is not None:
+                rows = [row, row + len(moves), -1]
                 doubt = np.square(unit * self._error) * (1 + _GROWTH * (best - rating))
-                links = covariance[row] - covariance[-1]
-                spread = links[row] - links[-1] + doubt
-                news = rating * unit - (means[row] - means[-1])
+                links = (shares[:, None] * covariance[rows]).sum(axis=0)
+                spread = (shares * links[rows]).sum() + doubt
+                news = rating * unit - (shares * means[rows]).sum()
                 means = means + links * (news / spread)
                 covariance = covariance - links[:, None] * links / spread
         self._keep_twins_in_step(moves, sampled, means)
