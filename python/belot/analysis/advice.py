@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
 DEFAULT_SAMPLES = 200
 # Results scatter most while the whole deal lies ahead.
-_SAMPLES_FOR_A_CALL, _SAMPLES_IN_THE_FIRST_TRICK = 600, 400
-_BATCH = 500
+_SAMPLES_FOR_A_CALL, _SAMPLES_IN_THE_FIRST_TRICK = 700, 520
+_BATCH = 700
 _FIRST_TIMED_BATCH = 2
 _UNLIKELY_DEALS = 40
 
@@ -65,8 +65,8 @@ class Advice(Shown, Value):
     ) -> Self:
         """Restore advice from its fields; `advise` works it out."""
         chances = {
-            Card(c): SeatMap(by_seat(seats, "holders")[seat] for seat in SEATS)
-            for c, seats in (holders or {}).items()
+            Card(card): SeatMap(map(by_seat(seats, "holders").__getitem__, SEATS))
+            for card, seats in (holders or {}).items()
         }
         return assemble(
             cls,
@@ -157,7 +157,7 @@ def advise(
 
     Args:
         view: What the seat on turn knows.
-        samples: How many deals to try; by default 600 for a call, 400 in the first trick, and
+        samples: How many deals to try; by default 700 for a call, 520 in the first trick, and
             then 200.
         seconds: How long to go on trying deals, instead of a number of them.
         seed: Makes the advice for a number of samples repeatable, on any number of threads.
@@ -195,12 +195,8 @@ def advise(
             advance(count)
     evenly = Dealer(view, ~seed % 2**64, threads, weighted=False, hands=supposed.hands)
     comparison.seek_exceptions(evenly, _UNLIKELY_DEALS)
-    return Advice(
-        view,
-        comparison.options(),
-        holders=comparison.holders(),
-        explanations=comparison.explanations(),
-    )
+    options, explanations = comparison.verdict()
+    return Advice(view, options, holders=comparison.holders(), explanations=explanations)
 
 
 def _usual(view: View) -> int:

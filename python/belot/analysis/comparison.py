@@ -69,9 +69,15 @@ class Comparison:
             estimate = self._opinion.blend(self._moves, estimate)
         return estimate.part(slice(moves)), estimate.part(slice(moves, None))
 
-    def ranking(self) -> list[int]:
+    def verdict(self) -> tuple[list[Option], list[Explanation]]:
+        """Each move's figures, and its case against the best. The best move comes first."""
+        value, wins = self._estimates()
+        order = self._ranking(value, wins)
+        return list(self._options(order, value, wins)), list(self._explanations(order))
+
+    def _ranking(self, value: Estimate, wins: Estimate) -> list[int]:
         """The places of the moves: the best natural one, then the others from the best down."""
-        (value, wins), margins = self._estimates(), Figures(*self._figures.means).margin
+        margins = Figures(*self._figures.means).margin
 
         def merit(place: int) -> tuple[float, ...]:
             custom = self._opinion.ratings.get(self._moves[place], -np.inf)
@@ -84,9 +90,7 @@ class Comparison:
     def _is_natural(self, move: Call | Card) -> bool:
         return isinstance(move, Card) or move in self._opinion.ratings
 
-    def options(self) -> Iterator[Option]:
-        """Each move's figures, in the order of `ranking`."""
-        order, (value, wins) = self.ranking(), self._estimates()
+    def _options(self, order: list[int], value: Estimate, wins: Estimate) -> Iterator[Option]:
         best, reach = order[0], self._worths.errors_in_95
 
         def cost(estimate: Estimate, place: int) -> tuple[float, float, float]:
@@ -127,10 +131,9 @@ class Comparison:
             if not seen >> int(card) & 1
         }
 
-    def explanations(self) -> Iterator[Explanation]:
-        """Each move against the best, in the order of `ranking`."""
+    def _explanations(self, order: list[int]) -> Iterator[Explanation]:
         assert self._examples is not None
-        (samples, merits), order, beats = self._examples, self.ranking(), self._beats.means
+        (samples, merits), beats = self._examples, self._beats.means
         for place in order:
             pair = [place, order[0]]
             move, best = (self._moves[one] for one in pair)

@@ -14,7 +14,7 @@ from belot.game.view import View
 
 # Weighing a deal is far cheaper than playing it out, so several are weighed for each one kept.
 # The more cards have been played, the fewer deals explain them. This is by finished tricks.
-_POOLS = (2, 3, 4, 4, 5, 6, 6, 2, 1)
+_POOLS = (3, 3, 4, 4, 5, 6, 6, 2, 1)
 _SMALLEST_FILTERED_BATCH = 64
 
 
