@@ -1,6 +1,6 @@
 //! One round of self-play, and what each network can learn from it.
 //!
-//! At each decision, other moves are played out in the true deal by the same table. They share the
+//! At each decision, a few moves are played out in the true deal by the same table. They share the
 //! deal, so its luck cancels, and over many deals the hidden cards average out.
 
 use super::random_layout;
