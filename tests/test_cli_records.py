@@ -52,6 +52,23 @@ def test_a_list_says_who_leads_unless_an_option_does():
     assert "line 2: the column 'leader'" in run("table", "-", stdin=f"deal,leader\n{DEAL},?").err
     clash = run("table", "-", stdin=f"deal,leader,dealer\n{DEAL},E,E")
     assert "line 2: East deals, so North leads" in clash.err
+    assert leader(f"leader,deal,leader\nEast,{DEAL},E") == "E"
+
+
+@pytest.mark.parametrize(
+    ("headings", "cells", "cause"),
+    [
+        ("leader,Leader", "E,N", "leader: column 2 has 'E', but column 3 has 'N'"),
+        ("на ход,leader", "E,N", "leader"),
+        ("dealer,dealer", "E,N", "dealer"),
+        ("strain,коз", "H,AT", "strain"),
+        ("tags,tags", "Table: 1,Table: 2", "tags"),
+    ],
+)
+def test_two_columns_that_disagree_are_refused(headings, cells, cause):
+    finished = run("table", "-", stdin=f"deal,{headings}\n{DEAL},{cells}")
+    assert (finished.status, finished.out) == (2, "")
+    assert f"line 2: two columns give the {cause}" in finished.err
 
 
 @pytest.mark.parametrize(

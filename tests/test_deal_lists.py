@@ -138,3 +138,8 @@ def test_deals_come_before_the_rest_is_read():
 
 def test_an_empty_file_has_no_deals():
     assert deals_in("\n# none yet\n") == []
+
+
+def test_a_heading_that_two_columns_have_chooses_neither():
+    with pytest.raises(NotationError, match="line 1: columns 1 and 2 are headed 'cards'"):
+        deals_in(f"cards,Cards\n{A},{B}", column="cards")

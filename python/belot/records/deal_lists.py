@@ -184,7 +184,7 @@ def _one_a_line(source: Source, lines: Iterable[Line]) -> Iterator[ListedDeal]:
     for group in _grouped(_without_trimmings(source, lines)):
         with source.blaming(group[0].number):
             deal = Deal("\n".join(line.text for line in group))
-        yield ListedDeal(group[0].number, deal, {})
+        yield ListedDeal(group[0].number, deal)
 
 
 def _without_trimmings(source: Source, lines: Iterable[Line]) -> Iterator[Line]:

@@ -1,7 +1,7 @@
 """What the other columns of a list say about its deals: who leads, the strain and the tags."""
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
 from belot.cards.contracts import Strain
@@ -24,11 +24,11 @@ _TAG_OPENING = re.compile(rf"(?:^|; )({TAG_NAME.pattern}):(?: |$)")
 
 
 class ListedDeal(NamedTuple):
-    """A deal of a list, its line, and the cells of its row by their headings in lower case."""
+    """A deal of a list, its line, and each cell of its row after its heading in lower case."""
 
     line: int
     deal: Deal
-    cells: Mapping[str, str]
+    cells: Sequence[tuple[str, str]] = ()
 
 
 class InStrain(NamedTuple):
@@ -42,7 +42,7 @@ def described(source: Source, row: ListedDeal, rules: Rules | None) -> Deal | Ro
     """The row's deal, as a round before its first call if the row tells who leads or has tags."""
     leader = _cell(source, row, _LEADER_HEADINGS, Seat)
     dealer = _cell(source, row, _DEALER_HEADINGS, Seat)
-    tags = _tags(row.cells.get("tags", ""))
+    tags = _cell(source, row, ("tags",), _tags) or {}
     if leader is not None:
         if dealer is not None and dealer.next != leader:
             cause = f"{dealer.name} deals, so {dealer.next.name} leads, not {leader.name}"
@@ -62,8 +62,8 @@ def strain_of(source: Source, row: ListedDeal) -> Strain | None:
 def warn_of_unread_columns(source: Source, row: ListedDeal) -> None:
     """Tell of columns that could change the result: a record's tags, or perhaps the leader."""
     read = (*_LEADER_HEADINGS, *_DEALER_HEADINGS, *_STRAIN_HEADINGS)
-    has_leader = any(heading in row.cells for heading in _LEADER_HEADINGS + _DEALER_HEADINGS)
-    for heading, cell in row.cells.items():
+    has_leader = any(heading in _LEADER_HEADINGS + _DEALER_HEADINGS for heading, _ in row.cells)
+    for heading, cell in row.cells:
         if heading in read or not cell:
             continue
         if field_named(heading) in _FIELDS_OF_PLAY:
@@ -78,14 +78,23 @@ def warn_of_unread_columns(source: Source, row: ListedDeal) -> None:
 def _cell(
     source: Source, row: ListedDeal, headings: tuple[str, ...], read: Callable[[str], _Value]
 ) -> _Value | None:
-    """A column's value. Another is only warned of, as a column may name players instead."""
-    for heading in headings:
-        if heading in row.cells:
+    """The value under these headings. Other text is only warned of, as it may name a player."""
+    found: list[tuple[str, _Value]] = []
+    for number, (heading, cell) in enumerate(row.cells, start=1):
+        if heading in headings:
             try:
-                return read(row.cells[heading])
+                found.append((f"column {number} has {echo(cell)}", read(cell)))
             except NotationError as cause:
                 source.warn(row.line, f"the column {echo(heading)} is passed over, as {cause}")
-    return None
+    if not found:
+        return None
+    (first, value), *others = found
+    for other, rival in others:
+        if rival != value:
+            raise source.error(
+                row.line, f"two columns give the {headings[0]}: {first}, but {other}"
+            )
+    return value
 
 
 def _tags(text: str) -> dict[str, str]:

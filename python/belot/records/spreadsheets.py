@@ -73,7 +73,7 @@ def read_column(source: Source, lines: Iterable[Line], layout: Layout) -> Iterat
             raise source.error(line, f"the row has no cards in column {column}")
         with source.blaming(line):
             deal = Deal(texts[0] if len(texts) == 1 else dict(zip(SEATS, texts, strict=True)))
-        yield ListedDeal(line, deal, dict(zip_longest(names, cells, fillvalue="")))
+        yield ListedDeal(line, deal, list(zip_longest(names, cells, fillvalue="")))
 
 
 def _layout(
@@ -94,6 +94,10 @@ def _layout(
         named = [i for i, name in enumerate(names) if name in wanted and i in (with_deals or [i])]
         if len(named) == 1 and (len(names) > 1 or column is not None):
             return under(heading, *named)
+        if len(named) > 1 and column is not None:
+            numbers = listed(index + 1 for index in named)
+            cause = f"columns {numbers} are headed {echo(column)}; choose one by its number"
+            raise source.error(heading.line, cause)
     if len(with_deals) > 1:
         numbers = listed(index + 1 for index in with_deals)
         raise source.error(row.line, f"columns {numbers} all hold deals; say which column to read")
