@@ -1,5 +1,6 @@
 """What a hand tells about itself."""
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 
@@ -31,3 +32,10 @@ def test_declarations_are_those_of_a_position_under_any_rules(deal, rules):
 def test_a_part_of_a_hand_has_declarations_too():
     assert HAND["C"].declarations == (belot.Declaration("9C TC JC QC"),)
     assert HAND["S"].declarations == ()
+
+
+def test_suits_do_not_make_a_hand_a_sequence():
+    hands = [HAND, HAND["S"]]
+    assert np.array(hands).tolist() == hands
+    assert np.random.default_rng(1).choice([HAND, HAND]) == HAND
+    assert list(reversed(HAND)) == list(HAND)[::-1]

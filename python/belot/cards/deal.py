@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import combinations
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, ClassVar, TypeAlias
 
 from belot import _core
 from belot.arguments import check_count, check_items
@@ -47,6 +47,8 @@ class Hand(Ordered):
 
     __slots__ = ("mask",)
     mask: int
+    # NumPy takes whatever has `[]` and `len` for a row of items, but a hand is one item.
+    __array_interface__: ClassVar = {"shape": (), "typestr": "|O", "version": 3}
 
     def __new__(cls, cards: HandLike) -> "Hand":
         """Check that one hand could hold the cards."""
@@ -82,6 +84,9 @@ class Hand(Ordered):
 
     def __iter__(self) -> Iterator[Card]:
         return reversed(cards_of(self.mask))
+
+    def __reversed__(self) -> Iterator[Card]:
+        return iter(cards_of(self.mask))
 
     def __len__(self) -> int:
         return self.mask.bit_count()
