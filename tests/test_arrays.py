@@ -95,6 +95,13 @@ def test_an_array_of_text_is_still_a_list_of_deals():
     assert len(belot.tables(np.array([]))) == 0
 
 
+def test_deals_take_their_leaders_from_an_array_as_masks_do():
+    terms = {"leader": np.array([1, 2]), "strains": "H"}
+    assert belot.tables([DEAL, DEAL], **terms) == belot.tables(MASKS[:2], **terms)
+    with pytest.raises(belot.BelotError, match=r"leader\[1\]: 4 is not from 0 to 3"):
+        belot.tables([DEAL, DEAL], leader=np.array([1, 4]))
+
+
 def test_no_rows_give_no_results():
     masks = belot.deal_masks(0)
     assert belot.solve_array(masks, [], played=np.empty((0, 8), int)).shape == (0,)
@@ -109,6 +116,7 @@ def test_no_rows_give_no_results():
         ({"masks": MASKS[0]}, r"masks must have the shape \(n, 4\), not \(4,\)"),
         ({"masks": MASKS.T}, r"masks must have the shape \(n, 4\), not \(4, 5\)"),
         ({"masks": MASKS / 1}, "masks must be an array of whole numbers .* not of float64"),
+        ({"masks": [str(DEAL)]}, "masks must be an array of whole numbers .* not of text"),
         ({"masks": changed(MASKS, 3, 0, -5)}, r"masks\[3\]: -5 is not from 0 to"),
         ({"masks": changed(MASKS, 3, 0, DEAL.masks[0] + 2**32)}, r"masks\[3\]: \d+ is not from"),
         ({"masks": changed(MASKS, 3, 0, DEAL.masks[0] | 1)}, r"masks\[3\]: 7C is in both North's"),

@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from contextlib import closing
 from functools import partial
 from io import BytesIO
-from itertools import count, repeat
+from itertools import repeat
 from operator import length_hint
 from typing import Any, TypeVar
 
@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 from belot import _core
 from belot.analysis.chunks import MAX_PENDING, Runner
-from belot.analysis.rows import check_rows
+from belot.analysis.rows import check_numbers, check_rows, each_checked
 from belot.analysis.solving import unfinished
 from belot.analysis.tables import Tables, record_type, solve_table_rows, solve_tables
 from belot.arguments import check_iterable
 from belot.cards.contracts import StrainsLike, to_strains
 from belot.cards.deal import Deal
-from belot.cards.seats import Seat
+from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, counted
 from belot.exports import public
 from belot.progress import progress_bar
@@ -124,6 +124,10 @@ def _with_leaders(
     checked = _checked(deals, "deals", Deal)
     if isinstance(leader, str) or not isinstance(leader, Iterable):
         return zip(checked, repeat(Seat(leader)))
+    if isinstance(leader, np.ndarray) and _holds_numbers(leader):
+        leader = [
+            SEATS[seat] for seat in check_numbers(leader, "leader", "(n,)", 0, len(SEATS) - 1)
+        ]
     leaders = _checked(leader, "leader", Seat, ordered=True)
     if isinstance(deals, Sized) and isinstance(leader, Sized) and len(deals) != len(leader):
         raise BelotError(f"{counted(len(leader), 'leader')} for {counted(len(deals), 'deal')}")
@@ -144,19 +148,6 @@ def _checked(
     iterator = check_iterable(items, name, "a list or an iterator", ordered=ordered)
     if isinstance(items, Collection):
         # A mistake near the end of a list should not wait for hours of solving.
-        for _ in _each_checked(iter(items), name, check):
+        for _ in each_checked(iter(items), name, check):
             pass
-    return _each_checked(iterator, name, check)
-
-
-def _each_checked(
-    iterator: Iterator[Any], name: str, check: Callable[[Any], _Item]
-) -> Iterator[_Item]:
-    for index in count():
-        try:
-            yield check(next(iterator))
-        except StopIteration:
-            return
-        except BelotError as error:
-            error.args = (f"{name}[{index}]: {error}",)
-            raise
+    return each_checked(iterator, name, check)

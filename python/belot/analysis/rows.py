@@ -1,10 +1,10 @@
 """Positions given as arrays with a row for each: checking them, and cutting them into chunks."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import count as counting, islice
 from operator import length_hint
-from typing import Any, NamedTuple, NoReturn
+from typing import Any, NamedTuple, NoReturn, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -18,6 +18,8 @@ from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, WrongTypeError, counted, wrong_type
 from belot.rules.play import Position
+
+_Item = TypeVar("_Item")
 
 PADDING = -1
 _CHECKED_AT_ONCE = 1 << 14
@@ -91,6 +93,18 @@ def blaming(name: str, row: int) -> Iterator[None]:
         raise
 
 
+def each_checked(items: Iterator[Any], name: str, check: Callable[[Any], _Item]) -> Iterator[_Item]:
+    """What `check` makes of each item. An error, in it or in the iterator, is laid on its row."""
+    for row in counting():
+        try:
+            yield check(next(items))
+        except StopIteration:
+            return
+        except BelotError:
+            with blaming(name, row):
+                raise
+
+
 def check_numbers(value: Any, name: str, shape: str, least: int, most: int) -> NDArray[Any]:
     """An array of whole numbers within bounds, with as many dimensions as `shape` names."""
     expected = f"an array of whole numbers in the shape {shape}"
@@ -105,7 +119,8 @@ def check_numbers(value: Any, name: str, shape: str, least: int, most: int) -> N
     if not array.ndim:
         raise wrong_type(name, expected, value)
     if array.size and array.dtype.kind not in "iu":
-        raise WrongTypeError(f"{name} must be {expected}, not of {array.dtype.name}")
+        found = "text" if array.dtype.kind in "SU" else array.dtype.name
+        raise WrongTypeError(f"{name} must be {expected}, not of {found}")
     if array.ndim != (1 if shape == "(n,)" else 2):
         raise BelotError(f"{name} must have the shape {shape}, not {array.shape}")
     if array.size and not least <= int(array.min()) <= int(array.max()) <= most:
@@ -126,14 +141,5 @@ def _for_each_row(
         value = list(islice(items, count))  # It may be endless, as `itertools.cycle` is.
         items = iter(value)
     if isinstance(next(iter(value), 0), str | Strain | Call | Seat):
-        return np.fromiter(_each_number(items, name, kind), np.uint8)
+        return np.fromiter(map(int, each_checked(items, name, kind)), np.uint8)
     return check_numbers(value, name, "(n,)", 0, len(members) - 1)
-
-
-def _each_number(items: Iterator[Any], name: str, kind: Any) -> Iterator[int]:
-    for row, item in enumerate(items):
-        try:
-            yield int(kind(item))
-        except BelotError:
-            with blaming(name, row):
-                raise
