@@ -214,3 +214,16 @@ def test_bad_arguments_are_refused(round, options, message):
 def test_a_review_is_restored_from_a_round_and_decisions_only(round, decisions):
     with pytest.raises(BelotError, match="must be"):
         belot.Review(round, decisions)
+
+
+def test_in_a_match_a_move_is_blamed_for_the_match_and_not_for_points():
+    def lead(card, totals, rules, calls="H pass pass pass"):
+        deal = "S:A.AKJT987.. N:QT8..KQT9.T E:7.Q.AJ8.QJ8"
+        round = Round("W", deal=deal, rules=rules, calls=calls, played=card)
+        return belot.review(round, seats="S", totals=totals, samples=40, seed=1)[-1]
+
+    assert lead("7H", None, "basic", HEARTS).verdict == "mistake"
+    assert lead("7H", (150, 0), "basic", HEARTS).cost == 0  # Any card wins the match.
+    assert lead("7H", (140, 126), "official").cost < 1
+    capot = lead("JH", (140, 145), "official")  # It cannot end the match.
+    assert (capot.verdict, capot.best.rank) == ("mistake", "7")

@@ -1,13 +1,14 @@
 """Going over a round: what each decision cost, and whether the seat could have known."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias, overload
 
 from belot import _core
 from belot.analysis.advice import DEFAULT_SAMPLES, Advice, advise
 from belot.analysis.hindsight import Hindsight
+from belot.analysis.stakes import cost_in_points
 from belot.arguments import (
     check_count,
     check_flag,
@@ -65,7 +66,8 @@ class Decision:
         view: What the seat knew.
         move: What it chose.
         best: The best move from that view; `move` itself if none was better.
-        cost: How much more `best` was expected to bring.
+        cost: How much more `best` was expected to bring. If the view has totals, that is its
+            better chance of the match, given as the points that are worth as much at that score.
         cost_low: The lower end of the 95% interval of `cost`.
         cost_high: Its upper end.
         samples: The number of deals behind `cost`; 0 if there was no choice.
@@ -180,8 +182,8 @@ def review(
     Args:
         round: The round, finished or not.
         seats: The seat, seats or team to review; by default, all four.
-        totals: The match score before the round, `(ns, ew)`. With it, a move that gives up points
-            to win the match is not blamed.
+        totals: The match score before the round, `(ns, ew)`. With it, a move is blamed for
+            what it costs in the chance of the match, and not for points.
         samples: How many deals to try for each decision; 200 by default. One
             that looks like a mistake is judged again on four times as many fresh deals.
         seed: Makes the review repeatable.
@@ -235,21 +237,19 @@ def _judge(
         return Decision(view, move, move, 0.0, 0.0, 0.0, 0, move, 0, 0)
 
     advice = adviser(view, samples=samples, seed=seed)
-    if advice[move].cost >= TOLERANCE:
+    if cost_in_points(advice[move], view).mean >= TOLERANCE:
         # The best of several noisy values flatters itself, so blame rests on a second, larger draw.
         advice = adviser(view, samples=_SECOND_LOOK * samples, seed=_core.random_word(seed, 0))
-    option, worths = advice[move], hindsight.of_moves(moment)
-    if option.cost <= 0:  # A bluff, or a play for points, can bring more than what is advised.
-        option = replace(option, cost=0.0, cost_low=0.0, cost_high=0.0)
+    cost, worths = cost_in_points(advice[move], view), hindsight.of_moves(moment)
     open_best = max([move, *worths], key=worths.__getitem__)
     return Decision(
         view,
         move,
-        best=advice.best if option.cost > 0 else move,
-        cost=option.cost,
-        cost_low=option.cost_low,
-        cost_high=option.cost_high,
-        samples=option.samples,
+        best=advice.best if cost.mean else move,
+        cost=cost.mean,
+        cost_low=cost.low,
+        cost_high=cost.high,
+        samples=advice.samples,
         open_best=open_best,
         open_cost=worths[open_best].written - worths[move].written,
         open_points=max(worth.points for worth in worths.values()) - worths[move].points,

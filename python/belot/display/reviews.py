@@ -47,6 +47,7 @@ _LEGEND = (
     "?! unclear: it may have been a mistake.",
     "~  bad luck: sound from the seat's view, but costly as the cards lay.",
 )
+_IN_A_MATCH = "Own view: the lost chance of the match, as the points that are worth as much."
 
 
 def review_text(review: Review) -> str:
@@ -75,7 +76,7 @@ def findings_text(review: Review) -> str:
     return paragraphs(
         columns([*_NOTE_HEADINGS, *notes], _NOTE_ALIGNMENT),
         columns([_TOTAL_HEADINGS, *_total_rows(review)], _TOTAL_ALIGNMENT),
-        "\n".join(_LEGEND),
+        "\n".join(_legend(review)),
     )
 
 
@@ -94,7 +95,7 @@ def review_html(review: Review) -> Html:
     findings = stack(
         grid([*_NOTE_HEADINGS, *notes], _NOTE_ALIGNMENT, headings=2, bold=mistakes),
         grid([_TOTAL_HEADINGS, *_total_rows(review)], _TOTAL_ALIGNMENT),
-        lines(map(muted, _LEGEND)),
+        lines(map(muted, _legend(review))),
     )
     calls = grid([coloured_row(row) for row in _auction_rows(review)], "^^^^")
     announced = announcements_text(position).splitlines() if position else []
@@ -107,6 +108,12 @@ def review_html(review: Review) -> Html:
             findings if notes else _NOTHING_TO_NOTE,
         ),
     )
+
+
+def _legend(review: Review) -> list[str]:
+    costs, *signs = _LEGEND
+    is_in_match = any(decision.view.totals is not None for decision in review)
+    return [costs, _IN_A_MATCH, *signs] if is_in_match else [costs, *signs]
 
 
 def _move_text(move: Call | Card) -> str:
