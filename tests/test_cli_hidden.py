@@ -156,3 +156,9 @@ def test_advice_on_any_moment_of_a_record():
     assert "round 1 of" in run("advise", record, "--round", 1).err
     assert "round 2 is a tally" in run("advise", record, "--round", 2).err
     assert "need a record" in run("advise", "J9.A.T7.", "--after", 2).err
+
+
+def test_the_arena_makes_no_file_of_a_dash(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "needs a file" in run("arena", "random", "random", "--matches", 1, "--record", "-").err
+    assert not any(tmp_path.iterdir())

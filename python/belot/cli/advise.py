@@ -59,7 +59,7 @@ _ASSUMED_HAND = (
 )
 @click.option("--explain", metavar="MOVE", help="Show how a card or call fares against the best.")
 @click.option("--seconds", type=float, metavar="S", help="Sample for this long, not a count.")
-@common.sampling_options("How many deals to try.  [default: 200 to 600, by the stage]")
+@common.sampling_options("How many deals to try.  [default: most for a call and the lead]")
 @common.json_option
 @common.encoding_option
 def command(

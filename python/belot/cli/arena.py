@@ -53,10 +53,10 @@ def command(
 ) -> None:
     """Play matches between two bots, each set of deals twice with the seats swapped.
 
-    A bot is random, heuristic, solver, or MODULE:NAME for one of your own: a class or an object
-    with choose(view), in a module of the current folder or an installed one. program:COMMAND
-    runs a program that reads a JSON view a line and writes a move a line. --samples and
-    --unweighted change FIRST only, so that two settings of the solver bot can meet.
+    A bot is random, heuristic, network, solver, or MODULE:NAME for one of your own: a class or
+    an object with choose(view), in a module of the current folder or an installed one.
+    program:COMMAND runs a program that reads a JSON view a line and writes a move a line.
+    --samples and --unweighted change FIRST only, so that two settings of the solver bot can meet.
 
     \b
     Example:
@@ -66,6 +66,8 @@ def command(
     """
     if timeout is not None and not (_command_in(first) or _command_in(second)):
         raise click.UsageError("--timeout is for a bot that is given as program:COMMAND")
+    if options["record"] == "-":
+        raise click.UsageError("--record needs a file's name, as the result takes standard output")
     players = _bot(first, timeout, samples, weighted), _bot(second, timeout)
     with ExitStack() as programs:
         for player in players:
