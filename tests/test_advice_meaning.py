@@ -166,3 +166,33 @@ def test_advice_restored_without_its_deals_prints_but_cannot_explain():
     assert "Best:" in str(bare)
     with pytest.raises(belot.BelotError, match="ask for it again"):
         bare.explain("7S")
+
+
+def test_in_a_match_the_printed_cost_and_the_reason_go_by_its_chance():
+    terms = {"calls": "H pass pass pass", "rules": "official", "totals": (140, 126)}
+    advice = advise(belot.View("S", "A.AKJT987..", **terms))
+    (row,) = (line for line in str(advice).splitlines() if "100%       100%" in line)
+    assert f" {advice['JH'].wins_cost:.1%} ± " in row
+    assert f"{advice['JH'].cost:.1f}" not in row
+    assert "chance of the match" in advice.explain("JH")._repr_html_()
+
+
+def test_once_the_match_is_sure_points_tell_the_options_apart():
+    view = belot.View("S", "A.AKJT987..", calls=CALLS, totals=(150, 0))
+    advice = advise(view)
+    assert {option.wins for option in advice} == {1}
+    assert advice["7H"].cost_low > 0
+    assert belot.Card("7H") not in map(belot.Card, to_json(advice)["too_close_to_call"])
+
+
+def test_the_reason_for_a_call_shows_the_cards_that_were_bid_on():
+    why = advise(FIRST_CALL).explain("NT")
+    assert "South bids on  ♠ A J 9  ♥ A  ♦ 7  ♣ —" in str(why)
+    assert why._repr_html_().count("bids on") == 4
+    assert "bids on" not in str(advise(ON_LEAD).explain("7S"))
+
+
+def test_a_frame_has_the_same_types_with_and_without_a_match():
+    in_match = belot.View("S", "J9A.A.7.", totals=(10, 6))
+    with_totals, without = (advise(view, 4).to_pandas() for view in (in_match, FIRST_CALL))
+    assert with_totals.dtypes.equals(without.dtypes)

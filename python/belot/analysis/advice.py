@@ -104,7 +104,8 @@ class Advice(Shown, Value):
 
         names = [field.name for field in fields(Option)]
         columns = {name: [getattr(option, name) for option in self] for name in names}
-        return pd.DataFrame(columns | {"move": [str(option.move) for option in self]})
+        frame = pd.DataFrame(columns | {"move": [str(option.move) for option in self]})
+        return frame.astype({name: float for name in names if None in columns[name]})
 
     def __getitem__(self, move: Call | Strain | Card | str) -> Option:
         wanted = self._read(move)

@@ -84,7 +84,8 @@ class Explanation(Shown):
         view: What the seat knew.
         move: The move that is explained.
         best: The best move.
-        loses: The chance that `move` does worse than `best`.
+        loses: The chance that `move` does worse than `best`: for the match if the view has totals,
+            and otherwise in written points.
         gains: The chance that it does better. In the other deals they come to the same.
         deal: A deal in which `move` loses a middling amount; if it never loses, any deal.
         line: `move`, and the calls and cards that follow it in that deal.

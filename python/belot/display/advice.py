@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import asdict
 from itertools import groupby
-from textwrap import fill
 from typing import TYPE_CHECKING
 
 from belot.cards.card import Card, symbol
@@ -24,7 +23,7 @@ from belot.display.html import (
     strong,
 )
 from belot.display.json import attributes
-from belot.display.text import columns, hand_line, paragraphs
+from belot.display.text import columns, hand_line, paragraphs, wrapped
 from belot.display.views import state_text
 from belot.errors import counted, listed
 
@@ -32,22 +31,21 @@ if TYPE_CHECKING:
     from belot.analysis.advice import Advice
     from belot.analysis.options import Option
 
-WIDTH = 80
 _UNNATURAL = "*"
 _LIKELY = 0.5
 
 
 def advice_text(advice: Advice) -> str:
     """The hand, a row for each option or set of equals, who holds what, and how to read it."""
-    view, (headings, *_) = advice.view, _table(advice)
+    view, table = advice.view, _table(advice)
     names = ["", *(" ".join(map(_label, equals)) for equals in _equals(advice))]
-    rows = [(name, *row) for name, row in zip(names, _table(advice), strict=True)]
+    rows = [(name, *row) for name, row in zip(names, table, strict=True)]
     return paragraphs(
         f"{state_text(view)}\n{hand_line(view.cards_left.mask)}",
-        fill(_verdict(advice), WIDTH),
-        columns(rows, "<" + ">" * len(headings)),
-        "\n".join(fill(line, WIDTH, subsequent_indent="  ") for line in _likely_cards(advice)),
-        "\n".join(fill(line, WIDTH) for line in _legend(advice)),
+        wrapped(_verdict(advice)),
+        columns(rows, "<" + ">" * len(table[0])),
+        "\n".join(wrapped(line, indent="  ") for line in _likely_cards(advice)),
+        "\n".join(map(wrapped, _legend(advice))),
     )
 
 
@@ -123,8 +121,10 @@ def _verdict(advice: Advice) -> str:
 
 
 def _is_close(option: Option) -> bool:
-    least_cost = option.cost_low if option.wins_cost_low is None else option.wins_cost_low
-    return option.is_natural and least_cost <= 0
+    """Points decide where there is no match, or where its chance is exactly that of the best."""
+    if option.wins_cost_low is None or option.wins_cost_low == option.wins_cost_high == 0:
+        return option.is_natural and option.cost_low <= 0
+    return option.is_natural and option.wins_cost_low <= 0
 
 
 def _table(advice: Advice) -> list[tuple[str, ...]]:
@@ -134,11 +134,21 @@ def _table(advice: Advice) -> list[tuple[str, ...]]:
 
 def _cells(option: Option, advice: Advice) -> dict[str, str]:
     """One row, under its headings."""
-    cells = {} if option.wins is None else {"Match": f"{option.wins:.1%}"}
-    cells["Value"] = _give_or_take(f"{option.value:+z.1f}", option.high - option.value)
-    cost = _give_or_take(f"{option.cost:z.1f}", option.cost_high - option.cost)
-    cells["Cost"] = "" if option is advice.options[0] else cost
+    value = _give_or_take(f"{option.value:+z.1f}", option.high - option.value)
+    cost = "" if option is advice.options[0] else _cost(option)
+    if option.wins is None:
+        cells = {"Value": value, "Cost": cost}
+    else:
+        cells = {"Match": f"{option.wins:.1%}", "Cost": cost, "Value": value}
     return cells | {name: f"{chance:.0%}" for name, chance in _chances(option, advice).items()}
+
+
+def _cost(option: Option) -> str:
+    """In whatever ranks the options: the chance of the match, or else points."""
+    if option.wins_cost is None or option.wins_cost_high is None:
+        return _give_or_take(f"{option.cost:z.1f}", option.cost_high - option.cost)
+    reach = option.wins_cost_high - option.wins_cost
+    return _give_or_take(f"{option.wins_cost:z.1%}", 100 * reach)
 
 
 def _give_or_take(figure: str, reach: float) -> str:
@@ -186,13 +196,11 @@ def _holders_html(advice: Advice) -> str:
 
 
 def _legend(advice: Advice) -> list[str]:
-    team, notes = advice.view.seat.team, []
-    if advice.options[0].wins is not None:
-        notes.append(f"Match: the chance that {team.name} win it, which ranks the options.")
-    notes += [
-        f"Value: what {team.name} write less what {team.opponents.name} write.",
-        f"Cost: against the best, over the same {counted(advice.samples, 'sampled deal')}.",
-    ]
+    team = advice.view.seat.team
+    value = f"Value: what {team.name} write less what {team.opponents.name} write."
+    cost = f"Cost: against the best, over the same {counted(advice.samples, 'sampled deal')}."
+    match = f"Match: the chance that {team.name} win it, which ranks the options."
+    notes = [value, cost] if advice.options[0].wins is None else [match, cost, value]
     if advice.view.is_bidding:
         notes.append("We make: we declare and make it. They fail: they declare and go inside.")
     if not all(option.is_natural for option in advice):

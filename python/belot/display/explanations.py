@@ -2,31 +2,33 @@
 
 from __future__ import annotations
 
-from textwrap import fill
 from typing import TYPE_CHECKING
 
-from belot.display.advice import WIDTH, move_name
-from belot.display.html import beside, coloured_suits, compass, figure, muted, stack, strong
+from belot.cards.deal import to_masks
+from belot.cards.seats import SEATS
+from belot.display.advice import move_name
+from belot.display.html import beside, coloured_suits, compass, figure, lines, muted, stack, strong
 from belot.display.json import attributes
-from belot.display.text import hands_diagram, paragraphs
+from belot.display.rounds import played_tricks
+from belot.display.text import hand_line, hands_diagram, paragraphs, wrapped
 from belot.display.tricks import tricks_grid, tricks_text
 from belot.game.round import Round
 
 if TYPE_CHECKING:
     from belot.analysis.options import Explanation
 
+_FOR_THE_MATCH = "That goes by the chance of the match, not by points."
+
 
 def explanation_text(why: Explanation) -> str:
     """The verdict, the deal, and the round after each move."""
     both = (
-        "\n".join(
-            [fill(heading, WIDTH), tricks_text(round.position.tricks if round.position else ())]
-        )
-        for heading, round in _lines(why)
+        f"{wrapped(heading)}\n{tricks_text(played_tricks(round))}" for heading, round in _lines(why)
     )
     return paragraphs(
-        fill(_verdict(why), WIDTH),
+        wrapped(_verdict(why)),
         f"A typical deal, as dealt:\n{hands_diagram(why.deal.masks)}",
+        "\n".join(_bidding_lines(why)),
         *(line.rstrip() for line in both),
     )
 
@@ -34,13 +36,14 @@ def explanation_text(why: Explanation) -> str:
 def explanation_html(why: Explanation) -> str:
     """The same, with the two rounds side by side."""
     both = (
-        stack(coloured_suits(heading), tricks_grid(round.position.tricks if round.position else ()))
+        stack(coloured_suits(heading), tricks_grid(played_tricks(round)))
         for heading, round in _lines(why)
     )
     return figure(
         strong(coloured_suits(_verdict(why))),
         muted("A typical deal, as dealt:"),
         compass(why.deal.masks),
+        lines(map(coloured_suits, _bidding_lines(why))),
         beside(*both),
     )
 
@@ -56,8 +59,19 @@ def _verdict(why: Explanation) -> str:
     if why.move is why.best:
         return f"The best choice is {best}."
     if not why.loses and not why.gains:
-        return f"In every deal tried, {move} and {best} come to the same."
-    return f"Against {best}, {move} loses in {why.loses:.0%} of deals and gains in {why.gains:.0%}."
+        verdict = f"In every deal tried, {move} and {best} come to the same."
+    else:
+        shares = f"loses in {why.loses:.0%} of deals and gains in {why.gains:.0%}"
+        verdict = f"Against {best}, {move} {shares}."
+    return verdict if why.view.totals is None else f"{verdict} {_FOR_THE_MATCH}"
+
+
+def _bidding_lines(why: Explanation) -> list[str]:
+    """The five cards behind each seat's calls, where the move is one."""
+    if why.bidding_hands is None:
+        return []
+    fives = zip(SEATS, to_masks(why.bidding_hands, "bidding hands"), strict=True)
+    return [f"{seat.name:5} bids on  {hand_line(mask)}" for seat, mask in fives]
 
 
 def _lines(why: Explanation) -> list[tuple[str, Round]]:

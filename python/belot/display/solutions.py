@@ -18,13 +18,17 @@ def margin_text(margin: int) -> str:
     return f"Margin {signed(margin)}: {ahead} are ahead by {abs(margin)}"
 
 
+def _verdict(solution: Solution) -> str:
+    return f"{margin_text(solution.margin)} with best play. Best card: {symbol(solution.best)}."
+
+
 def solution_text(solution: Solution) -> str:
     """The position, its margin, and the whole play along a best line."""
     position, end = solution.position, solution.end
     return paragraphs(
         heading(position),
         hands_diagram(core_of(position).hands),
-        f"{margin_text(solution.margin)} with best play. Best card: {symbol(solution.best)}.",
+        _verdict(solution),
         tricks_text(end.tricks),
         announcements_text(end),
         result_text(end),
@@ -51,9 +55,8 @@ def card_margins_html(margins: CardMargins) -> Html:
 
 def solution_html(solution: Solution) -> Html:
     """The position with a best card marked, and the whole play along a best line."""
-    verdict = f"{margin_text(solution.margin)} with best play. Best card: {symbol(solution.best)}."
     return figure(
-        lines([strong(heading(solution.position)), coloured_suits(verdict)]),
+        lines([strong(heading(solution.position)), coloured_suits(_verdict(solution))]),
         table_top(solution.position, {solution.best: "chosen"}),
         beside(tricks_grid(solution.end.tricks), standing_html(solution.end)),
     )

@@ -1,6 +1,7 @@
 """Plain-text layout: hands around a table, and aligned columns."""
 
 from collections.abc import Iterable, Mapping, Sequence
+from textwrap import fill
 
 from belot.cards.card import cards_of, symbol
 from belot.cards.contracts import SUITS
@@ -10,6 +11,7 @@ from belot.errors import printable
 
 _GAP = "  "
 _SIDE_WIDTH = 12
+_PAGE_WIDTH = 80
 
 
 def holdings(mask: int) -> list[str]:
@@ -52,6 +54,11 @@ def columns(rows: Iterable[Sequence[object]], align: str) -> str:
 def paragraphs(*parts: str) -> str:
     """The parts that are not empty, with a blank line between them."""
     return "\n\n".join(part for part in parts if part)
+
+
+def wrapped(text: str, *, indent: str = "") -> str:
+    """Prose in lines that fit a terminal, with a team's name kept whole."""
+    return fill(text, _PAGE_WIDTH, subsequent_indent=indent, break_on_hyphens=False)
 
 
 def signed(number: int) -> str:
