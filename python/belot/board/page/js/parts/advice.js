@@ -40,6 +40,10 @@ export function advicePanel(advice, reasons) {
   );
 }
 
+/** In whatever ranks the options. */
+const costAndReach = ({ wins, cost, cost_high: high, wins_cost: chance, wins_cost_high: highChance }) =>
+  wins === null ? [decimal(cost), decimal(high - cost)] : [percent(chance, 1), percent(highChance - chance, 1)];
+
 function why(option, best, reason) {
   const isWorse = option !== best;
   const differs = isWorse && reason && reason.loses + reason.gains > 0;
@@ -49,7 +53,7 @@ function why(option, best, reason) {
     option.declares > 0.005 && el("p", words.makes(percent(option.makes))),
     option.declares < 0.995 && el("p", words.defeats(percent(option.defeats))),
     !option.is_natural && el("p", words.bluff),
-    isWorse && el("p", words.costs(decimal(option.cost), decimal(option.cost_high - option.cost))),
+    isWorse && el("p", words.costs(...costAndReach(option))),
     isWorse && reason && el("p", differs ? words.losesAndGains(percent(reason.loses), percent(reason.gains)) : words.sameInAll),
     differs && [
       el("p", `${words.typicalDeal} `, ending(best.move, reason.best_score), ", ", ending(option.move, reason.score)),
