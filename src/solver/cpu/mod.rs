@@ -48,8 +48,7 @@ pub enum AnyCpu {
 impl AnyCpu {
     /// The fastest that this processor has, unless `BELOT_PORTABLE=1` asks for the plain one.
     pub fn best() -> Self {
-        let is_forced = std::env::var_os("BELOT_PORTABLE").is_some_and(|value| value == "1");
-        match is_forced {
+        match crate::is_portable_forced() {
             #[cfg(target_arch = "x86_64")]
             false => x86::Avx2::detect().map_or(Self::Portable, Self::Avx2),
             _ => Self::Portable,
