@@ -3,7 +3,7 @@
 A value states one `Recipe`, the public call that builds it again, and the rest follows from it.
 """
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, ValuesView
 from functools import partial, total_ordering
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
@@ -192,6 +192,10 @@ class SymbolMap(Value, Mapping[_Key, _Item]):
 
     def __len__(self) -> int:
         return len(self._items)
+
+    def values(self) -> ValuesView[_Item]:
+        """The values in order, which needs no key to be read."""
+        return self._items.values()
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, dict | SymbolMap):

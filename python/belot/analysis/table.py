@@ -1,6 +1,7 @@
 """One deal solved in each strain."""
 
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from typing import NamedTuple, TypeVar
 
 from belot import _core
@@ -16,6 +17,9 @@ from belot.rules.scoring import Score, check_points, written
 from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given
 
 _Item = TypeVar("_Item")
+
+# The same few scores recur, and to build twelve takes a tenth as long as to solve the deal.
+_shared_score = lru_cache(maxsize=1024)(Score)
 
 
 @public
@@ -128,11 +132,10 @@ def table_of(deal: Deal, leader: Seat, rules: Rules, rows: Iterable[TableRow]) -
 
 def table_row(strain: Strain, points: Pair, capot: Team | None, rules: Rules) -> TableRow:
     """The row of a strain whose best line ends so."""
-    ns_declares, ew_declares = (
-        Score(*written(strain, int(team), 1, points.ns, points.ew, capot is not None, rules))
-        for team in TEAMS
-    )
-    return TableRow(strain, points.ns - points.ew, points, capot, ns_declares, ew_declares)
+    (ns, ew), is_capot = points, capot is not None
+    ns_declares = _shared_score(*written(strain, 0, 1, ns, ew, is_capot, rules))
+    ew_declares = _shared_score(*written(strain, 1, 1, ns, ew, is_capot, rules))
+    return TableRow(strain, ns - ew, points, capot, ns_declares, ew_declares)
 
 
 def short_strains(strains: tuple[Strain, ...]) -> tuple[str, ...]:

@@ -136,7 +136,7 @@ def written(
         own,
         theirs,
         multiplier,
-        capot * capot_bonus(strain, rules),
+        capot_bonus(strain, rules) if capot else 0,
         rounding_digit(strain),
         hanging,
         rules,
