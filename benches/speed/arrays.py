@@ -21,19 +21,24 @@ _Arguments = tuple[belot.Deal, belot.Strain, tuple[belot.Card, ...]]
 
 def arrays(workload: Workload) -> Iterator[Figure]:
     """Every card after four tricks, from arrays and in a loop, on 500 times the deals."""
-    chance, strains = random.Random(workload.seed), ["C", "D", "H", "S", "NT", "AT"]
-    deals = workload.deals("arrays", 500 * workload.size)
-    starts = [_start(deal, strain, chance) for deal, strain in zip(deals, cycle(strains))]
-    batches = [starts[lap::_LAPS] for lap in range(_LAPS)]
-    ours, loop = Runner(_from_arrays, [*map(_as_arrays, batches)]), Runner(_in_a_loop, batches)
+    count = 500 * workload.size
+    positions = starts(workload, count)
+    batches = [positions[lap::_LAPS] for lap in range(_LAPS)]
+    ours, loop = Runner(_from_arrays, [*map(as_arrays, batches)]), Runner(_in_a_loop, batches)
     race(ours, loop, laps=_LAPS)
 
     for batch, rows, answers in zip(batches, ours.answers, loop.answers, strict=True):
         for start, row, margins in zip(batch, rows.tolist(), answers, strict=True):
             by_number = {int(card): margin for card, margin in margins.items()}
             check(row == [*map(by_number.get, range(32))], "the margins of solve_cards", start)
-    times = duration(ours.seconds / len(starts)), f"a loop {duration(loop.seconds / len(starts))}"
+    times = duration(ours.seconds / count), f"a loop {duration(loop.seconds / count)}"
     yield Figure("Arrays, after four tricks", *times, loop.seconds / ours.seconds)
+
+
+def starts(workload: Workload, count: int) -> list[_Arguments]:
+    """Deals in each strain by turns, with four tricks of random play."""
+    chance, strains = random.Random(workload.seed), cycle(["C", "D", "H", "S", "NT", "AT"])
+    return [_start(deal, next(strains), chance) for deal in workload.deals("arrays", count)]
 
 
 def _start(deal: belot.Deal, strain: str, chance: random.Random) -> _Arguments:
@@ -43,7 +48,8 @@ def _start(deal: belot.Deal, strain: str, chance: random.Random) -> _Arguments:
     return deal, position.strain, position.played
 
 
-def _as_arrays(batch: list[_Arguments]) -> _Arrays:
+def as_arrays(batch: list[_Arguments]) -> _Arrays:
+    """The masks, the strains and the cards played."""
     return (
         np.array([deal.masks for deal, _, _ in batch]),
         np.array([int(strain) for _, strain, _ in batch]),

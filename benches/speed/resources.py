@@ -16,7 +16,7 @@ _STARTS = 21
 
 # A process's peak never falls, so each measurement gets a fresh one. `ru_maxrss` would start at the
 # parent's size on Linux, which is why /proc comes first.
-_PEAK_MEMORY = """
+_PEAK = """
 import pathlib, re, resource, sys
 import belot
 
@@ -27,12 +27,24 @@ def peak():
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
 count, threads, seed = map(int, sys.argv[1:])
+"""
+_MANY = """
 solve_many = belot.solve_many
 positions = (belot.Position(deal, "H") for deal in belot.deals(count, seed=seed))
 before = peak()
 margins = solve_many(positions, threads=threads, progress=False)
 assert len(margins) == count
 print(before, peak() - margins.nbytes)
+"""
+_ARRAYS = """
+import numpy as np
+from benches.speed import arrays, measuring
+
+sample = arrays.as_arrays(arrays.starts(measuring.Workload(1000, seed), 1000))
+masks, strains, played = inputs = [array.repeat(count // 1000, axis=0) for array in sample]
+margins = belot.solve_cards_array(masks, strains, played=played, threads=threads, progress=False)
+assert len(margins) == count
+print(peak() - sum(array.nbytes for array in (*inputs, margins.data, margins.mask)))
 """
 _TIMED = "import time; started = time.perf_counter(); {}; print(time.perf_counter() - started)"
 _ENDING = "belot.Position.ending('N:...87 E:7.7.. S:AT... W:..87.', 'H')"
@@ -60,17 +72,21 @@ def threads(workload: Workload) -> Iterator[Figure]:
 
 
 def memory(workload: Workload) -> Iterator[Figure]:
-    """Peak memory on two threads, results aside, for a batch and for one of ten times the deals."""
+    """Peak memory on two threads, inputs and results aside, for a batch and for ten times it."""
     size, count = max(15 * workload.size, 3000), 2  # a few chunks at the least
     (small_base, small), (large_base, large) = (
-        [int(word) / _MEGABYTE for word in _output_of(_PEAK_MEMORY, deals, count, workload.seed)]
-        for deals in (size, 10 * size)
+        _peaks(_MANY, deals, count, workload.seed) for deals in (size, 10 * size)
     )
     each, before = (large - large_base) / count, (small - small_base) / count
     work, against = f"Memory a thread, {10 * size:,} deals", f"at {size:,} {before:.1f} MB"
     yield Figure(work, f"{each:.1f} MB", against)
     against = f"at {size:,} {small:.1f} MB"
     yield Figure("  the whole process", f"{large:.1f} MB", against, large / small)
+
+    size = 1000 * max(workload.size // 4, 50)
+    (small,), (large,) = (_peaks(_ARRAYS, rows, count, workload.seed) for rows in (size, 10 * size))
+    work, against = f"  with arrays of {10 * size:,} rows", f"at {size:,} {small:.1f} MB"
+    yield Figure(work, f"{large:.1f} MB", against, large / small)
 
 
 def startup(workload: Workload) -> Iterator[Figure]:
@@ -94,5 +110,7 @@ def _start_up_time(start: tuple[Build, str]) -> float:
     return float(subprocess.check_output([python, "-c", _TIMED.format(code)], env=variables))
 
 
-def _output_of(code: str, *arguments: int) -> list[bytes]:
-    return subprocess.check_output([sys.executable, "-c", code, *map(str, arguments)]).split()
+def _peaks(code: str, *arguments: int) -> list[float]:
+    """The megabytes that the code prints, in a new process."""
+    command = sys.executable, "-c", _PEAK + code, *map(str, arguments)
+    return [int(word) / _MEGABYTE for word in subprocess.check_output(command).split()]
