@@ -16,9 +16,9 @@ const DEALS: u64 = 200;
 
 /// The nodes for the margins, and for every opening lead.
 const SIGNATURE: [(Strain, [u64; 2]); 3] = [
-    (Strain::Suit(Suit::Hearts), [626_939, 1_325_063]),
-    (Strain::NoTrumps, [784_843, 1_590_503]),
-    (Strain::AllTrumps, [532_741, 1_257_300]),
+    (Strain::Suit(Suit::Hearts), [533_003, 1_195_930]),
+    (Strain::NoTrumps, [721_298, 1_513_905]),
+    (Strain::AllTrumps, [472_428, 1_193_663]),
 ];
 
 fn nodes(solver: &mut Solver, strain: Strain) -> [u64; 2] {

@@ -2,7 +2,7 @@
 
 use super::place::Place;
 
-const POINT_BITS: u32 = 5;
+pub const POINT_BITS: u32 = 5;
 
 /// A card's suit and points in seven bits, the suit above. A higher card has no smaller a face.
 #[derive(Clone, Copy)]
@@ -42,12 +42,5 @@ impl Faces {
         Self(hands.map(|hand| {
             hand.enumerate().map(|(lower_cards, face)| u64::from(face.0) << (8 * lower_cards)).sum()
         }))
-    }
-
-    /// The suit of every card. For hands of one size, it says how long each suit is in each.
-    #[inline(always)]
-    pub fn shape(&self) -> u64 {
-        let suits = |row: u64| row >> POINT_BITS & 0x0303_0303_0303_0303;
-        self.0.into_iter().fold(0, |shape, row| shape << 2 | suits(row))
     }
 }

@@ -123,27 +123,34 @@ impl Solver {
             .collect()
     }
 
+    /// Each card's sibling is the card before it in its suit, or else the best so far.
     fn margins_by_card(&mut self, position: &Position) -> Vec<(Card, i32)> {
         self.memory.clear();
         let root = Root::new(position);
-        let mut previous = None;
-        let solve = |card| (card, *previous.insert(self.narrow(&root.forcing(card), previous)));
-        position.legal().iter().map(solve).collect()
+        let sign = position.turn().team().sign();
+        let mut margins: Vec<(Card, i32)> = Vec::with_capacity(position.legal().len());
+        for card in position.legal().iter() {
+            let sibling = match margins.last() {
+                Some(&(last, margin)) if last.suit() == card.suit() => Some(margin),
+                _ => margins.iter().map(|&(_, margin)| margin).max_by_key(|margin| sign * margin),
+            };
+            margins.push((card, self.narrow(&root.forcing(card), sibling)));
+        }
+        margins
     }
 
     /// Closes in on the margin: strides away from a guess until it has passed it, then halves.
     /// The margin of another card, `sibling`, is the best guess, and is often exactly right.
     fn narrow(&mut self, root: &Root, sibling: Option<i32>) -> i32 {
         let (least, most) = root.range().into_inner();
-        let stride = root.stride();
         let (mut low, mut high) = (least, most);
         let mut target = sibling.unwrap_or_else(|| root.guess());
         while low < high {
             target = target.clamp(low + 1, high);
-            match self.probe(root, target).bound {
-                bound if bound >= target => low = bound,
-                bound => high = bound,
-            }
+            let bound = self.probe(root, target).bound;
+            (low, high) = if bound >= target { (bound, high) } else { (low, bound) };
+            // A bound well beyond what was asked for is often the margin itself.
+            let stride = if bound.abs_diff(target) > 4 { 1 } else { root.stride() };
             target = if sibling == Some(low) {
                 low + 1
             } else if high == most {

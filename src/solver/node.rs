@@ -81,6 +81,12 @@ impl Node {
         self.hands[Place::Third] | self.hands[Place::Fourth]
     }
 
+    /// The second highest card left in each suit.
+    #[inline(always)]
+    pub fn seconds(&self) -> Bits {
+        (self.live - self.tops).highest_of_each()
+    }
+
     /// The hands in the order of play, starting from `first`.
     #[inline(always)]
     pub fn hands_from(&self, first: Place) -> [Bits; 4] {

@@ -25,28 +25,37 @@ pub fn first<K: Kind>(node: &Node, trick: &Trick, place: Place, cards: Bits) -> 
 fn lead<K: Kind>(node: &Node, cards: Bits) -> Bits {
     let [_, left, _, right] = node.suits;
     // An opponent who must follow has few replies, so the proof stays small.
-    let mut cards = cards.prefer(left & right);
-    if K::HAS_RUFFS {
-        cards = cards.prefer(right);
+    let cards = cards.prefer(left & right).prefer(if K::HAS_RUFFS { right } else { left });
+    let winning = cards & winning_leads::<K>(node);
+    if !winning.is_empty() {
+        return winning.prefer(!K::RUFFS).strongest();
     }
+    // A losing lead may as well drive out the only card above ours.
+    cards.prefer((node.seconds() & node.side(Side::Leaders)).suits()).weakest()
+}
 
+/// The leads that look sure to win the trick for the leading side.
+#[inline(always)]
+fn winning_leads<K: Kind>(node: &Node) -> Bits {
     let [_, by_left, by_partner, by_right] = node.ruffs.map(|suits| suits.when(K::HAS_RUFFS));
     let masters = !node.side(Side::Others).and_below();
     let partners_masters = masters & node.hands[Place::Third];
     let ours = masters | partners_masters.suits() | by_partner;
     let over_ruffed = by_partner.when(partners_masters.meets(K::RUFFS));
-    let winning = cards & ((ours - by_left - by_right) | over_ruffed);
-    if winning.is_empty() { cards.weakest() } else { winning.prefer(!K::RUFFS).strongest() }
+    (ours - by_left - by_right) | over_ruffed
 }
 
 /// Fatten our trick, starve theirs, and keep trumps and masters.
 #[inline(always)]
 fn follow<K: Kind>(node: &Node, trick: &Trick, place: Place, cards: Bits) -> Bits {
     let winning = cards & takes_trick::<K>(node, trick, place);
+    let opponents = node.side(place.side().other()) - trick.cards;
     if K::HAS_RUFFS && cards.meets(trick.led) {
-        return select_unpredictable(winning.is_empty(), cards.lowest(), winning.highest());
+        // A side suit may be ruffed next time, so only a master trump is worth keeping.
+        let winner = winning.prefer((opponents & K::RUFFS).highest().below()).highest();
+        return select_unpredictable(winning.is_empty(), cards.lowest(), winner);
     }
-    let beatable = (node.side(place.side().other()) - trick.cards).and_below();
+    let beatable = opponents.and_below();
     if winning.is_empty() {
         return cards.prefer(!K::RUFFS).prefer(beatable).weakest();
     }

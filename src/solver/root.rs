@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::bits::Bits;
 use super::cpu::{AnyCpu, Cpu, Portable};
-use super::guess::play_out;
+use super::guess;
 use super::kind::{AllTrumps, Kind, NoTrumps, OneTrump, bit_of, bits_of};
 use super::node::{Node, Stakes, prizes};
 use super::place::{Place, Side};
@@ -119,12 +119,8 @@ impl Root {
 
     /// A rough margin.
     pub fn guess(&self) -> i32 {
-        let gain = match self.strain {
-            Strain::Suit(_) => play_out::<OneTrump>(&self.node, self.allowed),
-            Strain::NoTrumps => play_out::<NoTrumps>(&self.node, self.allowed),
-            Strain::AllTrumps => play_out::<AllTrumps>(&self.node, self.allowed),
-        };
-        self.margin(gain + prizes(self.belots) / 2)
+        let trumps = OneTrump::RUFFS.when(matches!(self.strain, Strain::Suit(_)));
+        self.margin(guess::gain(&self.node, trumps) + prizes(self.belots) / 2)
     }
 
     /// How far apart to probe until the margin is bracketed. Guesses are closer in a suit.

@@ -130,7 +130,9 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
     fn trick(&mut self, node: &Node, need: i32) -> Proof {
         // Step 1: a position of the same pattern may have settled it.
         let key = self.memory.table.key::<K>(self.cpu, node);
-        if let Some(proof) = self.memory.table.look_up::<K>(self.cpu, &key, node, need) {
+        if let Some(key) = &key
+            && let Some(proof) = self.memory.table.look_up::<K>(self.cpu, key, node, need)
+        {
             return proof;
         }
 
@@ -148,8 +150,10 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
         }
 
         // Step 4: keep the proof.
-        if self.takes(Shortcut::Table) {
-            self.memory.table.store(self.cpu, &key, node, need, proof);
+        if let Some(key) = &key
+            && self.takes(Shortcut::Table)
+        {
+            self.memory.table.store(self.cpu, key, node, need, proof);
         }
         proof
     }

@@ -17,15 +17,18 @@ use super::node::{BELOT_PRIZE, Node};
 use super::place::Side;
 use super::relevance::Proof;
 
-const SHAPE_BITS: u32 = 12;
-const BUCKETS: usize = 16 << SHAPE_BITS;
+const BUCKETS: usize = 1 << u16::BITS;
 const END_OF_CHAIN: u16 = u16::MAX;
 
-/// The table starts again when it holds this many entries, 4 MB. Tests fill it all the time.
+/// So many of a hash's low bits depend on the shape alone.
+const SHAPE_BITS: u32 = 12;
+const SHAPE_MASK: u16 = (1 << SHAPE_BITS) - 1;
+
+/// The most entries, 4 MB. Tests fill the table all the time.
 const CAPACITY: usize = if cfg!(test) { 1 << 10 } else { END_OF_CHAIN as usize };
 
-/// From this many entries on, chains are kept short at the price of a few lost matches.
-const CROWDED: usize = CAPACITY / 4;
+/// With this many entries the table is *crowded*, and gives up a few matches to stay quick.
+const CROWDED: usize = CAPACITY / 16;
 
 /// The queens in all trumps. A belot's king is the next card of its hand, so these place both.
 const QUEENS: Bits = Bits::of_strength(2);
@@ -38,7 +41,7 @@ struct Entry {
     /// Which of the live cards, counted from the lowest, are high.
     high: u32,
     belots: u32,
-    bucket: u16,
+    hash: u16,
     next: u16,
     /// What the proving side is sure of.
     gain: i16,
@@ -55,12 +58,16 @@ pub struct Key {
     belots: u32,
     /// The number of tricks left, and whether a capot is at stake.
     stage: u8,
-    bucket: u16,
+    hash: u16,
 }
 
 pub struct Table {
     newest: Box<[u16; BUCKETS]>,
     entries: Vec<Entry>,
+    /// The bits of a hash that choose its bucket: those of the shape, or all in a crowded table.
+    mask: u16,
+    /// The number of entries at which to make room.
+    limit: usize,
 }
 
 impl Default for Table {
@@ -68,6 +75,8 @@ impl Default for Table {
         Self {
             newest: vec![END_OF_CHAIN; BUCKETS].try_into().expect("the length is right"),
             entries: Vec::new(),
+            mask: SHAPE_MASK,
+            limit: CROWDED,
         }
     }
 }
@@ -76,13 +85,17 @@ impl Table {
     /// Forgets everything, at a cost in proportion to what was stored.
     pub fn clear(&mut self) {
         for entry in self.entries.drain(..) {
-            self.newest[usize::from(entry.bucket)] = END_OF_CHAIN;
+            self.newest[usize::from(entry.hash & self.mask)] = END_OF_CHAIN;
         }
+        (self.mask, self.limit) = (SHAPE_MASK, CROWDED);
     }
 
-    /// Where `node` is looked for and stored.
+    /// Where `node` is looked for and stored. A crowded table is too slow for the last two tricks.
     #[inline(always)]
-    pub fn key<K: Kind>(&self, cpu: impl Cpu, node: &Node) -> Key {
+    pub fn key<K: Kind>(&self, cpu: impl Cpu, node: &Node) -> Option<Key> {
+        if (node.tricks_left() == 2) & (self.mask != SHAPE_MASK) {
+            return None;
+        }
         let others = node.side(Side::Others);
         let among_live = |cards| u64::from(cpu.extract(cards, node.live));
         let owners = among_live(others) << 32 | among_live(node.late_hands());
@@ -93,13 +106,12 @@ impl Table {
             }
         }
         let stage = 2 * node.tricks_left() as u8 + u8::from(node.stakes.capot != 0);
-        let shape = node.faces.shape();
-        let mut bucket = (shape.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> (64 - SHAPE_BITS)) as u16;
-        if self.entries.len() >= CROWDED {
-            // Most proofs depend on which side has the top card of each suit.
-            bucket |= (cpu.extract(others, node.tops) as u16) << SHAPE_BITS;
-        }
-        Key { shape, owners, belots, stage, bucket }
+        let shape = cpu.shape(&node.faces);
+        // Most proofs depend on which side has the top card of each suit.
+        let tops = (cpu.extract(others, node.tops) as u16) << SHAPE_BITS;
+        let mixed = (shape.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16;
+        let hash = mixed.rotate_left(SHAPE_BITS) ^ tops;
+        Some(Key { shape, owners, belots, stage, hash })
     }
 
     /// A stored proof that settles whether the leading side can gain `need`.
@@ -111,7 +123,7 @@ impl Table {
         node: &Node,
         need: i32,
     ) -> Option<Proof> {
-        let mut index = self.newest[usize::from(key.bucket)];
+        let mut index = self.newest[usize::from(key.hash & self.mask)];
         while let Some(entry) = self.entries.get(index as usize) {
             index = entry.next;
             let high_owners = u64::from(entry.high) << 32 | u64::from(entry.high);
@@ -135,24 +147,37 @@ impl Table {
     /// Keeps the proof that answered whether the leading side can gain `need`.
     #[inline(always)]
     pub fn store(&mut self, cpu: impl Cpu, key: &Key, node: &Node, need: i32, proof: Proof) {
-        if self.entries.len() == CAPACITY {
-            self.clear();
+        if self.entries.len() == self.limit {
+            self.make_room();
         }
         let prover = if proof.bound >= need { Side::Leaders } else { Side::Others };
         let gain = prover.share(proof.bound, node.stakes.total);
-        let next =
-            std::mem::replace(&mut self.newest[usize::from(key.bucket)], self.entries.len() as u16);
+        let newest = &mut self.newest[usize::from(key.hash & self.mask)];
+        let next = std::mem::replace(newest, self.entries.len() as u16);
         self.entries.push(Entry {
             faces: node.faces,
             shape: key.shape,
             owners: key.owners,
             high: cpu.extract(proof.relevant.and_above(), node.live),
             belots: key.belots,
-            bucket: key.bucket,
+            hash: key.hash,
             next,
             gain: gain as i16,
             prover,
             stage: key.stage,
         });
+    }
+
+    /// Spreads the entries over all the buckets, or forgets them if the table is full.
+    #[cold]
+    fn make_room(&mut self) {
+        if self.entries.len() == CAPACITY {
+            self.entries.clear();
+        }
+        (self.mask, self.limit) = (u16::MAX, CAPACITY);
+        self.newest.fill(END_OF_CHAIN);
+        for (index, entry) in (0..).zip(&mut self.entries) {
+            entry.next = std::mem::replace(&mut self.newest[usize::from(entry.hash)], index);
+        }
     }
 }

@@ -32,6 +32,10 @@ pub trait Cpu: Copy {
     /// The faces that are left after those `played`, starting from the hand at `first`.
     fn faces_after(self, faces: &Faces, played: TrickFaces, first: Place) -> Faces;
 
+    /// The suit of every card, in a layout of this instruction set's own. For hands of one size,
+    /// it says how long each suit is in each.
+    fn shape(self, faces: &Faces) -> u64;
+
     /// The sum of the falls in points from each card of `old` to the same card of `new`, which has
     /// the same shape.
     fn falls(self, old: &Faces, new: &Faces) -> i32;

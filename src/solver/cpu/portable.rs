@@ -2,7 +2,7 @@
 
 use super::Cpu;
 use crate::solver::bits::Bits;
-use crate::solver::faces::{Faces, TrickFaces};
+use crate::solver::faces::{Faces, POINT_BITS, TrickFaces};
 use crate::solver::place::Place;
 
 const TOP_BITS: u64 = 0x8080_8080_8080_8080;
@@ -55,6 +55,12 @@ impl Cpu for Portable {
             let moves = ((row | TOP_BITS) - face * BOTTOM_BITS) & TOP_BITS;
             row ^ ((row ^ row >> 8) & (moves - (moves >> 7)))
         }))
+    }
+
+    #[inline(always)]
+    fn shape(self, faces: &Faces) -> u64 {
+        let suits = |row: u64| row >> POINT_BITS & (3 * BOTTOM_BITS);
+        faces.0.into_iter().fold(0, |shape, row| shape << 2 | suits(row))
     }
 
     #[inline(always)]

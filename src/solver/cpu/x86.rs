@@ -5,7 +5,7 @@ use std::mem::transmute;
 
 use super::Cpu;
 use crate::solver::bits::Bits;
-use crate::solver::faces::{Faces, TrickFaces};
+use crate::solver::faces::{Faces, POINT_BITS, TrickFaces};
 use crate::solver::place::Place;
 
 /// An x86-64 processor with POPCNT, LZCNT, BMI1, BMI2 and AVX2.
@@ -93,6 +93,18 @@ impl Cpu for Avx2 {
                 _mm256_add_epi32(first, first),
             );
             Faces(transmute::<__m256i, [u64; 4]>(_mm256_permutevar8x32_epi32(rows, order)))
+        }
+    }
+
+    #[inline(always)]
+    fn shape(self, faces: &Faces) -> u64 {
+        const TO_TOP: i32 = 7 - POINT_BITS as i32;
+        // SAFETY: `self` proves AVX2, and any 32 bytes are both a vector and four rows.
+        unsafe {
+            let rows = transmute::<[u64; 4], __m256i>(faces.0);
+            let low_bits = _mm256_movemask_epi8(_mm256_slli_epi64::<TO_TOP>(rows));
+            let high_bits = _mm256_movemask_epi8(_mm256_slli_epi64::<{ TO_TOP - 1 }>(rows));
+            u64::from(high_bits as u32) << 32 | u64::from(low_bits as u32)
         }
     }
 
