@@ -194,7 +194,7 @@ class SymbolMap(Value, Mapping[_Key, _Item]):
         return len(self._items)
 
     def values(self) -> ValuesView[_Item]:
-        """The values in order, which needs no key to be read."""
+        """The values, in the order of their keys."""
         return self._items.values()
 
     def __eq__(self, other: object) -> bool:
