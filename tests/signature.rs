@@ -17,8 +17,8 @@ const DEALS: u64 = 200;
 /// The nodes for the margins, and for every opening lead.
 const SIGNATURE: [(Strain, [u64; 2]); 3] = [
     (Strain::Suit(Suit::Hearts), [533_003, 1_195_930]),
-    (Strain::NoTrumps, [721_298, 1_513_905]),
-    (Strain::AllTrumps, [472_428, 1_193_663]),
+    (Strain::NoTrumps, [720_656, 1_489_690]),
+    (Strain::AllTrumps, [472_428, 1_190_918]),
 ];
 
 fn nodes(solver: &mut Solver, strain: Strain) -> [u64; 2] {

@@ -14,7 +14,7 @@ use super::relevance::{self, Proof};
 use super::table::Table;
 use super::trick::Trick;
 use super::twins::Failure;
-use super::{bounds, order};
+use super::{bounds, ending, order};
 
 /// A way to save work. The tests switch each one on alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +23,7 @@ pub enum Shortcut {
     Cashing,
     LosingLeads,
     LastTrick,
+    TwoTricks,
     Twins,
     Hints,
 }
@@ -32,6 +33,8 @@ pub enum Shortcut {
 pub struct Memory {
     table: Table,
     hints: Hints,
+    /// Whether the question is about so few tricks that the table has little to learn.
+    is_ending: bool,
     /// The turns searched.
     pub nodes: u64,
     /// In tests, the only shortcuts to take.
@@ -114,6 +117,7 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
 
     /// Answers a question about the trick in progress.
     pub fn answer(&mut self, question: &mut Question) -> Proof {
+        self.memory.is_ending = question.node.tricks_left() <= 5;
         self.cpu.enter(
             #[inline(always)]
             || self.turn::<0>(question, Trick::default()).proof,
@@ -130,9 +134,7 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
     fn trick(&mut self, node: &Node, need: i32) -> Proof {
         // Step 1: a position of the same pattern may have settled it.
         let key = self.memory.table.key::<K>(self.cpu, node);
-        if let Some(key) = &key
-            && let Some(proof) = self.memory.table.look_up::<K>(self.cpu, key, node, need)
-        {
+        if let Some(proof) = self.memory.table.look_up::<K>(self.cpu, &key, node, need) {
             return proof;
         }
 
@@ -150,10 +152,8 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
         }
 
         // Step 4: keep the proof.
-        if let Some(key) = &key
-            && self.takes(Shortcut::Table)
-        {
-            self.memory.table.store(self.cpu, key, node, need, proof);
+        if self.takes(Shortcut::Table) {
+            self.memory.table.store(self.cpu, &key, node, need, proof);
         }
         proof
     }
@@ -240,6 +240,17 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
         (theirs.bound >= their_need).then_some((suits, theirs))
     }
 
+    /// Whether two tricks follow this one, and are best left to [`ending`]. A search's proofs rest
+    /// on fewer cards, which pays while the table is both useful and quick.
+    #[inline(always)]
+    fn plays_out_last_two(&self, node: &Node, stakes: Stakes) -> bool {
+        (self.memory.is_ending | self.memory.table.is_crowded())
+            && node.tricks_left() == 3
+            && stakes.capot == 0
+            && stakes.belots.when(K::LOSES_BELOTS).is_empty()
+            && self.takes(Shortcut::TwoTricks)
+    }
+
     /// A full trick: shares out what it decided, and asks the rest of its winner.
     #[inline(always)]
     fn collect(&mut self, question: &Question, trick: &Trick) -> Reply {
@@ -263,6 +274,13 @@ impl<'a, K: Kind, C: Cpu> Search<'a, K, C> {
             Proof::of_any_cards(stakes.total)
         } else if node.tricks_left() == 2 && self.takes(Shortcut::LastTrick) {
             bounds::last_trick::<K>(node, node.live ^ trick.cards, trick.winner, stakes.total)
+        } else if self.plays_out_last_two(node, stakes) {
+            let cpu = self.cpu;
+            let hands = cpu.hands_after(&node.hands, trick.cards, trick.winner);
+            cpu.enter(
+                #[inline(always)]
+                move || ending::two_tricks::<K>(cpu, hands, stakes.total, need),
+            )
         } else {
             let next = &node.after::<K>(self.cpu, trick, stakes);
             let mut search = Search::<K, C>::new(self.cpu, self.memory);

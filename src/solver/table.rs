@@ -90,12 +90,15 @@ impl Table {
         (self.mask, self.limit) = (SHAPE_MASK, CROWDED);
     }
 
-    /// Where `node` is looked for and stored. A crowded table is too slow for the last two tricks.
+    /// Whether it holds so many entries that a look-up is slow.
     #[inline(always)]
-    pub fn key<K: Kind>(&self, cpu: impl Cpu, node: &Node) -> Option<Key> {
-        if (node.tricks_left() == 2) & (self.mask != SHAPE_MASK) {
-            return None;
-        }
+    pub fn is_crowded(&self) -> bool {
+        self.mask != SHAPE_MASK
+    }
+
+    /// Where `node` is looked for and stored.
+    #[inline(always)]
+    pub fn key<K: Kind>(&self, cpu: impl Cpu, node: &Node) -> Key {
         let others = node.side(Side::Others);
         let among_live = |cards| u64::from(cpu.extract(cards, node.live));
         let owners = among_live(others) << 32 | among_live(node.late_hands());
@@ -111,7 +114,7 @@ impl Table {
         let tops = (cpu.extract(others, node.tops) as u16) << SHAPE_BITS;
         let mixed = (shape.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16;
         let hash = mixed.rotate_left(SHAPE_BITS) ^ tops;
-        Some(Key { shape, owners, belots, stage, hash })
+        Key { shape, owners, belots, stage, hash }
     }
 
     /// A stored proof that settles whether the leading side can gain `need`.

@@ -63,7 +63,7 @@ fn each_shortcut_alone_is_taken_and_keeps_the_value() {
         nodes.sum::<u64>()
     };
     let plain = nodes_with(&[]);
-    for shortcut in [Table, Cashing, LosingLeads, LastTrick, Twins, Hints] {
+    for shortcut in [Table, Cashing, LosingLeads, LastTrick, TwoTricks, Twins, Hints] {
         assert_ne!(nodes_with(&[shortcut]), plain, "{shortcut:?} was never taken");
     }
 }

@@ -12,6 +12,21 @@ use super::bits::Bits;
 use super::faces::{Faces, TrickFaces};
 use super::place::Place;
 
+/// What [`Cpu::in_lanes`] makes of two words.
+#[derive(Clone, Copy)]
+pub enum Operation {
+    And,
+    Or,
+    Without,
+    Add,
+    Subtract,
+    Max,
+    /// All ones if they are equal, and else none.
+    Equal,
+    /// [`Bits::suits`] of the first.
+    Suits,
+}
+
 /// An instruction set. A value of the type is the proof that this processor has it.
 pub trait Cpu: Copy {
     /// Calls `work` in a function of its own, compiled for this instruction set.
@@ -35,6 +50,9 @@ pub trait Cpu: Copy {
     /// The suit of every card, in a layout of this instruction set's own. For hands of one size,
     /// it says how long each suit is in each.
     fn shape(self, faces: &Faces) -> u64;
+
+    /// One operation on eight pairs of words.
+    fn in_lanes(self, operation: Operation, one: [u32; 8], other: [u32; 8]) -> [u32; 8];
 
     /// The sum of the falls in points from each card of `old` to the same card of `new`, which has
     /// the same shape.

@@ -1,6 +1,6 @@
 //! The operations in plain arithmetic and small tables.
 
-use super::Cpu;
+use super::{Cpu, Operation};
 use crate::solver::bits::Bits;
 use crate::solver::faces::{Faces, POINT_BITS, TrickFaces};
 use crate::solver::place::Place;
@@ -61,6 +61,23 @@ impl Cpu for Portable {
     fn shape(self, faces: &Faces) -> u64 {
         let suits = |row: u64| row >> POINT_BITS & (3 * BOTTOM_BITS);
         faces.0.into_iter().fold(0, |shape, row| shape << 2 | suits(row))
+    }
+
+    #[inline(always)]
+    fn in_lanes(self, operation: Operation, mut one: [u32; 8], other: [u32; 8]) -> [u32; 8] {
+        for (a, b) in one.iter_mut().zip(other) {
+            *a = match operation {
+                Operation::And => *a & b,
+                Operation::Or => *a | b,
+                Operation::Without => *a & !b,
+                Operation::Add => *a + b,
+                Operation::Subtract => *a - b,
+                Operation::Max => b.max(*a),
+                Operation::Equal => Bits::ALL.when(*a == b).0,
+                Operation::Suits => Bits(*a).suits().0,
+            };
+        }
+        one
     }
 
     #[inline(always)]

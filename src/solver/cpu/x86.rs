@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::Cpu;
+use super::{Cpu, Operation};
 use crate::solver::bits::Bits;
 use crate::solver::faces::{Faces, POINT_BITS, TrickFaces};
 use crate::solver::place::Place;
@@ -105,6 +105,25 @@ impl Cpu for Avx2 {
             let low_bits = _mm256_movemask_epi8(_mm256_slli_epi64::<TO_TOP>(rows));
             let high_bits = _mm256_movemask_epi8(_mm256_slli_epi64::<{ TO_TOP - 1 }>(rows));
             u64::from(high_bits as u32) << 32 | u64::from(low_bits as u32)
+        }
+    }
+
+    #[inline(always)]
+    fn in_lanes(self, operation: Operation, one: [u32; 8], other: [u32; 8]) -> [u32; 8] {
+        // SAFETY: `self` proves AVX2, and any 32 bytes are both a vector and eight words.
+        unsafe {
+            let [a, b] = transmute::<[[u32; 8]; 2], [__m256i; 2]>([one, other]);
+            let none = _mm256_setzero_si256();
+            transmute(match operation {
+                Operation::And => _mm256_and_si256(a, b),
+                Operation::Or => _mm256_or_si256(a, b),
+                Operation::Without => _mm256_andnot_si256(b, a),
+                Operation::Add => _mm256_add_epi32(a, b),
+                Operation::Subtract => _mm256_sub_epi32(a, b),
+                Operation::Max => _mm256_max_epu32(a, b),
+                Operation::Equal => _mm256_cmpeq_epi32(a, b),
+                Operation::Suits => _mm256_cmpeq_epi8(_mm256_cmpeq_epi8(a, none), none),
+            })
         }
     }
 
