@@ -92,6 +92,16 @@ def test_a_trick_is_given_up_where_a_capot_cannot_end_the_match():
     assert advise(view(totals=(140, 126), rules="basic")).options[0].own_capot > 0.95
 
 
+@pytest.mark.parametrize("name", ["network", "solver"])
+def test_a_bot_doubles_for_a_real_chance_of_the_match_but_not_for_a_faint_one(name):
+    def call(hand, own_total):
+        view = belot.View("E", hand, calls="H", dealer="W", totals=(149, own_total))
+        return str(belot.bot(name, seed=1).choose(view))
+
+    assert call("87.87.7.", own_total=20) == "pass"
+    assert call("A.A9.A.7", own_total=125) == "X"
+
+
 def test_holders_add_up_and_follow_the_evidence():
     view = belot.View("N", "AJ9.K.AT.87", calls=CALLS, played="JD 7D")
     holders = advise(view, 200).holders

@@ -21,7 +21,7 @@ from belot.game.view import View
 # The networks' error in the worth of their best move, in written points: for a call, and for a card
 # in each trick. Its square grows by a share for each point that a move is rated lower.
 # `python -m benches.advice errors` measures them.
-_CALL_ERROR, _CARD_ERRORS = 0.55, (0.33, 0.42, 0.58, 0.8, 1.15, 1.6, 1.6, 1.6)
+_CALL_ERROR, _CARD_ERRORS = 0.55, (0.42, 0.65, 1.0, 1.4, 1.5, 1.6, 1.6, 1.6)
 _GROWTH = 5
 _UNKNOWN = 1e6
 _POINTS_ALONE = np.array([1, 0])
