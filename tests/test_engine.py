@@ -105,6 +105,17 @@ def test_a_solved_ending_is_the_best_line_after_the_networks_have_played_on(roun
     assert figures.value.item() == written_lead(view, done)
 
 
+def test_gaps_that_the_samples_find_narrower_than_rated_narrow_the_others_too():
+    view = belot.View("S", "AJ9.K.AT.87", calls="H pass pass pass")
+    opinion = Opinion(view, adviser_for(view))
+    moves = list(opinion.ratings)[:4]
+    opinion.ratings = dict(zip(moves, (0, -20, -20, -20), strict=True))
+    means, variances = np.array([0, -10, -10, 0, 0, 0, 0, 0.0]), [0, 0, 0, 1e6, 0, 0, 0, 0]
+    blended = opinion.blend(moves, Estimate(means, np.diag(variances)))
+    assert blended.means[:3].tolist() == [0, -10, -10]
+    assert -13 < blended.means[3] < -10
+
+
 def test_a_mix_of_estimates_is_the_estimate_of_the_mix():
     samples, weights = np.random.default_rng(1).normal(size=(6, 50)), np.arange(1.0, 51)
     parts, mix = Moments(6), Moments(3)

@@ -23,6 +23,8 @@ from belot.game.view import View
 # `python -m benches.advice errors` measures them.
 _CALL_ERROR, _CARD_ERRORS = 0.55, (0.42, 0.65, 1.0, 1.4, 1.5, 1.6, 1.6, 1.6)
 _GROWTH = 5
+# All the gaps between one view's ratings may also be too wide or too narrow, by about this share.
+_STRETCH = 0.5
 _UNKNOWN = 1e6
 _POINTS_ALONE = np.array([1, 0])
 # A card cannot raise the stakes, so there points only settle what the match leaves open.
@@ -55,15 +57,15 @@ class Opinion:
         """What the ratings and the samples say together: each move's value, then each one's wins.
 
         It is a Kalman update for each rating, in plain arithmetic that every processor does alike.
-        The state gains one entry: the amount by which all ratings differ from the moves' worth.
+        The state gains two entries, by which all ratings are stretched and shifted from the truth.
         """
         unit, best = (self._rated_for * self.units).sum(), max(self.ratings.values())
-        means, covariance = np.append(sampled.means, 0), np.pad(sampled.covariance, (0, 1))
-        covariance[-1, -1] = _UNKNOWN * unit * unit
-        shares = np.append(self._rated_for, -1)
+        means, covariance = np.pad(sampled.means, (0, 2)), np.pad(sampled.covariance, (0, 2))
+        covariance[-2, -2], covariance[-1, -1] = np.square(_STRETCH * unit), _UNKNOWN * unit * unit
         for row, move in enumerate(moves):
             if (rating := self.ratings.get(move)) is not None:
-                rows = [row, row + len(moves), -1]
+                rows = [row, row + len(moves), -2, -1]
+                shares = np.append(self._rated_for, (best - rating, -1))
                 doubt = np.square(unit * self._error) * (1 + _GROWTH * (best - rating))
                 links = (shares[:, None] * covariance[rows]).sum(axis=0)
                 spread = (shares * links[rows]).sum() + doubt
@@ -71,7 +73,7 @@ class Opinion:
                 means = means + links * (news / spread)
                 covariance = covariance - links[:, None] * links / spread
         self._keep_twins_in_step(moves, sampled, means)
-        return Estimate(means, covariance).part(slice(-1))
+        return Estimate(means, covariance).part(slice(-2))
 
     def _keep_twins_in_step(
         self, moves: Sequence[Call | Card], sampled: Estimate, means: Reals
