@@ -13,6 +13,7 @@ import lazy_loader
 import pytest
 
 import belot
+from belot.exports import public
 from released.surface import HERE
 
 PACKAGE = Path(belot.__file__).parent
@@ -39,6 +40,8 @@ def values():
     advice = belot.advise(belot.View("S", "J9.J.AT."), samples=2, seed=1)
     new = [advice.explain("H"), belot.par(next(belot.deals(1, seed=1))), belot.ProgramBot("bot")]
     errors = [belot.BelotError("a"), belot.NotationError("b"), belot.IllegalMoveError("c")]
+    for error in errors:
+        public(type(error))  # Once imported, Dask takes over the pickling of every exception.
     found = [value for value in old if not isinstance(value, type | Exception)] + new + errors
     named = {getattr(belot, name) for name in belot.__all__} - {belot.Bot, belot.Envs}
     assert set(filter(inspect.isclass, named)) <= set(map(type, found))

@@ -37,6 +37,7 @@ __all__ = [
     "Sampler",
     "Samples",
     "Stages",
+    "Testimony",
     "batch_margins",
     "batch_tables",
     "belot_cards",
