@@ -13,24 +13,35 @@ pub struct History {
     leader: Seat,
     cards: [Card; 32],
     count: u8,
+    /// That of the trick in progress, which is asked for many times a card.
+    best_turn: u8,
 }
 
 impl History {
     /// The history before the first card.
     pub fn new(strain: Strain, leader: Seat) -> Self {
-        Self { strain, first_leader: leader, leader, cards: [Card::default(); 32], count: 0 }
+        Self {
+            strain,
+            first_leader: leader,
+            leader,
+            cards: [Card::default(); 32],
+            count: 0,
+            best_turn: 0,
+        }
     }
 
     /// Adds the next card, and returns the trick if that completes it.
     pub fn push(&mut self, card: Card) -> Option<Trick<'_>> {
+        let best_turn = self.trick().best_turn_after(card);
+        self.best_turn = best_turn as u8;
         self.cards[usize::from(self.count)] = card;
         self.count += 1;
         if !self.count.is_multiple_of(4) {
             return None;
         }
         let cards = &self.cards[usize::from(self.count) - 4..][..4];
-        let trick = Trick { strain: self.strain, leader: self.leader, cards };
-        self.leader = trick.winner();
+        let trick = Trick { strain: self.strain, leader: self.leader, cards, best_turn };
+        (self.leader, self.best_turn) = (trick.winner(), 0);
         Some(trick)
     }
 
@@ -47,13 +58,13 @@ impl History {
     /// The trick in progress, which may have no card yet.
     pub fn trick(&self) -> Trick<'_> {
         let cards = &self.played()[usize::from(self.count) / 4 * 4..];
-        Trick { strain: self.strain, leader: self.leader, cards }
+        Trick { strain: self.strain, leader: self.leader, cards, best_turn: self.best_turn.into() }
     }
 
     /// Every trick that has a card, in order.
     pub fn tricks(&self) -> impl Iterator<Item = Trick<'_>> {
         self.played().chunks(4).scan(self.first_leader, |leader, cards| {
-            let trick = Trick { strain: self.strain, leader: *leader, cards };
+            let trick = Trick::new(self.strain, *leader, cards);
             *leader = trick.winner();
             Some(trick)
         })

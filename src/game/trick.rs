@@ -28,17 +28,38 @@ pub struct Trick<'a> {
     pub leader: Seat,
     /// The cards so far, in order.
     pub cards: &'a [Card],
+    /// The place among them of the card that is winning.
+    pub(super) best_turn: usize,
 }
 
-impl Trick<'_> {
+impl<'a> Trick<'a> {
+    /// The trick that has these cards so far.
+    pub fn new(strain: Strain, leader: Seat, cards: &'a [Card]) -> Self {
+        let empty = Self { strain, leader, cards: &[], best_turn: 0 };
+        (0..cards.len()).fold(empty, |before, turn| Self {
+            cards: &cards[..=turn],
+            best_turn: before.best_turn_after(cards[turn]),
+            ..before
+        })
+    }
+
     /// The seat that is winning so far: the leader, before any card.
     pub fn winner(self) -> Seat {
-        self.leader.after(self.best_turn())
+        self.leader.after(self.best_turn)
     }
 
     /// The card that is winning so far.
     pub fn best(self) -> Option<Card> {
-        self.cards.get(self.best_turn()).copied()
+        self.cards.get(self.best_turn).copied()
+    }
+
+    /// The cards that beat the one that is winning; none before the lead.
+    pub fn beaters(self) -> Cards {
+        self.best().map_or(Cards::NONE, |best| self.strain.beaters(best))
+    }
+
+    pub(super) fn best_turn_after(self, card: Card) -> usize {
+        if self.beaters().contains(card) { self.cards.len() } else { self.best_turn }
     }
 
     /// The card points on the table.
@@ -47,12 +68,12 @@ impl Trick<'_> {
     }
 
     /// The cards of `hand` that may be played next, and the rule that says so.
+    #[inline(always)]
     pub fn legal(self, hand: Cards) -> (Cards, Duty) {
         let Some(&lead) = self.cards.first() else {
             return (hand, Duty::Free);
         };
-        let best_turn = self.best_turn();
-        let best = self.cards[best_turn];
+        let best = self.cards[self.best_turn];
         let beaters = self.strain.beaters(best);
 
         let following = hand & lead.suit().cards();
@@ -65,7 +86,7 @@ impl Trick<'_> {
             };
         }
 
-        let partner_is_winning = best_turn + 2 == self.cards.len();
+        let partner_is_winning = self.best_turn + 2 == self.cards.len();
         let ruffing = hand & self.strain.ruffs() & beaters;
         if partner_is_winning || ruffing.is_empty() {
             (hand, Duty::Free)
@@ -96,16 +117,6 @@ impl Trick<'_> {
         self.strain.ruffs().contains(card)
             || self.cards.first().is_none_or(|lead| lead.suit() == card.suit())
     }
-
-    fn best_turn(self) -> usize {
-        (1..self.cards.len()).fold(0, |best, turn| {
-            if self.strain.beaters(self.cards[best]).contains(self.cards[turn]) {
-                turn
-            } else {
-                best
-            }
-        })
-    }
 }
 
 #[cfg(test)]
@@ -116,7 +127,7 @@ mod tests {
     const CLUBS: Strain = Strain::Suit(Suit::Clubs);
 
     fn trick(strain: Strain, cards: &[Card]) -> Trick<'_> {
-        Trick { strain, leader: Seat::South, cards }
+        Trick::new(strain, Seat::South, cards)
     }
 
     #[test]

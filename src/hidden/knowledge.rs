@@ -124,7 +124,7 @@ impl Knowledge {
     pub fn denial(&self, seat: Seat, card: Card) -> Option<(usize, Duty)> {
         self.tricks().enumerate().find_map(|(number, trick)| {
             let turn = (0..trick.cards.len()).find(|&turn| trick.leader.after(turn) == seat)?;
-            let before = Trick { cards: &trick.cards[..turn], ..trick };
+            let before = Trick::new(trick.strain, trick.leader, &trick.cards[..turn]);
             Some((4 * number + turn, forbidding_duty(before, trick.cards[turn], card)?))
         })
     }
@@ -168,7 +168,7 @@ mod tests {
             random.shuffle(&mut table);
             let cards = &table[..random.below(4) as usize];
             for strain in Strain::ALL {
-                let trick = Trick { strain, leader: Seat::South, cards };
+                let trick = Trick::new(strain, Seat::South, cards);
                 let is_allowed =
                     |&card: &Card| hand.iter().all(|x| forbidding_duty(trick, card, x).is_none());
                 assert_eq!(hand.iter().filter(is_allowed).collect::<Cards>(), trick.legal(hand).0);

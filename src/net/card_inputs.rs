@@ -9,8 +9,10 @@ use super::inputs::{Inputs, Rows, bucket, flag};
 use super::scene::Scene;
 use crate::game::auction::Call;
 use crate::game::card::{Cards, Suit};
+use crate::game::declaration::Kind;
 use crate::game::position::Hands;
 use crate::game::seat::Seat;
+use crate::game::speech::Speech;
 use crate::game::strain::Strain;
 
 /// The input of the `cards` and `holders` networks.
@@ -35,20 +37,27 @@ const POINTS_NEEDED: [i32; 21] =
 pub fn card_inputs(scene: &Scene, seat: Seat, hand: Cards) -> CardInputs {
     let trick = scene.trick();
     let around = |hands: &Hands| [0, 1, 2, 3].map(|turns| hands[seat.after(turns)]);
+    let (possible, unseen) = (around(&scene.possible), Cards::ALL - scene.played() - hand);
+    let suits_bid = |turns| {
+        let made = &scene.auction.made[seat.after(turns)];
+        Cards(u32::from_le_bytes(Suit::ALL.map(|suit| made[Call::of_suit(suit) as usize].into())))
+    };
     let sight = Sight {
         scene,
         seat,
         hand,
-        possible: around(&scene.possible),
+        possible,
         played_by: around(&scene.played_by),
-        leads: around(&scene.leads),
-        first_lead: around(&scene.first_lead),
-        first_discard: around(&scene.first_discard),
-        unseen: Cards::ALL - scene.played() - hand,
+        may_hold: seats_with(possible.map(|possible| possible & unseen)),
+        have_bid: seats_with([0, 1, 2, 3].map(suits_bid)),
+        have_led: seats_with(around(&scene.leads)),
+        led_first: seats_with(around(&scene.first_lead)),
+        discarded_first: seats_with(around(&scene.first_discard)),
+        unseen,
         table: trick.cards.iter().copied().collect(),
         led: trick.cards.first().map(|card| card.suit()),
         legal: if scene.turn() == seat { trick.legal(hand).0 } else { Cards::NONE },
-        beaters: trick.best().map_or(Cards::NONE, |best| scene.strain().beaters(best)),
+        beaters: trick.beaters(),
     };
     Inputs::new(
         sight.shared_rows(),
@@ -59,6 +68,21 @@ pub fn card_inputs(scene: &Scene, seat: Seat, hand: Cards) -> CardInputs {
 
 /// Cards for each seat, from the one that looks.
 type Around = [Cards; 4];
+/// For each suit, a bit for each seat.
+type SeatsBySuit = [u8; 4];
+
+/// The seats that have a card in each suit, for all four suits at once.
+#[inline(always)]
+fn seats_with(around: Around) -> SeatsBySuit {
+    const LOW_RANKS: u32 = 0x7F7F_7F7F;
+    let mut seats = 0;
+    for (turns, Cards(cards)) in around.into_iter().enumerate() {
+        // Any lower card carries into its suit's highest bit.
+        let has_any = (((cards & LOW_RANKS) + LOW_RANKS) | cards) & !LOW_RANKS;
+        seats |= has_any >> (7 - turns);
+    }
+    seats.to_le_bytes()
+}
 
 /// A scene from one seat.
 struct Sight<'a> {
@@ -67,9 +91,11 @@ struct Sight<'a> {
     hand: Cards,
     possible: Around,
     played_by: Around,
-    leads: Around,
-    first_lead: Around,
-    first_discard: Around,
+    may_hold: SeatsBySuit,
+    have_bid: SeatsBySuit,
+    have_led: SeatsBySuit,
+    led_first: SeatsBySuit,
+    discarded_first: SeatsBySuit,
     unseen: Cards,
     table: Cards,
     led: Option<Suit>,
@@ -85,9 +111,7 @@ impl Sight<'_> {
         let part = usize::from(is_trump) + 2 * usize::from(scene.strain().ruffs().is_empty());
         let ladder = &LADDERS[usize::from(is_trump)];
         let has = |cards: Cards| cards.holding(suit) != 0;
-        let seats_with = |around: Around| -> usize {
-            (0..4).map(|turns| usize::from(has(around[turns])) << turns).sum()
-        };
+        let seats = |by_suit: SeatsBySuit| usize::from(by_suit[suit as usize]);
         let length = |cards: Cards| cards.holding(suit).count_ones() as usize;
 
         let mut rows = Rows::from(part * SUIT_ROWS);
@@ -103,13 +127,11 @@ impl Sight<'_> {
             flag(has(self.legal)),
             flag(has(self.legal & self.beaters)),
         ]);
-        let may_hold = seats_with(self.possible.map(|possible| possible & unseen)) >> 1;
-        let bid = Call::of_suit(suit) as usize;
-        let bidder = (0..4).find(|&turns| scene.auction.made[self.seat.after(turns)][bid]);
-        rows.add([(may_hold, 8), (bidder.unwrap_or(4), 5)]);
-        rows.add([(seats_with(self.first_lead), 16)]);
-        rows.add([(seats_with(self.leads), 16)]);
-        rows.add([(seats_with(self.first_discard), 16)]);
+        let first_bidder = seats(self.have_bid).trailing_zeros() as usize;
+        rows.add([(seats(self.may_hold) >> 1, 8), (first_bidder, 5)]);
+        rows.add([(seats(self.led_first), 16)]);
+        rows.add([(seats(self.have_led), 16)]);
+        rows.add([(seats(self.discarded_first), 16)]);
         rows.until((part + 1) * SUIT_ROWS)
     }
 
@@ -161,11 +183,7 @@ impl Sight<'_> {
                 flag(made(Call::AllTrumps)),
                 flag(made(Call::Contra) || made(Call::Recontra)),
             ]);
-            let declared = scene.speeches[other].map_or(-1, |speech| speech.points());
-            let has_four = scene.speeches[other].is_some_and(|s| s.kinds().any(|k| k.is_four()));
-            let (level, levels) = bucket(declared, [0, 20, 40, 50, 70, 100]);
-            let fours = levels + bucket(declared, [150, 200]).0;
-            rows.add([(if has_four { fours } else { level }, levels + 3)]);
+            rows.add([declared(scene.speeches[other])]);
         }
 
         let (points, won) = (ledger.points(), ledger.breakdown().cards);
@@ -178,6 +196,20 @@ impl Sight<'_> {
         rows.add([flag(ledger.may_capot(us)), flag(ledger.may_capot(them)), tricks_done]);
         rows.until(4 * SUIT_ROWS + (kind + 1) * SHARED_ROWS)
     }
+}
+
+/// What a seat has declared, as part of a fact: not yet, nothing, runs by their points, or a four.
+#[inline(always)]
+fn declared(speech: Option<Speech>) -> (usize, usize) {
+    let level = match speech {
+        None => 0,
+        Some(speech) if speech.is_empty() => 1,
+        Some(speech) if speech.kinds().any(Kind::is_four) => {
+            7 + bucket(speech.points(), [150, 200]).0
+        }
+        Some(speech) => 2 + bucket(speech.points(), [40, 50, 70, 100]).0,
+    };
+    (level, 10)
 }
 
 /// The card points in the pack: in a suit, in no trumps and in all trumps.

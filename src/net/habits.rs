@@ -31,43 +31,48 @@ pub fn is_natural(call: Call, hand: Cards) -> bool {
     }
 }
 
-/// The lowest card of `hand` that is exactly as good as `card`: it has the same points, and no card
-/// still in the game lies between them.
-pub fn lowest_equal(scene: &Scene, hand: Cards, card: Card) -> Card {
-    // Only cards without points have the same points within a suit, and they rank by their numbers.
-    let lower = Cards(Cards::from(card).0 - 1) & card.suit().cards();
-    if (hand & lower).is_empty() || scene.strain().points(card) > 0 {
-        return card;
-    }
-    let table: Cards = scene.trick().cards.iter().copied().collect();
-    match (lower - (scene.played() - table)).iter().last() {
-        Some(below) if hand.contains(below) => lowest_equal(scene, hand, below),
-        _ => card,
-    }
-}
-
 /// The card that custom plays in place of `card`: the top one of a run of winners on lead, and
 /// otherwise the lowest of equals.
 pub fn customary(scene: &Scene, hand: Cards, card: Card) -> Card {
-    if scene.trick().cards.is_empty() {
-        let above = (scene.strain().beaters(card) & card.suit().cards()) - scene.played();
-        if hand.includes(above) {
-            return (above | card)
-                .iter()
-                .max_by_key(|&top| scene.strain().strength(top))
-                .unwrap_or(card);
-        }
-    }
-    lowest_equal(scene, hand, card)
+    let above = above(scene, card);
+    let usual = if scene.trick().cards.is_empty() && hand.includes(above) {
+        (above | card).iter().max_by_key(|&top| scene.strain().strength(top))
+    } else {
+        let up_to_it = Cards(u32::MAX >> (31 - card.index()));
+        ((hand & up_to_it) - higher_equals(scene, hand)).iter().last()
+    };
+    usual.unwrap_or(card)
 }
 
 /// The legal cards that the player chooses among: the customary ones.
 pub fn choices(scene: &Scene, hand: Cards) -> Cards {
     let (legal, _) = scene.trick().legal(hand);
-    if legal.len() == 1 {
-        return legal;
+    let lowest = legal - higher_equals(scene, hand);
+    if !scene.trick().cards.is_empty() {
+        return lowest;
     }
-    legal.iter().map(|card| customary(scene, hand, card)).collect()
+    let (mut winners, mut tops) = (Cards::NONE, Cards::NONE);
+    for card in hand.iter() {
+        let above = above(scene, card);
+        winners.0 |= u32::from(hand.includes(above)) << card.index();
+        tops.0 |= u32::from(above.is_empty()) << card.index();
+    }
+    (lowest - winners) | tops
+}
+
+/// The unplayed cards of its suit that beat `card`.
+fn above(scene: &Scene, card: Card) -> Cards {
+    (scene.strain().beaters(card) & card.suit().cards()) - scene.played()
+}
+
+/// The cards of `hand` that are exactly as good as a lower one: they have the same points, and no
+/// card still in the game lies between them. Only sevens, eights and plain nines can be.
+fn higher_equals(scene: &Scene, hand: Cards) -> Cards {
+    let next_up = |cards: Cards| Cards(cards.0 << 1);
+    let gone = scene.played() - scene.trick().cards.iter().copied().collect::<Cards>();
+    let eights = next_up(hand & Rank::Seven.cards());
+    let nines = next_up((hand & Rank::Eight.cards()) | (eights & gone));
+    hand & (eights | (nines - scene.strain().trumps()))
 }
 
 #[cfg(test)]
@@ -77,7 +82,10 @@ mod tests {
     use crate::game::card::{parse, set};
     use crate::game::rules::Rules;
     use crate::game::seat::Seat;
+    use crate::hidden::playout::{Play, Terms};
+    use crate::random::Random;
     use crate::testing::players::no_calls;
+    use crate::training::random_layout;
 
     #[test]
     fn a_natural_bid_has_the_cards_that_it_promises() {
@@ -107,5 +115,26 @@ mod tests {
             parse(played).into_iter().for_each(|card| scene.play(card, false));
             assert_eq!(choices(&scene, set(hand)), set(expected), "{hand} after {played}");
         }
+    }
+
+    #[test]
+    fn the_choices_are_what_custom_makes_of_the_legal_cards() {
+        let (terms, mut spared) = (Terms::default(), 0);
+        for (stream, strain) in (0..300).zip(Strain::ALL.into_iter().cycle()) {
+            let mut random = Random::new(1, stream);
+            let layout = random_layout(&mut random, terms.rules);
+            let contract = Contract { strain, declarer: Seat::South, doublings: 0 };
+            let scene = Scene::new(contract, no_calls(), terms.rules);
+            let mut play = Play::resume(scene, &layout, &terms);
+            while !play.scene().ledger.is_over() {
+                let (scene, hand) = (play.scene(), play.hand(play.scene().turn()));
+                let (legal, _) = scene.trick().legal(hand);
+                let usual: Cards = legal.iter().map(|card| customary(scene, hand, card)).collect();
+                assert_eq!(choices(scene, hand), usual, "{hand:?} in {scene:?}");
+                spared += legal.len() - usual.len();
+                play.push(legal.iter().nth(random.below(legal.len() as u64) as usize).unwrap());
+            }
+        }
+        assert!(spared > 500);
     }
 }

@@ -1,42 +1,61 @@
-//! Vectors times a matrix, which is nearly all of a forward pass, for each instruction set.
+//! A vector times a matrix, which is most of a forward pass, for each instruction set.
+//!
+//! After a relu some six numbers in seven are zero, so only the rows of the others are read.
+
+#[cfg(target_arch = "x86_64")]
+use super::x86::{Avx2, Avx512};
 
 /// How many numbers stand for one suit.
 pub const WIDTH: usize = 64;
+/// The bits by which a product is shifted back, so that it fits where its factors did.
+pub const PRODUCT_SHIFT: u32 = 15;
 
 /// One suit's numbers, or one row of weights.
 #[derive(Clone, Copy)]
 #[repr(C, align(64))]
 pub struct Vector(pub [i16; WIDTH]);
 
-/// The products of a vector with each column of a matrix.
-#[derive(Clone, Copy)]
-#[repr(C, align(64))]
-pub struct Sums(pub [i32; WIDTH]);
+impl Vector {
+    /// Nothing but zeros.
+    pub const ZERO: Self = Self([0; WIDTH]);
 
-/// A square matrix with each two rows interleaved, as the multiply-and-add instructions want it.
-#[derive(Clone)]
-#[repr(C, align(64))]
-pub struct Matrix([[[i16; 2]; WIDTH]; WIDTH / 2]);
-
-impl Matrix {
-    /// From `WIDTH` rows of `WIDTH` numbers.
-    pub fn new(rows: &[i16]) -> Self {
-        use std::array::from_fn;
-        Self(from_fn(|pair| {
-            from_fn(|column| from_fn(|row| rows[(2 * pair + row) * WIDTH + column]))
-        }))
+    /// Each number combined with its counterpart in `other`.
+    #[inline(always)]
+    pub fn with(mut self, other: &Self, combine: impl Fn(i16, i16) -> i16) -> Self {
+        for (number, &other) in self.0.iter_mut().zip(&other.0) {
+            *number = combine(*number, other);
+        }
+        self
     }
 }
 
+/// A row for each number of a vector.
+pub type Matrix = [Vector; WIDTH];
+
 /// An instruction set. A value of the type is the proof that this processor has it.
 pub trait Kernel: Copy {
-    /// `start` plus each of `vectors` times `matrix`. Sums wrap, so their order cannot matter.
-    fn multiply<const N: usize>(
+    /// A bit for each number above zero.
+    fn positives(self, vector: &Vector) -> u64;
+
+    /// `sum` plus `row` times a positive `factor`. Each product is rounded, and sums saturate.
+    fn add_multiple(self, sum: Vector, row: &Vector, factor: i16) -> Vector;
+
+    /// `sum` plus `vector` times `matrix`, given the vector's [`Self::positives`].
+    #[inline(always)]
+    fn add_product(
         self,
-        vectors: &[Vector; N],
+        mut sum: Vector,
+        vector: &Vector,
+        mut places: u64,
         matrix: &Matrix,
-        start: &Sums,
-    ) -> [Sums; N];
+    ) -> Vector {
+        while places != 0 {
+            let place = places.trailing_zeros() as usize;
+            sum = self.add_multiple(sum, &matrix[place], vector.0[place]);
+            places &= places - 1;
+        }
+        sum
+    }
 }
 
 /// Work that is compiled once for each kernel, so all that it calls should be inlined.
@@ -52,96 +71,24 @@ pub struct Portable;
 
 impl Kernel for Portable {
     #[inline(always)]
-    fn multiply<const N: usize>(
-        self,
-        vectors: &[Vector; N],
-        matrix: &Matrix,
-        start: &Sums,
-    ) -> [Sums; N] {
-        let mut all = [*start; N];
-        for (sums, vector) in all.iter_mut().zip(vectors) {
-            for (&[even, odd], columns) in vector.0.as_chunks().0.iter().zip(&matrix.0) {
-                for (sum, weights) in sums.0.iter_mut().zip(columns) {
-                    let product = |number, weight| i32::from(number) * i32::from(weight);
-                    let both = product(even, weights[0]).wrapping_add(product(odd, weights[1]));
-                    *sum = sum.wrapping_add(both);
-                }
-            }
-        }
-        all
+    fn positives(self, vector: &Vector) -> u64 {
+        // This factor gathers the lowest bits of eight bytes in the highest byte.
+        const GATHER: u64 = 0x0102_0408_1020_4080;
+        let flags = vector.0.map(|number| u8::from(number > 0));
+        let eights: &[[u8; 8]] = flags.as_chunks().0;
+        u64::from_le_bytes(std::array::from_fn(|eight| {
+            (u64::from_le_bytes(eights[eight]).wrapping_mul(GATHER) >> 56) as u8
+        }))
+    }
+
+    #[inline(always)]
+    fn add_multiple(self, sum: Vector, row: &Vector, factor: i16) -> Vector {
+        sum.with(row, |sum, weight| {
+            let product = i32::from(weight) * i32::from(factor) + (1 << (PRODUCT_SHIFT - 1));
+            sum.saturating_add((product >> PRODUCT_SHIFT) as i16)
+        })
     }
 }
-
-/// Defines a kernel whose registers hold `$lanes` sums, and which keeps `$block` of them for each
-/// vector while it runs down the matrix.
-#[cfg(target_arch = "x86_64")]
-macro_rules! x86_kernel {
-    ($name:ident, $feature:tt, $register:ident, $lanes:literal, $block:literal, $splat:ident, $madd:ident, $add:ident) => {
-        #[derive(Clone, Copy)]
-        pub struct $name(());
-
-        impl $name {
-            /// Does `work` in a function of its own, compiled for this instruction set.
-            #[target_feature(enable = $feature, enable = "popcnt")]
-            fn enter<W: Work>(self, work: W) -> W::Result {
-                work.run(self)
-            }
-
-            fn detect() -> Option<Self> {
-                let counts_bits = is_x86_feature_detected!("popcnt");
-                (counts_bits && is_x86_feature_detected!($feature)).then_some(Self(()))
-            }
-        }
-
-        impl Kernel for $name {
-            #[inline(always)]
-            fn multiply<const N: usize>(
-                self,
-                vectors: &[Vector; N],
-                matrix: &Matrix,
-                start: &Sums,
-            ) -> [Sums; N] {
-                use std::arch::x86_64::{$add, $madd, $register, $splat};
-                type Block = [$register; $block];
-                let mut all = [*start; N];
-                // SAFETY: `self` proves the instructions. Sums and each pair of rows are aligned to
-                // 64 bytes and hold `WIDTH` 32-bit lanes, so every block lies within them.
-                unsafe {
-                    for block in 0..WIDTH / ($lanes * $block) {
-                        let mut sums = [*start.0.as_ptr().cast::<Block>().add(block); N];
-                        for (pair, columns) in matrix.0.iter().enumerate() {
-                            let weights = *columns.as_ptr().cast::<Block>().add(block);
-                            for (sums, vector) in sums.iter_mut().zip(vectors) {
-                                let numbers = $splat(*vector.0.as_ptr().cast::<i32>().add(pair));
-                                for (sum, weights) in sums.iter_mut().zip(weights) {
-                                    *sum = $add(*sum, $madd(numbers, weights));
-                                }
-                            }
-                        }
-                        for (all, sums) in all.iter_mut().zip(sums) {
-                            *all.0.as_mut_ptr().cast::<Block>().add(block) = sums;
-                        }
-                    }
-                }
-                all
-            }
-        }
-    };
-}
-
-#[cfg(target_arch = "x86_64")]
-x86_kernel!(Avx2, "avx2", __m256i, 8, 2, _mm256_set1_epi32, _mm256_madd_epi16, _mm256_add_epi32);
-#[cfg(target_arch = "x86_64")]
-x86_kernel!(
-    Avx512,
-    "avx512bw",
-    __m512i,
-    16,
-    4,
-    _mm512_set1_epi32,
-    _mm512_madd_epi16,
-    _mm512_add_epi32
-);
 
 /// One of the kernels, chosen at run time.
 #[derive(Clone, Copy)]
@@ -171,12 +118,10 @@ impl AnyKernel {
     pub fn enter<W: Work>(self, work: W) -> W::Result {
         match self {
             Self::Portable => work.run(Portable),
-            // SAFETY: the kernel is the proof that the processor has its instructions.
             #[cfg(target_arch = "x86_64")]
-            Self::Avx2(kernel) => unsafe { kernel.enter(work) },
-            // SAFETY: as above.
+            Self::Avx2(kernel) => kernel.enter(work),
             #[cfg(target_arch = "x86_64")]
-            Self::Avx512(kernel) => unsafe { kernel.enter(work) },
+            Self::Avx512(kernel) => kernel.enter(work),
         }
     }
 

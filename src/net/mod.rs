@@ -15,8 +15,8 @@
 //! | `holders` | [`card_inputs`] | The log odds of each of its cards for each other seat |
 //! | `callers` | [`call_inputs`] | As `calls`, but the log odds that a seat makes the call |
 //!
-//! The arithmetic is in integers, so every processor gives the same numbers. `training/` makes the
-//! weights.
+//! The arithmetic is in 16-bit integers, so every processor gives the same numbers. `training/`
+//! makes the weights.
 
 pub mod call_inputs;
 pub mod card_inputs;
@@ -26,3 +26,5 @@ mod kernel;
 pub mod network;
 pub mod player;
 pub mod scene;
+#[cfg(target_arch = "x86_64")]
+mod x86;

@@ -1,7 +1,9 @@
 //! A network's weights and its forward pass, in fixed point.
 
+use std::array::from_fn;
+
 use super::inputs::Inputs;
-use super::kernel::{AnyKernel, Kernel, Matrix, Sums, Vector, Work};
+use super::kernel::{AnyKernel, Kernel, Matrix, PRODUCT_SHIFT, Vector, Work};
 use crate::game::card::Suit;
 
 pub use super::kernel::WIDTH;
@@ -10,6 +12,12 @@ pub use super::kernel::WIDTH;
 pub const NUMBER_BITS: u32 = 9;
 /// The same in the matrices and the outputs' weights.
 pub const WEIGHT_BITS: u32 = 12;
+/// A product must gain the bits that the kernels shift off. One comes from doubling the numbers,
+/// which so count up to 32, and the rest from this factor, which lets a matrix hold up to ±2.
+const MATRIX_FACTOR: i16 = 1 << (PRODUCT_SHIFT - WEIGHT_BITS - 1);
+
+/// The first table is padded to this, so that reading it needs no check.
+const MOST_ROWS: usize = 4096;
 
 /// A network's weights, as flat arrays whose last axis is [`WIDTH`] long.
 #[derive(Clone, Copy)]
@@ -30,13 +38,13 @@ pub struct Weights<'a> {
 struct Layer {
     own: Matrix,
     pooled: Matrix,
-    bias: Sums,
+    bias: Vector,
 }
 
 /// One of the four networks.
 #[derive(Clone)]
 pub struct Network {
-    rows: Vec<Vector>,
+    rows: Box<[Vector; MOST_ROWS]>,
     layers: Vec<Layer>,
     outputs: Vec<Vector>,
     kernel: AnyKernel,
@@ -72,22 +80,28 @@ where
 impl Network {
     /// The network with these weights; `None` unless they fit this many input rows and outputs.
     pub fn new(weights: Weights, rows: usize, outputs: usize) -> Option<Self> {
-        let vectors = |flat: &[i16]| flat.as_chunks().0.iter().copied().map(Vector).collect();
+        let vectors = |flat: &[i16]| Vec::from_iter(flat.as_chunks().0.iter().copied().map(Vector));
         let Weights { own, pooled, biases, .. } = weights;
         let sizes = [weights.rows.len(), own.len(), pooled.len(), weights.outputs.len()];
         if sizes != [rows, biases.len(), biases.len(), outputs].map(|size| size * WIDTH) {
             return None;
         }
+        let matrix = |flat: &[i16]| {
+            from_fn(|row| {
+                Vector(from_fn(|column| flat[row * WIDTH + column].saturating_mul(MATRIX_FACTOR)))
+            })
+        };
         let layers = (own.chunks(WIDTH * WIDTH).zip(pooled.chunks(WIDTH * WIDTH)))
-            .zip(biases.as_chunks::<WIDTH>().0)
-            .map(|((own, pooled), bias)| Layer {
-                own: Matrix::new(own),
-                pooled: Matrix::new(pooled),
-                // With a half added, the shift that follows rounds to the nearest.
-                bias: Sums(bias.map(|bias| (2 * i32::from(bias) + 1) << (WEIGHT_BITS - 1))),
+            .zip(biases.as_chunks().0)
+            .map(|((own, pooled), &bias)| Layer {
+                own: matrix(own),
+                pooled: matrix(pooled),
+                bias: Vector(bias),
             });
+        let mut table = vectors(weights.rows);
+        table.resize(rows.max(MOST_ROWS), Vector::ZERO);
         Some(Self {
-            rows: vectors(weights.rows),
+            rows: table.try_into().ok()?,
             layers: layers.collect(),
             outputs: vectors(weights.outputs),
             kernel: AnyKernel::best(),
@@ -113,28 +127,12 @@ impl Network {
         inputs: &Inputs<S, G>,
         only: Option<Suit>,
     ) -> [Vector; 4] {
-        let mut suits = [self.sum_of_rows(Vector([0; WIDTH]), &inputs.shared); 4];
+        let mut suits = [self.sum_of_rows(Vector::ZERO, &inputs.shared); 4];
         for (suit, rows) in suits.iter_mut().zip(&inputs.suits) {
             *suit = self.sum_of_rows(*suit, rows);
         }
         for (depth, layer) in self.layers.iter().enumerate() {
-            let active = relu(&suits);
-            let mut pooled = active[0];
-            for suit in &active[1..] {
-                for (sum, number) in pooled.0.iter_mut().zip(&suit.0) {
-                    *sum = sum.saturating_add(*number);
-                }
-            }
-            let [common] = kernel.multiply(&[pooled], &layer.pooled, &layer.bias);
-            if let Some(suit) = only.filter(|_| depth + 1 == self.layers.len()) {
-                let [sums] = kernel.multiply(&[active[suit as usize]], &layer.own, &common);
-                add_scaled(&mut suits[suit as usize], &sums);
-            } else {
-                let all = kernel.multiply(&active, &layer.own, &common);
-                for (suit, sums) in suits.iter_mut().zip(&all) {
-                    add_scaled(suit, sums);
-                }
-            }
+            layer.apply(kernel, &mut suits, only.filter(|_| depth + 1 == self.layers.len()));
         }
         relu(&suits)
     }
@@ -142,11 +140,28 @@ impl Network {
     #[inline(always)]
     fn sum_of_rows(&self, mut sum: Vector, rows: &[u16]) -> Vector {
         for &row in rows {
-            for (sum, number) in sum.0.iter_mut().zip(&self.rows[usize::from(row)].0) {
-                *sum = sum.wrapping_add(*number);
-            }
+            sum = sum.with(&self.rows[usize::from(row) % MOST_ROWS], i16::wrapping_add);
         }
         sum
+    }
+}
+
+impl Layer {
+    #[inline(always)]
+    fn apply(&self, kernel: impl Kernel, suits: &mut [Vector; 4], only: Option<Suit>) {
+        let (mut doubled, mut pooled, mut places) = (relu(suits), Vector::ZERO, [0; 4]);
+        // Found ahead, the places let the processor see each loop's end coming.
+        for (suit, places) in doubled.iter_mut().zip(&mut places) {
+            *places = kernel.positives(suit);
+            *suit = suit.with(suit, i16::saturating_add);
+            pooled = pooled.with(suit, i16::saturating_add);
+        }
+        let any = places[0] | places[1] | places[2] | places[3];
+        let common = kernel.add_product(self.bias, &pooled, any, &self.pooled);
+        for suit in only.map_or(0..suits.len(), |suit| suit as usize..suit as usize + 1) {
+            let start = suits[suit].with(&common, i16::saturating_add);
+            suits[suit] = kernel.add_product(start, &doubled[suit], places[suit], &self.own);
+        }
     }
 }
 
@@ -154,19 +169,9 @@ impl Network {
 fn relu(suits: &[Vector; 4]) -> [Vector; 4] {
     let mut active = *suits;
     for suit in &mut active {
-        for number in &mut suit.0 {
-            *number = (*number).max(0);
-        }
+        *suit = suit.with(&Vector::ZERO, i16::max);
     }
     active
-}
-
-#[inline(always)]
-fn add_scaled(suit: &mut Vector, sums: &Sums) {
-    for (number, sum) in suit.0.iter_mut().zip(&sums.0) {
-        let step = (sum >> WEIGHT_BITS).clamp(i16::MIN.into(), i16::MAX.into());
-        *number = number.saturating_add(step as i16);
-    }
 }
 
 impl Answer<'_> {
@@ -204,6 +209,30 @@ impl Network {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::net::kernel::Portable;
+
+    #[test]
+    fn a_layer_is_the_formula_to_within_rounding() {
+        let (network, inputs) = (Network::random(1, 4, 1, 600), [[0], [1], [2], [3]]);
+        let layer = &network.layers[0];
+        let before = inputs.map(|rows| network.sum_of_rows(Vector::ZERO, &rows));
+        let mut after = before;
+        layer.apply(Portable, &mut after, None);
+
+        let one = f64::from(MATRIX_FACTOR) * f64::from(1 << WEIGHT_BITS);
+        let product = |suit: &Vector, matrix: &Matrix, column: usize| -> f64 {
+            let terms = suit.0.iter().zip(matrix);
+            terms.map(|(&h, row)| f64::from(h.max(0)) * f64::from(row.0[column]) / one).sum()
+        };
+        for (old, new) in before.iter().zip(&after) {
+            for column in 0..WIDTH {
+                let pooled: f64 = before.iter().map(|h| product(h, &layer.pooled, column)).sum();
+                let step = product(old, &layer.own, column) + pooled;
+                let exact = f64::from(old.0[column] + layer.bias.0[column]) + step;
+                assert!((f64::from(new.0[column]) - exact).abs() < 12.0, "column {column}");
+            }
+        }
+    }
 
     #[test]
     fn every_kernel_gives_the_same_numbers_even_when_they_overflow() {
