@@ -16,9 +16,9 @@ from benches.advice import moments
 def coverage(views: int, truth: int, repeats: int, bot: str) -> None:
     """How often the 95% intervals of default advice cover the value from far more samples."""
     click.echo("Stage    Options  Values   Costs")
-    for stage, trick in moments.STAGES.items():
+    for name, stage in moments.STAGES.items():
         values, costs = [], []
-        for view in moments.views(bot, trick, views, seed=1):
+        for view in moments.views(bot, stage, views, seed=1):
             exact = belot.advise(view, samples=truth, seed=0, progress=False)
             for seed in range(1, repeats + 1):
                 best, *others = advice = belot.advise(view, seed=seed)
@@ -27,7 +27,7 @@ def coverage(views: int, truth: int, repeats: int, bot: str) -> None:
                 costs += map(
                     _covers, (o.cost_low for o in others), true_costs, (o.cost_high for o in others)
                 )
-        click.echo(f"{stage:8} {len(values):7} {fmean(values):7.1%} {fmean(costs):7.1%}")
+        click.echo(f"{name:8} {len(values):7} {fmean(values):7.1%} {fmean(costs):7.1%}")
 
 
 def _covers(low: float, value: float, high: float) -> bool:

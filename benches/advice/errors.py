@@ -24,9 +24,9 @@ def errors(views: int, samples: int, solved_endings: bool) -> None:
 
     A cell has the pairs, their mean gap as rated and as played out, and the error beyond noise.
     """
-    for stage, trick in moments.STAGES.items():
+    for name, stage in moments.STAGES.items():
         rows = []
-        for view in moments.views("network", trick, views, seed=3):
+        for view in moments.views("network", stage, views, seed=3):
             dealer = Dealer(view, 1, check_threads(None), weighted=True)
             opinion, drawn = Opinion(view, dealer.adviser), dealer.draw(samples)
             moves = sorted(opinion.ratings, key=opinion.ratings.__getitem__, reverse=True)
@@ -37,7 +37,7 @@ def errors(views: int, samples: int, solved_endings: bool) -> None:
             played = gaps.estimate(np.zeros(len(moves) - 1))
             rated = [opinion.ratings[moves[0]] - opinion.ratings[move] for move in moves[1:]]
             rows += zip(rated, played.means, played.errors() ** 2, strict=True)
-        click.echo(f"{stage:8}" + " |".join(_cell(rows, *gap) for gap in pairwise(_GAPS)))
+        click.echo(f"{name:8}" + " |".join(_cell(rows, *gap) for gap in pairwise(_GAPS)))
 
 
 def _cell(rows: list[tuple[float, float, float]], low: float, high: float) -> str:

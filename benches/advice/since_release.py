@@ -17,13 +17,13 @@ def since_release(views: int, release_venv: Path | None) -> None:
     """The time on one thread and the reach of the intervals of `cost`, here and in the release."""
     click.echo(f"{'Stage':8}{'ms':>8}{release.NAME:>8}{'Ratio':>8}{'Cost ±':>10}{release.NAME:>8}")
     with release.Worker(release.released(release_venv)) as worker:
-        for stage, trick in moments.STAGES.items():
+        for name, stage in moments.STAGES.items():
             turns = [
                 (time_and_reach(view), worker.call(time_and_reach, view))
-                for view in moments.views("heuristic", trick, 1 + views, seed=4)
+                for view in moments.views("heuristic", stage, 1 + views, seed=4)
             ]
             # The first turn loads the weights.
             (ms, reach), (old_ms, old_reach) = np.mean(turns[1:], axis=0) * (1000, 1)
             click.echo(
-                f"{stage:8}{ms:8.0f}{old_ms:8.0f}{ms / old_ms:8.2f}{reach:10.2f}{old_reach:8.2f}"
+                f"{name:8}{ms:8.0f}{old_ms:8.0f}{ms / old_ms:8.2f}{reach:10.2f}{old_reach:8.2f}"
             )
