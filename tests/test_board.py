@@ -77,6 +77,12 @@ def test_the_page_makes_no_markup_from_text():
     assert not re.findall(r"innerHTML|outerHTML|insertAdjacentHTML|document\.write", scripts)
 
 
+def test_advice_tries_as_many_deals_as_the_library_unless_it_is_told(board):
+    view = belot.View("S", hand="J9.J.AT.", dealer="W")
+    advice = board.ask("seat/advice", seat="S", hand=str(view.hand))["advice"]
+    assert advice["samples"] == belot.advise(view, seed=1).samples == 1000
+
+
 def test_requests_have_the_limits_that_the_manual_states(board):
     at_limit = b"{}".ljust(limits.REQUEST_BYTES)
     assert "bots" in board.post("start", at_limit)

@@ -27,8 +27,8 @@ if TYPE_CHECKING:
 
 DEFAULT_SAMPLES = 200
 # Results scatter most while the whole deal lies ahead.
-_SAMPLES_FOR_A_CALL, _SAMPLES_IN_THE_FIRST_TRICK = 700, 520
-_BATCH = 700
+_SAMPLES_FOR_A_CALL, _SAMPLES_IN_EARLY_TRICKS = 1000, {0: 750, 1: 400, 2: 300}
+_BATCH = 1000
 _FIRST_TIMED_BATCH = 2
 _UNLIKELY_DEALS = 40
 
@@ -36,6 +36,12 @@ _UNLIKELY_DEALS = 40
 class _Holders(SymbolMap[Card, SeatMap[float]]):
     __slots__ = ()
     _key_type = Card
+
+
+def _seated(chances: Mapping[Any, float]) -> SeatMap[float]:
+    if isinstance(chances, SeatMap):
+        return chances
+    return SeatMap(map(by_seat(chances, "holders").__getitem__, SEATS))
 
 
 @public
@@ -64,10 +70,7 @@ class Advice(Shown, Value):
         explanations: Iterable[Explanation] = (),
     ) -> Self:
         """Restore advice from its fields; `advise` works it out."""
-        chances = {
-            Card(card): SeatMap(map(by_seat(seats, "holders").__getitem__, SEATS))
-            for card, seats in (holders or {}).items()
-        }
+        chances = {Card(card): _seated(seats) for card, seats in (holders or {}).items()}
         return assemble(
             cls,
             view=view,
@@ -158,8 +161,8 @@ def advise(
 
     Args:
         view: What the seat on turn knows.
-        samples: How many deals to try; by default 700 for a call, 520 in the first trick, and
-            then 200.
+        samples: How many deals to try; by default 1,000 for a call, then 750, 400 and 300 in the
+            first three tricks, and 200 after them.
         seconds: How long to go on trying deals, instead of a number of them.
         seed: Makes the advice for a number of samples repeatable, on any number of threads.
         weighted: Whether to favour the deals that explain the others' calls, cards and silences.
@@ -172,7 +175,8 @@ def advise(
     if samples is not None and seconds is not None:
         raise BelotError("give samples or seconds, not both")
     if seconds is None:
-        samples = check_count(_usual(view) if samples is None else samples, "samples", minimum=1)
+        samples = usual_samples(view) if samples is None else samples
+        samples = check_count(samples, "samples", minimum=1)
         batches: Iterable[int] = (min(_BATCH, samples - done) for done in range(0, samples, _BATCH))
     else:
         batches = _batches_until(time.perf_counter() + check_seconds(seconds, "seconds"))
@@ -194,16 +198,18 @@ def advise(
         for count in batches:
             comparison.add(count)
             advance(count)
-    evenly = Dealer(view, ~seed % 2**64, threads, weighted=False, hands=supposed.hands)
-    comparison.seek_exceptions(evenly, _UNLIKELY_DEALS)
+    if comparison.seems_exact_anywhere:
+        evenly = Dealer(view, ~seed % 2**64, threads, weighted=False, hands=supposed.hands)
+        comparison.seek_exceptions(evenly, _UNLIKELY_DEALS)
     options, explanations = comparison.verdict()
     return Advice(view, options, holders=comparison.holders(), explanations=explanations)
 
 
-def _usual(view: View) -> int:
+def usual_samples(view: View) -> int:
+    """How many deals advice tries at this stage of a round, unless it is told."""
     if view.is_bidding:
         return _SAMPLES_FOR_A_CALL
-    return _SAMPLES_IN_THE_FIRST_TRICK if len(view.played) < len(SEATS) else DEFAULT_SAMPLES
+    return _SAMPLES_IN_EARLY_TRICKS.get(len(view.played) // len(SEATS), DEFAULT_SAMPLES)
 
 
 def _batches_until(deadline: float) -> Iterator[int]:

@@ -12,7 +12,7 @@ from belot.analysis.options import Explanation, Option
 from belot.cards.card import CARDS, PACK_SIZE, Card, cards_from, mask_of
 from belot.cards.contracts import CALLS, Call, Strain
 from belot.cards.deal import deal_of, hands_text
-from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat
+from belot.cards.seats import SEATS, SeatMap
 from belot.rules.possible_points import trick_points
 from belot.rules.scoring import pot
 
@@ -45,12 +45,16 @@ class Comparison:
             self._examples = samples, merits
         self.samples += count
 
-    def seek_exceptions(self, dealer: Dealer, count: int) -> None:
-        """Before a figure that never varied is called exact, try deals that carry no weight."""
+    @property
+    def seems_exact_anywhere(self) -> bool:
+        """Whether some move's value, or the gap between two, has been the same in every deal."""
         moves = len(self._moves)
         alike = np.count_nonzero(~self._worths.differ[:moves, :moves])
-        if alike > moves or not self._worths.vary[:moves].all():
-            self._take_in(dealer.draw(count)._replace(weights=np.zeros(count)))
+        return bool(alike > moves or not self._worths.vary[:moves].all())
+
+    def seek_exceptions(self, dealer: Dealer, count: int) -> None:
+        """Before a figure that never varied is called exact, try deals that carry no weight."""
+        self._take_in(dealer.draw(count)._replace(weights=np.zeros(count)))
 
     def _take_in(self, samples: Samples) -> Reals:
         figures = play_out(self._dealer, samples, self._moves)
@@ -121,15 +125,12 @@ class Comparison:
         )
         return float(pot(trick_points(strain, rules), multiplier, 0, rules))
 
-    def holders(self) -> dict[Card, dict[Seat, float]]:
+    def holders(self) -> dict[Card, SeatMap[float]]:
         """For each card that the seat has not seen, each seat's chance of having been dealt it."""
         seen = self._view.hand.mask | mask_of(self._view.played)
         shares = (self._held / self._held.sum(axis=0)).T.tolist()
-        return {
-            card: {seat: shares[int(card)][int(seat)] for seat in WRITTEN_SEATS}
-            for card in reversed(CARDS)
-            if not seen >> int(card) & 1
-        }
+        places = (place for place in reversed(range(PACK_SIZE)) if not seen >> place & 1)
+        return {CARDS[place]: SeatMap(shares[place]) for place in places}
 
     def _explanations(self, order: list[int]) -> Iterator[Explanation]:
         assert self._examples is not None

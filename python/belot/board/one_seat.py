@@ -1,6 +1,6 @@
 """Answers from what one seat knows, of a whole deal or of a typed hand."""
 
-from belot.analysis.advice import DEFAULT_SAMPLES, Advice, advise
+from belot.analysis.advice import DEFAULT_SAMPLES, Advice, advise, usual_samples
 from belot.analysis.options import Explanation
 from belot.analysis.reviewing import review
 from belot.board import limits
@@ -45,7 +45,7 @@ def advice(fields: Fields) -> dict[str, object]:
 
 def advice_on(view: View, fields: Fields) -> Advice:
     """Advice from as many samples as the request asks for."""
-    samples = fields.count("samples", DEFAULT_SAMPLES, least=1, most=limits.ADVICE_SAMPLES)
+    samples = fields.count("samples", usual_samples(view), least=1, most=limits.ADVICE_SAMPLES)
     return advise(view, samples=samples, seed=_SEED, progress=False)
 
 

@@ -85,7 +85,9 @@ def deals(
 
 def fixed_cards(hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None) -> Masks:
     """The cards that a `hands` argument gives each seat."""
-    seated = {} if hands is None else by_seat(hands, "hands")
+    if hands is None:
+        return 0, 0, 0, 0
+    seated = by_seat(hands, "hands")
     south, east, north, west = (Hand(seated.get(seat, ())).mask for seat in SEATS)
     fixed = south, east, north, west
     if faults := shared_cards(fixed):

@@ -23,7 +23,7 @@ const OPTIONS = {
 export function offer(choices) {
   bots = choices.bots;
   rules.add((usualRules = choices.rules));
-  for (const field of document.getElementsByName("samples")) field.placeholder = choices.samples;
+  document.querySelector("#review-form [name=samples]").placeholder = choices.samples;
   writeOptions();
 }
 

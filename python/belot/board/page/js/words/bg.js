@@ -107,6 +107,7 @@ export default {
   belotCards: "Белот, казан с",
   belotExample: "поп купа",
   samples: "Пробни раздавания",
+  samplesExample: "автоматично",
   apply: "Приложи",
   ownHandOnly: "Въведи само моите карти",
   pickOwn: (count) => `Посочете своите карти: още ${count}`,

@@ -106,6 +106,7 @@ export default {
   belotCards: "Belot said with",
   belotExample: "KH",
   samples: "Deals to try",
+  samplesExample: "automatic",
   apply: "Apply",
   ownHandOnly: "Enter only my own hand",
   pickOwn: (count) => `Click your own cards: ${count} more`,
