@@ -11,6 +11,7 @@ import belot
 from belot import _core
 from belot.analysis.engine.endings import Written
 from belot.analysis.engine.player import WEIGHTS, match_table, player
+from belot.analysis.engine.stages import stage_table
 
 pytest.importorskip("jax")
 
@@ -70,6 +71,18 @@ def test_jax_and_rust_rate_a_first_call_alike(training):
             )
             compared += 1
     assert compared > 20
+
+
+def test_weights_stay_within_what_the_core_can_hold(training):
+    model, learner = training("model"), training("learner")
+    with np.load(WEIGHTS) as shipped:
+        weights = dict(shipped)
+    start = learner.Learner.of(model.floating_point("calls", weights))
+    flung = learner._step(start, start.weights, 1e4).weights
+    assert abs(flung["own"]).max() == pytest.approx(2, abs=0.001)
+    assert _core.Player(weights | model.fixed_point("calls", flung), stage_table())
+    with pytest.raises(ValueError, match="calls"):
+        _core.Player(weights | {"calls.own": weights["calls.own"] | 0x4000}, stage_table())
 
 
 def test_match_chances_follow_from_the_results_of_deals(training):

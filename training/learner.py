@@ -89,7 +89,8 @@ def study(
 def _step(learner: Learner, slope: Parameters, rate: float) -> Learner:
     steps = learner.steps + 1
     change, optimiser = _OPTIMISER.update(slope, learner.optimiser, learner.weights)
-    weights = jax.tree.map(lambda weight, by: weight - rate * by, learner.weights, change)
+    moved = jax.tree.map(lambda weight, by: weight - rate * by, learner.weights, change)
+    weights = model.within_limits(moved)
     share = _AVERAGING + (1 - _AVERAGING) * 4 / (steps + 3)  # A young average forgets quickly.
     return Learner(
         weights, optax.incremental_update(weights, learner.average, share), optimiser, steps

@@ -22,6 +22,10 @@ _SHAPES = {name: (rows, outputs) for name, rows, outputs in _core.NETWORKS}
 _BITS = dict.fromkeys(("rows", "biases"), _core.NUMBER_BITS) | dict.fromkeys(
     ("own", "pooled", "outputs"), _core.WEIGHT_BITS
 )
+_LIMITS = dict.fromkeys(_BITS, np.iinfo(np.int16).max) | dict.fromkeys(
+    ("own", "pooled"), _core.MATRIX_LIMIT
+)
+_LARGEST_NUMBER = np.iinfo(np.int16).max / 2**_core.NUMBER_BITS
 
 
 def initial(name: str, layers: int, random: np.random.Generator) -> Parameters:
@@ -40,14 +44,17 @@ def initial(name: str, layers: int, random: np.random.Generator) -> Parameters:
     }
 
 
+def within_limits(parameters: Mapping[str, Array]) -> Parameters:
+    """The nearest weights that Rust's integers can hold."""
+    limits = {part: _LIMITS[part] / 2**bits for part, bits in _BITS.items()}
+    return {part: parameters[part].clip(-limit, limit) for part, limit in limits.items()}
+
+
 def fixed_point(name: str, parameters: Mapping[str, Array]) -> dict[str, NDArray[np.int16]]:
     """The weights as Rust reads them."""
-    limit = np.iinfo(np.int16).max
     return {
-        f"{name}.{part}": np.rint(np.asarray(parameters[part]) * 2**bits)
-        .clip(-limit, limit)
-        .astype(np.int16)
-        for part, bits in _BITS.items()
+        f"{name}.{part}": np.rint(np.asarray(weights) * 2 ** _BITS[part]).astype(np.int16)
+        for part, weights in within_limits(parameters).items()
     }
 
 
@@ -93,7 +100,12 @@ def outputs(layers: Parameters, sums: Array) -> Array:
     by_lesson = sums.reshape(-1, SUITS + 1, width)
     suits = jnp.concatenate([by_lesson[:, suit] + by_lesson[:, SUITS] for suit in range(SUITS)])
     for own, pooled, bias in zip(layers["own"], layers["pooled"], layers["biases"], strict=True):
-        active = jax.nn.relu(suits)
-        common = sum(jnp.split(active, SUITS)) @ pooled + bias
+        active = _active(suits)
+        common = _active(jnp.asarray(sum(jnp.split(active, SUITS)))) @ pooled + bias
         suits += active @ own + jnp.concatenate([common] * SUITS)
-    return jnp.stack(jnp.split(jax.nn.relu(suits) @ layers["outputs"].T, SUITS), axis=1)
+    return jnp.stack(jnp.split(_active(suits) @ layers["outputs"].T, SUITS), axis=1)
+
+
+def _active(numbers: Array) -> Array:
+    """A relu that saturates where Rust's integers do."""
+    return jnp.minimum(jax.nn.relu(numbers), _LARGEST_NUMBER)

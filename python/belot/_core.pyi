@@ -14,6 +14,7 @@ from numpy.typing import NDArray
 
 __all__ = [
     "BELOT",
+    "MATRIX_LIMIT",
     "NETWORKS",
     "NO_MARGIN",
     "NUMBER_BITS",
@@ -81,6 +82,7 @@ NETWORKS: list[tuple[str, int, int]]
 WIDTH: int
 NUMBER_BITS: int
 WEIGHT_BITS: int
+MATRIX_LIMIT: int
 
 class _Rules(Protocol):
     """What the core reads from a `belot.Rules`."""

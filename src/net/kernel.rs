@@ -1,6 +1,6 @@
 //! A vector times a matrix, which is most of a forward pass, for each instruction set.
 //!
-//! After a relu some six numbers in seven are zero, so only the rows of the others are read.
+//! After a relu most numbers are zero, so only the rows of the others are read.
 
 #[cfg(target_arch = "x86_64")]
 use super::x86::{Avx2, Avx512};

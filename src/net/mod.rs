@@ -15,8 +15,8 @@
 //! | `holders` | [`card_inputs`] | The log odds of each of its cards for each other seat |
 //! | `callers` | [`call_inputs`] | As `calls`, but the log odds that a seat makes the call |
 //!
-//! The arithmetic is in 16-bit integers, so every processor gives the same numbers. `training/`
-//! makes the weights.
+//! The arithmetic is in integers, so every processor gives the same numbers. `h` and its sum over
+//! the suits saturate at ±64. `training/` makes the weights.
 
 pub mod call_inputs;
 pub mod card_inputs;

@@ -12,9 +12,11 @@ pub use super::kernel::WIDTH;
 pub const NUMBER_BITS: u32 = 9;
 /// The same in the matrices and the outputs' weights.
 pub const WEIGHT_BITS: u32 = 12;
-/// A product must gain the bits that the kernels shift off. One comes from doubling the numbers,
-/// which so count up to 32, and the rest from this factor, which lets a matrix hold up to ±2.
+/// A product must gain the bits that the kernels shift off. This factor gives all but one, so a
+/// layer works out half of its step and adds it twice. The spare bit lets a matrix hold up to ±2.
 const MATRIX_FACTOR: i16 = 1 << (PRODUCT_SHIFT - WEIGHT_BITS - 1);
+/// The largest size of a weight in a matrix, as it is stored.
+pub const MATRIX_LIMIT: i16 = i16::MAX / MATRIX_FACTOR;
 
 /// The first table is padded to this, so that reading it needs no check.
 const MOST_ROWS: usize = 4096;
@@ -38,7 +40,7 @@ pub struct Weights<'a> {
 struct Layer {
     own: Matrix,
     pooled: Matrix,
-    bias: Vector,
+    half_bias: Vector,
 }
 
 /// One of the four networks.
@@ -78,25 +80,26 @@ where
 }
 
 impl Network {
-    /// The network with these weights; `None` unless they fit this many input rows and outputs.
+    /// The network with these weights; `None` unless they fit this many input rows and outputs,
+    /// and [`MATRIX_LIMIT`].
     pub fn new(weights: Weights, rows: usize, outputs: usize) -> Option<Self> {
         let vectors = |flat: &[i16]| Vec::from_iter(flat.as_chunks().0.iter().copied().map(Vector));
         let Weights { own, pooled, biases, .. } = weights;
         let sizes = [weights.rows.len(), own.len(), pooled.len(), weights.outputs.len()];
-        if sizes != [rows, biases.len(), biases.len(), outputs].map(|size| size * WIDTH) {
+        if sizes != [rows, biases.len(), biases.len(), outputs].map(|size| size * WIDTH)
+            || own.iter().chain(pooled).any(|weight| weight.saturating_abs() > MATRIX_LIMIT)
+        {
             return None;
         }
         let matrix = |flat: &[i16]| {
-            from_fn(|row| {
-                Vector(from_fn(|column| flat[row * WIDTH + column].saturating_mul(MATRIX_FACTOR)))
-            })
+            from_fn(|row| Vector(from_fn(|column| flat[row * WIDTH + column] * MATRIX_FACTOR)))
         };
         let layers = (own.chunks(WIDTH * WIDTH).zip(pooled.chunks(WIDTH * WIDTH)))
             .zip(biases.as_chunks().0)
             .map(|((own, pooled), &bias)| Layer {
                 own: matrix(own),
                 pooled: matrix(pooled),
-                bias: Vector(bias),
+                half_bias: Vector(bias.map(|number| number / 2)),
             });
         let mut table = vectors(weights.rows);
         table.resize(rows.max(MOST_ROWS), Vector::ZERO);
@@ -149,18 +152,18 @@ impl Network {
 impl Layer {
     #[inline(always)]
     fn apply(&self, kernel: impl Kernel, suits: &mut [Vector; 4], only: Option<Suit>) {
-        let (mut doubled, mut pooled, mut places) = (relu(suits), Vector::ZERO, [0; 4]);
+        let (active, mut pooled, mut places) = (relu(suits), Vector::ZERO, [0; 4]);
         // Found ahead, the places let the processor see each loop's end coming.
-        for (suit, places) in doubled.iter_mut().zip(&mut places) {
+        for (suit, places) in active.iter().zip(&mut places) {
             *places = kernel.positives(suit);
-            *suit = suit.with(suit, i16::saturating_add);
             pooled = pooled.with(suit, i16::saturating_add);
         }
         let any = places[0] | places[1] | places[2] | places[3];
-        let common = kernel.add_product(self.bias, &pooled, any, &self.pooled);
+        let common = kernel.add_product(self.half_bias, &pooled, any, &self.pooled);
         for suit in only.map_or(0..suits.len(), |suit| suit as usize..suit as usize + 1) {
-            let start = suits[suit].with(&common, i16::saturating_add);
-            suits[suit] = kernel.add_product(start, &doubled[suit], places[suit], &self.own);
+            let half = kernel.add_product(common, &active[suit], places[suit], &self.own);
+            let halfway = suits[suit].with(&half, i16::saturating_add);
+            suits[suit] = halfway.with(&half, i16::saturating_add);
         }
     }
 }
@@ -191,16 +194,17 @@ impl Network {
     /// A network of seeded weights, none larger than `largest`.
     pub(crate) fn random(seed: u64, rows: usize, outputs: usize, largest: u64) -> Self {
         let mut random = crate::random::Random::new(seed, 0);
-        let mut draw = |vectors: usize| -> Vec<i16> {
+        let mut draw = |vectors: usize, largest: u64| -> Vec<i16> {
             let number = |_| (random.below(2 * largest + 1) as i64 - largest as i64) as i16;
             (0..vectors * WIDTH).map(number).collect()
         };
+        let largest_in_a_matrix = largest.min(MATRIX_LIMIT as u64);
         let weights = Weights {
-            rows: &draw(rows),
-            own: &draw(2 * WIDTH),
-            pooled: &draw(2 * WIDTH),
-            biases: &draw(2),
-            outputs: &draw(outputs),
+            rows: &draw(rows, largest),
+            own: &draw(2 * WIDTH, largest_in_a_matrix),
+            pooled: &draw(2 * WIDTH, largest_in_a_matrix),
+            biases: &draw(2, largest),
+            outputs: &draw(outputs, largest),
         };
         Self::new(weights, rows, outputs).unwrap()
     }
@@ -215,7 +219,8 @@ mod tests {
     fn a_layer_is_the_formula_to_within_rounding() {
         let (network, inputs) = (Network::random(1, 4, 1, 600), [[0], [1], [2], [3]]);
         let layer = &network.layers[0];
-        let before = inputs.map(|rows| network.sum_of_rows(Vector::ZERO, &rows));
+        let mut before = inputs.map(|rows| network.sum_of_rows(Vector::ZERO, &rows));
+        before[0].0[0] = 52 << NUMBER_BITS; // The shipped networks' numbers grow as large.
         let mut after = before;
         layer.apply(Portable, &mut after, None);
 
@@ -228,10 +233,22 @@ mod tests {
             for column in 0..WIDTH {
                 let pooled: f64 = before.iter().map(|h| product(h, &layer.pooled, column)).sum();
                 let step = product(old, &layer.own, column) + pooled;
-                let exact = f64::from(old.0[column] + layer.bias.0[column]) + step;
-                assert!((f64::from(new.0[column]) - exact).abs() < 12.0, "column {column}");
+                let exact = f64::from(old.0[column] + 2 * layer.half_bias.0[column]) + step;
+                assert!((f64::from(new.0[column]) - exact).abs() < 24.0, "column {column}");
             }
         }
+    }
+
+    #[test]
+    fn a_matrix_that_the_kernels_cannot_hold_is_refused() {
+        let (vector, zeros) = (&[0; WIDTH], &[0; WIDTH * WIDTH]);
+        let fits = |own, pooled| {
+            let weights = Weights { rows: vector, own, pooled, biases: vector, outputs: vector };
+            Network::new(weights, 1, 1).is_some()
+        };
+        let (largest, too_large) = (zeros.map(|_| MATRIX_LIMIT), zeros.map(|_| -MATRIX_LIMIT - 1));
+        assert!(fits(&largest, &largest));
+        assert!(!fits(&too_large, zeros) && !fits(zeros, &too_large));
     }
 
     #[test]

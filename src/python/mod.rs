@@ -62,6 +62,8 @@ mod extension {
     #[pymodule_export]
     const WEIGHT_BITS: u32 = crate::net::network::WEIGHT_BITS;
     #[pymodule_export]
+    const MATRIX_LIMIT: i16 = crate::net::network::MATRIX_LIMIT;
+    #[pymodule_export]
     const OBSERVATION_PARTS: [(&str, usize); 17] = crate::learning::observation::PARTS;
     #[pymodule_export]
     const OBSERVATION_VERSION: u32 = crate::learning::observation::VERSION;
