@@ -105,7 +105,8 @@ def type_text(annotation: object) -> str:
     text = annotation if isinstance(annotation, str) else inspect.formatannotation(annotation)
     text = re.sub(r"\b(\w+\.)+", "", text).replace("SeatMap[", "Mapping[Seat, ")
     text = re.sub(r"\w+", lambda word: PUBLIC_FORMS.get(word[0], word[0]), text)
-    return re.sub(r"(ndarray|NDArray)\[.*\]", "ndarray", text)
+    text = text.replace("~_Item", "Any")
+    return re.sub(r"ndarray\[.*?dtype\[.*?\]\]|NDArray\[.*?\]", "ndarray", text)
 
 
 def sections(named: object) -> tuple[str, dict[str, dict[str, str]]]:
