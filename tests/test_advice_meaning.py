@@ -2,6 +2,7 @@
 
 import json
 import pickle
+from dataclasses import replace
 
 import pytest
 
@@ -40,6 +41,36 @@ def test_the_ace_comes_before_the_ten_and_the_seven_before_the_eight(calls):
     assert order.index("7D") + 1 == order.index("8D")
     assert advice["7D"].value == advice["8D"].value
     assert "7♦ 8♦" in str(advice)
+
+
+@pytest.mark.parametrize("totals", [None, (60, 70)])
+@pytest.mark.parametrize(
+    ("hand", "calls", "ten"),
+    [
+        ("Q.K8.AJT97.", "pass pass pass S pass pass pass", "TD"),
+        ("KQ7..9.AT87", "pass C H pass pass pass", "TC"),
+    ],
+)
+def test_noise_never_advises_the_ten_from_ace_ten(hand, calls, ten, totals):
+    view = belot.View("S", hand, calls=calls, totals=totals)
+    advices = [belot.advise(view, samples=100, seed=seed) for seed in range(10)]
+    costs = [advice[ten].cost if totals is None else advice[ten].wins_cost for advice in advices]
+    assert min(costs) < 0, "the ten is never ahead, so this view tests nothing"
+    assert ten not in {str(advice.best) for advice in advices}
+
+
+def test_a_card_against_custom_is_advised_where_it_is_clearly_better():
+    view = belot.View(
+        "N",
+        "Q7.AJ..KQJ7",
+        calls="D pass H pass pass pass",
+        played="TH 7H JH KD 7C AC TC 8C AS JS 9S 7S TS 8H KH QS 9D AH QD JD",
+        declarations={"S": ["8H 9H TH"]},
+        belots="KH",
+    )
+    advice = advise(view, 200)
+    assert (str(belot.bot("network").choose(view)), str(advice.best)) == ("KC", "JC")
+    assert advice["KC"].cost_low > 0
 
 
 @pytest.mark.parametrize("hand", [".8.7.K87", "KQ.T8.7.", "T87.Q.K."])
@@ -168,6 +199,17 @@ def test_an_explanation_shows_a_deal_in_which_the_move_loses(view, move):
     assert json.loads(json.dumps(to_json(why)))["line"] == [str(move) for move in why.line]
     assert pickle.loads(pickle.dumps(advice)).explain(move) == why
     assert "best choice" in str(advice.explain(advice.best))
+
+
+def test_a_small_share_of_deals_is_not_printed_as_none():
+    why = replace(advise(ON_LEAD, 5).explain("7S"), best=belot.Card("AS"), loses=0.004, gains=0)
+    assert "loses in under 1% of deals and gains in 0%" in str(why)
+
+
+def test_the_seat_is_not_told_what_it_probably_has():
+    text = str(advise(FIRST_CALL, 1))
+    assert "East probably has" in text
+    assert "South probably has" not in text
 
 
 def test_advice_restored_without_its_deals_prints_but_cannot_explain():

@@ -83,7 +83,8 @@ class Advice(Shown, Value):
     def best(self) -> Call | Card:
         """The natural move likeliest to win the match, or without totals the one worth most.
 
-        Among equals it is the one that takes the most points, and then the customary one.
+        A card against custom, such as the ten from ace-ten, is best only if it is clearly better.
+        Among other equals it is the one that takes the most points.
         """
         return self.options[0].move
 

@@ -80,7 +80,10 @@ class Comparison:
         return list(self._options(order, value, wins)), list(self._explanations(order))
 
     def _ranking(self, value: Estimate, wins: Estimate) -> list[int]:
-        """The places of the moves: the best natural one, then the others from the best down."""
+        """The places of the moves: the one to advise, then the others from the best down.
+
+        A bluff is never advised, and a card against custom only if it is clearly the better.
+        """
         margins = Figures(*self._figures.means).margin
 
         def merit(place: int) -> tuple[float, ...]:
@@ -88,7 +91,17 @@ class Comparison:
             return wins.means[place], value.means[place], margins[place], custom
 
         order = sorted(range(len(self._moves)), key=merit, reverse=True)
-        best = next(place for place in order if self._is_natural(self._moves[place]))
+        twins = self._opinion.twins(self._moves, value)
+
+        def is_advisable(place: int) -> bool:
+            if place not in twins:
+                return self._is_natural(self._moves[place])
+            twin = twins[place]
+            judge = value if wins.means[place] == wins.means[twin] else wins
+            noise = self._worths.errors_in_95 * judge.gap_errors(twin)[place]
+            return bool(judge.means[place] - judge.means[twin] > noise)
+
+        best = next(filter(is_advisable, order))
         return [best, *(place for place in order if place != best)]
 
     def _is_natural(self, move: Call | Card) -> bool:

@@ -23,7 +23,7 @@ class Option:
         low: The lower end of the 95% interval of `value`.
         high: Its upper end.
         cost: How much more the best option is worth. It is below zero for a move that brings more
-            points but fewer matches, or that is not natural.
+            points but fewer matches, or that is not natural or customary.
         cost_low: The lower end of the 95% interval of `cost`. Both options meet the same deals, so
             it is narrower than their own intervals suggest. Above zero, the move is clearly worse.
         cost_high: Its upper end.

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from belot.cards.card import Card, symbol
 from belot.cards.contracts import SUITS, Call
-from belot.cards.seats import SEATS
+from belot.cards.seats import SEATS, Seat
 from belot.display.html import (
     card_face,
     coloured_row,
@@ -166,10 +166,14 @@ def _chances(option: Option, advice: Advice) -> dict[str, float]:
     return outcome | {"Our capot": ours, "Their capot": max(0, option.capot - ours)}
 
 
+def _other_seats(advice: Advice) -> list[Seat]:
+    return [seat for seat in SEATS if seat is not advice.view.seat]
+
+
 def _likely_cards(advice: Advice) -> list[str]:
     """For each other seat, the cards with points that it more likely holds than not."""
     found = []
-    for seat in SEATS:
+    for seat in _other_seats(advice):
         chances = {c: seats[seat] for c, seats in advice.holders.items() if c.rank not in "78"}
         likely = sorted(
             (c for c in chances if chances[c] > _LIKELY), key=chances.__getitem__, reverse=True
@@ -185,7 +189,7 @@ def _likely_cards(advice: Advice) -> list[str]:
 def _holders_html(advice: Advice) -> str:
     if not advice.holders:
         return ""
-    seats = [seat for seat in SEATS if seat is not advice.view.seat]
+    seats = _other_seats(advice)
     grids = []
     for suit in reversed(SUITS):
         if cards := [card for card in advice.holders if card.suit is suit]:

@@ -59,11 +59,15 @@ def _verdict(why: Explanation) -> str:
     if why.move is why.best:
         return f"The best choice is {best}."
     if not why.loses and not why.gains:
-        verdict = f"In every deal tried, {move} and {best} come to the same."
+        verdict = f"In every likely deal tried, {move} and {best} come to the same."
     else:
-        shares = f"loses in {why.loses:.0%} of deals and gains in {why.gains:.0%}"
+        shares = f"loses in {_share(why.loses)} of deals and gains in {_share(why.gains)}"
         verdict = f"Against {best}, {move} {shares}."
     return verdict if why.view.totals is None else f"{verdict} {_FOR_THE_MATCH}"
+
+
+def _share(chance: float) -> str:
+    return "under 1%" if 0 < chance < 0.01 else f"{chance:.0%}"
 
 
 def _bidding_lines(why: Explanation) -> list[str]:

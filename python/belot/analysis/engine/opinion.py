@@ -72,19 +72,20 @@ class Opinion:
                 news = rating * unit - (shares * means[rows]).sum()
                 means = means + links * (news / spread)
                 covariance = covariance - links[:, None] * links / spread
-        self._keep_twins_in_step(moves, sampled, means)
+        # An unrated card shares a rated one's lines, so only the samples can tell them apart.
+        for row, twin in self.twins(moves, sampled).items():
+            for own, other in ((row, twin), (row + len(moves), twin + len(moves))):
+                means[own] = means[other] + (sampled.means[own] - sampled.means[other])
         return Estimate(means, covariance).part(slice(-2))
 
-    def _keep_twins_in_step(
-        self, moves: Sequence[Call | Card], sampled: Estimate, means: Reals
-    ) -> None:
-        """An unrated card shares a rated one's lines, so only the samples can tell them apart."""
+    def twins(self, moves: Sequence[Call | Card], sampled: Estimate) -> dict[int, int]:
+        """For each card that is not customary, the one that custom plays instead, as rows."""
         rated = [row for row, move in enumerate(moves) if move in self.ratings]
-        for row, move in enumerate(moves):
-            if isinstance(move, Card) and move not in self.ratings:
-                errors = sampled.gap_errors(row)
-                twin = min(
-                    (r for r in rated if int(moves[r]) // 8 == int(move) // 8), key=errors.item
-                )
-                for own, other in ((row, twin), (row + len(moves), twin + len(moves))):
-                    means[own] = means[other] + (sampled.means[own] - sampled.means[other])
+        return {
+            row: min(
+                (other for other in rated if int(moves[other]) // 8 == int(move) // 8),
+                key=sampled.gap_errors(row).item,
+            )
+            for row, move in enumerate(moves)
+            if isinstance(move, Card) and move not in self.ratings
+        }

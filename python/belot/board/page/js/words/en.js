@@ -129,7 +129,7 @@ export default {
   bluff: "* A bluff: partner would expect other cards, so it is never advised.",
   costs: (cost, reach) => `Against the best move it costs ${cost} ±${reach}.`,
   losesAndGains: (loses, gains) => `It loses in ${loses} of deals and gains in ${gains}.`,
-  sameInAll: "It came to the same in every deal tried.",
+  sameInAll: "It came to the same in every likely deal tried.",
   typicalDeal: "A typical deal, NS:EW:",
   after: "after",
   openTypicalDeal: "Open that deal",
