@@ -13,7 +13,7 @@ from belot import _core
 from belot.analysis.engine.figures import needs_of
 from belot.analysis.engine.match_chances import POINT_IN_A_MATCH, points_per_match
 from belot.analysis.engine.player import match_table
-from belot.analysis.estimates import Estimate, Reals
+from belot.analysis.estimates import Estimate
 from belot.cards.card import CARDS, Card
 from belot.cards.contracts import CALLS, Call
 from belot.game.view import View
