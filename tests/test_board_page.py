@@ -189,6 +189,22 @@ def test_changing_a_deal_by_clicking_cards(visit):
     expect_margins(page, belot.Round(deal=swapped, calls="C pass pass pass"))
 
 
+def test_a_small_share_of_deals_is_not_shown_as_none(visit, monkeypatch):
+    advice = one_seat.advice
+
+    def rarely_losing(fields):
+        answer = advice(fields)
+        for reason in answer["reasons"].values():
+            reason.update(loses=0.004, gains=0)
+        return answer
+
+    monkeypatch.setattr(one_seat, "advice", rarely_losing)
+    page = visit({"mode": "seat", "seat": "S", "samples": 12})
+    page.get_by_label("First five").first.fill("AJ9.K.A.")
+    page.keyboard.press("Enter")
+    expect(page.locator(".option").last).to_contain_text("loses in <1% of deals and gains in 0%")
+
+
 def test_one_seat_typed_in_with_a_typical_deal(visit):
     page = visit({"mode": "seat", "seat": "N", "samples": 12})
     for label, text in {

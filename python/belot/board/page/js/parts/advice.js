@@ -44,6 +44,9 @@ export function advicePanel(advice, reasons) {
 const costAndReach = ({ wins, cost, cost_high: high, wins_cost: chance, wins_cost_high: highChance }) =>
   wins === null ? [decimal(cost), decimal(high - cost)] : [percent(chance, 1), percent(highChance - chance, 1)];
 
+/** A move that does lose in some deals must not be said to lose in 0%. */
+const share = (chance) => (chance > 0 && chance < 0.01 ? "<1%" : percent(chance));
+
 function why(option, best, reason) {
   const isWorse = option !== best;
   const differs = isWorse && reason && reason.loses + reason.gains > 0;
@@ -54,7 +57,7 @@ function why(option, best, reason) {
     option.declares < 0.995 && el("p", words.defeats(percent(option.defeats))),
     !option.is_natural && el("p", words.bluff),
     isWorse && el("p", words.costs(...costAndReach(option))),
-    isWorse && reason && el("p", differs ? words.losesAndGains(percent(reason.loses), percent(reason.gains)) : words.sameInAll),
+    isWorse && reason && el("p", differs ? words.losesAndGains(share(reason.loses), share(reason.gains)) : words.sameInAll),
     differs && [
       el("p", `${words.typicalDeal} `, ending(best.move, reason.best_score), ", ", ending(option.move, reason.score)),
       link({ mode: "analyse", ...reason.study }, words.openTypicalDeal),
