@@ -9,9 +9,9 @@ from click.testing import CliRunner
 
 import belot
 from belot import _core
-from belot.analysis.engine.endings import Written
-from belot.analysis.engine.player import WEIGHTS, match_table, player
-from belot.analysis.engine.stages import stage_table
+from belot.game.encoding import stage_table
+from belot.rules.score_arrays import Written
+from belot.solver.networks import WEIGHTS, match_table, player
 
 pytest.importorskip("jax")
 

@@ -6,9 +6,9 @@ import click
 import numpy as np
 
 from belot import _core
-from belot.analysis.engine.player import WEIGHTS
-from belot.analysis.engine.stages import stage_table
 from belot.arguments import check_threads
+from belot.game.encoding import stage_table
+from belot.solver.networks import WEIGHTS
 from training import curve
 from training.checkpoint import Run
 from training.generations import Plan, advance

@@ -6,8 +6,8 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from belot import Rules, _core
-from belot.analysis.engine.endings import written
-from belot.analysis.estimates import Z_95
+from belot.rules.score_arrays import written
+from belot.solver.estimates import Z_95
 from training.learner import COURSES
 
 HEADING = f"{'rounds':>10}  gain on the rival" + "".join(f"{name:>10}" for name in COURSES)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from belot import Rules, _core
-from belot.analysis.engine.endings import written
+from belot.rules.score_arrays import written
 from training.checkpoint import Run
 from training.learner import COURSES, study
 from training.matches import chance_table

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belot import Rules
-from belot.analysis.engine.endings import Written
+from belot.rules.score_arrays import Written
 
 FURTHEST_NEED = 200
 _WITHOUT_A_MATCH = 0.3

@@ -4,13 +4,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belot import Rules, _core
-from belot.analysis.engine.endings import Reals, written
-from belot.analysis.engine.match_chances import (
+from belot.advice.equity import (
     POINT_IN_A_MATCH,
     chance_after,
     may_end_on,
     points_per_match,
 )
+from belot.rules.score_arrays import Reals, written
 from training.learner import Material
 from training.matches import random_stakes
 

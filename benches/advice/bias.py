@@ -7,8 +7,8 @@ import click
 import numpy as np
 
 import belot
-from belot.analysis.estimates import Z_95
 from belot.game.moves import replay
+from belot.solver.estimates import Z_95
 from benches.advice import moments
 
 

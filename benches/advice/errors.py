@@ -1,15 +1,15 @@
-"""The constants of `belot/analysis/engine/opinion.py`, to measure again after training."""
+"""The constants of `belot/advice/prior.py`, to measure again after training."""
 
 from itertools import pairwise
 
 import click
 import numpy as np
 
-from belot.analysis.engine.dealer import Dealer
-from belot.analysis.engine.figures import play_out
-from belot.analysis.engine.opinion import Opinion
-from belot.analysis.estimates import Moments
+from belot.advice.prior import Prior
+from belot.advice.rollouts import play_out
 from belot.arguments import check_threads
+from belot.solver.estimates import Moments
+from belot.solver.sampler import DealSampler
 from benches.advice import moments
 
 _GAPS = (0, 0.5, 1.5, 4, 100)
@@ -27,8 +27,8 @@ def errors(views: int, samples: int, solved_endings: bool) -> None:
     for name, stage in moments.STAGES.items():
         rows = []
         for view in moments.views("network", stage, views, seed=3):
-            dealer = Dealer(view, 1, check_threads(None), weighted=True)
-            opinion, drawn = Opinion(view, dealer.adviser), dealer.draw(samples)
+            dealer = DealSampler(view, 1, check_threads(None), weighted=True)
+            opinion, drawn = Prior(view, dealer.adviser), dealer.draw(samples)
             moves = sorted(opinion.ratings, key=opinion.ratings.__getitem__, reverse=True)
             figures = play_out(dealer, drawn, moves, solves_ending=solved_endings)
             worths = figures.value / opinion.units[0]

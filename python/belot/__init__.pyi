@@ -1,28 +1,12 @@
 """The public names. `__init__.py` reads this list, and loads each name on first use."""
 
-from .analysis.advice import Advice as Advice, advise as advise
-from .analysis.arrays import (
-    deal_masks as deal_masks,
-    solve_array as solve_array,
-    solve_cards_array as solve_cards_array,
-)
-from .analysis.batch import solve_many as solve_many, tables as tables
-from .analysis.options import Explanation as Explanation, Option as Option
-from .analysis.par import Par as Par, par as par
-from .analysis.reviewing import Decision as Decision, Review as Review, review as review
-from .analysis.sampling import sample as sample
-from .analysis.solving import (
-    CardMargins as CardMargins,
-    Solution as Solution,
-    makes as makes,
-    solve as solve,
-    solve_cards as solve_cards,
-)
-from .analysis.table import Table as Table, TableRow as TableRow, table as table
-from .analysis.tables import Tables as Tables
+from .advice.advise import Advice as Advice, advise as advise
+from .advice.options import Explanation as Explanation, Option as Option
+from .advice.review import Decision as Decision, Review as Review, review as review
 from .bots.arena import ArenaResult as ArenaResult, arena as arena
 from .bots.built_in import bot as bot
 from .bots.hosting import Bot as Bot
+from .bots.programs import ProgramBot as ProgramBot
 from .cards.card import Card as Card
 from .cards.contracts import Call as Call, Contract as Contract, Strain as Strain
 from .cards.deal import Deal as Deal, Hand as Hand
@@ -40,7 +24,6 @@ from .game.tally import Tally as Tally
 from .game.view import View as View
 from .learning.env import env as env
 from .learning.envs import Envs as Envs
-from .programs.program_bot import ProgramBot as ProgramBot
 from .records.deal_lists import read_deals as read_deals
 from .records.reading import read as read, read_matches as read_matches
 from .records.writing import write as write
@@ -49,5 +32,22 @@ from .rules.declarations import Declaration as Declaration, declaration_points a
 from .rules.play import Position as Position, Trick as Trick
 from .rules.presets import Rules as Rules
 from .rules.scoring import Outcome as Outcome, Score as Score, score as score
+from .solver.arrays import (
+    deal_masks as deal_masks,
+    solve_array as solve_array,
+    solve_cards_array as solve_cards_array,
+)
+from .solver.batch import solve_many as solve_many, tables as tables
+from .solver.par import Par as Par, par as par
+from .solver.sampling import sample as sample
+from .solver.solve import (
+    CardMargins as CardMargins,
+    Solution as Solution,
+    makes as makes,
+    solve as solve,
+    solve_cards as solve_cards,
+)
+from .solver.table import Table as Table, TableRow as TableRow, table as table
+from .solver.tables import Tables as Tables
 
 __version__: str

@@ -7,7 +7,7 @@ from itertools import islice
 from numbers import Real
 from typing import Any, TypeVar
 
-from belot.errors import BelotError, Cause, echo, wrong_type
+from belot.errors import BelotError, Message, short_repr, wrong_type
 
 _Value = TypeVar("_Value")
 _MAX_THREADS = 1024
@@ -29,11 +29,11 @@ def check_count(value: object, name: str, *, minimum: int = 0, maximum: int | No
     """A whole number within bounds."""
     number = check_integer(value, name)
     if number < minimum:
-        text = f"{name} must be at least {minimum}, not {echo(number)}"
-        raise BelotError(Cause(text, "too_small", least=minimum))
+        text = f"{name} must be at least {minimum}, not {short_repr(number)}"
+        raise BelotError(Message(text, "too_small", least=minimum))
     if maximum is not None and number > maximum:
-        text = f"{name} must be at most {maximum:,}, not {echo(number)}"
-        raise BelotError(Cause(text, "too_large", most=maximum))
+        text = f"{name} must be at most {maximum:,}, not {short_repr(number)}"
+        raise BelotError(Message(text, "too_large", most=maximum))
     return number
 
 
@@ -42,7 +42,7 @@ def check_seconds(value: object, name: str) -> float:
     if not isinstance(value, Real) or isinstance(value, bool):
         raise wrong_type(name, "a number", value)
     if value <= 0 or not value < 10**9:
-        raise BelotError(f"{name} must be above 0 and finite, not {echo(value)}")
+        raise BelotError(f"{name} must be above 0 and finite, not {short_repr(value)}")
     return float(value)
 
 

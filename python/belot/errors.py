@@ -1,11 +1,12 @@
 """The errors that the package raises, and the wording helpers that their messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import Self
 
 from belot.exports import public
 
-_ECHO_LIMIT = 60
+_REPR_LIMIT = 60
 
 
 @public
@@ -27,7 +28,7 @@ class WrongTypeError(BelotError, TypeError):
     """An argument of the wrong type, caught by handlers of either base class."""
 
 
-class Cause(str):
+class Message(str):
     """A message that also keeps its kind and its facts, so that the board can put it in Bulgarian.
 
     A fact may be another cause, or an error that has one.
@@ -46,10 +47,10 @@ class Cause(str):
         return str, (str(self),)
 
 
-def together(causes: Iterable[str]) -> Cause:
+def together(causes: Iterable[str]) -> Message:
     """Several causes as one."""
     causes = list(causes)
-    return Cause("; ".join(causes), "several", causes=causes)
+    return Message("; ".join(causes), "several", causes=causes)
 
 
 def printable(text: str) -> str:
@@ -59,23 +60,23 @@ def printable(text: str) -> str:
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
 
 
-def echo(value: object) -> str:
+def short_repr(value: object) -> str:
     """A user's value for a message: short, on one line, and quoted if it is text."""
     if isinstance(value, str):
-        ellipsis = "..." if len(value) > _ECHO_LIMIT else ""
-        return f"'{printable(value[:_ECHO_LIMIT])}{ellipsis}'"
+        ellipsis = "..." if len(value) > _REPR_LIMIT else ""
+        return f"'{printable(value[:_REPR_LIMIT])}{ellipsis}'"
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"
     if value is None or isinstance(value, int | float):
         return repr(value)
     # Any other repr could be huge, slow or broken.
-    name = printable(type(value).__name__[:_ECHO_LIMIT])
+    name = printable(type(value).__name__[:_REPR_LIMIT])
     return f"{'an' if name[:1].lower() in 'aeiou' else 'a'} {name}"
 
 
 def wrong_type(name: str, expected: str, value: object) -> WrongTypeError:
     """The error that reads "<name> must be <expected>, not <value>"."""
-    return WrongTypeError(f"{name} must be {expected}, not {echo(value)}")
+    return WrongTypeError(f"{name} must be {expected}, not {short_repr(value)}")
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
@@ -89,3 +90,15 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """A number with its noun: "1 card", "7 cards"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
+
+
+@contextmanager
+def importing(library: str, *, for_: str) -> Iterator[None]:
+    """Around the import of an optional library: if it is missing, say how to get it."""
+    try:
+        yield
+    except ModuleNotFoundError as error:
+        if error.name != library:
+            raise
+        message = f"{for_} needs {library}, which is optional: pip install {library}"
+        raise ModuleNotFoundError(message, name=library) from None

@@ -15,14 +15,14 @@ from starlette.routing import Mount, Route
 from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
-from belot.analysis.advice import DEFAULT_SAMPLES
+from belot.advice.advise import DEFAULT_SAMPLES
 from belot.board import limits, one_seat, open_cards, opening, typed_views
 from belot.board.fields import Fields, parse_object, refusal_json
 from belot.board.guard import guarded
 from belot.board.playing import Host
 from belot.bots.built_in import BOT_NAMES
 from belot.display.forms import to_json
-from belot.errors import BelotError, Cause
+from belot.errors import BelotError, Message
 from belot.rules.presets import Rules
 
 Answer = Callable[[Fields], object]
@@ -93,7 +93,7 @@ async def _body(request: Request) -> bytes:
         body += chunk
         if len(body) > limits.REQUEST_BYTES:
             text = f"the board takes at most {limits.REQUEST_BYTES:,} bytes at a time"
-            raise BelotError(Cause(text, "too_many_bytes", most=limits.REQUEST_BYTES))
+            raise BelotError(Message(text, "too_many_bytes", most=limits.REQUEST_BYTES))
     return bytes(body)
 
 

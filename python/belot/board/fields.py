@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from belot.arguments import check_count, check_type
 from belot.display.forms import to_json
-from belot.errors import BelotError, Cause, wrong_type
+from belot.errors import BelotError, Message, wrong_type
 from belot.records.fields import parse_number
 
 _Value = TypeVar("_Value")
@@ -23,7 +23,7 @@ class FieldError(BelotError):
 
 
 @contextmanager
-def blaming(field: str) -> Iterator[None]:
+def error_context(field: str) -> Iterator[None]:
     """Lay any of our errors that the block raises on this field."""
     try:
         yield
@@ -42,7 +42,7 @@ def refusal_json(error: Exception) -> dict[str, object]:
 def _fact_json(fact: object) -> object:
     if isinstance(fact, BelotError):
         return _fact_json(fact.args[0])
-    if isinstance(fact, Cause):
+    if isinstance(fact, Message):
         facts = {name: _fact_json(each) for name, each in fact.facts.items()}
         return {"kind": fact.kind, "english": str(fact), "facts": facts}
     return [_fact_json(each) for each in fact] if isinstance(fact, list) else to_json(fact)
@@ -66,13 +66,13 @@ class Fields:
         self._texts = texts
 
     def __getitem__(self, name: str) -> str:
-        with blaming(name):
+        with error_context(name):
             text: str = check_type(self._texts.get(name, ""), str, name, "text")
         return text.strip()
 
     def read(self, name: str, parse: Callable[[str], _Value]) -> _Value:
         """The value of a field that must be there."""
-        with blaming(name):
+        with error_context(name):
             return parse(self[name])
 
     def get(
@@ -84,5 +84,5 @@ class Fields:
     def count(self, name: str, default: int, *, least: int = 0, most: int | None = None) -> int:
         """A whole number within its limits."""
         number = self.get(name, lambda text: parse_number(text, "a number"), default)
-        with blaming(name):
+        with error_context(name):
             return check_count(number, name, minimum=least, maximum=most)

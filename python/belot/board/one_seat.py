@@ -1,8 +1,8 @@
 """Answers from what one seat knows, of a whole deal or of a typed hand."""
 
-from belot.analysis.advice import DEFAULT_SAMPLES, Advice, advise, usual_samples
-from belot.analysis.options import Explanation
-from belot.analysis.reviewing import review
+from belot.advice.advise import DEFAULT_SAMPLES, Advice, advise, usual_samples
+from belot.advice.options import Explanation
+from belot.advice.review import review
 from belot.board import limits
 from belot.board.fields import Fields
 from belot.board.lines import Line, Lines

@@ -2,10 +2,6 @@
 
 import io
 
-from belot.analysis.open_auction import OpenAuction, score_of
-from belot.analysis.par import Par
-from belot.analysis.solving import solve_cards
-from belot.analysis.table import Table, table
 from belot.board.fields import Fields
 from belot.board.lines import Line
 from belot.board.scenes import moves_of, open_scene
@@ -17,6 +13,9 @@ from belot.game.round import Round
 from belot.records.writing import write
 from belot.rules.bidding import Auction
 from belot.rules.play import core_of
+from belot.solver.par import OpenAuction, Par, score_of
+from belot.solver.solve import solve_cards
+from belot.solver.table import Table, table
 
 
 def moment(fields: Fields) -> dict[str, object]:

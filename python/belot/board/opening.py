@@ -6,12 +6,12 @@ import warnings
 from itertools import islice
 
 from belot.board import limits
-from belot.board.fields import Fields, blaming
+from belot.board.fields import Fields, error_context
 from belot.board.studies import read_terms, study_of
 from belot.cards.deal import Deal
 from belot.cards.dealing import deals
 from belot.cards.seats import SEATS, Pair, Seat
-from belot.errors import BelotError, Cause
+from belot.errors import BelotError, Message
 from belot.game.round import Round
 from belot.records.deal_lists import read_with_standings
 from belot.records.standings import InMatch
@@ -22,7 +22,7 @@ _ONE_READER = threading.Lock()  # Warnings are caught for the whole process.
 
 def picked(fields: Fields) -> dict[str, object]:
     """The deal with the cards that each seat was given, and any others shuffled."""
-    with blaming("text"):
+    with error_context("text"):
         deal = next(deals(1, hands={seat: fields[str(seat)] or () for seat in SEATS}))
     return shelf_of(Round(deal=deal, **read_terms(fields)))
 
@@ -30,7 +30,7 @@ def picked(fields: Fields) -> dict[str, object]:
 def pasted(fields: Fields) -> dict[str, object]:
     """One deal in any notation, or the text of a record."""
     text, terms = fields["text"], read_terms(fields)
-    with blaming("text"):
+    with error_context("text"):
         if "[" in text:
             contents = text.encode(errors="replace")
             return read_file(contents, "…", terms["rules"], "utf-8", terms["dealer"])
@@ -66,7 +66,7 @@ def read_file(
         items = list(islice(found, limits.ROUNDS + 1))
     if len(items) > limits.ROUNDS:
         text = f"{name} has more than the {limits.ROUNDS:,} rounds that a board takes"
-        raise BelotError(Cause(text, "too_many_rounds", most=limits.ROUNDS))
+        raise BelotError(Message(text, "too_many_rounds", most=limits.ROUNDS))
     rounds = []
     for number, item in enumerate(items, start=1):
         if isinstance(item, InMatch):
@@ -76,7 +76,7 @@ def read_file(
         elif isinstance(item, Round):
             rounds.append(_entry(number, item))
     if not rounds:
-        raise BelotError(Cause(f"{name} holds no deals", "no_deals"))
+        raise BelotError(Message(f"{name} holds no deals", "no_deals"))
     return {"rounds": rounds, "warnings": [str(doubt.message) for doubt in doubts]}
 
 

@@ -10,6 +10,7 @@ from belot.board.one_seat import advice_on
 from belot.board.scenes import result_of, seat_scene
 from belot.board.studies import study_of
 from belot.bots.hosting import name_of
+from belot.bots.session import PLAYER, SavedMatch, Session, new_match, seated
 from belot.cards.seats import Pair
 from belot.display.forms import to_json
 from belot.display.rounds import round_json
@@ -19,9 +20,6 @@ from belot.game.round import Round
 from belot.game.view import View
 from belot.records.fields import parse_rules
 from belot.rules.presets import Rules
-from belot.sitting.saving import SavedMatch
-from belot.sitting.seating import PLAYER, new_match, seated
-from belot.sitting.sitting import Sitting
 
 Reply = dict[str, object]
 _HINT = ("best", "just_as_good", "too_close_to_call", "options", "samples")
@@ -36,23 +34,23 @@ class Host:
 
     def __init__(self, seed: int | None = None, resume: Path | None = None) -> None:
         self._seed, self._step, self._lock = check_seed(seed), 0, threading.RLock()
-        self._sitting = seated(*SavedMatch.resume(resume), self._seed) if resume else None
+        self._session = seated(*SavedMatch.resume(resume), self._seed) if resume else None
         self._warnings: list[str] = []
 
     def state(self, fields: Fields) -> Reply:
         """The match as South knows it."""
         with self._lock:
-            match = self._sitting and self._described(self._sitting)
+            match = self._session and self._described(self._session)
             return {"step": str(self._step), "match": match}
 
     def start(self, fields: Fields) -> Reply:
         """Begin a match, with a file of its own."""
 
         def seat() -> None:
-            seed = self._seed if self._sitting is None else check_seed(None)  # for other cards
+            seed = self._seed if self._session is None else check_seed(None)  # for other cards
             match, saved = new_match(fields.get("rules", parse_rules, Rules()), seed)
             partner, opponents = fields["partner"], fields["opponents"]
-            self._sitting = seated(match, saved, seed, partner=partner, opponents=opponents)
+            self._session = seated(match, saved, seed, partner=partner, opponents=opponents)
             self._warnings = []
 
         return self._change(fields, seat)
@@ -87,31 +85,31 @@ class Host:
                 self._step += 1
             return self.state(fields)
 
-    def _under_way(self) -> Sitting:
-        if self._sitting is None:
+    def _under_way(self) -> Session:
+        if self._session is None:
             raise BelotError("no match has been started")
-        return self._sitting
+        return self._session
 
-    def _described(self, sitting: Sitting) -> Reply:
-        match, round = sitting.match, sitting.round
-        self._warnings += [w for w in sitting.take_warnings() if w not in self._warnings]
+    def _described(self, session: Session) -> Reply:
+        match, round = session.match, session.round
+        self._warnings += [w for w in session.take_warnings() if w not in self._warnings]
         return {
-            "scene": seat_scene(_view(sitting)) | {"result": result_of(round)},
-            "bots": {seat: name_of(bot) for seat, bot in sitting.bots.items()},
-            "can_undo": sitting.can_undo,
+            "scene": seat_scene(_view(session)) | {"result": result_of(round)},
+            "bots": {seat: name_of(bot) for seat, bot in session.bots.items()},
+            "can_undo": session.can_undo,
             "target": match.rules.target,
             "hanging": match.hanging,
             "totals": match.totals,
             "winner": match.winner,
             "sheet": _sheet(match),
-            "file": sitting.saved.path if match.rounds and sitting.is_saved else None,
+            "file": session.saved.path if match.rounds and session.is_saved else None,
             "warnings": list(self._warnings),
         }
 
 
-def _view(sitting: Sitting) -> View:
-    totals = None if sitting.round.is_over else sitting.match.totals
-    return sitting.round.view(PLAYER, totals=totals)
+def _view(session: Session) -> View:
+    totals = None if session.round.is_over else session.match.totals
+    return session.round.view(PLAYER, totals=totals)
 
 
 def _sheet(match: Match) -> list[Reply]:

@@ -11,13 +11,12 @@ from belot.cards.seats import SEATS, TEAMS, Pair, Seat
 from belot.display.json import attributes
 from belot.display.rounds import played_tricks, round_json
 from belot.display.tricks import cards_by_seat
-from belot.game.bidding_hands import BIDDING_HAND_SIZE
 from belot.game.round import Round, round_setup
+from belot.game.round_setup import BIDDING_HAND_SIZE
 from belot.game.view import View, speeches_of
 from belot.rules.bidding import Auction
-from belot.rules.declarations import Declaration
+from belot.rules.declarations import KINDS, Declaration
 from belot.rules.play import Trick
-from belot.rules.speech import KINDS
 
 Scene: TypeAlias = dict[str, object]
 

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from belot.board.fields import Fields, blaming, parse_object
+from belot.board.fields import Fields, error_context, parse_object
 from belot.board.lines import Line, Lines
 from belot.cards.deal import Deal, hands_text
 from belot.cards.seats import Pair, Seat
@@ -43,7 +43,7 @@ def study_of(round: Round, totals: Pair | None = None) -> dict[str, str]:
 
 def read_terms(fields: Fields) -> dict[str, Any]:
     """The arguments that a `Round` and a `View` share."""
-    with blaming("hanging"):
+    with error_context("hanging"):
         hanging = check_hanging(fields.count("hanging", 0))
     rules = fields.get("rules", parse_rules, Rules())
     return {"dealer": fields.get("dealer", Seat, Seat("W")), "rules": rules, "hanging": hanging}
@@ -70,7 +70,7 @@ class Study:
 
     def __init__(self, fields: Fields) -> None:
         deal, terms = fields.read("deal", Deal), read_terms(fields)
-        with blaming("deal"):
+        with error_context("deal"):
             tags, fives = fields.get("tags", parse_object, None), fields["fives"] or None
             self.dealt = Round(deal=deal, bidding_hands=fives, tags=tags, **terms)
         self.lines, self._fields = Lines.read(fields), fields

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from belot.board.fields import Fields, blaming
+from belot.board.fields import Fields, error_context
 from belot.board.lines import Line
 from belot.board.scenes import Scene, scene, seat_scene
 from belot.board.studies import read_terms, read_totals
@@ -12,12 +12,12 @@ from belot.cards.deal import Hand
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.seats import SEATS, Seat
 from belot.display.tricks import cards_by_seat
-from belot.game.bidding_hands import BIDDING_HAND_SIZE
+from belot.game.round_setup import BIDDING_HAND_SIZE
+from belot.game.seen_play import check_hand
 from belot.game.view import View, seen_play
-from belot.game.view_checks import check_hand
 from belot.records.fields import format_declared, parse_declared
 from belot.rules.bidding import Auction, spaced
-from belot.rules.speech import KINDS
+from belot.rules.declarations import KINDS
 
 
 class TypedView:
@@ -28,7 +28,7 @@ class TypedView:
         self._terms, self._totals = read_terms(fields), read_totals(fields)
         self._first = fields.get("hand", Hand, Hand(()))
         self._extra = fields.get("extra", Hand, Hand(()))
-        with blaming("extra"):
+        with error_context("extra"):
             self._all = Hand([*self._first, *self._extra])
         self._declared = fields.read("declared", parse_declared)
         self._belots = fields.get("belots", to_cards, [])
@@ -43,15 +43,15 @@ class TypedView:
         if not line.cards and (is_unsplit or _lacking(auction, hand)):
             return None
         # One fact more each time, so that a contradiction is laid on the field that brings it.
-        with blaming("hand"):
+        with error_context("hand"):
             check_hand(self._seat, hand, auction)
         seen = partial(View, self._seat, hand, calls=line.calls, played=line.cards, **self._terms)
-        with blaming("played"):
+        with error_context("played"):
             spoken = {seat for trick in seen().tricks[:1] for seat in cards_by_seat(trick)}
         declared = {seat: d for seat, d in self._declared.items() if is_whole or seat in spoken}
-        with blaming("declared"):
+        with error_context("declared"):
             seen(declarations=declared)
-        with blaming("belots"):
+        with error_context("belots"):
             belots = [card for card in self._belots if is_whole or card in line.cards]
             return seen(declarations=declared, belots=belots, totals=self._totals)
 
@@ -66,7 +66,7 @@ class TypedView:
         return shown | {"turn": auction.turn, "legal": auction.legal_calls, "is_unsplit": True}
 
     def _auction_and_hand(self, line: Line) -> tuple[Auction, Hand]:
-        with blaming("calls"):
+        with error_context("calls"):
             auction = Auction(self._terms["dealer"], line.calls)
         return auction, self._all if auction.contract else self._first
 

@@ -10,8 +10,6 @@ from threading import Event
 from typing import NamedTuple
 
 from belot import _core
-from belot.analysis.chunks import MAX_PENDING, Runner
-from belot.analysis.estimates import Z_95, student_95
 from belot.arguments import check_count, check_seed, check_threads
 from belot.bots.built_in import BuiltInBot
 from belot.bots.hosting import Bot, check_bot, name_of, play_match
@@ -23,6 +21,8 @@ from belot.progress import progress_bar
 from belot.records.sources import PathOrStream
 from belot.records.writing import write
 from belot.rules.presets import Rules, RulesLike
+from belot.solver.estimates import Z_95, student_95
+from belot.solver.executors import MAX_PENDING, Runner
 from belot.values import Shown
 
 _DEALS_STREAM = 2  # The streams below it seed the two bots.

@@ -5,8 +5,8 @@ from belot.bots import heuristic, network, solver
 from belot.bots.options import Options
 from belot.cards.card import Card
 from belot.cards.contracts import Call
-from belot.cards.notation.text import clean
-from belot.errors import BelotError, NotationError, echo, listed
+from belot.cards.notation.vocabulary import clean
+from belot.errors import BelotError, NotationError, listed, short_repr
 from belot.exports import public
 from belot.game.moves import moves_to_choose_from
 from belot.game.view import View
@@ -74,7 +74,7 @@ def bot(
     """
     check_type(name, str, "a bot's name", "text")
     if (kind := clean(name, "a bot's name")) not in BOT_NAMES:
-        raise NotationError(f"{echo(name)} is not a bot: use {listed(BOT_NAMES, 'or')}")
+        raise NotationError(f"{short_repr(name)} is not a bot: use {listed(BOT_NAMES, 'or')}")
     if samples is not None:
         samples = check_count(samples, "samples", minimum=1, maximum=_MAX_SAMPLES)
     weighted = check_flag(weighted, "weighted")

@@ -9,7 +9,7 @@ from belot.bots.built_in import BuiltInBot, bot as built_in
 from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Pair, Seat
-from belot.errors import BelotError, IllegalMoveError, echo, printable, wrong_type
+from belot.errors import BelotError, IllegalMoveError, printable, short_repr, wrong_type
 from belot.exports import public
 from belot.game.match import Match
 from belot.game.round import Round
@@ -80,7 +80,7 @@ def play_turn(bot: Bot, round: Round, seat: Seat, totals: Pair | None) -> Round:
     try:
         return round.move(move)
     except BelotError as error:
-        choice = move if isinstance(move, Symbol) else echo(move)
+        choice = move if isinstance(move, Symbol) else short_repr(move)
         raise IllegalMoveError(
             f"the bot {name_of(bot)} chose {choice}: {error}. Its view was {view!r}"
         ) from None

@@ -1,10 +1,10 @@
 """The learned player with no search."""
 
-from belot.analysis.engine.player import adviser_for
 from belot.bots.options import Options
 from belot.cards.card import CARDS, Card
 from belot.cards.contracts import CALLS, Call
 from belot.game.view import View
+from belot.solver.networks import adviser_for
 
 
 def choose(view: View, options: Options) -> Call | Card:

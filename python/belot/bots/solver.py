@@ -2,15 +2,15 @@
 
 import numpy as np
 
-from belot.analysis.engine.dealer import Dealer
-from belot.analysis.engine.figures import play_out
-from belot.analysis.engine.opinion import Opinion
-from belot.analysis.estimates import Moments
+from belot.advice.prior import Prior
+from belot.advice.rollouts import play_out
 from belot.arguments import check_threads
 from belot.bots.options import Options
 from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.game.view import View
+from belot.solver.estimates import Moments
+from belot.solver.sampler import DealSampler
 
 DEFAULT_SAMPLES = 1280
 _FIRST_BATCH = 40
@@ -26,8 +26,8 @@ _MARGIN = 0.0005
 def choose(view: View, options: Options) -> Call | Card:
     """The move that is worth most: in written points, and in a match in its chance too."""
     threads = check_threads(options.threads)
-    dealer = Dealer(view, options.seed_for(view), threads, weighted=options.weighted)
-    opinion = Opinion(view, dealer.adviser)
+    dealer = DealSampler(view, options.seed_for(view), threads, weighted=options.weighted)
+    opinion = Prior(view, dealer.adviser)
     moves, point = list(opinion.ratings), (opinion.aim * opinion.units).sum()
     best, worths, weights = moves[0], np.zeros((2, len(moves), 0)), np.zeros(0)
 

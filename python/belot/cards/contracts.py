@@ -7,7 +7,7 @@ from belot.arguments import check_integer, check_items
 from belot.cards.notation.names import parse_call, parse_calls, parse_strain
 from belot.cards.notation.vocabulary import SUIT_LETTERS
 from belot.cards.seats import Seat
-from belot.errors import BelotError, NotationError, echo
+from belot.errors import BelotError, NotationError, short_repr
 from belot.exports import public
 from belot.values import Ordered, Recipe, Symbol, assemble
 
@@ -122,7 +122,7 @@ class Contract(Ordered):
         multiplier = check_integer(multiplier, "multiplier")
         if multiplier not in _DOUBLINGS:
             raise BelotError(
-                f"multiplier must be 1, 2 (contra) or 4 (recontra), not {echo(multiplier)}"
+                f"multiplier must be 1, 2 (contra) or 4 (recontra), not {short_repr(multiplier)}"
             )
         return assemble(cls, strain=Strain(strain), declarer=Seat(declarer), multiplier=multiplier)
 

@@ -13,7 +13,7 @@ from belot.cards.notation.cards import HAND_SIZE, hand_mask, parse_hand
 from belot.cards.notation.deals import is_unknown, parse_hands
 from belot.cards.notation.vocabulary import RANK_LETTERS
 from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat, by_seat
-from belot.errors import BelotError, Cause, NotationError, counted, listed, together, wrong_type
+from belot.errors import BelotError, Message, NotationError, counted, listed, together, wrong_type
 from belot.exports import public
 from belot.values import Ordered, Recipe, Shown, assemble
 
@@ -205,21 +205,21 @@ def _fourth_hand(given: dict[int, int]) -> int:
     absent, *others = (seat for seat in WRITTEN_SEATS if int(seat) not in given)
     if others:
         text = f"{absent.name}'s hand is missing, and so is {others[0].name}'s"
-        raise NotationError(Cause(text, "too_few_hands"))
+        raise NotationError(Message(text, "too_few_hands"))
     south, east, north, west = (given.get(seat, 0) for seat in range(4))
     masks = south, east, north, west
     present = [seat for seat in WRITTEN_SEATS if seat != absent]
     if faults := shared_cards(masks) + _wrong_sizes(masks, present):
         cause = together(faults)
         text = f"{absent.name}'s hand is missing, and the others do not fix it: {cause}"
-        raise NotationError(Cause(text, "no_fourth_hand", seat=absent, cause=cause))
+        raise NotationError(Message(text, "no_fourth_hand", seat=absent, cause=cause))
     return FULL_PACK & ~(south | east | north | west)
 
 
 def shared_cards(masks: Masks) -> list[str]:
     """A complaint for each two hands that have cards in common."""
     return [
-        Cause(
+        Message(
             f"{_cards_are(shared)} in both {one.name}'s and {other.name}'s hands",
             "shared_cards",
             cards=cards_of(shared),
@@ -234,7 +234,7 @@ def _missing_cards(masks: Masks) -> list[str]:
     missing = FULL_PACK & ~(masks[0] | masks[1] | masks[2] | masks[3])
     if not missing:
         return []
-    return [Cause(f"{_cards_are(missing)} missing", "missing_cards", cards=cards_of(missing))]
+    return [Message(f"{_cards_are(missing)} missing", "missing_cards", cards=cards_of(missing))]
 
 
 def _wrong_sizes(masks: Masks, seats: Iterable[Seat] = WRITTEN_SEATS) -> list[str]:
@@ -242,7 +242,7 @@ def _wrong_sizes(masks: Masks, seats: Iterable[Seat] = WRITTEN_SEATS) -> list[st
     if not sizes:
         return []
     text = listed(f"{seat.name} has {counted(size, 'card')}" for seat, size in sizes.items())
-    return [Cause(f"{text}, not {HAND_SIZE}", "wrong_sizes", sizes=sizes, size=HAND_SIZE)]
+    return [Message(f"{text}, not {HAND_SIZE}", "wrong_sizes", sizes=sizes, size=HAND_SIZE)]
 
 
 def _cards_are(mask: int) -> str:

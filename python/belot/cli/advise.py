@@ -6,12 +6,12 @@ from typing import Any
 
 import click
 
-from belot.analysis.advice import advise
+from belot.advice.advise import advise
 from belot.cards.deal import Hand
 from belot.cards.seats import Seat
 from belot.cli import common, inputs
 from belot.cli.common import Notation
-from belot.errors import BelotError, NotationError, echo
+from belot.errors import BelotError, NotationError, short_repr
 from belot.game.round import Round, round_setup
 from belot.game.view import View
 from belot.records.fields import parse_declared, parse_suits
@@ -101,7 +101,7 @@ def command(
         view = _recorded_view(text, only, after, totals, rules, encoding)
     elif only is not None or after is not None:
         raise click.UsageError(
-            f"--round and --after need a record, and there is no file {echo(text)}"
+            f"--round and --after need a record, and there is no file {short_repr(text)}"
         )
     else:
         view = View(

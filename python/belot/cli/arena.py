@@ -13,12 +13,12 @@ from click.exceptions import Abort, Exit
 from belot.bots.arena import arena
 from belot.bots.built_in import bot
 from belot.bots.hosting import Bot, check_bot, name_of
+from belot.bots.programs import DEFAULT_TIMEOUT, ProgramBot
 from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cli import common
-from belot.errors import BelotError, echo
+from belot.errors import BelotError, short_repr
 from belot.game.view import View
-from belot.programs.program_bot import DEFAULT_TIMEOUT, ProgramBot
 from belot.rules.presets import Rules
 
 # What Python, Click or `main` would take for the command's own ending. The rest show a traceback.
@@ -90,7 +90,7 @@ def _bot(
     if (program := _command_in(name)) is not None:
         seconds = DEFAULT_TIMEOUT if timeout is None else timeout
         return ProgramBot(program, timeout=seconds)
-    return _Guest(check_bot(_loaded(name), echo(name)))
+    return _Guest(check_bot(_loaded(name), short_repr(name)))
 
 
 def _command_in(name: str) -> str | None:
@@ -107,7 +107,7 @@ def _loaded(name: str) -> Bot:
         found = resolve_name(name.replace(".py:", ":"))
         player: Bot = found() if isinstance(found, type) else found
     except (Exception, SystemExit) as error:  # A user's module can fail to load in any way.
-        raise BelotError(f"cannot load the bot {echo(name)}: {_cause(error)}") from None
+        raise BelotError(f"cannot load the bot {short_repr(name)}: {_cause(error)}") from None
     return player
 
 

@@ -5,9 +5,9 @@ from typing import Any
 import click
 
 from belot.bots.built_in import bot
+from belot.bots.programs import view_in
 from belot.cli import common
 from belot.errors import BelotError
-from belot.programs.protocol import view_in
 
 
 @click.command("bot")

@@ -25,7 +25,7 @@ class Notation(click.ParamType[Any]):
         self.name = read.__name__.strip("_").lower()
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
-        """Build the value, blaming the option for a mistake in its text."""
+        """Build the value, error_context the option for a mistake in its text."""
         try:
             return self._read(value)
         except BelotError as error:

@@ -6,13 +6,13 @@ from belot.cards.deal import Hand
 from belot.cards.dealing import deals
 from belot.cards.seats import Seat
 from belot.cli import common
-from belot.errors import NotationError, echo
+from belot.errors import NotationError, short_repr
 
 
 def _holding(text: str) -> tuple[Seat, Hand]:
     seat, colon, cards = text.replace("=", ":", 1).partition(":")
     if not colon:
-        raise NotationError(f"{echo(text)} names no seat: write S:J9..A.")
+        raise NotationError(f"{short_repr(text)} names no seat: write S:J9..A.")
     return Seat(seat), Hand(cards)
 
 

@@ -11,7 +11,7 @@ from belot.cards.contracts import Contract, Strain
 from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Seat
 from belot.cli.common import Notation, combined, file_source
-from belot.errors import BelotError, counted, echo
+from belot.errors import BelotError, counted, short_repr
 from belot.game.round import Round, before_play
 from belot.game.tally import Tally
 from belot.records.deal_lists import read_items, read_with_standings
@@ -82,14 +82,16 @@ def typed_hands(words: Sequence[str]) -> str | None:
         refuse_path(word)
     looks_like_hands = ":" in text or len(text.split()) >= len(SEATS)
     if len(missing) < len(words) or not looks_like_hands:
-        raise BelotError(f"there is no file {echo(missing[0])}, and that is not a deal either")
+        raise BelotError(
+            f"there is no file {short_repr(missing[0])}, and that is not a deal either"
+        )
     return text
 
 
 def refuse_path(word: str) -> None:
     """Of an argument that names no file: say so, if it could only be meant as one."""
     if _PATH.search(word):
-        raise BelotError(f"there is no file {echo(word)}")
+        raise BelotError(f"there is no file {short_repr(word)}")
 
 
 def read_files(

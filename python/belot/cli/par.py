@@ -2,13 +2,13 @@
 
 import click
 
-from belot.analysis.par import par
 from belot.cards.deal import Deal
 from belot.cards.seats import Seat
 from belot.cli import common, inputs
 from belot.display.text import paragraphs, tag_lines
 from belot.game.round import Round
 from belot.rules.presets import Rules
+from belot.solver.par import par
 
 
 @click.command("par")

@@ -6,12 +6,11 @@ import click
 
 from belot.arguments import check_seed
 from belot.bots.built_in import BOT_NAMES
+from belot.bots.session import SavedMatch, new_match, seated, thinking_seed
 from belot.cards.deal import Deal
 from belot.cli import common
 from belot.cli.terminal_game.dialogue import Dialogue
 from belot.rules.presets import Rules
-from belot.sitting.saving import SavedMatch
-from belot.sitting.seating import new_match, seated, thinking_seed
 
 _BOT = click.Choice(BOT_NAMES, case_sensitive=False)
 
@@ -62,5 +61,5 @@ def command(
         raise click.UsageError("--resume keeps the match's own file and rules")
     else:
         match, saved = SavedMatch.resume(resume)
-    sitting = seated(match, saved, seed, partner=partner, opponents=opponents, deal=deal)
-    Dialogue(sitting, hint_seed=thinking_seed(seed)).run()
+    session = seated(match, saved, seed, partner=partner, opponents=opponents, deal=deal)
+    Dialogue(session, hint_seed=thinking_seed(seed)).run()

@@ -6,8 +6,8 @@ from typing import Any
 
 import click
 
-from belot.analysis.advice import DEFAULT_SAMPLES
-from belot.analysis.reviewing import review
+from belot.advice.advise import DEFAULT_SAMPLES
+from belot.advice.review import review
 from belot.cards.seats import Pair, Seat, seats_of
 from belot.cli import common, inputs
 from belot.errors import BelotError

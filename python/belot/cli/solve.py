@@ -5,7 +5,6 @@ from typing import Any, NamedTuple
 
 import click
 
-from belot.analysis.solving import CardMargins, solve, solve_cards
 from belot.cards.contracts import Contract, Strain
 from belot.cards.deal import Deal, to_masks
 from belot.cards.notation.cards import HAND_SIZE
@@ -18,6 +17,7 @@ from belot.records.list_columns import InStrain
 from belot.records.reading import Item
 from belot.rules.play import Position
 from belot.rules.presets import Rules
+from belot.solver.solve import CardMargins, solve, solve_cards
 
 _NEEDS_STRAIN = "say what is played, as in --strain H"
 

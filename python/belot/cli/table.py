@@ -9,11 +9,6 @@ from typing import NamedTuple
 
 import click
 
-from belot.analysis.batch import DEALS_PER_THREAD
-from belot.analysis.chunks import Runner
-from belot.analysis.table import Table
-from belot.analysis.table_frames import DEAL_COLUMNS, STRAIN_COLUMNS, strain_cells
-from belot.analysis.tables import Tables, solve_tables
 from belot.cards.contracts import STRAINS
 from belot.cards.deal import Deal
 from belot.cards.seats import Seat
@@ -23,6 +18,10 @@ from belot.display.text import paragraphs, tag_lines
 from belot.game.round import Round
 from belot.progress import progress_bar
 from belot.rules.presets import Rules
+from belot.solver.batch import DEALS_PER_THREAD
+from belot.solver.executors import Runner
+from belot.solver.table import Table
+from belot.solver.tables import DEAL_COLUMNS, STRAIN_COLUMNS, Tables, solve_tables, strain_cells
 
 
 class _Job(NamedTuple):

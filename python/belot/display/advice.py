@@ -28,8 +28,8 @@ from belot.display.views import state_text
 from belot.errors import counted, listed
 
 if TYPE_CHECKING:
-    from belot.analysis.advice import Advice
-    from belot.analysis.options import Option
+    from belot.advice.advise import Advice
+    from belot.advice.options import Option
 
 _UNNATURAL = "*"
 _LIKELY = 0.5

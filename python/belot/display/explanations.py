@@ -15,7 +15,7 @@ from belot.display.tricks import tricks_grid, tricks_text
 from belot.game.round import Round
 
 if TYPE_CHECKING:
-    from belot.analysis.options import Explanation
+    from belot.advice.options import Explanation
 
 _FOR_THE_MATCH = "That goes by the chance of the match, not by points."
 

@@ -1,11 +1,11 @@
 """A deal's par, under the table that it follows from."""
 
-from belot.analysis.par import Par
 from belot.display.auctions import auction_grid, auction_rows
 from belot.display.html import Html, beside, compass, figure, lines, strong
 from belot.display.json import attributes
 from belot.display.tables import table_grid, table_text
 from belot.display.text import columns, paragraphs
+from belot.solver.par import Par
 
 
 def par_text(par: Par) -> str:

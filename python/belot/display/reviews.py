@@ -29,7 +29,7 @@ from belot.display.text import columns, hand_line, hands_diagram, paragraphs, ta
 from belot.display.tricks import announcements_text, tricks_grid, tricks_text
 
 if TYPE_CHECKING:
-    from belot.analysis.reviewing import Decision, Review
+    from belot.advice.review import Decision, Review
 
 _SIGNS = {"mistake": "?", "unclear": "?!", "bad luck": "~"}
 _NOTE_HEADINGS = (

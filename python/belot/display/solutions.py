@@ -1,6 +1,5 @@
 """A solved position, and the margin of each card."""
 
-from belot.analysis.solving import CardMargins, Solution
 from belot.cards.card import symbol
 from belot.display.html import Html, beside, card_face, coloured_suits, figure, grid, lines, strong
 from belot.display.json import attributes
@@ -8,6 +7,7 @@ from belot.display.positions import heading, position_json, result_text, standin
 from belot.display.text import columns, hands_diagram, paragraphs, signed
 from belot.display.tricks import announcements_text, tricks_grid, tricks_text
 from belot.rules.play import core_of
+from belot.solver.solve import CardMargins, Solution
 
 
 def margin_text(margin: int) -> str:

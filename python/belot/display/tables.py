@@ -2,7 +2,6 @@
 
 from typing import TYPE_CHECKING
 
-from belot.analysis.table import Table
 from belot.cards.card import symbol
 from belot.display.html import (
     Html,
@@ -19,9 +18,10 @@ from belot.display.json import attributes
 from belot.display.text import columns, paragraphs, signed
 from belot.errors import counted
 from belot.rules.scoring import Score
+from belot.solver.table import Table
 
 if TYPE_CHECKING:
-    from belot.analysis.tables import Tables
+    from belot.solver.tables import Tables
 
 _AT_EACH_END = 5
 

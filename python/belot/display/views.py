@@ -13,9 +13,8 @@ from belot.display.text import capitalised, columns, hand_line, paragraphs
 from belot.display.tricks import tricks_grid, tricks_text
 from belot.game.view import View, seen_play, speeches_of
 from belot.records.fields import parse_rules
-from belot.rules.declarations import Declaration
+from belot.rules.declarations import KINDS, Declaration, Speech
 from belot.rules.presets import Rules
-from belot.rules.speech import KINDS, Speech
 
 
 def view_text(view: View) -> str:

@@ -8,7 +8,7 @@ from belot.arguments import check_seed
 from belot.cards.contracts import Contract
 from belot.cards.deal import Deal, HandsLike
 from belot.cards.seats import TEAMS, Pair, Seat, Team
-from belot.errors import BelotError, Cause, wrong_type
+from belot.errors import BelotError, Message, wrong_type
 from belot.exports import public
 from belot.game.round import Round, rescored
 from belot.game.tally import Tally
@@ -70,7 +70,7 @@ class Match(Shown, Value):
         if self.rules.win_on_capot and is_decisive(totals, self.rules):
             target = self.rules.target
             text = f"a match to {target} cannot start at {totals.ns}:{totals.ew}: it is won"
-            raise BelotError(Cause(text, "match_won", target=target))
+            raise BelotError(Message(text, "match_won", target=target))
         for round in rounds:
             self = self.add(round)
         return self

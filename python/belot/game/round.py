@@ -16,8 +16,7 @@ from belot.game.tags import Tags, check_tags
 from belot.game.view import View, view_of
 from belot.rules.bidding import Auction, CallsLike, spaced
 from belot.rules.declarations import Declaration, DeclarationLike, DeclarationsLike
-from belot.rules.play import Position, core_of, position_at, setup_of
-from belot.rules.play_setup import SuitsLike, belot_mask
+from belot.rules.play import Position, SuitsLike, belot_mask, core_of, position_at, setup_of
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import check_hanging
 from belot.values import Recipe, Shown, Value, given

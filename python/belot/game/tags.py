@@ -6,7 +6,7 @@ from enum import Enum
 from typing import Any, TypeAlias
 
 from belot.arguments import check_type
-from belot.errors import BelotError, echo
+from belot.errors import BelotError, short_repr
 
 TagItems: TypeAlias = tuple[tuple[str, str], ...]
 
@@ -85,10 +85,12 @@ def check_tags(tags: Mapping[str, str] | None) -> TagItems:
     check_type(tags, Mapping, "tags", "a mapping of names to text")
     for name, value in tags.items():
         if not isinstance(name, str) or not TAG_NAME.fullmatch(name):
-            raise BelotError(f"a tag's name must be one word, not {echo(name)}")
-        check_type(value, str, f"the tag {echo(name)}", "text")
+            raise BelotError(f"a tag's name must be one word, not {short_repr(name)}")
+        check_type(value, str, f"the tag {short_repr(name)}", "text")
         if field := field_named(name):
-            raise BelotError(f"the tag {echo(name)} is reserved: records read it as {field.tag}")
+            raise BelotError(
+                f"the tag {short_repr(name)} is reserved: records read it as {field.tag}"
+            )
         if found := _UNWRITABLE.search(value):
-            raise BelotError(f"the tag {echo(name)} cannot hold the character {found[0]!a}")
+            raise BelotError(f"the tag {short_repr(name)} cannot hold the character {found[0]!a}")
     return tuple(tags.items())

@@ -10,15 +10,19 @@ from belot.cards.deal import Deal, Hand, HandLike, Masks, hand_of
 from belot.cards.seats import SEATS, Pair, Seat, SeatMap
 from belot.errors import BelotError
 from belot.exports import public
-from belot.game.seen_play import SeenPlay
-from belot.game.view_checks import BelotsLike, check_hand, checked_play, why_not_dealt
+from belot.game.seen_play import BelotsLike, SeenPlay, check_hand, checked_play, why_not_dealt
 from belot.rules.bidding import Auction, CallsLike, CallTuple, spaced
-from belot.rules.declarations import Declaration, DeclarationsLike, declarations_by_seat
-from belot.rules.play import Position, Trick, tricks_from
-from belot.rules.play_setup import SuitsLike
+from belot.rules.declarations import (
+    SILENCE,
+    Declaration,
+    DeclarationsLike,
+    Kind,
+    Speeches,
+    declarations_by_seat,
+)
+from belot.rules.play import Position, SuitsLike, Trick, tricks_from
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import check_hanging, check_points
-from belot.rules.speech import SILENCE, Kind, Speeches
 from belot.values import Recipe, Shown, Value, assemble, given
 
 if TYPE_CHECKING:
@@ -188,7 +192,7 @@ class View(Shown, Value):
 
     def observation(self) -> "NDArray[np.float32]":
         """The row of numbers that `Envs` and `env` show the seat, for a model trained on them."""
-        from belot.learning.encoding import observation_of
+        from belot.game.encoding import observation_of
 
         return observation_of(self)
 

@@ -2,9 +2,8 @@
 
 from typing import Any, Literal
 
-from belot.errors import BelotError, echo
+from belot.errors import BelotError, importing, short_repr
 from belot.exports import public
-from belot.extras import importing
 from belot.rules.presets import Rules, RulesLike
 
 
@@ -21,7 +20,9 @@ def env(rules: RulesLike = "basic", *, render_mode: Literal["ansi", "human"] | N
         render_mode: Whether `render` returns the round as text, or it is printed after each move.
     """
     if render_mode not in (None, "ansi", "human"):
-        raise BelotError(f"render_mode must be 'ansi', 'human' or None, not {echo(render_mode)}")
+        raise BelotError(
+            f"render_mode must be 'ansi', 'human' or None, not {short_repr(render_mode)}"
+        )
     with importing("pettingzoo", for_="belot.env"):
         from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 

@@ -8,8 +8,6 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from belot import _core
-from belot.analysis.engine.endings import written
-from belot.analysis.rows import blaming, check_numbers
 from belot.arguments import check_count, check_seed
 from belot.cards.card import Card
 from belot.cards.contracts import Call
@@ -17,9 +15,11 @@ from belot.cards.deal import Deal, hands_text
 from belot.cards.seats import SEATS
 from belot.errors import BelotError, counted
 from belot.exports import public
+from belot.game.encoding import LAYOUT, MOVES, SIZE, after_action, stages
 from belot.game.round import Round
-from belot.learning.encoding import LAYOUT, MOVES, SIZE, after_action, stages
 from belot.rules.presets import Rules, RulesLike
+from belot.rules.score_arrays import written
+from belot.solver.rows import check_numbers, error_context
 
 _MOST_ROUNDS = 1_000_000
 _SIGNS = np.array([1, -1, 1, -1])
@@ -78,7 +78,7 @@ class Envs:
             prospects, done, endings = self._episodes.step(numbers.astype(np.uint8).tobytes())
         except ValueError as refusal:
             (row,) = refusal.args
-            with blaming("actions", row):
+            with error_context("actions", row):
                 after_action(self.round(row), int(numbers[row]))
             raise
         self.observations, self.action_masks, self.turns = prospects

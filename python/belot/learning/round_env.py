@@ -10,8 +10,8 @@ from pettingzoo import AECEnv
 from belot import _core
 from belot.arguments import check_count, check_seed
 from belot.cards.seats import SEATS
+from belot.game.encoding import MOVES, SIZE, after_action
 from belot.game.round import Round
-from belot.learning.encoding import MOVES, SIZE, after_action
 from belot.rules.presets import Rules
 
 _ABOVE_ANY_NUMBER = 10

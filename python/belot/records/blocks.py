@@ -8,7 +8,7 @@ from typing import TypeAlias, TypeVar
 from belot.cards.card import to_cards
 from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Pair, Seat, seats_of
-from belot.errors import Cause, IllegalMoveError, NotationError, echo
+from belot.errors import IllegalMoveError, Message, NotationError, short_repr
 from belot.game.match import is_decisive
 from belot.game.round import Round
 from belot.game.tags import Field, later_field_named
@@ -48,7 +48,7 @@ class Block:
         """The value of a tag, if the round has it."""
         if (tag := self._fields.get(field)) is None:
             return None
-        with self._source.blaming(tag.line):
+        with self._source.error_context(tag.line):
             return parse(tag.value)
 
     def totals(self, rules: Rules, *, is_first: bool) -> Pair | None:
@@ -83,7 +83,7 @@ class Block:
             if field is Field.CLAIM and round.legal_cards:
                 self._adopt(field, seats_of)
             round = self.read(field, partial(step, round)) or round
-        with self._source.blaming(self.line):
+        with self._source.error_context(self.line):
             return round.with_tags(self._labels())
 
     def _tally(self, rules: Rules, dealer: Seat, carried: int) -> Tally:
@@ -96,7 +96,7 @@ class Block:
             if self._version is None:  # `write` gives a version, and marks all written points.
                 self._source.warn(tag.line, doubt)
 
-        with self._source.blaming(tag.line):
+        with self._source.error_context(tag.line):
             result = parse_tally(tag.value)
             return tally_of(result, rules, hangings, warn, dealer=dealer, tags=labels)
 
@@ -120,7 +120,9 @@ class Block:
         for tag in self._free:
             values.setdefault(tag.name, []).append(tag.value)
             if doubt := self._doubt(tag):
-                self._source.warn(tag.line, f"the tag {echo(tag.name)} is kept as text, {doubt}")
+                self._source.warn(
+                    tag.line, f"the tag {short_repr(tag.name)} is kept as text, {doubt}"
+                )
         return {name: "\n".join(lines) for name, lines in values.items()}
 
     def _doubt(self, tag: Tag) -> str | None:
@@ -139,7 +141,7 @@ class Block:
 
 def lacks(field: Field) -> str:
     """The cause of refusing a round that needs a tag."""
-    return Cause(f"the round that starts here has no {field.tag} tag", "no_tag", tag=field.tag)
+    return Message(f"the round that starts here has no {field.tag} tag", "no_tag", tag=field.tag)
 
 
 def _hanging(text: str) -> int:
@@ -165,7 +167,7 @@ def _play(round: Round, text: str) -> Round:
         except IllegalMoveError as error:
             if round.legal_cards:
                 trick = index // len(SEATS) + 1
-                cause = Cause(f"in trick {trick}, {error}", "in_trick", trick=trick, cause=error)
+                cause = Message(f"in trick {trick}, {error}", "in_trick", trick=trick, cause=error)
                 raise IllegalMoveError(cause) from None
             raise
     return round

@@ -10,7 +10,7 @@ from belot.cards.deal import Deal, Hand
 from belot.cards.notation import vocabulary
 from belot.cards.notation.deals import is_unknown
 from belot.cards.seats import SEATS
-from belot.errors import Cause, NotationError, echo
+from belot.errors import Message, NotationError, short_repr
 from belot.exports import public
 from belot.game.tally import Tally
 from belot.records.list_columns import (
@@ -141,7 +141,7 @@ def _head(source: Source, lines: Iterator[Line]) -> list[Line]:
         if len(head) > MAX_TITLE_LINES:
             break
     if strays := [line for line in head if not is_comment(line.text)]:
-        cause = Cause(f"found no deal: {echo(strays[0].text)} is not one", "no_deals")
+        cause = Message(f"found no deal: {short_repr(strays[0].text)} is not one", "no_deals")
         raise source.error(strays[0].number, cause)
     for line in head:
         _pass_over(source, line)
@@ -182,7 +182,7 @@ def _mentions_cards(text: str) -> bool:
 
 def _one_a_line(source: Source, lines: Iterable[Line]) -> Iterator[ListedDeal]:
     for group in _grouped(_without_trimmings(source, lines)):
-        with source.blaming(group[0].number):
+        with source.error_context(group[0].number):
             deal = Deal("\n".join(line.text for line in group))
         yield ListedDeal(group[0].number, deal)
 

@@ -6,9 +6,9 @@ from typing import Any
 
 from belot.cards.card import Card
 from belot.cards.contracts import Strain
-from belot.cards.notation.text import clean, refusal
+from belot.cards.notation.vocabulary import clean, refusal
 from belot.cards.seats import Pair, Seat
-from belot.errors import Cause, NotationError, echo, listed
+from belot.errors import Message, NotationError, listed, short_repr
 from belot.records.tallies import POINTS
 from belot.rules.presets import FIELDS, Rules
 
@@ -21,7 +21,7 @@ def parse_number(text: str, what: str) -> int:
     """A small whole number."""
     digits = clean(text, what)
     if not re.fullmatch("[0-9]{1,10}", digits):
-        raise refusal(text, what, Cause("write a whole number", "number_form"))
+        raise refusal(text, what, Message("write a whole number", "number_form"))
     return int(digits)
 
 
@@ -32,7 +32,7 @@ def parse_rules(text: str) -> Rules:
     changes: dict[str, Any] = {}
     for field, _, value in (word.partition("=") for word in words):
         if field not in FIELDS:
-            raise NotationError(f"{echo(field)} is not a rule: use {listed(FIELDS, 'or')}")
+            raise NotationError(f"{short_repr(field)} is not a rule: use {listed(FIELDS, 'or')}")
         if field in changes:
             raise NotationError(f"the rule {field} is given twice")
         changes[field] = parse_number(value, field) if value.isdigit() else _FLAGS.get(value, value)
@@ -49,12 +49,12 @@ def parse_declared(text: str) -> dict[Seat, list[str]]:
     """What the seats named declare, as in "N: none; E: 7H 8H 9H, JS QS KS"."""
     before, *parts = re.split(r"\b(\w++)\s*+:", clean(text, "a list of declarations"))
     if before.strip():
-        cause = Cause('name the seat first, as in "N: none"', "declared_form")
+        cause = Message('name the seat first, as in "N: none"', "declared_form")
         raise refusal(text, "a list of declarations", cause)
     declared: dict[Seat, list[str]] = {}
     for name, cards in zip(parts[::2], parts[1::2], strict=True):
         if (seat := Seat(name)) in declared:
-            raise NotationError(Cause(f"{seat.name} is named twice", "seat_twice", seat=seat))
+            raise NotationError(Message(f"{seat.name} is named twice", "seat_twice", seat=seat))
         declared[seat] = _card_groups(cards)
     return declared
 
@@ -86,7 +86,7 @@ def format_declared(declared: Mapping[str, Sequence[str]]) -> str:
 def parse_totals(text: str) -> Pair:
     """Both teams' totals, as in "140:120"."""
     if not (found := POINTS.fullmatch(clean(text, "a pair of totals"))):
-        cause = Cause('write North-South\'s first, as in "140:120"', "totals_form")
+        cause = Message('write North-South\'s first, as in "140:120"', "totals_form")
         raise refusal(text, "a pair of totals", cause)
     return Pair(int(found[1]), int(found[2]))
 

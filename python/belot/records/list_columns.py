@@ -8,7 +8,7 @@ from belot.cards.contracts import Strain
 from belot.cards.deal import Deal
 from belot.cards.notation import vocabulary
 from belot.cards.seats import Seat
-from belot.errors import NotationError, echo
+from belot.errors import NotationError, short_repr
 from belot.game.round import Round
 from belot.game.tags import TAG_NAME, Field, field_named
 from belot.records.sources import Source
@@ -50,7 +50,7 @@ def described(source: Source, row: ListedDeal, rules: Rules | None) -> Deal | Ro
         dealer = leader.partner.next
     if dealer is None and not tags:
         return row.deal
-    with source.blaming(row.line):
+    with source.error_context(row.line):
         return Round(dealer or "W", deal=row.deal, rules=rules or Rules(), tags=tags)
 
 
@@ -68,11 +68,11 @@ def warn_of_unread_columns(source: Source, row: ListedDeal) -> None:
             continue
         if field_named(heading) in _FIELDS_OF_PLAY:
             source.warn(
-                row.line, f"the column {echo(heading)} is passed over; only a record has it"
+                row.line, f"the column {short_repr(heading)} is passed over; only a record has it"
             )
         elif not has_leader and cell.casefold() in vocabulary.SEATS:
             doubt = 'if that seat leads, head its column "leader"'
-            source.warn(row.line, f"{echo(cell)} is passed over; {doubt}")
+            source.warn(row.line, f"{short_repr(cell)} is passed over; {doubt}")
 
 
 def _cell(
@@ -83,9 +83,11 @@ def _cell(
     for number, (heading, cell) in enumerate(row.cells, start=1):
         if heading in headings:
             try:
-                found.append((f"column {number} has {echo(cell)}", read(cell)))
+                found.append((f"column {number} has {short_repr(cell)}", read(cell)))
             except NotationError as cause:
-                source.warn(row.line, f"the column {echo(heading)} is passed over, as {cause}")
+                source.warn(
+                    row.line, f"the column {short_repr(heading)} is passed over, as {cause}"
+                )
     if not found:
         return None
     (first, value), *others = found

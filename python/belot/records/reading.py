@@ -103,7 +103,7 @@ def _entries(
         terms = in_force or Rules()
         if totals := block.totals(terms, is_first=index == 0):
             dealer = block.read(Field.DEALER, Seat) or dealer
-            with source.blaming(block.line):
+            with source.error_context(block.line):
                 match = Match(terms, dealer=dealer, hanging=block.hanging or 0, totals=totals)
             yield _Standing(block.line, match)
             if block.is_only_terms:
@@ -149,7 +149,7 @@ def _matches(source: Source, entries: Iterable[Entry | _Standing]) -> Iterator[M
                 raise source.error(entry.line, f"{cause} before this round")
             continue
         round = _with_dealer(source, entry)
-        with source.blaming(entry.line):
+        with source.error_context(entry.line):
             match = match or Match(round.rules, hanging=round.hanging)
             check_agrees(match, entry.rules, entry.hanging)
             match = match.add(round)
@@ -171,7 +171,7 @@ def _versioned(source: Source, tags: Iterable[Tag]) -> Iterator[Tag]:
     version, opening = None, None
     for tag in tags:
         if tag.field is Field.VERSION:
-            with source.blaming(tag.line):
+            with source.error_context(tag.line):
                 version, opening = _checked_version(tag.value), tag
         elif opening is None:
             yield tag._replace(version=version)

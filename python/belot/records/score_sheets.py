@@ -8,9 +8,9 @@ from itertools import groupby, pairwise
 from operator import attrgetter
 from typing import NamedTuple
 
-from belot.cards.notation.text import clean
+from belot.cards.notation.vocabulary import clean
 from belot.cards.seats import TEAMS, Pair, Team
-from belot.errors import NotationError, echo
+from belot.errors import NotationError, short_repr
 from belot.game.tags import TAG_NAME, Field, field_named
 from belot.records.sources import Line, Source
 from belot.records.spreadsheets import is_remark
@@ -108,14 +108,16 @@ def _row(text: str, heading: Heading) -> tuple[Pair, list[tuple[str, str]]]:
         cell = cells[column] if column < len(cells) else ""
         if not (number := _NUMBER.fullmatch(clean(cell, "a score"))):
             raise NotationError(
-                f"under {echo(heading.names[column])} there must be a whole number or a dash, "
-                f"not {echo(cell)}, in the row {echo(text)}"
+                f"under {short_repr(heading.names[column])} there must be a whole number "
+                f"or a dash, not {short_repr(cell)}, in the row {short_repr(text)}"
             )
         points.append(int(number[1] or 0))
     names = heading.names + [""] * len(cells)
     others = [(names[i], cell) for i, cell in enumerate(cells) if cell and i not in heading.columns]
     if any(_ONLY_NUMBERS.fullmatch(cell) for cell in cells[len(heading.names) :]):
-        raise NotationError(f"the row {echo(text)} has more numbers than the heading has columns")
+        raise NotationError(
+            f"the row {short_repr(text)} has more numbers than the heading has columns"
+        )
     return Pair(*points), others
 
 

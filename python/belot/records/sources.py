@@ -14,11 +14,11 @@ from typing import IO, Any, NamedTuple, TypeAlias
 from belot.arguments import check_type
 from belot.errors import (
     BelotError,
-    Cause,
     IllegalMoveError,
+    Message,
     NotationError,
-    echo,
     printable,
+    short_repr,
     wrong_type,
 )
 
@@ -62,14 +62,14 @@ class Source:
     def error(self, line: int, cause: object) -> NotationError:
         """An error that names this file, the line and the cause."""
         text = f"{self.name}, line {line}: {cause}"
-        return NotationError(Cause(text, "at_line", file=self.name, line=line, cause=cause))
+        return NotationError(Message(text, "at_line", file=self.name, line=line, cause=cause))
 
     def warn(self, line: int, doubt: str) -> None:
         """Tell of a line that may not have been read as it was meant."""
         warnings.warn(f"{self.name}, line {line}: {doubt}", UserWarning, stacklevel=2)
 
     @contextmanager
-    def blaming(self, line: int) -> Iterator[None]:
+    def error_context(self, line: int) -> Iterator[None]:
         """Put this file and line in front of any of our errors that the block raises."""
         try:
             yield
@@ -103,7 +103,7 @@ def as_path(path: str | os.PathLike[str]) -> Path:
     """A file's name as a `Path`; the contents of a file, given by mistake, are refused."""
     name = os.fsdecode(path)
     if not name or "\n" in name or "\0" in name:
-        raise BelotError(f"{echo(name)} is not a file's name; wrap text in io.StringIO")
+        raise BelotError(f"{short_repr(name)} is not a file's name; wrap text in io.StringIO")
     return Path(name)
 
 
@@ -114,7 +114,7 @@ def _checked_encoding(encoding: str | None) -> str | None:
     try:
         "".encode(encoding)
     except (LookupError, ValueError):
-        raise BelotError(f"{echo(encoding)} is not a text encoding") from None
+        raise BelotError(f"{short_repr(encoding)} is not a text encoding") from None
     return encoding
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from belot.cards.deal import Deal
 from belot.cards.notation import vocabulary
 from belot.cards.seats import SEATS
-from belot.errors import NotationError, echo, listed
+from belot.errors import NotationError, listed, short_repr
 from belot.records.list_columns import ListedDeal
 from belot.records.sources import Line, Source
 from belot.records.syntax import QUOTES
@@ -56,7 +56,7 @@ def find_layout(
         if layout := _layout(source, delimiter, above, row, column):
             return layout
     if column is not None:
-        raise source.error(head[0].number, f"there is no column {echo(column)}")
+        raise source.error(head[0].number, f"there is no column {short_repr(column)}")
     return None
 
 
@@ -71,7 +71,7 @@ def read_column(source: Source, lines: Iterable[Line], layout: Layout) -> Iterat
         if not all(texts):
             column = layout.columns[texts.index("")] + 1
             raise source.error(line, f"the row has no cards in column {column}")
-        with source.blaming(line):
+        with source.error_context(line):
             deal = Deal(texts[0] if len(texts) == 1 else dict(zip(SEATS, texts, strict=True)))
         yield ListedDeal(line, deal, list(zip_longest(names, cells, fillvalue="")))
 
@@ -96,7 +96,7 @@ def _layout(
             return under(heading, *named)
         if len(named) > 1 and column is not None:
             numbers = listed(index + 1 for index in named)
-            cause = f"columns {numbers} are headed {echo(column)}; choose one by its number"
+            cause = f"columns {numbers} are headed {short_repr(column)}; choose one by its number"
             raise source.error(heading.line, cause)
     if len(with_deals) > 1:
         numbers = listed(index + 1 for index in with_deals)
@@ -115,7 +115,7 @@ def _by_position(source: Source, delimiter: str, above: list[Row], row: Row, col
     headings = [upper for upper in wide if any(upper.cells[column : column + 1])]
     is_sure = headings and all(sum(map(bool, upper.cells)) == 1 for upper in headings[:-1])
     for line, cells in [] if is_sure else (headings or wide)[-1:]:
-        text = echo(delimiter.join(cells))
+        text = short_repr(delimiter.join(cells))
         source.warn(line, f"{text} is taken for headings, though it could be a row with no deal")
     if not headings:
         return Layout(delimiter, (column,), row.line)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from belot.errors import Cause, echo
+from belot.errors import Message, short_repr
 from belot.game.tags import TAG_NAME, Field, field_named
 from belot.records.lookalikes import looks_like_data
 from belot.records.sources import MAX_LINE_CHARACTERS, Line, Source
@@ -63,7 +63,7 @@ def pass_over(source: Source, line: Line) -> None:
 
 def warn_of_data(source: Source, line: Line) -> None:
     """Tell that a line is left out which may have been meant to count."""
-    source.warn(line.number, f"{echo(line.text)} is passed over, though it looks like data")
+    source.warn(line.number, f"{short_repr(line.text)} is passed over, though it looks like data")
 
 
 def read_tags(source: Source, lines: Iterable[Line]) -> Iterator[Tag]:
@@ -130,8 +130,8 @@ def _is_broken_tag(text: str) -> bool:
 
 
 def _not_a_tag(text: str) -> str:
-    message = f'{echo(text)} is not a tag such as [Dealer "W"]; a comment starts with #'
-    return Cause(message, "not_a_tag", text=echo(text))
+    message = f'{short_repr(text)} is not a tag such as [Dealer "W"]; a comment starts with #'
+    return Message(message, "not_a_tag", text=short_repr(text))
 
 
 def _tags_from(source: Source, line: Line, later: Iterator[Line]) -> Iterator[tuple[str, str, int]]:
@@ -145,7 +145,7 @@ def _tags_from(source: Source, line: Line, later: Iterator[Line]) -> Iterator[tu
         while (closed := _split_value(text)) is None:
             following = next(later, None)
             if following is None or not _continues(text, following.text):
-                raise source.error(first_line, f'the tag {echo(name)} does not end in "]')
+                raise source.error(first_line, f'the tag {short_repr(name)} does not end in "]')
             number, text = following.number, f"{text} {following.text}".lstrip()
         value, text = closed
         yield name, value, first_line

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from belot.cards.contracts import CONTRA, NO_TRUMPS, PASS, RECONTRA, STRAINS, Contract, to_calls
 from belot.cards.notation import vocabulary
-from belot.cards.notation.text import clean, refusal
+from belot.cards.notation.vocabulary import clean, refusal
 from belot.cards.seats import Pair, seats_of
 from belot.errors import NotationError
 from belot.game.tally import Tally, result_text

@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import IO, Any, NamedTuple, TypeAlias
 
 from belot.cards.deal import hands_text
-from belot.errors import BelotError, echo, wrong_type
+from belot.errors import BelotError, short_repr, wrong_type
 from belot.exports import public
 from belot.game.match import Match, opening
 from belot.game.round import Round, round_setup
@@ -112,7 +112,7 @@ def _blocks(rounds: Iterable[tuple[Recordable, bool, str]]) -> Iterator[_Block]:
         if needs_two and clash:
             raise BelotError(
                 f"round {number} cannot be written: it needs format version 2, "
-                f"where {echo(clash)} is no free tag's name"
+                f"where {short_repr(clash)} is no free tag's name"
             )
         yield _Block(_checked_text(tags, number), 2 if needs_two else 1 if clash else None)
 
@@ -129,7 +129,7 @@ def _checked_text(tags: list[tuple[str, str]], number: int) -> str:
     cause = excess(len(tags), sum(tag_size(name, value) for name, value in tags))
     for (name, _), line in zip(tags, lines, strict=True):
         if len(line) > MAX_LINE_CHARACTERS:
-            cause = f"the tag {echo(name)} is longer than {MAX_LINE_CHARACTERS:,} characters"
+            cause = f"the tag {short_repr(name)} is longer than {MAX_LINE_CHARACTERS:,} characters"
     if cause:
         raise BelotError(f"round {number} cannot be written: {cause}")
     return "\n".join(["", *lines, ""])

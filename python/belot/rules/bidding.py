@@ -6,7 +6,7 @@ from typing import Any, TypeAlias
 
 from belot.cards.contracts import CALLS, CONTRA, PASS, RECONTRA, Call, Contract, Strain, to_calls
 from belot.cards.seats import SEATS, Seat
-from belot.errors import Cause, IllegalMoveError
+from belot.errors import IllegalMoveError, Message
 from belot.exports import public
 from belot.values import Recipe, Shown, Value, assemble, given
 
@@ -102,13 +102,13 @@ def after_call(auction: Auction, call: Call) -> Auction:
     if seat is None:
         ending = standing or "all four passed"
         text = f"cannot call {call.name}: the auction is over ({ending})"
-        raise IllegalMoveError(Cause(text, "auction_over", call=call))
+        raise IllegalMoveError(Message(text, "auction_over", call=call))
     if call not in _legal_calls(seat, standing):
         verb = "bid" if call.strain else "call"
         objection = _objection(call, seat, standing)
         text = f"{seat.name} cannot {verb} {call.name}: {objection}"
         legal = _legal_calls(seat, standing)
-        raise IllegalMoveError(Cause(text, "illegal_call", seat=seat, call=call, legal=legal))
+        raise IllegalMoveError(Message(text, "illegal_call", seat=seat, call=call, legal=legal))
 
     if call.strain is not None:
         standing = Contract(call.strain, seat)

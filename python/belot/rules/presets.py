@@ -3,8 +3,8 @@
 from typing import Any, Literal, TypeAlias
 
 from belot.arguments import check_count, check_flag, check_integer
-from belot.cards.notation.text import clean
-from belot.errors import BelotError, NotationError, echo, listed, wrong_type
+from belot.cards.notation.vocabulary import clean
+from belot.errors import BelotError, NotationError, listed, short_repr, wrong_type
 from belot.exports import public
 from belot.values import Recipe, Value, assemble
 
@@ -123,7 +123,7 @@ def _preset(preset: object) -> Rules:
         raise wrong_type("rules", "a Rules or a preset's name", preset)
     rules = _PRESETS.get(clean(preset, "a preset's name"))
     if rules is None:
-        raise NotationError(f"{echo(preset)} is not a preset: use {listed(_PRESETS, 'or')}")
+        raise NotationError(f"{short_repr(preset)} is not a preset: use {listed(_PRESETS, 'or')}")
     return rules
 
 
@@ -133,10 +133,10 @@ def _checked(field: str, value: object) -> object:
     if field == "last_trick":
         points = check_integer(value, field)
         if points not in (0, 10):
-            raise BelotError(f"last_trick must be 10 or 0, not {echo(points)}")
+            raise BelotError(f"last_trick must be 10 or 0, not {short_repr(points)}")
         return points
     if field == "rounds_up":
         if not isinstance(value, str) or value not in ("more", "fewer"):
-            raise BelotError(f"rounds_up must be 'more' or 'fewer', not {echo(value)}")
+            raise BelotError(f"rounds_up must be 'more' or 'fewer', not {short_repr(value)}")
         return str(value)
     return check_flag(value, field)

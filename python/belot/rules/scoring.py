@@ -7,7 +7,7 @@ from typing import Any, NoReturn, Self
 from belot.arguments import check_count, check_flag, check_items, check_type
 from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, Contract, Strain
 from belot.cards.seats import Pair
-from belot.errors import BelotError, echo, listed
+from belot.errors import BelotError, listed, short_repr
 from belot.exports import public
 from belot.rules.possible_points import capot_bonus, possible_capots
 from belot.rules.presets import Rules, RulesLike
@@ -26,7 +26,7 @@ class Outcome(StrEnum):
 
     @classmethod
     def _missing_(cls, value: object) -> NoReturn:
-        raise BelotError(f"an outcome is {listed(cls, 'or')}, not {echo(value)}")
+        raise BelotError(f"an outcome is {listed(cls, 'or')}, not {short_repr(value)}")
 
     def __repr__(self) -> str:
         return f"Outcome.{self.name}"

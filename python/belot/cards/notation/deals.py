@@ -4,9 +4,15 @@ import re
 
 from belot.cards.notation.cards import read_hand
 from belot.cards.notation.names import parse_seat
-from belot.cards.notation.text import plain, refusal
-from belot.cards.notation.vocabulary import SEAT_LETTERS, SEAT_NAMES, SEATS, SUIT_SYMBOLS
-from belot.errors import Cause, NotationError
+from belot.cards.notation.vocabulary import (
+    SEAT_LETTERS,
+    SEAT_NAMES,
+    SEATS,
+    SUIT_SYMBOLS,
+    plain,
+    refusal,
+)
+from belot.errors import Message, NotationError
 
 _NOT_IN_A_WORD = r"(?<![^\W\d_])"
 _FULL_NAMES = "|".join(name for name in SEATS if len(name) > 1)
@@ -41,7 +47,9 @@ def _read(seat: int, hand: str) -> int:
         return read_hand(hand)
     except NotationError as cause:
         text = f"in {SEAT_NAMES[seat]}'s hand, {cause}"
-        raise NotationError(Cause(text, "in_hand", seat=SEAT_LETTERS[seat], cause=cause)) from None
+        raise NotationError(
+            Message(text, "in_hand", seat=SEAT_LETTERS[seat], cause=cause)
+        ) from None
 
 
 def _hand_texts(written: str) -> dict[int, str]:
@@ -52,7 +60,7 @@ def _hand_texts(written: str) -> dict[int, str]:
     for seat, hand in labelled:
         if seat in hands:
             text = f"{SEAT_NAMES[seat]} is named twice"
-            raise NotationError(Cause(text, "seat_twice", seat=SEAT_LETTERS[seat]))
+            raise NotationError(Message(text, "seat_twice", seat=SEAT_LETTERS[seat]))
         hands[seat] = hand
     return hands
 
@@ -71,7 +79,7 @@ def _labelled(written: str) -> list[tuple[int, str]]:
         if len(parts) < 6 or len(others) <= 8:
             before, parts = start, others
     if not parts or before.strip(_BETWEEN_HANDS):
-        raise NotationError(Cause("it must start with a seat, as in N:AJ9.K.AT.87", "deal_form"))
+        raise NotationError(Message("it must start with a seat, as in N:AJ9.K.AT.87", "deal_form"))
     return [
         (parse_seat(label), hand.strip(_BETWEEN_HANDS))
         for label, hand in zip(parts[::2], parts[1::2], strict=True)
@@ -85,4 +93,4 @@ def _clockwise(first: int, text: str) -> dict[int, str]:
             if len(hands) == count:
                 return {(first - step) % 4: hand for step, hand in enumerate(hands)}
     message = f"one seat is named, so 4 hands must follow, not {len(splits[-1])}"
-    raise NotationError(Cause(message, "too_few_hands"))
+    raise NotationError(Message(message, "too_few_hands"))

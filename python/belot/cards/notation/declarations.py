@@ -4,9 +4,15 @@ import re
 from typing import NamedTuple
 
 from belot.cards.notation.cards import hand_mask, parse_cards, parse_hand
-from belot.cards.notation.text import clean, refusal
-from belot.cards.notation.vocabulary import FOURS_BY_POINTS, KINDS, RANK_PLURALS, RANKS
-from belot.errors import Cause, NotationError, echo
+from belot.cards.notation.vocabulary import (
+    FOURS_BY_POINTS,
+    KINDS,
+    RANK_PLURALS,
+    RANKS,
+    clean,
+    refusal,
+)
+from belot.errors import Message, NotationError, short_repr
 
 TIERCE, FIFTY, HUNDRED, FOUR = range(4)
 
@@ -33,7 +39,7 @@ def parse_declaration(text: str) -> Spoken:
             return Spoken(None, parse_hand(text))
         except NotationError as error:
             message = f"{error}; a kind is tierce, fifty, hundred or four"
-            raise NotationError(Cause(message, "not_a_kind", text=echo(text))) from None
+            raise NotationError(Message(message, "not_a_kind", text=short_repr(text))) from None
     kind, rest = KINDS[named[1]], named[2]
     if not rest:
         return Spoken(kind, None)

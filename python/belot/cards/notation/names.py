@@ -3,8 +3,8 @@
 import re
 
 from belot.cards.notation import vocabulary
-from belot.cards.notation.text import clean, refusal
-from belot.errors import Cause, echo
+from belot.cards.notation.vocabulary import clean, refusal
+from belot.errors import Message, short_repr
 
 _JOINERS = r"[\s\-_./&+]+"
 _CALL_SEPARATORS = r"([\s\-_,;/|]+)"
@@ -76,5 +76,5 @@ def _look_up(text: str, spellings: dict[str, int], what: str, choices: str) -> i
     if word in spellings:
         return spellings[word]
     if doubt := vocabulary.AMBIGUOUS.get(what, {}).get(word):
-        raise refusal(text, what, Cause(doubt, "ambiguous", text=echo(word)))
-    raise refusal(text, what, Cause(f"use {choices}", "choices", what=what))
+        raise refusal(text, what, Message(doubt, "ambiguous", text=short_repr(word)))
+    raise refusal(text, what, Message(f"use {choices}", "choices", what=what))

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from belot.cards.card import Card, symbol
 from belot.cards.contracts import Call
-from belot.errors import NotationError, echo, listed
+from belot.errors import NotationError, listed, short_repr
 from belot.game.view import View
 
 
@@ -22,7 +22,7 @@ def read_move(answer: str, view: View) -> Call | Card:
         return fitting[0]
     if fitting:
         raise NotationError(f"say which card: {listed(fitting, 'or')}")
-    raise NotationError(f"{echo(answer)} is not a card that you can play")
+    raise NotationError(f"{short_repr(answer)} is not a card that you can play")
 
 
 def _abbreviates(answer: str, card: Card) -> bool:

@@ -1,21 +1,19 @@
-"""The player's dialogue with a sitting."""
+"""The player's dialogue with a session."""
 
 import shlex
 from collections.abc import Callable, Mapping
 
-from belot.analysis.advice import advise
-from belot.analysis.reviewing import review
+from belot.advice.advise import advise
+from belot.advice.review import review
+from belot.bots.session import PLAYER, Session, record_of
 from belot.cards.card import symbol
 from belot.cli.terminal_game import narration
 from belot.cli.terminal_game.answers import read_move
 from belot.cli.terminal_game.screen import Screen
 from belot.display.reviews import findings_text
 from belot.display.text import paragraphs, sentence
-from belot.errors import BelotError, counted, echo, printable
+from belot.errors import BelotError, counted, printable, short_repr
 from belot.game.moves import last_move
-from belot.sitting.saving import record_of
-from belot.sitting.seating import PLAYER
-from belot.sitting.sitting import Sitting
 
 # No single letters: Q is a queen, H is hearts and S is spades.
 _SYNONYMS = {
@@ -42,8 +40,8 @@ def _word(answer: str) -> str:
 class Dialogue:
     """South plays at the keyboard, with bots at the other seats."""
 
-    def __init__(self, sitting: Sitting, hint_seed: int) -> None:
-        self._sitting, self._hint_seed, self._screen = sitting, hint_seed, Screen()
+    def __init__(self, session: Session, hint_seed: int) -> None:
+        self._session, self._hint_seed, self._screen = session, hint_seed, Screen()
 
     def run(self) -> None:
         """Play until the match ends or the player leaves. Ctrl-C passes on, after the farewell."""
@@ -52,28 +50,28 @@ class Dialogue:
             while True:
                 self._play()
                 self._finish()
-                if self._sitting.match.is_over:
+                if self._session.match.is_over:
                     break
-                self._sitting.deal()
+                self._session.deal()
         except (_LeavingError, EOFError):
             pass
         finally:
             self._farewell()
 
     def _welcome(self) -> None:
-        rules, say = self._sitting.match.rules, self._screen.say
-        partner, opponents = (self._sitting.bots[seat] for seat in (PLAYER.partner, PLAYER.next))
+        rules, say = self._session.match.rules, self._screen.say
+        partner, opponents = (self._session.bots[seat] for seat in (PLAYER.partner, PLAYER.next))
         say(f"Belot to {rules.target}. Rules: {rules}.")
         say(f"You are South, with North ({partner} bot).")
         say(f"You play against East and West ({opponents} bots).")
         say("Type ? for a hint, help for the rest, and quit to leave.")
 
     def _play(self) -> None:
-        sitting, screen = self._sitting, self._screen
-        round, (ours, theirs) = sitting.round, sitting.match.totals
+        session, screen = self._session, self._screen
+        round, (ours, theirs) = session.round, session.match.totals
         hanging = f" · {round.hanging} hanging" if round.hanging else ""
         screen.heading(
-            f"Round {len(sitting.match.rounds) + 1} · we {ours}, they {theirs}{hanging}"
+            f"Round {len(session.match.rounds) + 1} · we {ours}, they {theirs}{hanging}"
             f" · dealer {round.dealer.name}"
         )
         while (seat := round.turn) is not None:
@@ -81,13 +79,13 @@ class Dialogue:
                 screen.say(f"\n{narration.trick_title(round.view(PLAYER))}", "bold")
             if seat is PLAYER:
                 if not self._ask_for_move():
-                    round = sitting.round
-                    view = round.view(PLAYER, totals=sitting.match.totals)
+                    round = session.round
+                    view = round.view(PLAYER, totals=session.match.totals)
                     screen.say(f"\nYour last move is taken back.\n\n{view}")
                     continue
             else:
-                sitting.move_bot()
-            round = sitting.round
+                session.move_bot()
+            round = session.round
             view = round.view(PLAYER)
             screen.say(narration.move_line(view, seat, last_move(round)))
             if view.played and not len(view.played) % 4:
@@ -95,7 +93,7 @@ class Dialogue:
 
     def _ask_for_move(self) -> bool:
         """Whether the player made a move, rather than took one back."""
-        view = self._sitting.round.view(PLAYER, totals=self._sitting.match.totals)
+        view = self._session.round.view(PLAYER, totals=self._session.match.totals)
         say = self._screen.say
         prompt = "Your call: " if view.is_bidding else "Your card: "
         if len(view.legal_cards) == 1:
@@ -112,9 +110,9 @@ class Dialogue:
             answer = self._ask(prompt, commands)
             try:
                 if _word(answer) == "undo":
-                    self._sitting.undo()
+                    self._session.undo()
                     return False
-                self._sitting.move(read_move(answer, view))
+                self._session.move(read_move(answer, view))
             except BelotError as error:
                 say(sentence(str(error)), "yellow")
             else:
@@ -124,7 +122,7 @@ class Dialogue:
         """The first answer that is no command. Those before it are carried out."""
         commands = {
             "help": lambda: narration.HELP,
-            "score": lambda: self._sitting.match,
+            "score": lambda: self._session.match,
             **commands,
         }
         while True:
@@ -137,7 +135,7 @@ class Dialogue:
             self._screen.say(f"\n{commands[word]()}\n")
 
     def _finish(self) -> None:
-        round, match = self._sitting.round, self._sitting.match
+        round, match = self._session.round, self._session.match
         self._warn()
         if round.score is None:
             self._screen.say("All four passed: the deal is thrown in.")
@@ -157,20 +155,20 @@ class Dialogue:
             ),
         }
         while answer := self._ask("Enter to deal, or review, show or quit: ", commands):
-            self._screen.say(f"{echo(answer)} is not one of those.", "yellow")
+            self._screen.say(f"{short_repr(answer)} is not one of those.", "yellow")
 
     def _warn(self) -> None:
-        for warning in self._sitting.take_warnings():
+        for warning in self._session.take_warnings():
             self._screen.say(printable(warning), "yellow")
 
     def _farewell(self) -> None:
-        match, saved, say = self._sitting.match, self._sitting.saved, self._screen.say
-        if not self._sitting.is_saved:
-            self._sitting.save()
+        match, saved, say = self._session.match, self._session.saved, self._screen.say
+        if not self._session.is_saved:
+            self._session.save()
         self._warn()
         if not match.rounds:
             say("\nNo round was finished, so there is nothing to save.")
-        elif not self._sitting.is_saved:
+        elif not self._session.is_saved:
             say(f"\nHere is the record, to keep by other means.\n\n{record_of(match).decode()}")
         else:
             path = printable(shlex.quote(str(saved.path)))

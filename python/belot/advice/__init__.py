@@ -1,0 +1,1 @@
+"""Advice and reviews, from what one seat knows."""

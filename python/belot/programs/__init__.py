@@ -1,1 +1,0 @@
-"""Bots in other processes, and the line protocol that they speak."""

@@ -1,1 +1,0 @@
-"""A match between people and bots, and its saved record, for any screen to show."""

@@ -1,0 +1,98 @@
+"""Random deals that fit what one seat has seen."""
+
+from collections.abc import Callable, Iterator, Mapping
+from itertools import count as counting, islice
+from random import Random
+from typing import TypeAlias
+
+from belot.arguments import check_count, check_flag, check_seed, check_threads, check_type
+from belot.cards.card import cards_of
+from belot.cards.deal import Deal, HandLike, Masks, deal_of
+from belot.cards.dealing import Sieve, fixed_cards
+from belot.cards.seats import SEATS, Seat
+from belot.errors import BelotError, listed
+from belot.exports import public
+from belot.game.view import View, sampler_of
+from belot.progress import progress_bar
+
+SomeHands: TypeAlias = Mapping[Seat, HandLike] | Mapping[str, HandLike]
+Condition: TypeAlias = Callable[[Deal], object]
+
+_TRIES = 20_000
+
+
+class Constraints:
+    """The checked arguments.
+
+    Attributes:
+        hands: The cards that each seat is supposed to have been dealt.
+        allows: Whether a deal passes `where`.
+    """
+
+    def __init__(self, view: View, hands: SomeHands | None, where: Condition | None) -> None:
+        self.hands = fixed_cards(hands)
+        self.allows = Sieve(where, _TRIES, "loosen it, or fix the rare cards with hands=").allows
+        if any(self.hands) and not sampler_of(view, self.hands).count:
+            given = zip(SEATS, self.hands, strict=True)
+            claims = (f"{seat.name} {listed(cards_of(mask))}" for seat, mask in given if mask)
+            raise BelotError(f"no deal that fits the view gives {', and '.join(claims)}")
+
+
+# A list of this many takes about 2 GB. More can be drawn in parts, with a seed for each.
+_MAX_SAMPLES = 10_000_000
+_BATCH = 128
+
+
+@public
+def sample(
+    view: View,
+    count: int,
+    *,
+    seed: int | None = None,
+    weighted: bool = True,
+    hands: SomeHands | None = None,
+    where: Condition | None = None,
+    progress: bool | None = None,
+) -> list[Deal]:
+    """Whole deals, as dealt, in which everything that the seat has seen is legal.
+
+    Args:
+        view: What the seat knows.
+        count: How many deals. One may come up twice, above all a likely one when they are weighted.
+        seed: Makes the deals repeatable.
+        weighted: Whether to favour the deals that explain the others' calls, cards and silences.
+            Without it, every deal that fits is exactly as likely as any other.
+        hands: Cards that seats are supposed to have been dealt, as in `{"S": "JH"}`.
+        where: Keeps only the deals for which it returns true.
+        progress: Whether to draw a progress bar; by default, for long work in a terminal.
+    """
+    check_type(view, View, "view", "a View, such as round.view('S')")
+    count = check_count(count, "the number of deals", maximum=_MAX_SAMPLES)
+    draw = _likely if check_flag(weighted, "weighted") else _even
+    supposed = Constraints(view, hands, where)
+    stream = filter(supposed.allows, map(deal_of, draw(view, check_seed(seed), supposed.hands)))
+    deals: list[Deal] = []
+    with progress_bar("Deals", count, progress) as advance:
+        while size := min(_BATCH, count - len(deals)):
+            deals += islice(stream, size)
+            advance(size)
+    return deals
+
+
+def _even(view: View, seed: int, hands: Masks) -> Iterator[Masks]:
+    sampler = sampler_of(view, hands)
+    for start in counting(0, _BATCH):
+        yield from sampler.draw(seed, start, _BATCH)
+
+
+def _likely(view: View, seed: int, hands: Masks) -> Iterator[Masks]:
+    from belot.solver.sampler import DealSampler  # It loads NumPy.
+
+    dealer, random = (
+        DealSampler(view, seed, check_threads(None), weighted=True, hands=hands),
+        Random(seed),
+    )
+    while True:
+        # Deals of equal weight are picked from many more, so that few come up twice.
+        _, deals, weights = dealer.draw(4 * _BATCH)
+        yield from map(tuple, random.choices(deals.tolist(), weights.tolist(), k=_BATCH))
