@@ -5,11 +5,11 @@ import pickle
 from statistics import fmean
 
 import pytest
-from belot.analysis import advice as advice_module
 from hypothesis import given, settings
 
 import belot
 import seen_rounds
+from belot.advice import advise as advice_module
 from belot.bots.hosting import play_round
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"

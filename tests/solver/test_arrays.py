@@ -5,11 +5,11 @@ from itertools import cycle
 
 import numpy as np
 import pytest
-from belot.analysis import arrays, batch, rows
 from hypothesis import given, settings, strategies as st
 
 import belot
 import strategies
+from belot.solver import arrays, batch, rows
 
 DEAL = belot.Deal("N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9")
 LINE = [int(card) for card in belot.solve(belot.Position(DEAL, "H")).line]

@@ -7,9 +7,9 @@ from itertools import cycle, islice
 
 import numpy as np
 import pytest
-from belot.analysis import batch
 
 import belot
+from belot.solver import batch
 
 DEALS = list(belot.deals(5, seed=1))
 STRAINS = ["C", "D", "H", "S", "NT", "AT"]

@@ -7,9 +7,9 @@ import threading
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
-from belot.analysis import arrays, batch
 
 import belot
+from belot.solver import arrays, batch
 
 DEALS = list(belot.deals(24, seed=2))
 SPAWN = multiprocessing.get_context("spawn")
