@@ -11,7 +11,7 @@ import belot
 from released.surface import flags, output_of
 
 ROOT = Path(__file__).parent.parent
-PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
 COMMANDS = re.findall(r"^  (\w+)  ", output_of("--help").partition("Commands:")[2], re.MULTILINE)
 
 
