@@ -14,7 +14,7 @@ import pytest
 
 import belot
 from belot.exports import public
-from released.surface import HERE
+from released import HERE
 
 PACKAGE = Path(belot.__file__).parent
 
@@ -34,7 +34,7 @@ class PublicUnpickler(pickle.Unpickler):
 @pytest.fixture(scope="module")
 def values():
     """Some of every public class that can be pickled."""
-    with zipfile.ZipFile(HERE / "pickles.zip") as archive:
+    with zipfile.ZipFile(HERE / "0.1.0.zip") as archive:
         names = [name for name in archive.namelist() if name.endswith(".pickle")]
         old = [pickle.loads(archive.read(name)) for name in names]
     advice = belot.advise(belot.View("S", "J9.J.AT."), samples=2, seed=1)

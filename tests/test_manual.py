@@ -8,15 +8,21 @@ from pathlib import Path
 import pytest
 
 import belot
-from released.surface import flags, output_of
+from command import run
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*sorted(ROOT.glob("*.md")), *sorted((ROOT / "docs").rglob("*.md"))]
-COMMANDS = re.findall(r"^  (\w+)  ", output_of("--help").partition("Commands:")[2], re.MULTILINE)
+COMMANDS = re.findall(r"^  (\w+)  ", run("--help").out.partition("Commands:")[2], re.MULTILINE)
 
 
 def text_of(page):
     return (ROOT / page).read_text(encoding="utf-8")
+
+
+def flags(command):
+    options = run(command, "--help").out.partition("\nOptions:")[2]
+    names = " ".join(re.findall(r"^  (-.*?)(?:  |$)", options, re.MULTILINE))
+    return sorted(re.findall(r"(?<![\w-])--?[a-z][a-z-]*", names))
 
 
 def rows_under(heading):

@@ -1,1 +1,5 @@
-"""What release 0.1.0 wrote and promised, and the code that recorded it."""
+"""Records and pickles that each release wrote; see README.md."""
+
+from pathlib import Path
+
+HERE = Path(__file__).parent

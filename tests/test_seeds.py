@@ -1,9 +1,14 @@
-"""What a seed gives in every release."""
+"""Seeded deals, unweighted samples and the `heuristic` bot's choices never change."""
 
 import hashlib
+import json
+from pathlib import Path
+
+import pytest
 
 import belot
 
+EXPECTED = json.loads((Path(__file__).parent / "cases" / "seeded.json").read_text())
 SEEDS = (0, 1, 2, -7, 2**70 + 3)
 PRESETS = ("basic", "official")
 BLOCKS = {"basic": range(6), "official": range(6, 10)}
@@ -45,7 +50,7 @@ def sampled(seed, rules):
 
 
 def told_every_declared_card(round):
-    """The view that the release gave the seat on turn, even under rules that show less."""
+    """The view of the seat on turn with all declared cards, even under rules that show less."""
     declared = {seat: cards for seat, cards in round.declarations.items() if cards}
     facts = (round.turn, round.hand(round.turn), round.dealer, round.auction.calls, round.played)
     return belot.View(
@@ -80,6 +85,7 @@ CASES = {
 }
 
 
-def result_of(case):
+@pytest.mark.parametrize("case", CASES)
+def test_a_seed_always_gives_the_same_result(case):
     function, *arguments = CASES[case]
-    return function(*arguments)
+    assert function(*arguments) == EXPECTED[case]
