@@ -153,6 +153,8 @@ def declaration_points(hands, strain, rules):
 
 def written_score(strain, own, theirs, multiplier, capot, hanging, rules):
     """What the declarers write, what the defenders write, and what hangs."""
+    if capot and rules.capot_cancels_contra:
+        multiplier = 1
     pot = round((own + theirs) / 10) * multiplier
     if capot and not rules.contra_multiplies_capot:
         pot -= capot_bonus(strain, rules) // 10 * (multiplier - 1)

@@ -27,6 +27,7 @@ variants = st.builds(
     shows_declared_cards=st.booleans(),
     no_trumps_doubles_capot=st.booleans(),
     contra_multiplies_capot=st.booleans(),
+    capot_cancels_contra=st.booleans(),
     last_trick=st.sampled_from([10, 0]),
     target=st.sampled_from([151, 51, 101]),
 )

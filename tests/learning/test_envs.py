@@ -83,6 +83,21 @@ def test_envs_follow_rounds_move_for_move(rules):
     assert {round.dealer for round in ended} == {*SEATS}
 
 
+def test_rewards_follow_a_capot_that_cancels_the_contra():
+    envs = Envs(60, seed=1, rules=belot.Rules(capot_cancels_contra=True))
+    chance, cancelled = np.random.default_rng(1), 0
+    rounds = [envs.round(row) for row in range(len(envs))]
+    for _ in range(150):
+        actions = any_actions(envs, chance)
+        rewards, done = envs.step(actions)
+        rounds = [*map(after, rounds, actions)]
+        assert rewards.tolist() == [*map(rewards_of, rounds)]
+        for row in np.flatnonzero(done):
+            score, rounds[row] = rounds[row].score, envs.round(row)
+            cancelled += bool(score and score.multiplier < score.contract.multiplier)
+    assert cancelled
+
+
 @pytest.mark.parametrize("rules", ["basic", "official"])
 def test_each_part_says_what_the_view_says(rules):
     for number, round in enumerate(moments(rules, 16, seed=2)):

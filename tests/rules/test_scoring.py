@@ -9,6 +9,7 @@ import strategies
 
 FIXED_CAPOT = belot.Rules(contra_multiplies_capot=False)
 DOUBLED_CAPOT = belot.Rules(no_trumps_doubles_capot=True)
+CANCELLING = belot.Rules(capot_cancels_contra=True)
 
 
 def written(strain, points, multiplier=1, **options):
@@ -60,6 +61,46 @@ def test_a_capot_must_be_stated_only_when_the_score_depends_on_it():
     assert written("H", (252, 0), 2, rules=FIXED_CAPOT, capot=False)[0] == 50
     with pytest.raises(belot.BelotError, match="give capot=True or capot=False"):
         written("H", (252, 0), 2, rules=FIXED_CAPOT)
+
+
+@pytest.mark.parametrize("multiplier", [2, 4])
+@pytest.mark.parametrize(
+    ("strain", "points", "expected"),
+    [
+        ("H", (252, 0), (25, 0, 0, "made")),
+        ("H", (252, 20), (25, 2, 0, "made")),
+        ("H", (20, 252), (0, 27, 0, "inside")),
+        ("H", (252, 350), (0, 60, 0, "inside")),
+        ("NT", (350, 0), (35, 0, 0, "made")),
+        ("AT", (348, 40), (35, 4, 0, "made")),
+    ],
+)
+def test_a_capot_can_cancel_the_contra(strain, multiplier, points, expected):
+    assert written(strain, points, multiplier, capot=True, rules=CANCELLING) == expected
+
+
+def test_only_a_capot_cancels_the_contra():
+    assert written("H", (252, 0), 2, capot=False, rules=CANCELLING)[0] == 50
+    with pytest.raises(belot.BelotError, match="give capot=True or capot=False"):
+        written("H", (252, 0), 2, rules=CANCELLING)
+
+
+def test_a_written_line_shows_that_a_capot_cancelled_the_contra():
+    doubled = belot.Contract("H", "N", 2)
+    assert belot.Tally(doubled, written=(25, 2), rules=CANCELLING).capot is True
+    assert belot.Tally(doubled, written=(32, 0), rules=CANCELLING).capot is False
+    with pytest.raises(belot.BelotError, match="no deal"):
+        belot.Tally(doubled, written=(25, 2))
+
+
+def test_a_round_with_a_cancelled_contra_is_scored_and_printed_as_undoubled():
+    deal = "S:.AKQJT987.. E:AKQJT987... N:..AKQJT987. W:...AKQJT987"
+    plain, doubled = (
+        belot.Round(deal=deal, calls=calls, rules=CANCELLING).claim("S").score
+        for calls in ("H pass pass pass", "H X pass pass pass")
+    )
+    assert (doubled, doubled.pot, doubled.multiplier) == (plain, plain.pot, 1)
+    assert "doubled by" not in str(doubled)
 
 
 @settings(max_examples=200)

@@ -49,7 +49,7 @@ def score_rows(score: RoundScore) -> list[Sequence[object]]:
     rows: dict[str, Pair] = {"Cards": score.cards}
     rows |= {name: points for name, points in items.items() if any(points)}
     rows["Points"] = score.points
-    if score.contract.multiplier == 1 and score.outcome is not Outcome.INSIDE:
+    if score.multiplier == 1 and score.outcome is not Outcome.INSIDE:
         rows["Rounded to tens"] = score.rounded
     if any(score.collected):
         rows["Hanging collected"] = score.collected
@@ -62,7 +62,7 @@ def verdict(score: RoundScore) -> list[str]:
     declarers = score.contract.declarer.team
     own, theirs = score.points[int(declarers)], score.points[int(declarers.opponents)]
     lines = [f"{declarers.name} declared and have {own} against {theirs}: {score.outcome}."]
-    doubling = _DOUBLINGS.get(score.contract.multiplier)
+    doubling = _DOUBLINGS.get(score.multiplier)
     pot = f"the pot of {score.pot} ({own + theirs} points in tens"
     if doubling and any(score.capot) and not scored_position(score).rules.contra_multiplies_capot:
         doubling += ", all but the capot"

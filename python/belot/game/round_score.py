@@ -8,7 +8,7 @@ from belot.errors import BelotError
 from belot.exports import public
 from belot.rules.declarations import Declaration, declaration_of, settled
 from belot.rules.play import Position, core_of, setup_of
-from belot.rules.scoring import Outcome, Score, check_hanging, pot, written
+from belot.rules.scoring import Outcome, Score, applied_multiplier, check_hanging, pot, written
 from belot.values import Recipe, Shown, assemble, given
 
 POINT_SOURCES = ("cards", "last_trick", "belots", "declarations", "capot")
@@ -67,6 +67,12 @@ class RoundScore(Shown, Score):
             declarers = int(points.ew > points.ns)  # Both teams write their own when it is made.
         ns, ew, hanging, _ = self._written(declarers, multiplier=1, hanging=0)
         return Pair(ns, ew + hanging) if declarers else Pair(ns + hanging, ew)
+
+    @property
+    def multiplier(self) -> int:
+        """The contract's multiplier, or 1 if a capot has cancelled the contra."""
+        rules = self._position.rules
+        return int(applied_multiplier(self.contract.multiplier, sum(self.capot), rules))
 
     @property
     def pot(self) -> int:

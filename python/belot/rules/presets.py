@@ -18,6 +18,7 @@ _BASIC = {
     "shows_declared_cards": True,
     "no_trumps_doubles_capot": False,
     "contra_multiplies_capot": True,
+    "capot_cancels_contra": False,
     "last_trick": 10,
     "target": 151,
 }
@@ -48,6 +49,7 @@ class Rules(Value):
             only their kinds until the last trick is over.
         no_trumps_doubles_capot: Whether the capot bonus in no trumps is 180 instead of 90.
         contra_multiplies_capot: Whether a contra or recontra multiplies the capot bonus too.
+        capot_cancels_contra: Whether a deal with a capot is written as if it were not doubled.
         last_trick: The points for the last trick, 10 or 0.
         target: The written points that win a match.
     """
@@ -60,6 +62,7 @@ class Rules(Value):
     shows_declared_cards: bool
     no_trumps_doubles_capot: bool
     contra_multiplies_capot: bool
+    capot_cancels_contra: bool
     last_trick: int
     target: int
 
@@ -74,6 +77,7 @@ class Rules(Value):
         shows_declared_cards: bool | None = None,
         no_trumps_doubles_capot: bool | None = None,
         contra_multiplies_capot: bool | None = None,
+        capot_cancels_contra: bool | None = None,
         last_trick: int | None = None,
         target: int | None = None,
     ) -> "Rules":

@@ -161,6 +161,7 @@ def shares(
         rules: The rules in force.
     """
     is_made, is_inside, is_level = own > theirs, own < theirs, own == theirs
+    multiplier = applied_multiplier(multiplier, bonus, rules)
     whole = pot(own + theirs, multiplier, bonus, rules) + hanging
     tens, units = divmod(theirs, 10)
     wins_tie = is_made & (rules.rounds_up == "fewer")
@@ -172,7 +173,13 @@ def shares(
 def pot(total: Any, multiplier: Any, bonus: Any, rules: Rules) -> Any:
     """Both teams' points together, any capot `bonus` among them, in tens and multiplied."""
     unmultiplied = 0 if rules.contra_multiplies_capot else bonus // 10
+    multiplier = applied_multiplier(multiplier, bonus, rules)
     return ((total + 5) // 10 - unmultiplied) * multiplier + unmultiplied
+
+
+def applied_multiplier(multiplier: Any, bonus: Any, rules: Rules) -> Any:
+    """The contract's multiplier, or 1 if there is a capot `bonus` and a capot cancels a contra."""
+    return multiplier - (multiplier - 1) * (bonus > 0) if rules.capot_cancels_contra else multiplier
 
 
 def rounding_digit(strain: Strain) -> int:
