@@ -3,6 +3,8 @@
 //! A seed must give the same deals in every release, so the generator is fixed here (SplitMix64)
 //! and not left to a library's next version.
 
+use std::ops::{Add, Mul};
+
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A stream of random numbers.
@@ -59,6 +61,59 @@ impl Random {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u64 + 1) as usize);
         }
+    }
+}
+
+/// A weight. Its default is zero.
+pub trait Weight: Copy + Default + PartialOrd + Add<Output = Self> + Mul<Output = Self> {
+    /// The weight that changes no product.
+    const ONE: Self;
+
+    /// A uniform number from zero up to this one.
+    fn below(self, random: &mut Random) -> Self;
+}
+
+impl Weight for u64 {
+    const ONE: Self = 1;
+
+    fn below(self, random: &mut Random) -> Self {
+        random.below(self)
+    }
+}
+
+impl Weight for f64 {
+    const ONE: Self = 1.0;
+
+    fn below(self, random: &mut Random) -> Self {
+        random.fraction() * self
+    }
+}
+
+/// Items, each drawn in proportion to its weight.
+#[derive(Clone, Debug, Default)]
+pub struct WeightedChoice<W, T> {
+    /// Each item, after the sum of the weights up to and with its own.
+    cumulative: Vec<(W, T)>,
+}
+
+impl<W: Weight, T: Copy> WeightedChoice<W, T> {
+    /// Enters `item`, unless it weighs nothing.
+    pub fn add(&mut self, weight: W, item: T) {
+        if weight > W::default() {
+            self.cumulative.push((self.total() + weight, item));
+        }
+    }
+
+    /// The sum of the weights.
+    pub fn total(&self) -> W {
+        self.cumulative.last().map_or(W::default(), |&(sum, _)| sum)
+    }
+
+    /// One of the items, of which there must be some.
+    pub fn draw(&self, random: &mut Random) -> T {
+        let number = self.total().below(random);
+        let all_but_last = &self.cumulative[..self.cumulative.len() - 1];
+        self.cumulative[all_but_last.partition_point(|&(sum, _)| sum <= number)].1
     }
 }
 

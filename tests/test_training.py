@@ -51,17 +51,17 @@ def test_jax_and_rust_rate_a_first_call_alike(training):
     with np.load(WEIGHTS) as weights:
         parameters = model.floating_point("calls", weights)
     # The first shared facts say where the auction stands, and every round begins alike.
-    stages = lessons.inputs[:, 4 * lessons.suit_facts :][:, :7]
+    stages = lessons.inputs[:, 4 * lessons.suit_features :][:, :7]
     opening = min(stages.tolist())
     compared = 0
     for inputs in lessons.inputs[(stages == opening).all(axis=1)]:
-        parts = np.split(inputs, lessons.suit_facts * np.arange(1, 5))
+        parts = np.split(inputs, lessons.suit_features * np.arange(1, 5))
         held = sum(
             int(row % 2) << 8 * suit + rank
             for suit in range(4)
             for rank, row in enumerate(parts[suit][:8])
         )
-        seen = _core.Testimony(0, held, 0, b"", b"", [([], [])] * 4, 0, rules, True, None, 0)
+        seen = _core.InfoSet(0, held, 0, b"", b"", [([], [])] * 4, 0, rules, True, None, 0)
         adviser = _core.Adviser(player(), seen)
         if len(ratings := adviser.ratings()) > 1:
             sums = np.stack([np.asarray(parameters["rows"])[part].sum(axis=0) for part in parts])

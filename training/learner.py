@@ -64,7 +64,7 @@ class Material(NamedTuple):
     """Lessons for one network."""
 
     inputs: NDArray[np.uint16]
-    suit_facts: int
+    suit_features: int
     targets: NDArray[Any]
 
 
@@ -79,7 +79,7 @@ def study(
     for rows in order:
         inputs, targets = material.inputs[rows], material.targets[rows]
         loss, slope = model.gradient(
-            learner.weights, inputs, material.suit_facts, course.loss, targets
+            learner.weights, inputs, material.suit_features, course.loss, targets
         )
         learner, total = _step(learner, slope, rate), total + loss
     return learner, total / len(order)

@@ -18,14 +18,14 @@ def calls(outputs: Array, worths: Array) -> Array:
     return _relative_error(by_call(outputs), worths, jnp.array(_CALL_WEIGHTS))
 
 
-def holders(outputs: Array, answers: Array) -> Array:
+def holders(outputs: Array, labels: Array) -> Array:
     """The log loss of each unseen card's seat."""
-    return _log_loss(outputs.reshape(*answers.shape, -1), answers)
+    return _log_loss(outputs.reshape(*labels.shape, -1), labels)
 
 
-def callers(outputs: Array, answers: Array) -> Array:
+def callers(outputs: Array, labels: Array) -> Array:
     """The log loss of the call that was made."""
-    return _log_loss(by_call(outputs)[:, None], answers)
+    return _log_loss(by_call(outputs)[:, None], labels)
 
 
 def by_call(outputs: Array) -> Array:
@@ -41,6 +41,6 @@ def _relative_error(rated: Array, worths: Array, weights: Array | int) -> Array:
     return (shares * (errors - luck) ** 2).sum(axis=1).mean()
 
 
-def _log_loss(log_odds: Array, answers: Array) -> Array:
-    is_right = jax.nn.one_hot(answers, log_odds.shape[-1])
+def _log_loss(log_odds: Array, labels: Array) -> Array:
+    is_right = jax.nn.one_hot(labels, log_odds.shape[-1])
     return -(is_right * jax.nn.log_softmax(log_odds)).sum() / is_right.sum()

@@ -35,8 +35,8 @@ def self_play(
         rules.shows_declared_cards,
         stakes,
         seed=int(random.integers(2**63)),
-        card_doubt=0.45 + 2 * inexperience,
-        call_doubt=2.5 + 5 * inexperience,
+        card_temperature=0.45 + 2 * inexperience,
+        call_temperature=2.5 + 5 * inexperience,
         forced_openings=0.04 + 0.8 * inexperience,
         threads=threads,
     )
@@ -44,15 +44,15 @@ def self_play(
     return {
         "cards": _by_move(cards, _card_worths(cards, rules), CARDS),
         "calls": _by_move(calls, _call_worths(calls, rules, stakes, table), CALLS),
-        "holders": Material(holders.inputs, holders.suit_facts, holders.answers),
-        "callers": Material(callers.inputs, callers.suit_facts, callers.answers),
+        "holders": Material(holders.inputs, holders.suit_features, holders.labels),
+        "callers": Material(callers.inputs, callers.suit_features, callers.labels),
     }
 
 
 def _card_worths(cards: _core.Decisions, rules: Rules) -> Reals:
     """The written difference, undoubled: a contra raises the stakes but teaches no more."""
-    results = written(cards.endings, cards.teams, rules, 0)
-    worths: Reals = (results.own - results.theirs) / cards.endings.multipliers
+    results = written(cards.results, cards.teams, rules, 0)
+    worths: Reals = (results.own - results.theirs) / cards.results.multipliers
     return worths + _MARGIN * results.margin
 
 
@@ -60,7 +60,7 @@ def _call_worths(
     calls: _core.Decisions, rules: Rules, stakes: NDArray[np.int32], table: NDArray[np.float32]
 ) -> Reals:
     """The written difference, and in a match its chance too, on the scale of written points."""
-    endings, teams, hanging = calls.endings, calls.teams, stakes[calls.rounds, 2]
+    endings, teams, hanging = calls.results, calls.teams, stakes[calls.rounds, 2]
     results = written(endings, teams, rules, hanging.clip(0))
     own, theirs = stakes[calls.rounds, [teams, 1 - teams]]
     wins = chance_after(
@@ -79,4 +79,4 @@ def _call_worths(
 def _by_move(decisions: _core.Decisions, worths: Reals, moves: int) -> Material:
     targets = np.full((len(decisions.inputs), moves), np.nan, np.float32)
     targets[decisions.decision, decisions.moves] = worths
-    return Material(decisions.inputs, decisions.suit_facts, targets)
+    return Material(decisions.inputs, decisions.suit_features, targets)

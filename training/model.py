@@ -69,7 +69,7 @@ def floating_point(name: str, weights: Mapping[str, NDArray[np.int16]]) -> Param
 def gradient(
     parameters: Parameters,
     inputs: NDArray[np.uint16],
-    suit_facts: int,
+    suit_features: int,
     loss: Loss,
     targets: NDArray[Any],
 ) -> tuple[float, Parameters]:
@@ -77,7 +77,9 @@ def gradient(
 
     The first table is linear and sparse, and SciPy multiplies by it many times as fast as JAX.
     """
-    sizes = np.tile([suit_facts] * SUITS + [inputs.shape[1] - SUITS * suit_facts], len(inputs))
+    sizes = np.tile(
+        [suit_features] * SUITS + [inputs.shape[1] - SUITS * suit_features], len(inputs)
+    )
     chosen = csr_array(
         (np.ones(inputs.size, np.float32), inputs.ravel(), np.append(0, sizes.cumsum())),
         shape=(len(sizes), len(parameters["rows"])),

@@ -26,19 +26,19 @@ __all__ = [
     "Adviser",
     "Breakdown",
     "Decisions",
-    "Endings",
     "Episodes",
-    "Facts",
+    "Examples",
+    "InfoSet",
     "Knowledge",
-    "Lessons",
     "Outcome",
     "Outcomes",
     "Player",
     "Position",
+    "RoundResults",
     "Sampler",
     "Samples",
     "Stages",
-    "Testimony",
+    "TrainingData",
     "batch_margins",
     "batch_tables",
     "belot_cards",
@@ -56,17 +56,17 @@ __all__ = [
     "random_deal",
     "random_deals",
     "random_word",
+    "resolve_announcement",
     "row_card_margins",
     "row_margins",
     "self_play",
     "settle_declarations",
-    "spelled_out",
     "table",
     "trick_points",
 ]
 
 _Duty: TypeAlias = Literal["free", "follow", "raise", "trump", "over-trump"]
-_Speech: TypeAlias = tuple[Sequence[int], Sequence[int]]  # the masks shown, and the other kinds
+_Announcement: TypeAlias = tuple[Sequence[int], Sequence[int]]  # masks shown, kinds only heard
 _Hands: TypeAlias = tuple[int, int, int, int]
 _Pair: TypeAlias = tuple[int, int]
 _Rows: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.int8]]
@@ -221,8 +221,10 @@ class Sampler:
 
     def __new__(cls, fixed: Sequence[int], possible: Sequence[int]) -> Self: ...
     @staticmethod
-    def hearing(fixed: _Hands, possible: _Hands, speeches: Sequence[_Speech]) -> Sampler:
-        """Only the deals in which each seat could have said its speech."""
+    def with_announcements(
+        fixed: _Hands, possible: _Hands, announcements: Sequence[_Announcement]
+    ) -> Sampler:
+        """Only the deals in which each seat could have made its announcement."""
 
     @property
     def count(self) -> int: ...
@@ -250,8 +252,8 @@ def best_declarations(hand: int, rules: _Rules) -> list[int]:
 def declaration_kind(cards: int) -> int:
     """The kind of a run or four: 0 to 5 for tierce, fifty, hundred, four, nines and jacks."""
 
-def spelled_out(speech: _Speech, hand: int, rules: _Rules) -> list[int] | None:
-    """The masks of the strongest cards behind a speech; `None` if the hand could not say it."""
+def resolve_announcement(announcement: _Announcement, hand: int, rules: _Rules) -> list[int] | None:
+    """The strongest declarations of the hand that match an announcement; `None` if none do."""
 
 def declaration_value(cards: int) -> int:
     """The points of one run or four; 0 if the cards are neither."""
@@ -301,7 +303,7 @@ def instruction_set() -> str:
     """The search's code path on this processor; `BELOT_PORTABLE=1` forces `"portable"`."""
 
 @final
-class Endings:
+class RoundResults:
     """How rounds ended, a row for each. A deal that was thrown in has zeros."""
 
     is_played: NDArray[np.bool_]
@@ -328,10 +330,10 @@ class Stages:
 
     def __new__(cls, table: NDArray[np.int16]) -> Self: ...
 
-def observation(stages: Stages, testimony: Testimony) -> NDArray[np.float32]:
+def observation(stages: Stages, info_set: InfoSet) -> NDArray[np.float32]:
     """A row of `OBSERVATION_PARTS`."""
 
-_Prospects: TypeAlias = tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.int64]]
+_Observations: TypeAlias = tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.int64]]
 
 @final
 class Episodes:
@@ -340,13 +342,13 @@ class Episodes:
     def __new__(
         cls, stages: Stages, count: int, seed: int, rules: _Rules, shows_declared_cards: bool
     ) -> Self: ...
-    def prospects(self) -> _Prospects:
+    def observations(self) -> _Observations:
         """Each round's observation, legal actions and seat on turn."""
 
-    def step(self, actions: bytes) -> tuple[_Prospects, NDArray[np.bool_], Endings]:
-        """The new prospects, which rounds ended, and how. `ValueError(row)` refuses an action."""
+    def step(self, actions: bytes) -> tuple[_Observations, NDArray[np.bool_], RoundResults]:
+        """New observations, which rounds ended, and how. A bad action raises `ValueError(row)`."""
 
-    def story(self, row: int) -> tuple[int, _Hands, _Hands, bytes]:
+    def history(self, row: int) -> tuple[int, _Hands, _Hands, bytes]:
         """A round's leader, bidding hands, full hands and actions so far."""
 
 @final
@@ -358,7 +360,7 @@ class Samples:
     weights: NDArray[np.float64]
 
 @final
-class Testimony:
+class InfoSet:
     """All that one seat has seen and heard of a round."""
 
     def __new__(
@@ -368,7 +370,7 @@ class Testimony:
         leader: int,
         calls: bytes,
         played: bytes,
-        speeches: Sequence[_Speech],
+        announcements: Sequence[_Announcement],
         belots: int,
         rules: _Rules,
         shows_declared_cards: bool,
@@ -381,9 +383,9 @@ class Testimony:
 class Adviser:
     """The networks applied to one seat's view. A move is the number of a call or of a card."""
 
-    def __new__(cls, player: Player, testimony: Testimony) -> Self: ...
+    def __new__(cls, player: Player, info_set: InfoSet) -> Self: ...
     def ratings(self) -> list[tuple[int, float]]:
-        """Each natural call or customary card, with its worth in written points."""
+        """Each natural call or conventional card, with its worth in written points."""
 
     def draw(
         self, seed: int, pool: int, count: int, weighted: bool, assumed: _Hands, threads: int
@@ -397,7 +399,7 @@ class Adviser:
         moves: bytes,
         solves_ending: bool,
         threads: int,
-    ) -> Endings:
+    ) -> RoundResults:
         """For each deal, the ending after each move."""
 
     def lines(self, fives: _Hands, hands: _Hands, moves: bytes) -> list[tuple[bytes, bytes]]:
@@ -405,48 +407,50 @@ class Adviser:
 
 @final
 class Decisions:
-    """Choices made in self-play. The arrays after `suit_facts` have a row for each move tried."""
+    """Self-play decisions. The arrays after `suit_features` have a row for each move tried."""
 
     inputs: NDArray[np.uint16]
-    """For each decision, `suit_facts` input rows for each suit, and then the shared ones."""
-    suit_facts: int
+    """For each decision, `suit_features` input rows for each suit, and then the shared ones."""
+    suit_features: int
     decision: NDArray[np.uintp]
     moves: NDArray[np.uint8]
     rounds: NDArray[np.uintp]
     teams: NDArray[np.int32]
-    endings: Endings
+    results: RoundResults
 
 @final
-class Facts:
-    """Inputs as in `Decisions`, each with the numbers of its right answers, or -1."""
+class Examples:
+    """Inputs as in `Decisions`, each with the numbers of its right labels, or -1."""
 
     inputs: NDArray[np.uint16]
-    suit_facts: int
-    answers: NDArray[np.int8]
+    suit_features: int
+    labels: NDArray[np.int8]
 
 @final
-class Lessons:
+class TrainingData:
     """What each network can learn from some rounds."""
 
     cards: Decisions
     calls: Decisions
-    holders: Facts
-    callers: Facts
+    holders: Examples
+    callers: Examples
 
 def self_play(
     player: Player,
     rules: _Rules,
     shows_declared_cards: bool,
-    stakes: NDArray[np.int32],
+    match_score: NDArray[np.int32],
     seed: int,
-    card_doubt: float,
-    call_doubt: float,
+    card_temperature: float,
+    call_temperature: float,
     forced_openings: float,
     threads: int,
-) -> Lessons:
-    """A round for each row of `stakes`: two needs and the hanging points, -1 outside a match."""
+) -> TrainingData:
+    """A round for each row of `match_score`: two needs and the hanging points (-1: no match)."""
 
-def duel(players: Sequence[Player], rules: _Rules, seed: int, rounds: int, threads: int) -> Endings:
+def duel(
+    players: Sequence[Player], rules: _Rules, seed: int, rounds: int, threads: int
+) -> RoundResults:
     """Rounds between North-South's player and East-West's, with South on lead."""
 
 def card_ranking(strain: int) -> list[tuple[int, int]]:

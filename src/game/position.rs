@@ -274,8 +274,8 @@ mod tests {
         }
         assert_eq!((whole.points().0, whole.capot()), ([0, 350], Some(Team::EastWest)));
 
-        let ending =
+        let result =
             after(start(["AC", "7C", "8C", "9C"], Strain::NoTrumps).unwrap(), "AC 7C 8C 9C");
-        assert_eq!((ending.points().0, ending.capot()), ([42, 0], None));
+        assert_eq!((result.points().0, result.capot()), ([42, 0], None));
     }
 }

@@ -3,10 +3,10 @@
 use crate::game::card::{Card, Cards, Rank, Suit};
 
 /// The ranks of a suit, weakest first, each with its points.
-pub type Ladder = [(Rank, u8); 8];
+pub type Ranking = [(Rank, u8); 8];
 
 /// The order and points of a trump suit.
-pub const TRUMP_LADDER: Ladder = [
+pub const TRUMP_RANKING: Ranking = [
     (Rank::Seven, 0),
     (Rank::Eight, 0),
     (Rank::Queen, 3),
@@ -18,7 +18,7 @@ pub const TRUMP_LADDER: Ladder = [
 ];
 
 /// The order and points of a plain suit.
-pub const PLAIN_LADDER: Ladder = [
+pub const PLAIN_RANKING: Ranking = [
     (Rank::Seven, 0),
     (Rank::Eight, 0),
     (Rank::Nine, 0),
@@ -31,32 +31,32 @@ pub const PLAIN_LADDER: Ladder = [
 
 /// What a strain makes of one card.
 #[derive(Clone, Copy)]
-struct Standing {
+struct CardValue {
     beaters: Cards,
     strength: u8,
     points: u8,
 }
 
 /// By strain and card. Every card played asks for these, so they are worked out beforehand.
-static STANDINGS: [[Standing; 32]; 6] = {
-    let mut standings = [[Standing { beaters: Cards::NONE, strength: 0, points: 0 }; 32]; 6];
+static CARD_VALUES: [[CardValue; 32]; 6] = {
+    let mut values = [[CardValue { beaters: Cards::NONE, strength: 0, points: 0 }; 32]; 6];
     let mut pair = 0;
     while pair < Strain::ALL.len() * Suit::ALL.len() {
         let (strain, suit) = (Strain::ALL[pair / 4], Suit::ALL[pair % 4]);
         let is_trump = strain.trumps().includes(suit.cards());
-        let ladder = if is_trump { &TRUMP_LADDER } else { &PLAIN_LADDER };
+        let ranking = if is_trump { &TRUMP_RANKING } else { &PLAIN_RANKING };
         let mut beaters = Cards(strain.ruffs().0 & !suit.cards().0);
-        let mut strength = ladder.len() as u8;
+        let mut strength = ranking.len() as u8;
         while strength > 0 {
             strength -= 1;
-            let (rank, points) = ladder[strength as usize];
+            let (rank, points) = ranking[strength as usize];
             let (card, points) = (Card::new(suit, rank).index(), strain.factor() as u8 * points);
-            standings[pair / 4][card as usize] = Standing { beaters, strength, points };
+            values[pair / 4][card as usize] = CardValue { beaters, strength, points };
             beaters.0 |= 1 << card;
         }
         pair += 1;
     }
-    standings
+    values
 };
 
 /// What a deal is played in.
@@ -111,13 +111,13 @@ impl Strain {
         self.standing(card).strength
     }
 
-    const fn standing(self, card: Card) -> Standing {
+    const fn standing(self, card: Card) -> CardValue {
         let strain = match self {
             Self::Suit(suit) => suit as usize,
             Self::NoTrumps => 4,
             Self::AllTrumps => 5,
         };
-        STANDINGS[strain][card.index() as usize % 32]
+        CARD_VALUES[strain][card.index() as usize % 32]
     }
 
     /// A card's points, doubled in no trumps.

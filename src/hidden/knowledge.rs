@@ -1,7 +1,7 @@
 //! What one seat knows of the other hands, from the cards played and the cards announced.
 
 use crate::game::card::{Card, Cards};
-use crate::game::history::History;
+use crate::game::ledger::History;
 use crate::game::position::{Hands, Refusal, royal_pair};
 use crate::game::seat::{BySeat, Seat};
 use crate::game::strain::Strain;

@@ -1,12 +1,10 @@
 //! Hidden cards: what one seat knows, the deals that fit it, and how moves fare in them.
 
+mod announcement_filter;
 pub mod by_suits;
+pub mod deal_sampler;
+pub mod info_set;
 pub mod knowledge;
 pub mod likelihood;
-pub mod likely_deals;
-mod lottery;
-pub mod playout;
-mod progress;
-pub mod sample;
-pub mod testimony;
-pub mod trial;
+pub mod rollout;
+pub mod uniform;

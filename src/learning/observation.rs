@@ -6,9 +6,9 @@
 use crate::game::auction::{Auction, Call};
 use crate::game::card::Cards;
 use crate::game::declaration::Kind;
+use crate::game::public_state::PublicState;
 use crate::game::seat::Seat;
 use crate::game::strain::Strain;
-use crate::net::scene::Scene;
 
 /// The number of the layout.
 pub const VERSION: u32 = 1;
@@ -49,11 +49,16 @@ pub const SIZE: usize = {
 };
 
 /// The row of `seat`, which holds `hand`. It is given no other hand to peek at.
-pub fn observe(seat: Seat, hand: Cards, auction: &Auction, scene: Option<&Scene>) -> [f32; SIZE] {
+pub fn observe(
+    seat: Seat,
+    hand: Cards,
+    auction: &Auction,
+    state: Option<&PublicState>,
+) -> [f32; SIZE] {
     let seats = [0, 1, 2, 3].map(|turns| seat.after(turns));
     let (record, contract) = (auction.record(), auction.standing());
-    let in_play = scene.filter(|scene| !scene.ledger.is_over());
-    let turn = in_play.map(Scene::turn).or(auction.turn());
+    let in_play = state.filter(|state| !state.ledger.is_over());
+    let turn = in_play.map(PublicState::turn).or(auction.turn());
 
     let mut numbers = [0.0; SIZE];
     let mut row = Row(&mut numbers);
@@ -66,30 +71,30 @@ pub fn observe(seat: Seat, hand: Cards, auction: &Auction, scene: Option<&Scene>
     row.flags(Strain::ALL.map(|strain| contract.is_some_and(|it| it.strain == strain)));
     row.flags(seats.map(|seat| contract.is_some_and(|it| it.declarer == seat)));
     row.flags([1, 2].map(|times| contract.is_some_and(|it| it.doublings >= times)));
-    row.flags([scene.is_some()]);
-    if let Some(scene) = scene {
-        observe_play(row, seats, hand, scene);
+    row.flags([state.is_some()]);
+    if let Some(state) = state {
+        observe_play(row, seats, hand, state);
     }
     numbers
 }
 
-fn observe_play(mut row: Row, seats: [Seat; SEATS], hand: Cards, scene: &Scene) {
+fn observe_play(mut row: Row, seats: [Seat; SEATS], hand: Cards, state: &PublicState) {
     let [own, others @ ..] = seats;
     let teams = [own.team(), own.team().other()];
-    let on_table: Cards = scene.trick().cards.iter().copied().collect();
-    let (points, declared) = (scene.ledger.points(), scene.ledger.breakdown().declarations);
+    let on_table: Cards = state.trick().cards.iter().copied().collect();
+    let (points, declared) = (state.ledger.points(), state.ledger.breakdown().declarations);
 
-    row.cards(seats.map(|seat| scene.played_by[seat]));
-    row.cards(seats.map(|seat| scene.played_by[seat] & on_table));
-    row.cards(others.map(|seat| scene.possible[seat] - hand));
+    row.cards(seats.map(|seat| state.played_by[seat]));
+    row.cards(seats.map(|seat| state.played_by[seat] & on_table));
+    row.cards(others.map(|seat| state.possible[seat] - hand));
     for seat in seats {
         let counts = row.next(Kind::ALL.len());
-        let kinds = scene.speeches[seat].unwrap_or_default().kinds();
+        let kinds = state.announcements[seat].unwrap_or_default().kinds();
         kinds.for_each(|kind| counts[kind as usize] += 1.0);
     }
     row.points(teams.map(|team| declared[team]));
     row.points(teams.map(|team| points[team] - declared[team]));
-    row.flags(teams.map(|team| !scene.ledger.may_capot(team.other())));
+    row.flags(teams.map(|team| !state.ledger.may_capot(team.other())));
     debug_assert!(row.0.is_empty());
 }
 

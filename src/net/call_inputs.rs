@@ -1,6 +1,6 @@
 //! What a seat knows when it calls, as a network's input. Seats count from the seat on turn.
 
-use super::inputs::{Inputs, Rows, bucket, flag};
+use super::inputs::{Inputs, RowBuilder, bucket, flag};
 use crate::game::auction::{Auction, Call};
 use crate::game::card::{Cards, Rank, Suit};
 use crate::game::declaration::FOURS;
@@ -19,7 +19,7 @@ const NEAR_NEEDS: [i32; 6] = [4, 10, 17, 27, 42, 66];
 
 /// What rides on a deal beyond its own points.
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Stakes {
+pub struct MatchScore {
     /// The written points that each team lacks of the target; `None` outside a match.
     pub needs: Option<ByTeam<i32>>,
     /// The written points that hang from earlier deals.
@@ -28,9 +28,14 @@ pub struct Stakes {
 
 /// The input for `seat`, which is on turn and holds `hand`: five cards, or in hindsight eight.
 #[inline(always)]
-pub fn call_inputs(auction: &Auction, seat: Seat, hand: Cards, stakes: Stakes) -> CallInputs {
+pub fn call_inputs(
+    auction: &Auction,
+    seat: Seat,
+    hand: Cards,
+    match_score: MatchScore,
+) -> CallInputs {
     Inputs::new(
-        shared_rows(auction, seat, hand, stakes),
+        shared_rows(auction, seat, hand, match_score),
         #[inline(always)]
         |suit| suit_rows(auction, seat, hand, suit),
     )
@@ -43,7 +48,7 @@ fn suit_rows(auction: &Auction, seat: Seat, hand: Cards, suit: Suit) -> [u16; 12
     let bidder = ((0..4).find(|&turns| has_bid(turns)).unwrap_or(4), 5);
     let stands = auction.standing().is_some_and(|contract| contract.strain == Strain::Suit(suit));
 
-    let mut rows = Rows::from(0);
+    let mut rows = RowBuilder::from(0);
     for rank in 0..8 {
         rows.add([flag(holding >> rank & 1 == 1)]);
     }
@@ -55,7 +60,7 @@ fn suit_rows(auction: &Auction, seat: Seat, hand: Cards, suit: Suit) -> [u16; 12
 }
 
 #[inline(always)]
-fn shared_rows(auction: &Auction, seat: Seat, hand: Cards, stakes: Stakes) -> [u16; 18] {
+fn shared_rows(auction: &Auction, seat: Seat, hand: Cards, match_score: MatchScore) -> [u16; 18] {
     let (record, standing) = (auction.record(), auction.standing());
     let kind = match standing.map(|contract| contract.strain) {
         None => 0,
@@ -66,7 +71,7 @@ fn shared_rows(auction: &Auction, seat: Seat, hand: Cards, stakes: Stakes) -> [u
     let declarer = standing.map_or(0, |contract| contract.declarer.turns_from(seat));
     let doublings = standing.map_or(0, |contract| usize::from(contract.doublings));
 
-    let mut rows = Rows::from(SUIT_ROWS);
+    let mut rows = RowBuilder::from(SUIT_ROWS);
     rows.add([(kind, 4), (declarer, 4), (doublings, 3)]);
     rows.add([(kind, 4), (record.leader.turns_from(seat), 4)]);
     rows.add([(kind, 4), (usize::from(record.passes), 4)]);
@@ -83,7 +88,7 @@ fn shared_rows(auction: &Auction, seat: Seat, hand: Cards, stakes: Stakes) -> [u
     rows.add([flag(has_four), flag(hand.len() > 5)]);
 
     // Outside a match, the teams are taken to be level and further from the target than ever.
-    let (ours, theirs) = match stakes.needs {
+    let (ours, theirs) = match match_score.needs {
         Some(needs) => (needs[seat.team()], needs[seat.team().other()]),
         None => (i32::MAX, i32::MAX),
     };
@@ -96,6 +101,6 @@ fn shared_rows(auction: &Auction, seat: Seat, hand: Cards, stakes: Stakes) -> [u
         bucket(ours.min(theirs), [7, 13, 27, 53, 95]),
     ]);
     rows.add([bucket(ours, NEAR_NEEDS), bucket(theirs, NEAR_NEEDS)]);
-    rows.add([bucket(stakes.hanging, [1, 12, 25])]);
+    rows.add([bucket(match_score.hanging, [1, 12, 25])]);
     rows.until(ROWS)
 }

@@ -5,14 +5,14 @@
 
 use std::sync::LazyLock;
 
-use super::inputs::{Inputs, Rows, bucket, flag};
-use super::scene::Scene;
+use super::inputs::{Inputs, RowBuilder, bucket, flag};
+use crate::game::announcement::Announcement;
 use crate::game::auction::Call;
 use crate::game::card::{Cards, Suit};
 use crate::game::declaration::Kind;
 use crate::game::position::Hands;
+use crate::game::public_state::PublicState;
 use crate::game::seat::Seat;
-use crate::game::speech::Speech;
 use crate::game::strain::Strain;
 
 /// The input of the `cards` and `holders` networks.
@@ -34,35 +34,35 @@ const POINTS_NEEDED: [i32; 21] =
 
 /// The input for `seat`, which still holds `hand`.
 #[inline(always)]
-pub fn card_inputs(scene: &Scene, seat: Seat, hand: Cards) -> CardInputs {
-    let trick = scene.trick();
+pub fn card_inputs(state: &PublicState, seat: Seat, hand: Cards) -> CardInputs {
+    let trick = state.trick();
     let around = |hands: &Hands| [0, 1, 2, 3].map(|turns| hands[seat.after(turns)]);
-    let (possible, unseen) = (around(&scene.possible), Cards::ALL - scene.played() - hand);
+    let (possible, unseen) = (around(&state.possible), Cards::ALL - state.played() - hand);
     let suits_bid = |turns| {
-        let made = &scene.auction.made[seat.after(turns)];
+        let made = &state.auction.made[seat.after(turns)];
         Cards(u32::from_le_bytes(Suit::ALL.map(|suit| made[Call::of_suit(suit) as usize].into())))
     };
-    let sight = Sight {
-        scene,
+    let view = SeatView {
+        state,
         seat,
         hand,
         possible,
-        played_by: around(&scene.played_by),
+        played_by: around(&state.played_by),
         may_hold: seats_with(possible.map(|possible| possible & unseen)),
         have_bid: seats_with([0, 1, 2, 3].map(suits_bid)),
-        have_led: seats_with(around(&scene.leads)),
-        led_first: seats_with(around(&scene.first_lead)),
-        discarded_first: seats_with(around(&scene.first_discard)),
+        have_led: seats_with(around(&state.leads)),
+        led_first: seats_with(around(&state.first_lead)),
+        discarded_first: seats_with(around(&state.first_discard)),
         unseen,
         table: trick.cards.iter().copied().collect(),
         led: trick.cards.first().map(|card| card.suit()),
-        legal: if scene.turn() == seat { trick.legal(hand).0 } else { Cards::NONE },
+        legal: if state.turn() == seat { trick.legal(hand).0 } else { Cards::NONE },
         beaters: trick.beaters(),
     };
     Inputs::new(
-        sight.shared_rows(),
+        view.shared_rows(),
         #[inline(always)]
-        |suit| sight.suit_rows(suit),
+        |suit| view.suit_rows(suit),
     )
 }
 
@@ -84,9 +84,9 @@ fn seats_with(around: Around) -> SeatsBySuit {
     seats.to_le_bytes()
 }
 
-/// A scene from one seat.
-struct Sight<'a> {
-    scene: &'a Scene,
+/// A public state from one seat.
+struct SeatView<'a> {
+    state: &'a PublicState,
     seat: Seat,
     hand: Cards,
     possible: Around,
@@ -103,22 +103,22 @@ struct Sight<'a> {
     beaters: Cards,
 }
 
-impl Sight<'_> {
+impl SeatView<'_> {
     #[inline(always)]
     fn suit_rows(&self, suit: Suit) -> [u16; 15] {
-        let Self { scene, hand, unseen, .. } = *self;
-        let is_trump = scene.strain().trumps().includes(suit.cards());
-        let part = usize::from(is_trump) + 2 * usize::from(scene.strain().ruffs().is_empty());
-        let ladder = &LADDERS[usize::from(is_trump)];
+        let Self { state, hand, unseen, .. } = *self;
+        let is_trump = state.strain().trumps().includes(suit.cards());
+        let part = usize::from(is_trump) + 2 * usize::from(state.strain().ruffs().is_empty());
+        let tables = &RANK_TABLES[usize::from(is_trump)];
         let has = |cards: Cards| cards.holding(suit) != 0;
         let seats = |by_suit: SeatsBySuit| usize::from(by_suit[suit as usize]);
         let length = |cards: Cards| cards.holding(suit).count_ones() as usize;
 
-        let mut rows = Rows::from(part * SUIT_ROWS);
-        for place in self.places(suit, ladder).to_le_bytes() {
+        let mut rows = RowBuilder::from(part * SUIT_ROWS);
+        for place in self.places(suit, tables).to_le_bytes() {
             rows.add([(usize::from(place), PLACES)]);
         }
-        rows.add([(ladder.pattern(hand.holding(suit), unseen.holding(suit)), 2 << PATTERN_LENGTH)]);
+        rows.add([(tables.pattern(hand.holding(suit), unseen.holding(suit)), 2 << PATTERN_LENGTH)]);
         rows.add([(length(hand), 6), (length(unseen), 8)]);
         let turn = (self.table.len(), 4);
         rows.add([
@@ -137,12 +137,12 @@ impl Sight<'_> {
 
     /// The place of each of the suit's cards, a byte for each, all worked out at once.
     #[inline(always)]
-    fn places(&self, suit: Suit, ladder: &Ladder) -> u64 {
+    fn places(&self, suit: Suit, tables: &RankTables) -> u64 {
         let ones = |cards: Cards| SPREAD[usize::from(cards.holding(suit))];
         let only = |cards: Cards, bytes: u64| (0xFF * ones(cards)) & bytes;
         let Self { possible, played_by, .. } = self;
 
-        let held = ladder.above[usize::from(self.unseen.holding(suit))] + 4 * ones(self.beaters);
+        let held = tables.above[usize::from(self.unseen.holding(suit))] + 4 * ones(self.beaters);
         let holders = ones(possible[1]) + 2 * ones(possible[2]) + 4 * ones(possible[3]);
         let played = 16 * ones(played_by[0])
             + 17 * ones(played_by[1])
@@ -154,8 +154,8 @@ impl Sight<'_> {
 
     #[inline(always)]
     fn shared_rows(&self) -> [u16; 18] {
-        let Self { scene, seat, hand, unseen, .. } = *self;
-        let (strain, trick, ledger) = (scene.strain(), scene.trick(), &scene.ledger);
+        let Self { state, seat, hand, unseen, .. } = *self;
+        let (strain, trick, ledger) = (state.strain(), state.trick(), &state.ledger);
         let (kind, pack) = match strain {
             Strain::Suit(_) => (0, PACK_POINTS[0]),
             Strain::NoTrumps => (1, PACK_POINTS[1]),
@@ -165,25 +165,25 @@ impl Sight<'_> {
         let winner = (trick.winner().turns_from(seat), 4);
         let (us, them) = (seat.team(), seat.team().other());
 
-        let mut rows = Rows::from(4 * SUIT_ROWS + kind * SHARED_ROWS);
+        let mut rows = RowBuilder::from(4 * SUIT_ROWS + kind * SHARED_ROWS);
         rows.add([tricks_done, (trick.cards.len(), 4)]);
-        rows.add([(scene.turn().turns_from(seat), 4), (scene.auction.leader.turns_from(seat), 4)]);
+        rows.add([(state.turn().turns_from(seat), 4), (state.auction.leader.turns_from(seat), 4)]);
         rows.add([winner, bucket(trick.points() / strain.factor(), [1, 4, 8, 12, 16, 22, 30])]);
         let threats = (unseen & self.beaters) - strain.ruffs();
         let ruffs = unseen & self.beaters & strain.ruffs();
         rows.add([winner, (threats.len(), 3), (ruffs.len(), 3)]);
         rows.add([((hand & strain.ruffs()).len(), 6), ((unseen & strain.ruffs()).len(), 7)]);
-        let contract = scene.contract;
+        let contract = state.contract;
         rows.add([(contract.declarer.turns_from(seat), 4), (usize::from(contract.doublings), 3)]);
         for other in [0, 1, 2, 3].map(|turns| seat.after(turns)) {
-            let made = |call: Call| scene.auction.made[other][call as usize];
+            let made = |call: Call| state.auction.made[other][call as usize];
             rows.add([
-                flag(scene.auction.declined_to_open[other]),
+                flag(state.auction.declined_to_open[other]),
                 flag(made(Call::NoTrumps)),
                 flag(made(Call::AllTrumps)),
                 flag(made(Call::Contra) || made(Call::Recontra)),
             ]);
-            rows.add([declared(scene.speeches[other])]);
+            rows.add([declared(state.announcements[other])]);
         }
 
         let (points, won) = (ledger.points(), ledger.breakdown().cards);
@@ -200,14 +200,14 @@ impl Sight<'_> {
 
 /// What a seat has declared, as part of a fact: not yet, nothing, runs by their points, or a four.
 #[inline(always)]
-fn declared(speech: Option<Speech>) -> (usize, usize) {
-    let level = match speech {
+fn declared(announcement: Option<Announcement>) -> (usize, usize) {
+    let level = match announcement {
         None => 0,
-        Some(speech) if speech.is_empty() => 1,
-        Some(speech) if speech.kinds().any(Kind::is_four) => {
-            7 + bucket(speech.points(), [150, 200]).0
+        Some(announcement) if announcement.is_empty() => 1,
+        Some(announcement) if announcement.kinds().any(Kind::is_four) => {
+            7 + bucket(announcement.points(), [150, 200]).0
         }
-        Some(speech) => 2 + bucket(speech.points(), [40, 50, 70, 100]).0,
+        Some(announcement) => 2 + bucket(announcement.points(), [40, 50, 70, 100]).0,
     };
     (level, 10)
 }
@@ -230,10 +230,10 @@ static SPREAD: [u64; 256] = {
 };
 
 /// Look-up tables for the order of a plain suit, then of a trump suit.
-static LADDERS: LazyLock<[Ladder; 2]> =
-    LazyLock::new(|| [Strain::NoTrumps, Strain::AllTrumps].map(Ladder::new));
+static RANK_TABLES: LazyLock<[RankTables; 2]> =
+    LazyLock::new(|| [Strain::NoTrumps, Strain::AllTrumps].map(RankTables::new));
 
-struct Ladder {
+struct RankTables {
     /// For a holding, how many of its cards beat each rank, up to three: a byte for each rank.
     above: [u64; 256],
     /// A holding as a number in base three, with the strongest rank as the lowest digit.
@@ -242,7 +242,7 @@ struct Ladder {
     patterns: Vec<u8>,
 }
 
-impl Ladder {
+impl RankTables {
     fn new(strain: Strain) -> Self {
         let cards = |holding: usize| Cards::of_holding(Suit::Clubs, holding as u8);
         let above = |holding| {

@@ -24,17 +24,17 @@ impl<const SUIT: usize, const SHARED: usize> Inputs<SUIT, SHARED> {
 }
 
 /// Hands each fact the next block of rows, so that the layout is the order of the code.
-pub struct Rows<const FACTS: usize> {
-    rows: [u16; FACTS],
-    facts: usize,
+pub struct RowBuilder<const FEATURES: usize> {
+    rows: [u16; FEATURES],
+    features: usize,
     next_block: usize,
 }
 
-impl<const FACTS: usize> Rows<FACTS> {
+impl<const FEATURES: usize> RowBuilder<FEATURES> {
     /// A list whose first block starts at `first_row`.
     #[inline(always)]
     pub fn from(first_row: usize) -> Self {
-        Self { rows: [0; FACTS], facts: 0, next_block: first_row }
+        Self { rows: [0; FEATURES], features: 0, next_block: first_row }
     }
 
     /// Adds a fact made of `parts`, each a value and the number of values that it can take. A
@@ -45,15 +45,15 @@ impl<const FACTS: usize> Rows<FACTS> {
         for (value, values) in parts {
             (row, block) = (row * values + value.min(values - 1), block * values);
         }
-        self.rows[self.facts] = (self.next_block + row) as u16;
-        self.facts += 1;
+        self.rows[self.features] = (self.next_block + row) as u16;
+        self.features += 1;
         self.next_block += block;
     }
 
     /// The rows, once every fact is in and the blocks have reached `end`.
     #[inline(always)]
-    pub fn until(self, end: usize) -> [u16; FACTS] {
-        debug_assert_eq!((self.facts, self.next_block), (FACTS, end));
+    pub fn until(self, end: usize) -> [u16; FEATURES] {
+        debug_assert_eq!((self.features, self.next_block), (FEATURES, end));
         self.rows
     }
 }

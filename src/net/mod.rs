@@ -20,11 +20,10 @@
 
 pub mod call_inputs;
 pub mod card_inputs;
-pub mod habits;
+pub mod conventions;
 pub mod inputs;
 mod kernel;
 pub mod network;
 pub mod player;
-pub mod scene;
 #[cfg(target_arch = "x86_64")]
 mod x86;

@@ -53,29 +53,29 @@ pub struct Network {
 }
 
 /// A finished forward pass, from which outputs are read as they are needed.
-pub struct Answer<'a> {
+pub struct Activations<'a> {
     suits: [Vector; 4],
     outputs: &'a [Vector],
 }
 
-struct Question<'a, I, R> {
+struct ForwardPass<'a, I, R> {
     network: &'a Network,
     inputs: I,
     only: Option<Suit>,
     read: R,
 }
 
-impl<const S: usize, const G: usize, I, R, T> Work for Question<'_, I, R>
+impl<const S: usize, const G: usize, I, R, T> Work for ForwardPass<'_, I, R>
 where
     I: FnOnce() -> Inputs<S, G>,
-    R: FnOnce(&Answer) -> T,
+    R: FnOnce(&Activations) -> T,
 {
     type Result = T;
 
     #[inline(always)]
     fn run(self, kernel: impl Kernel) -> T {
         let suits = self.network.forward(kernel, &(self.inputs)(), self.only);
-        (self.read)(&Answer { suits, outputs: &self.network.outputs })
+        (self.read)(&Activations { suits, outputs: &self.network.outputs })
     }
 }
 
@@ -114,13 +114,13 @@ impl Network {
     /// What `read` makes of the forward pass. With `only`, no other suit's outputs may be read.
     ///
     /// The inputs and the reading are closures, so that they too get the kernel's instructions.
-    pub fn ask<const S: usize, const G: usize, R>(
+    pub fn evaluate<const S: usize, const G: usize, R>(
         &self,
         inputs: impl FnOnce() -> Inputs<S, G>,
         only: Option<Suit>,
-        read: impl FnOnce(&Answer) -> R,
+        read: impl FnOnce(&Activations) -> R,
     ) -> R {
-        self.kernel.enter(Question { network: self, inputs, only, read })
+        self.kernel.enter(ForwardPass { network: self, inputs, only, read })
     }
 
     #[inline(always)]
@@ -177,7 +177,7 @@ fn relu(suits: &[Vector; 4]) -> [Vector; 4] {
     active
 }
 
-impl Answer<'_> {
+impl Activations<'_> {
     /// One output of a suit.
     #[inline(always)]
     pub fn output(&self, suit: Suit, output: usize) -> f64 {
@@ -226,8 +226,8 @@ mod tests {
 
         let one = f64::from(MATRIX_FACTOR) * f64::from(1 << WEIGHT_BITS);
         let product = |suit: &Vector, matrix: &Matrix, column: usize| -> f64 {
-            let terms = suit.0.iter().zip(matrix);
-            terms.map(|(&h, row)| f64::from(h.max(0)) * f64::from(row.0[column]) / one).sum()
+            let config = suit.0.iter().zip(matrix);
+            config.map(|(&h, row)| f64::from(h.max(0)) * f64::from(row.0[column]) / one).sum()
         };
         for (old, new) in before.iter().zip(&after) {
             for column in 0..WIDTH {
@@ -255,7 +255,7 @@ mod tests {
     fn every_kernel_gives_the_same_numbers_even_when_they_overflow() {
         let inputs = Inputs { suits: [[0, 1], [2, 3], [4, 5], [6, 1]], shared: [7, 8] };
         let output = |network: &Network, suit, only| {
-            network.ask(|| inputs, only, |answer| answer.output(suit, 0))
+            network.evaluate(|| inputs, only, |activations| activations.output(suit, 0))
         };
         for (seed, largest) in (0..40).zip([300, 32767].into_iter().cycle()) {
             let mut network = Network::random(seed, 9, 1, largest);

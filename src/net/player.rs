@@ -1,12 +1,12 @@
 //! The four networks, and the questions that they answer.
 
-use super::call_inputs::{Stakes, call_inputs};
+use super::call_inputs::{MatchScore, call_inputs};
 use super::card_inputs::card_inputs;
-use super::habits::{choices, is_natural};
-use super::network::{Answer, Network};
-use super::scene::Scene;
+use super::conventions::{choices, is_natural};
+use super::network::{Activations, Network};
 use crate::game::auction::{Auction, Call};
 use crate::game::card::{Card, Cards, Rank, Suit};
+use crate::game::public_state::PublicState;
 use crate::game::seat::Seat;
 use crate::random::Random;
 
@@ -86,22 +86,22 @@ pub fn exp(power: f64) -> f64 {
 }
 
 impl Player {
-    /// The worth of each customary card of the seat on turn, which holds `hand`.
-    pub fn rate_cards(&self, scene: &Scene, hand: Cards) -> Rated<Card> {
-        let choices = choices(scene, hand);
+    /// The worth of each conventional card of the seat on turn, which holds `hand`.
+    pub fn rate_cards(&self, state: &PublicState, hand: Cards) -> Rated<Card> {
+        let choices = choices(state, hand);
         let cards = Rated::level(choices.iter());
         if cards.count == 1 {
             return cards;
         }
-        self.cards.ask(
+        self.cards.evaluate(
             #[inline(always)]
-            || card_inputs(scene, scene.turn(), hand),
+            || card_inputs(state, state.turn(), hand),
             Suit::ALL.into_iter().find(|suit| suit.cards().includes(choices)),
             #[inline(always)]
-            |answer| {
+            |activations| {
                 cards.adjusted(
                     #[inline(always)]
-                    |card| answer.output(card.suit(), card.rank() as usize),
+                    |card| activations.output(card.suit(), card.rank() as usize),
                 )
             },
         )
@@ -113,68 +113,75 @@ impl Player {
         auction: &Auction,
         seat: Seat,
         hand: Cards,
-        stakes: Stakes,
+        match_score: MatchScore,
     ) -> Rated<Call> {
         let calls = Rated::level(auction.legal().filter(|&call| is_natural(call, hand)));
-        ask_of_calls(&self.calls, calls, auction, seat, hand, stakes)
+        evaluate_calls(&self.calls, calls, auction, seat, hand, match_score)
     }
 
     /// The log odds that `seat`, at a mixed table, makes each legal call with five or eight cards.
-    pub fn expect_calls(
+    pub fn predict_calls(
         &self,
         auction: &Auction,
         seat: Seat,
         hand: Cards,
-        stakes: Stakes,
+        match_score: MatchScore,
     ) -> Rated<Call> {
-        ask_of_calls(&self.callers, Rated::level(auction.legal()), auction, seat, hand, stakes)
+        evaluate_calls(
+            &self.callers,
+            Rated::level(auction.legal()),
+            auction,
+            seat,
+            hand,
+            match_score,
+        )
     }
 
     /// For each card, its log odds of being with each of the three seats after `seat`.
-    pub fn expect_holders(&self, scene: &Scene, seat: Seat, hand: Cards) -> [[f64; 3]; 32] {
+    pub fn predict_holders(&self, state: &PublicState, seat: Seat, hand: Cards) -> [[f64; 3]; 32] {
         use std::array::from_fn;
-        let read = |answer: &Answer| {
+        let read = |activations: &Activations| {
             from_fn(|card| {
-                from_fn(|other| answer.output(Suit::ALL[card / 8], card % 8 * 3 + other))
+                from_fn(|other| activations.output(Suit::ALL[card / 8], card % 8 * 3 + other))
             })
         };
-        self.holders.ask(|| card_inputs(scene, seat, hand), None, read)
+        self.holders.evaluate(|| card_inputs(state, seat, hand), None, read)
     }
 }
 
-fn ask_of_calls(
+fn evaluate_calls(
     network: &Network,
     calls: Rated<Call>,
     auction: &Auction,
     seat: Seat,
     hand: Cards,
-    stakes: Stakes,
+    match_score: MatchScore,
 ) -> Rated<Call> {
     if calls.count == 1 {
         return calls;
     }
-    network.ask(
+    network.evaluate(
         #[inline(always)]
-        || call_inputs(auction, seat, hand, stakes),
+        || call_inputs(auction, seat, hand, match_score),
         None,
         #[inline(always)]
-        |answer| {
+        |activations| {
             calls.adjusted(
                 #[inline(always)]
-                |call| call_output(answer, call),
+                |call| call_output(activations, call),
             )
         },
     )
 }
 
 #[inline(always)]
-fn call_output(answer: &Answer, call: Call) -> f64 {
+fn call_output(activations: &Activations, call: Call) -> f64 {
     let Some(other) = (call as usize).checked_sub(Suit::ALL.len()) else {
-        return answer.output(Suit::ALL[call as usize], 0);
+        return activations.output(Suit::ALL[call as usize], 0);
     };
     let mut sum = 0.0;
     for suit in Suit::ALL {
-        sum += answer.output(suit, 1 + other);
+        sum += activations.output(suit, 1 + other);
     }
     sum
 }

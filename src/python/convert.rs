@@ -5,12 +5,12 @@ use numpy::{IntoPyArray, PyArray2, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::game::announcement::{Announcement, Declared};
 use crate::game::auction::Call;
 use crate::game::card::{Card, Cards};
 use crate::game::declaration::{Declaration, Kind};
 use crate::game::position::{Hands, Refusal};
 use crate::game::seat::{BySeat, Points, Seat};
-use crate::game::speech::{self, Speech};
 use crate::game::strain::Strain;
 use crate::game::trick::{Duty, Trick};
 
@@ -24,7 +24,7 @@ pub type Pair = (i32, i32);
 pub type TrickRow = (u8, Vec<u8>, u8, i32);
 
 /// A seat's declarations: the masks of those shown, and the kinds of the others.
-pub type Said = (Vec<u32>, Vec<u8>);
+pub type AnnouncementRow = (Vec<u32>, Vec<u8>);
 
 impl From<Refusal> for PyErr {
     fn from(refusal: Refusal) -> Self {
@@ -62,15 +62,15 @@ fn kind(index: u8) -> PyResult<Kind> {
     Kind::ALL.get(usize::from(index)).copied().ok_or_else(|| unknown("kind", index))
 }
 
-pub fn speech((masks, kinds): Said) -> PyResult<Speech> {
-    let shown = masks.into_iter().map(|mask| declaration(mask).map(speech::Said::Shown));
-    let heard = kinds.into_iter().map(|index| kind(index).map(speech::Said::Heard));
-    Speech::new(shown.chain(heard).collect::<PyResult<Vec<_>>>()?)
+pub fn announcement((masks, kinds): AnnouncementRow) -> PyResult<Announcement> {
+    let shown = masks.into_iter().map(|mask| declaration(mask).map(Declared::Shown));
+    let heard = kinds.into_iter().map(|index| kind(index).map(Declared::Heard));
+    Announcement::new(shown.chain(heard).collect::<PyResult<Vec<_>>>()?)
         .ok_or_else(|| PyValueError::new_err("a hand declares two at most"))
 }
 
-pub fn speeches(said: [Said; 4]) -> PyResult<BySeat<Speech>> {
-    let [south, east, north, west] = said.map(speech);
+pub fn announcements(said: [AnnouncementRow; 4]) -> PyResult<BySeat<Announcement>> {
+    let [south, east, north, west] = said.map(announcement);
     Ok(BySeat([south?, east?, north?, west?]))
 }
 

@@ -6,11 +6,11 @@ use pyo3::exceptions::{PyIndexError, PyValueError};
 use pyo3::prelude::*;
 
 use super::convert::{self, Masks};
-use super::player::{self, Endings};
+use super::info_set::PyInfoSet;
+use super::player::{self, RoundResults};
 use super::rules::PlayRules;
-use super::testimony::PyTestimony;
 use crate::game::auction::Stage;
-use crate::hidden::playout::Terms;
+use crate::hidden::rollout::RoundConfig;
 use crate::learning::episode::Episode;
 use crate::learning::observation::observe;
 use crate::random::Random;
@@ -30,15 +30,15 @@ impl Stages {
 #[pyfunction]
 pub fn observation<'py>(
     stages: &Bound<'py, Stages>,
-    testimony: &PyTestimony,
+    info_set: &PyInfoSet,
 ) -> PyResult<Bound<'py, PyArray1<f32>>> {
-    let seen = testimony.replayed(stages.get().0)?;
-    let row = observe(seen.seat, seen.cards_left(), &seen.auction, seen.scene.as_ref());
+    let seen = info_set.replayed(stages.get().0)?;
+    let row = observe(seen.seat, seen.cards_left(), &seen.auction, seen.state.as_ref());
     Ok(PyArray1::from_slice(stages.py(), &row))
 }
 
 /// Each round's observation, legal actions and seat on turn.
-type Prospects<'py> =
+type Observations<'py> =
     (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<bool>>, Bound<'py, PyArray1<i64>>);
 
 #[pyclass(module = "belot._core")]
@@ -54,11 +54,11 @@ impl Episodes {
         rules: PlayRules,
         shows_declared_cards: bool,
     ) -> Self {
-        let terms = Terms { rules: rules.0, shows_declared_cards, ..Terms::default() };
-        Self((0..count).map(|row| Episode::new(stages.0, terms, Random::new(seed, row))).collect())
+        let config = RoundConfig { rules: rules.0, shows_declared_cards, ..RoundConfig::default() };
+        Self((0..count).map(|row| Episode::new(stages.0, config, Random::new(seed, row))).collect())
     }
 
-    fn prospects<'py>(&self, py: Python<'py>) -> Prospects<'py> {
+    fn observations<'py>(&self, py: Python<'py>) -> Observations<'py> {
         let (observations, masks): (Vec<_>, Vec<_>) =
             py.detach(|| self.0.iter().map(|episode| (episode.observe(), episode.mask())).unzip());
         let turns = PyArray1::from_iter(py, self.0.iter().map(|episode| episode.turn() as i64));
@@ -69,25 +69,25 @@ impl Episodes {
         &mut self,
         py: Python<'py>,
         actions: &[u8],
-    ) -> PyResult<(Prospects<'py>, Bound<'py, PyArray1<bool>>, Endings)> {
+    ) -> PyResult<(Observations<'py>, Bound<'py, PyArray1<bool>>, RoundResults)> {
         let is_legal = |row: usize| actions.get(row).is_some_and(|&it| self.0[row].allows(it));
         if let Some(row) = (0..self.0.len()).find(|&row| !is_legal(row)) {
             return Err(PyValueError::new_err(row));
         }
-        let (mut done, mut endings) = (Vec::with_capacity(self.0.len()), Vec::new());
+        let (mut done, mut results) = (Vec::with_capacity(self.0.len()), Vec::new());
         py.detach(|| {
             for (episode, &action) in self.0.iter_mut().zip(actions) {
-                let ending = episode.step(action);
-                done.push(ending.is_some());
-                endings.extend(ending);
+                let result = episode.step(action);
+                done.push(result.is_some());
+                results.extend(result);
             }
         });
-        Ok((self.prospects(py), done.into_pyarray(py), Endings::new(py, &endings)))
+        Ok((self.observations(py), done.into_pyarray(py), RoundResults::new(py, &results)))
     }
 
-    fn story(&self, row: usize) -> PyResult<(u8, Masks, Masks, Vec<u8>)> {
+    fn history(&self, row: usize) -> PyResult<(u8, Masks, Masks, Vec<u8>)> {
         let episode = self.0.get(row).ok_or_else(|| PyIndexError::new_err(row))?;
-        let (leader, layout, actions) = episode.story();
+        let (leader, layout, actions) = episode.history();
         let (fives, hands) = (convert::masks(layout.fives), convert::masks(layout.hands));
         Ok((leader as u8, fives, hands, actions.to_vec()))
     }

@@ -7,13 +7,13 @@ mod arrays;
 mod batch;
 mod convert;
 mod dealing;
+mod info_set;
 mod learning;
 mod player;
 mod position;
 mod results;
 mod rules;
 mod sample;
-mod testimony;
 mod threads;
 mod training;
 
@@ -30,9 +30,11 @@ mod extension {
     #[pymodule_export]
     use super::dealing::{random_deal, random_deals, random_word};
     #[pymodule_export]
+    use super::info_set::PyInfoSet;
+    #[pymodule_export]
     use super::learning::{Episodes, Stages, observation};
     #[pymodule_export]
-    use super::player::{Endings, PyPlayer};
+    use super::player::{PyPlayer, RoundResults};
     #[pymodule_export]
     use super::position::PyPosition;
     #[pymodule_export]
@@ -40,14 +42,13 @@ mod extension {
     #[pymodule_export]
     use super::rules::{
         belot_cards, best_declarations, capot_bonus, card_points, card_ranking, declaration_kind,
-        declaration_value, declared_points, settle_declarations, spelled_out, trick_points,
+        declaration_value, declared_points, resolve_announcement, settle_declarations,
+        trick_points,
     };
     #[pymodule_export]
     use super::sample::{PyKnowledge, PySampler};
     #[pymodule_export]
-    use super::testimony::PyTestimony;
-    #[pymodule_export]
-    use super::training::{Decisions, Facts, Lessons, duel, self_play};
+    use super::training::{Decisions, Examples, PyTrainingData, duel, self_play};
 
     #[pymodule_export]
     const BELOT: i32 = crate::game::rules::BELOT;

@@ -9,7 +9,7 @@ use super::convert;
 use crate::game::auction::{Call, Contract, Stage};
 use crate::game::seat::{Seat, Team};
 use crate::game::strain::Strain;
-use crate::hidden::playout::Ending;
+use crate::hidden::rollout::RoundResult;
 use crate::net::network::{Network, Weights};
 use crate::net::player::{CALL_OUTPUTS, CARD_OUTPUTS, HOLDER_OUTPUTS, Player};
 use crate::net::{call_inputs, card_inputs};
@@ -85,7 +85,7 @@ fn stage(row: &[i16], stages: usize) -> Option<Stage> {
 }
 
 #[pyclass(frozen, get_all, module = "belot._core")]
-pub struct Endings {
+pub struct RoundResults {
     is_played: Py<PyArray1<bool>>,
     strains: Py<PyArray1<i32>>,
     declarers: Py<PyArray1<i32>>,
@@ -95,21 +95,22 @@ pub struct Endings {
     is_ew_capot: Py<PyArray1<bool>>,
 }
 
-impl Endings {
-    pub fn new(py: Python<'_>, endings: &[Ending]) -> Self {
-        let flags = |flag: fn(&Ending) -> bool| PyArray1::from_iter(py, endings.iter().map(flag));
+impl RoundResults {
+    pub fn new(py: Python<'_>, results: &[RoundResult]) -> Self {
+        let flags =
+            |flag: fn(&RoundResult) -> bool| PyArray1::from_iter(py, results.iter().map(flag));
         let part = |part: fn(Contract) -> i32| {
-            PyArray1::from_iter(py, endings.iter().map(|ending| ending.contract.map_or(0, part)))
+            PyArray1::from_iter(py, results.iter().map(|result| result.contract.map_or(0, part)))
         };
-        let points: Vec<_> = endings.iter().map(|ending| ending.points.0).collect();
+        let points: Vec<_> = results.iter().map(|result| result.points.0).collect();
         Self {
-            is_played: flags(|ending| ending.contract.is_some()).unbind(),
+            is_played: flags(|result| result.contract.is_some()).unbind(),
             strains: part(|contract| strain_number(contract.strain)).unbind(),
             declarers: part(|contract| contract.declarer.team() as i32).unbind(),
             multipliers: part(|contract| 1 << contract.doublings).unbind(),
             points: Array2::from(points).into_pyarray(py).unbind(),
-            is_capot: flags(|ending| ending.capot.is_some()).unbind(),
-            is_ew_capot: flags(|ending| ending.capot == Some(Team::EastWest)).unbind(),
+            is_capot: flags(|result| result.capot.is_some()).unbind(),
+            is_ew_capot: flags(|result| result.capot == Some(Team::EastWest)).unbind(),
         }
     }
 }

@@ -3,7 +3,7 @@
 use pyo3::intern;
 use pyo3::prelude::*;
 
-use super::convert::{self, Pair, Said};
+use super::convert::{self, AnnouncementRow, Pair};
 use crate::game::card::{Cards, Suit};
 use crate::game::declaration::{self, Declaration};
 use crate::game::position::royal_pair;
@@ -73,9 +73,13 @@ pub fn declaration_kind(cards: u32) -> PyResult<u8> {
 }
 
 #[pyfunction]
-pub fn spelled_out(speech: Said, hand: u32, rules: PlayRules) -> PyResult<Option<Vec<u32>>> {
-    let found = convert::speech(speech)?.spelled_out(Cards(hand), rules.0);
-    Ok(found.map(|speech| masks(speech.shown().collect())))
+pub fn resolve_announcement(
+    announcement: AnnouncementRow,
+    hand: u32,
+    rules: PlayRules,
+) -> PyResult<Option<Vec<u32>>> {
+    let found = convert::announcement(announcement)?.resolve(Cards(hand), rules.0);
+    Ok(found.map(|announcement| masks(announcement.shown().collect())))
 }
 
 #[pyfunction]

@@ -4,12 +4,12 @@ use numpy::PyArray2;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
-use super::convert::{self, Masks, Said, TrickRow, card_numbers};
+use super::convert::{self, AnnouncementRow, Masks, TrickRow, card_numbers};
 use crate::game::card::Cards;
 use crate::game::position::Hands;
-use crate::hidden::by_suits::{Facts, UniformSampler};
+use crate::hidden::by_suits::{Constraints, UniformSampler};
 use crate::hidden::knowledge::Knowledge;
-use crate::hidden::sample::Sampler;
+use crate::hidden::uniform::CardSampler;
 use crate::random::Random;
 
 #[pyclass(frozen, name = "Knowledge", module = "belot._core")]
@@ -86,7 +86,7 @@ pub struct PySampler(Method);
 
 /// Single cards are placed wherever that can express the facts: it is what a seed promises.
 enum Method {
-    ByCards(Sampler),
+    ByCards(CardSampler),
     BySuits(Option<UniformSampler>),
 }
 
@@ -109,14 +109,22 @@ impl PySampler {
 impl PySampler {
     #[new]
     fn new(fixed: [u32; 4], possible: [u32; 4]) -> PyResult<Self> {
-        Ok(Self(Method::ByCards(Sampler::new(convert::hands(fixed), convert::hands(possible))?)))
+        Ok(Self(Method::ByCards(CardSampler::new(
+            convert::hands(fixed),
+            convert::hands(possible),
+        )?)))
     }
 
     #[staticmethod]
-    fn hearing(fixed: [u32; 4], possible: [u32; 4], speeches: [Said; 4]) -> PyResult<Self> {
+    fn with_announcements(
+        fixed: [u32; 4],
+        possible: [u32; 4],
+        announcements: [AnnouncementRow; 4],
+    ) -> PyResult<Self> {
         let (fixed, possible) = (convert::hands(fixed), convert::hands(possible));
-        let facts = Facts { fixed, possible, speeches: convert::speeches(speeches)? };
-        Ok(Self(Method::BySuits(UniformSampler::new(&facts))))
+        let constraints =
+            Constraints { fixed, possible, announcements: convert::announcements(announcements)? };
+        Ok(Self(Method::BySuits(UniformSampler::new(&constraints))))
     }
 
     #[getter]

@@ -3,43 +3,41 @@
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
-use super::player::{Endings, PyPlayer};
+use super::player::{PyPlayer, RoundResults};
 use super::rules::PlayRules;
 use super::threads;
 use crate::game::auction::Auction;
 use crate::game::seat::{ByTeam, Seat};
-use crate::hidden::playout::{Terms, from_auction};
-use crate::net::call_inputs::Stakes;
+use crate::hidden::rollout::{Layout, RoundConfig, from_auction};
+use crate::net::call_inputs::MatchScore;
 use crate::net::inputs::Inputs;
 use crate::random::Random;
-use crate::training::lessons::{Decision, Exploration, Fact, play_round};
-use crate::training::random_layout;
-use crate::training::table::Rivals;
+use crate::training::{Decision, Example, Exploration, TeamPolicies, play_round};
 
 #[pyclass(frozen, get_all, module = "belot._core")]
 pub struct Decisions {
     inputs: Py<PyArray2<u16>>,
-    suit_facts: usize,
+    suit_features: usize,
     decision: Py<PyArray1<usize>>,
     moves: Py<PyArray1<u8>>,
     rounds: Py<PyArray1<usize>>,
     teams: Py<PyArray1<i32>>,
-    endings: Py<Endings>,
+    results: Py<RoundResults>,
 }
 
 #[pyclass(frozen, get_all, module = "belot._core")]
-pub struct Facts {
+pub struct Examples {
     inputs: Py<PyArray2<u16>>,
-    suit_facts: usize,
-    answers: Py<PyArray2<i8>>,
+    suit_features: usize,
+    labels: Py<PyArray2<i8>>,
 }
 
-#[pyclass(frozen, get_all, module = "belot._core")]
-pub struct Lessons {
+#[pyclass(frozen, get_all, name = "TrainingData", module = "belot._core")]
+pub struct PyTrainingData {
     cards: Py<Decisions>,
     calls: Py<Decisions>,
-    holders: Py<Facts>,
-    callers: Py<Facts>,
+    holders: Py<Examples>,
+    callers: Py<Examples>,
 }
 
 fn matrix<T: numpy::Element>(
@@ -72,36 +70,36 @@ fn decisions<'a, const S: usize, const G: usize>(
             decision.tried.iter().map(move |tried| (number, round, decision.seat, tried))
         })
     };
-    let endings: Vec<_> = tries().map(|(.., tried)| tried.1).collect();
+    let results: Vec<_> = tries().map(|(.., tried)| tried.1).collect();
     let decisions = Decisions {
         inputs: input_matrix(py, all.iter().map(|(_, decision)| decision.inputs))?,
-        suit_facts: S,
+        suit_features: S,
         decision: PyArray1::from_iter(py, tries().map(|(number, ..)| number)).unbind(),
         moves: PyArray1::from_iter(py, tries().map(|(.., tried)| tried.0)).unbind(),
         rounds: PyArray1::from_iter(py, tries().map(|(_, round, ..)| round)).unbind(),
         teams: PyArray1::from_iter(py, tries().map(|(.., seat, _)| seat.team() as i32)).unbind(),
-        endings: Py::new(py, Endings::new(py, &endings))?,
+        results: Py::new(py, RoundResults::new(py, &results))?,
     };
     Py::new(py, decisions)
 }
 
-fn facts<'a, const S: usize, const G: usize, const PARTS: usize>(
+fn examples<'a, const S: usize, const G: usize, const PARTS: usize>(
     py: Python<'_>,
-    all: impl Iterator<Item = &'a Fact<Inputs<S, G>, PARTS>> + Clone,
-) -> PyResult<Py<Facts>> {
-    let inputs = input_matrix(py, all.clone().map(|fact| fact.inputs))?;
-    let answers = matrix(py, all.flat_map(|fact| fact.answers), PARTS)?;
-    Py::new(py, Facts { inputs, suit_facts: S, answers })
+    all: impl Iterator<Item = &'a Example<Inputs<S, G>, PARTS>> + Clone,
+) -> PyResult<Py<Examples>> {
+    let inputs = input_matrix(py, all.clone().map(|example| example.inputs))?;
+    let labels = matrix(py, all.flat_map(|example| example.labels), PARTS)?;
+    Py::new(py, Examples { inputs, suit_features: S, labels })
 }
 
 /// Each row is a round's two needs and its hanging points. A negative hanging means no match.
-fn stakes(rows: PyReadonlyArray2<'_, i32>) -> Vec<(u64, Stakes)> {
+fn match_scores(rows: PyReadonlyArray2<'_, i32>) -> Vec<(u64, MatchScore)> {
     let rows = rows.as_array();
-    let stakes = rows.outer_iter().map(|row| Stakes {
+    let match_score = rows.outer_iter().map(|row| MatchScore {
         needs: (row[2] >= 0).then(|| ByTeam([row[0], row[1]])),
         hanging: row[2].max(0),
     });
-    (0..).zip(stakes).collect()
+    (0..).zip(match_score).collect()
 }
 
 #[pyfunction]
@@ -111,26 +109,26 @@ pub fn self_play(
     player: &PyPlayer,
     rules: PlayRules,
     shows_declared_cards: bool,
-    stakes: PyReadonlyArray2<'_, i32>,
+    match_score: PyReadonlyArray2<'_, i32>,
     seed: u64,
-    card_doubt: f64,
-    call_doubt: f64,
+    card_temperature: f64,
+    call_temperature: f64,
     forced_openings: f64,
     threads: usize,
-) -> PyResult<Lessons> {
-    let exploration = Exploration { card_doubt, call_doubt, forced_openings };
-    let (rounds, rules) = (self::stakes(stakes), rules.0);
-    let job = |&(number, stakes): &(u64, Stakes)| {
-        let terms = Terms { rules, shows_declared_cards, stakes };
+) -> PyResult<PyTrainingData> {
+    let exploration = Exploration { card_temperature, call_temperature, forced_openings };
+    let (rounds, rules) = (match_scores(match_score), rules.0);
+    let job = |&(number, match_score): &(u64, MatchScore)| {
+        let config = RoundConfig { rules, shows_declared_cards, match_score };
         let auction = Auction::new(&player.stages, Seat::South);
-        play_round(&player.player, auction, &terms, exploration, Random::new(seed, number))
+        play_round(&player.player, auction, &config, exploration, Random::new(seed, number))
     };
     let all = threads::map(py, &rounds, threads, job)?;
-    Ok(Lessons {
-        cards: decisions(py, all.iter().map(|lessons| &lessons.cards))?,
-        calls: decisions(py, all.iter().map(|lessons| &lessons.calls))?,
-        holders: facts(py, all.iter().flat_map(|lessons| &lessons.holders))?,
-        callers: facts(py, all.iter().flat_map(|lessons| &lessons.callers))?,
+    Ok(PyTrainingData {
+        cards: decisions(py, all.iter().map(|data| &data.cards))?,
+        calls: decisions(py, all.iter().map(|data| &data.calls))?,
+        holders: examples(py, all.iter().flat_map(|data| &data.holders))?,
+        callers: examples(py, all.iter().flat_map(|data| &data.callers))?,
     })
 }
 
@@ -142,15 +140,15 @@ pub fn duel(
     seed: u64,
     rounds: u64,
     threads: usize,
-) -> PyResult<Endings> {
-    let terms = Terms { rules: rules.0, ..Terms::default() };
-    let (stages, rivals) = (&players[0].stages, players.each_ref().map(|one| &one.player));
+) -> PyResult<RoundResults> {
+    let config = RoundConfig { rules: rules.0, ..RoundConfig::default() };
+    let (stages, policies) = (&players[0].stages, players.each_ref().map(|one| &one.player));
     let job = |&number: &u64| {
-        let layout = random_layout(&mut Random::new(seed, number), terms.rules);
+        let layout = Layout::random(&mut Random::new(seed, number), config.rules);
         let auction = Auction::new(stages, Seat::South);
-        from_auction(auction, &layout, &terms, &mut Rivals(ByTeam(rivals)))
+        from_auction(auction, &layout, &config, &mut TeamPolicies(ByTeam(policies)))
     };
     let rounds: Vec<_> = (0..rounds).collect();
-    let endings = threads::map(py, &rounds, threads, job)?;
-    Ok(Endings::new(py, &endings))
+    let results = threads::map(py, &rounds, threads, job)?;
+    Ok(RoundResults::new(py, &results))
 }

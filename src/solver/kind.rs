@@ -6,7 +6,7 @@
 use super::bits::Bits;
 use super::faces::Face;
 use crate::game::card::{Card, Cards};
-use crate::game::strain::{PLAIN_LADDER, Strain, TRUMP_LADDER};
+use crate::game::strain::{PLAIN_RANKING, Strain, TRUMP_RANKING};
 
 /// What the search needs to know about a strain.
 pub trait Kind: Copy {
@@ -91,7 +91,7 @@ const fn points_by_bit(trumps: Bits, factor: u8) -> [u8; 32] {
     let mut points = [0; 32];
     let mut bit = 0;
     while bit < 32 {
-        let ladder = if trumps.0 >> bit & 1 != 0 { &TRUMP_LADDER } else { &PLAIN_LADDER };
+        let ladder = if trumps.0 >> bit & 1 != 0 { &TRUMP_RANKING } else { &PLAIN_RANKING };
         points[bit] = factor * ladder[bit % 8].1;
         bit += 1;
     }

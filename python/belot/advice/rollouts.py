@@ -71,7 +71,7 @@ def needs_of(view: View) -> tuple[int, int]:
     return view.rules.target - view.totals[team], view.rules.target - view.totals[1 - team]
 
 
-def _match_chances(view: View, endings: _core.Endings, results: Written) -> Reals:
+def _match_chances(view: View, endings: _core.RoundResults, results: Written) -> Reals:
     if view.totals is None:
         return np.zeros(len(results.own))
     own_need, their_need = needs_of(view)

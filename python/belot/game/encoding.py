@@ -64,16 +64,16 @@ def stages() -> _core.Stages:
     return _core.Stages(stage_table())
 
 
-def testimony_of(view: View) -> _core.Testimony:
+def info_set_of(view: View) -> _core.InfoSet:
     """The view as the core takes it. This is all that a network or a model learns of the round."""
     rules, totals = view.rules, view.totals
-    return _core.Testimony(
+    return _core.InfoSet(
         seat=int(view.seat),
         hand=view.hand.mask,
         leader=int(view.leader),
         calls=bytes(map(int, view.calls)),
         played=bytes(map(int, view.played)),
-        speeches=speeches_of(view),
+        announcements=speeches_of(view),
         belots=mask_of(card for _, card in view.belots),
         rules=rules,
         shows_declared_cards=rules.shows_declared_cards,
@@ -84,7 +84,7 @@ def testimony_of(view: View) -> _core.Testimony:
 
 def observation_of(view: View) -> NDArray[np.float32]:
     """The view as a row of `LAYOUT`."""
-    return _core.observation(stages(), testimony_of(view))
+    return _core.observation(stages(), info_set_of(view))
 
 
 def after_action(round: Round, action: int) -> Round:

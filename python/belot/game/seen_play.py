@@ -113,7 +113,7 @@ class SeenPlay(NamedTuple):
         """Counts and draws the deals that fit."""
         cards = self.knowledge.played_by, self.knowledge.possible
         if any(speech.unshown for speech in self.speeches):
-            return _core.Sampler.hearing(*cards, self.speeches)
+            return _core.Sampler.with_announcements(*cards, self.speeches)
         return _core.Sampler(*cards)
 
     def position(self, deal: Deal) -> Position:
@@ -155,7 +155,7 @@ class SeenPlay(NamedTuple):
     def _cards_behind(self, speech: Speech, hand: int) -> tuple[int, ...]:
         if not speech.unshown:
             return speech.shown
-        masks = _core.spelled_out(speech, hand, self.rules)
+        masks = _core.resolve_announcement(speech, hand, self.rules)
         assert masks is not None
         return tuple(masks)
 
@@ -244,7 +244,7 @@ def why_not_dealt(seen: SeenPlay, deal: Deal) -> str | None:
         if fault := _why_not_held(seen, seat, hand):
             return fault
     for seat, hand, speech in zip(SEATS, deal.masks, seen.speeches, strict=True):
-        if speech.unshown and _core.spelled_out(speech, hand, seen.rules) is None:
+        if speech.unshown and _core.resolve_announcement(speech, hand, seen.rules) is None:
             return f"{seat.name} declared {speech}, which its hand does not have"
     return None
 
@@ -326,7 +326,7 @@ def _why_not_said(seen: SeenPlay) -> str:
         rivals = listed(f"{other.name} has {seen.speeches[int(other)]}" for other in others)
         return f"{refusal} if {rivals}: no deal that fits the play gives them all that"
     played, possible = seen.knowledge.played_by[int(seat)], seen.knowledge.possible[int(seat)]
-    if _core.spelled_out(speech, played | possible, seen.rules) is None:
+    if _core.resolve_announcement(speech, played | possible, seen.rules) is None:
         cards = spaced(cards_of(played | possible))
         return f"{refusal}: it can have been dealt only cards among {cards}"
     return (

@@ -62,7 +62,7 @@ class Envs:
         self._episodes = _core.Episodes(
             stages(), self._count, check_seed(seed), rules, rules.shows_declared_cards
         )
-        self.observations, self.action_masks, self.turns = self._episodes.prospects()
+        self.observations, self.action_masks, self.turns = self._episodes.observations()
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Take one action in each round, and return `(rewards, done)`.
@@ -91,7 +91,7 @@ class Envs:
     def round(self, row: int) -> Round:
         """One row's round as it stands, with every hand: to print, to record or to solve."""
         row = check_count(row, "row", maximum=self._count - 1)
-        leader, fives, hands, actions = self._episodes.story(row)
+        leader, fives, hands, actions = self._episodes.history(row)
         start = Round(
             SEATS[leader - 1],
             deal=Deal.from_masks(hands),

@@ -217,7 +217,7 @@ def check_declarations(
     A kind stands for the strongest cards that fit.
     """
     speech = check_speech(seat, chosen, strain, hand)
-    masks = _core.spelled_out(speech, hand, rules) if speech.unshown else speech.shown
+    masks = _core.resolve_announcement(speech, hand, rules) if speech.unshown else speech.shown
     default = default_declarations(hand, strain, rules)
     if masks is None:
         held = listed(declaration_of(mask).name for mask in default) if default else "nothing"

@@ -28,7 +28,7 @@ class Written(NamedTuple):
 
 
 def written(
-    endings: _core.Endings, teams: Numbers | int, rules: Rules, hanging: Numbers | int
+    endings: _core.RoundResults, teams: Numbers | int, rules: Rules, hanging: Numbers | int
 ) -> Written:
     """Each ending as its team of `teams` sees it. A deal that is thrown in scores as a tie at 0."""
     ns, ew = endings.points.T.astype(np.int64)

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belot import _core
-from belot.game.encoding import stage_table, testimony_of
+from belot.game.encoding import info_set_of, stage_table
 from belot.game.view import View
 
 WEIGHTS = Path(__file__).with_name("player.npz")
@@ -29,4 +29,4 @@ def match_table() -> NDArray[np.float32]:
 
 def adviser_for(view: View) -> _core.Adviser:
     """The networks applied to a view."""
-    return _core.Adviser(player(), testimony_of(view))
+    return _core.Adviser(player(), info_set_of(view))

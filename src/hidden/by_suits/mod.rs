@@ -1,28 +1,27 @@
 //! Deals drawn a suit at a time, so that they can fit the kinds heard and be weighed by holdings.
 //!
 //! The ways to share out one suit fall into groups that do the same for every hand: as many cards,
-//! and the same [`Progress`] towards its speech. A table holds, for each state between two suits,
+//! and the same [`FilterState`] towards its announcement. A table holds, for each state between two suits,
 //! the weight of all the ways to finish. A draw walks it, so nothing is rejected.
 
 use rustc_hash::FxHashMap;
 
+use crate::game::announcement::Announcement;
 use crate::game::card::{Cards, Suit};
 use crate::game::position::{Hands, distinct_cards};
 use crate::game::seat::{BySeat, Seat};
-use crate::game::speech::Speech;
-use crate::hidden::lottery::{Lottery, Weight};
-use crate::hidden::progress::{Demand, Progress};
-use crate::random::Random;
+use crate::hidden::announcement_filter::{AnnouncementFilter, FilterState};
+use crate::random::{Random, Weight, WeightedChoice};
 
 /// What a deal must agree with.
 #[derive(Clone, Copy, Debug)]
-pub struct Facts {
+pub struct Constraints {
     /// The cards that each seat is known to have been dealt.
     pub fixed: Hands,
     /// The other cards that it may have been dealt.
     pub possible: Hands,
-    /// What it declared. A hand fits if [`Speech::spelled_out`] finds cards for it.
-    pub speeches: BySeat<Speech>,
+    /// What it declared. A hand fits if [`Announcement::resolve`] finds cards for it.
+    pub announcements: BySeat<Announcement>,
 }
 
 /// Counts the deals that fit, and draws each as often as any other.
@@ -31,9 +30,9 @@ pub struct UniformSampler(Table<u64>);
 
 impl UniformSampler {
     /// `None` if no deal fits.
-    pub fn new(facts: &Facts) -> Option<Self> {
+    pub fn new(constraints: &Constraints) -> Option<Self> {
         // All deals together number under 10^17, so no count can overflow.
-        Table::new(facts, |_, _, _| 1).map(Self)
+        Table::new(constraints, |_, _, _| 1).map(Self)
     }
 
     /// How many deals fit.
@@ -54,8 +53,8 @@ pub struct WeightedSampler(Table<f64>);
 impl WeightedSampler {
     /// `None` if no deal both fits and weighs anything. `weight` is asked once about each holding
     /// that a seat may have been dealt, fixed cards included.
-    pub fn new(facts: &Facts, weight: impl Fn(Seat, Suit, u8) -> f64) -> Option<Self> {
-        Table::new(facts, weight).map(Self)
+    pub fn new(constraints: &Constraints, weight: impl Fn(Seat, Suit, u8) -> f64) -> Option<Self> {
+        Table::new(constraints, weight).map(Self)
     }
 
     /// The weight of all the deals that fit.
@@ -69,13 +68,13 @@ impl WeightedSampler {
     }
 }
 
-type State = BySeat<Progress>;
+type State = BySeat<FilterState>;
 
 /// The ways to share out a suit that give each hand the same progress.
 #[derive(Clone, Debug)]
 struct Group<W> {
     progress: State,
-    holdings: Lottery<W, BySeat<u8>>,
+    holdings: WeightedChoice<W, BySeat<u8>>,
 }
 
 /// A group of the next suit, and the place in `Table::steps` of the state that it leads to.
@@ -85,23 +84,23 @@ type Step = (u32, u32);
 struct Table<W> {
     groups: [Vec<Group<W>>; 4],
     /// For each state, its steps by the weight of all that they lead to. The start comes last.
-    steps: Vec<Lottery<W, Step>>,
+    steps: Vec<WeightedChoice<W, Step>>,
 }
 
 impl<W: Weight> Table<W> {
-    fn new(facts: &Facts, weight: impl Fn(Seat, Suit, u8) -> W) -> Option<Self> {
-        let open = Cards::ALL - distinct_cards(facts.fixed).ok()?;
-        let demands = BySeat(facts.speeches.0.map(Demand::new));
+    fn new(constraints: &Constraints, weight: impl Fn(Seat, Suit, u8) -> W) -> Option<Self> {
+        let open = Cards::ALL - distinct_cards(constraints.fixed).ok()?;
+        let filters = BySeat(constraints.announcements.0.map(AnnouncementFilter::new));
         let groups = Suit::ALL.map(|suit| {
             let options = Seat::ALL.map(|seat| {
                 let weight = |holding| weight(seat, suit, holding);
-                let (fixed, free) = (facts.fixed[seat], facts.possible[seat] & open);
-                Options::new(suit, fixed, free, &demands[seat], weight)
+                let (fixed, free) = (constraints.fixed[seat], constraints.possible[seat] & open);
+                Options::new(suit, fixed, free, &filters[seat], weight)
             });
             groups(&options, open.holding(suit))
         });
         let mut table = Self { groups, steps: Vec::new() };
-        let start = BySeat(facts.fixed.0.map(|hand| Progress::start(hand.len() as u8)));
+        let start = BySeat(constraints.fixed.0.map(|hand| FilterState::start(hand.len() as u8)));
         table.enter(0, start, &mut Default::default());
         (table.total() > W::default()).then_some(table)
     }
@@ -111,18 +110,18 @@ impl<W: Weight> Table<W> {
         if let Some(&place) = known[suit].get(&state) {
             return place;
         }
-        let mut steps = Lottery::default();
+        let mut steps = WeightedChoice::default();
         for number in 0..self.groups[suit].len() {
             let Group { progress, ref holdings } = self.groups[suit][number];
             let next = BySeat(std::array::from_fn(|seat| state.0[seat].and(progress.0[seat])));
-            if next.0.iter().any(|hand| hand.is_hopeless()) {
+            if next.0.iter().any(|hand| hand.is_rejected()) {
                 continue;
             }
             let weight = holdings.total();
             if suit < 3 {
                 let place = self.enter(suit + 1, next, known);
                 steps.add(weight * self.steps[place as usize].total(), (number as u32, place));
-            } else if next.0.iter().all(|hand| hand.is_enough()) {
+            } else if next.0.iter().all(|hand| hand.is_accepted()) {
                 steps.add(weight, (number as u32, 0));
             }
         }
@@ -156,7 +155,7 @@ struct Options<W> {
     free: u8,
     /// For each set of open cards, its weight and its place in `progress`.
     given: [(W, u8); 256],
-    progress: Vec<Progress>,
+    progress: Vec<FilterState>,
 }
 
 impl<W: Weight> Options<W> {
@@ -164,15 +163,15 @@ impl<W: Weight> Options<W> {
         suit: Suit,
         fixed: Cards,
         free: Cards,
-        demand: &Demand,
+        filter: &AnnouncementFilter,
         weight: impl Fn(u8) -> W,
     ) -> Self {
         let room = 8usize.saturating_sub(fixed.len());
         let (fixed, free) = (fixed.holding(suit), if room > 0 { free.holding(suit) } else { 0 });
         let (mut given, mut progress) = ([Default::default(); 256], Vec::new());
         for cards in subsets(free).filter(|cards| cards.count_ones() as usize <= room) {
-            let made = demand.progress(suit, fixed | cards, cards.count_ones() as u8);
-            if made.is_hopeless() {
+            let made = filter.progress(suit, fixed | cards, cards.count_ones() as u8);
+            if made.is_rejected() {
                 continue;
             }
             let place = progress.iter().position(|&known| known == made).unwrap_or_else(|| {
@@ -193,7 +192,7 @@ fn groups<W: Weight>(options: &[Options<W>; 4], open: u8) -> Vec<Group<W>> {
         let number = *numbers.entry(u32::from_le_bytes(places)).or_insert_with(|| {
             let progress = |seat: usize| options[seat].progress[usize::from(places[seat])];
             let progress = BySeat(std::array::from_fn(progress));
-            groups.push(Group { progress, holdings: Lottery::default() });
+            groups.push(Group { progress, holdings: WeightedChoice::default() });
             groups.len() - 1
         });
         let holdings = BySeat(std::array::from_fn(|seat| options[seat].fixed | cards[seat]));

@@ -1,31 +1,31 @@
 use std::collections::{HashMap, HashSet};
 
 use super::*;
+use crate::game::announcement::Declared;
 use crate::game::card::set;
 use crate::game::dealing::deal;
 use crate::game::declaration::{Declaration, FOURS, Kind};
 use crate::game::rules::Rules;
-use crate::game::speech::Said;
-use crate::hidden::sample::Sampler;
+use crate::hidden::uniform::CardSampler;
 use crate::testing::deals::fitting_deals;
 
 const ANYTHING: Hands = BySeat([Cards::ALL; 4]);
 
-fn heard(kinds: &[Kind]) -> Speech {
-    Speech::new(kinds.iter().copied().map(Said::Heard)).unwrap()
+fn heard(kinds: &[Kind]) -> Announcement {
+    Announcement::new(kinds.iter().copied().map(Declared::Heard)).unwrap()
 }
 
-fn listed(facts: &Facts) -> HashSet<Hands> {
+fn listed(constraints: &Constraints) -> HashSet<Hands> {
     let could_say = |hands: &Hands, seat: Seat| {
-        facts.speeches[seat].spelled_out(hands[seat], Rules::default()).is_some()
+        constraints.announcements[seat].resolve(hands[seat], Rules::default()).is_some()
     };
-    let mut deals = fitting_deals(facts.fixed, facts.possible);
+    let mut deals = fitting_deals(constraints.fixed, constraints.possible);
     deals.retain(|hands| Seat::ALL.into_iter().all(|seat| could_say(hands, seat)));
     deals
 }
 
 /// A late moment of a deal that is rich in declarations, with most of them said in some way.
-fn ending(random: &mut Random) -> Facts {
+fn endgame(random: &mut Random) -> Constraints {
     let mut planted = Hands::default();
     for _ in 0..6 {
         let cards = if random.below(3) == 0 {
@@ -41,17 +41,17 @@ fn ending(random: &mut Random) -> Facts {
         }
     }
     let hands = deal(random, planted, 8).unwrap();
-    let speeches = hands.0.map(|hand| {
+    let announcements = hands.0.map(|hand| {
         let said =
-            Speech::fullest(hand, Rules::default()).shown().filter_map(|declaration| match random
-                .below(8)
-            {
-                0 => None,
-                1 => Some(Said::Heard(Kind::Tierce)),
-                2 | 3 => Some(Said::Shown(declaration)),
-                _ => Some(Said::Heard(declaration.kind())),
+            Announcement::best_of(hand, Rules::default()).shown().filter_map(|declaration| {
+                match random.below(8) {
+                    0 => None,
+                    1 => Some(Declared::Heard(Kind::Tierce)),
+                    2 | 3 => Some(Declared::Shown(declaration)),
+                    _ => Some(Declared::Heard(declaration.kind())),
+                }
             });
-        Speech::new(said).unwrap()
+        Announcement::new(said).unwrap()
     });
     let fixed = hands.0.map(|hand| {
         let mut cards: Vec<_> = hand.iter().collect();
@@ -59,7 +59,11 @@ fn ending(random: &mut Random) -> Facts {
         cards[2..].iter().copied().collect()
     });
     let possible = hands.0.map(|hand| hand | Cards((random.word() | random.word()) as u32));
-    Facts { fixed: BySeat(fixed), possible: BySeat(possible), speeches: BySeat(speeches) }
+    Constraints {
+        fixed: BySeat(fixed),
+        possible: BySeat(possible),
+        announcements: BySeat(announcements),
+    }
 }
 
 /// Checks that the draws are the deals of `weights`, each as often as its weight says.
@@ -81,8 +85,8 @@ fn the_deals_counted_and_drawn_are_those_that_could_have_said_it() {
     let mut with_choice = 0;
     for stream in 0..400 {
         let mut random = Random::new(1, stream);
-        let facts = ending(&mut random);
-        let (deals, sampler) = (listed(&facts), UniformSampler::new(&facts));
+        let constraints = endgame(&mut random);
+        let (deals, sampler) = (listed(&constraints), UniformSampler::new(&constraints));
         assert_eq!(sampler.as_ref().map_or(0, UniformSampler::count), deals.len() as u64);
         if let Some(sampler) = sampler {
             with_choice += usize::from(deals.len() > 1);
@@ -101,17 +105,17 @@ fn weighted_draws_follow_the_product_of_the_holdings() {
     };
     for stream in 0..100 {
         let mut random = Random::new(2, stream);
-        let facts = ending(&mut random);
+        let constraints = endgame(&mut random);
         let product = |hands: Hands| -> f64 {
             let of_seat =
                 |seat| Suit::ALL.map(|suit| weight(seat, suit, hands[seat].holding(suit)));
             Seat::ALL.into_iter().flat_map(of_seat).product()
         };
-        let weights: HashMap<_, _> = (listed(&facts).into_iter())
+        let weights: HashMap<_, _> = (listed(&constraints).into_iter())
             .map(|hands| (hands, product(hands)))
             .filter(|&(_, weight)| weight > 0.0)
             .collect();
-        let sampler = WeightedSampler::new(&facts, weight);
+        let sampler = WeightedSampler::new(&constraints, weight);
         assert_eq!(sampler.is_none(), weights.is_empty());
         if let Some(sampler) = sampler {
             assert!((sampler.total() / weights.values().sum::<f64>() - 1.0).abs() < 1e-12);
@@ -121,29 +125,30 @@ fn weighted_draws_follow_the_product_of_the_holdings() {
 }
 
 #[test]
-fn every_speech_fits_the_hands_that_can_spell_it_out() {
+fn the_filter_accepts_exactly_the_hands_that_can_make_the_announcement() {
     let shown = ["7S 8S 9S", "TS JS QS", "QH KH AH", "KC KD KH KS"]
-        .map(|cards| Said::Shown(Declaration::new(set(cards)).unwrap()));
-    let said: Vec<_> = Kind::ALL.map(Said::Heard).into_iter().chain(shown).collect();
+        .map(|cards| Declared::Shown(Declaration::new(set(cards)).unwrap()));
+    let said: Vec<_> = Kind::ALL.map(Declared::Heard).into_iter().chain(shown).collect();
     let pairs =
-        Kind::ALL.iter().flat_map(|&kind| said.iter().map(move |&x| [x, Said::Heard(kind)]));
-    let speeches = pairs.map(Speech::new).chain(said.iter().map(|&one| Speech::new([one])));
+        Kind::ALL.iter().flat_map(|&kind| said.iter().map(move |&x| [x, Declared::Heard(kind)]));
+    let announcements =
+        pairs.map(Announcement::new).chain(said.iter().map(|&one| Announcement::new([one])));
     let pools = [
         "7S 8S 9S TS JS QS KS AS JH QH KH AH",
         "QC QD QH QS KC KD KH KS AS AH JH TH",
         "9C 9D 9H 9S JC JD JH JS KC KD KH KS",
     ];
-    for speech in speeches.map(Option::unwrap) {
-        let demand = Demand::new(speech);
+    for announcement in announcements.map(Option::unwrap) {
+        let filter = AnnouncementFilter::new(announcement);
         for pool in pools.map(set) {
             for picks in (0u32..1 << 12).filter(|picks| picks.count_ones() == 8) {
                 let picked = pool.iter().enumerate().filter(|(place, _)| picks >> place & 1 == 1);
                 let hand: Cards = picked.map(|(_, card)| card).collect();
-                let progress = Suit::ALL.into_iter().fold(Progress::start(8), |so_far, suit| {
-                    so_far.and(demand.progress(suit, hand.holding(suit), 0))
+                let progress = Suit::ALL.into_iter().fold(FilterState::start(8), |so_far, suit| {
+                    so_far.and(filter.progress(suit, hand.holding(suit), 0))
                 });
-                let could_say = speech.spelled_out(hand, Rules::default()).is_some();
-                assert_eq!(progress.is_enough(), could_say, "{speech:?} from {hand:?}");
+                let could_say = announcement.resolve(hand, Rules::default()).is_some();
+                assert_eq!(progress.is_accepted(), could_say, "{announcement:?} from {hand:?}");
             }
         }
     }
@@ -152,17 +157,19 @@ fn every_speech_fits_the_hands_that_can_spell_it_out() {
 #[test]
 fn with_nothing_said_the_count_is_that_of_placing_single_cards() {
     for fixed in [Hands::default(), deal(&mut Random::new(3, 0), Hands::default(), 2).unwrap()] {
-        let facts = Facts { fixed, possible: ANYTHING, speeches: BySeat::default() };
-        let by_cards = Sampler::new(fixed, ANYTHING).unwrap();
-        assert_eq!(UniformSampler::new(&facts).unwrap().count(), by_cards.count());
+        let constraints =
+            Constraints { fixed, possible: ANYTHING, announcements: BySeat::default() };
+        let by_cards = CardSampler::new(fixed, ANYTHING).unwrap();
+        assert_eq!(UniformSampler::new(&constraints).unwrap().count(), by_cards.count());
     }
 }
 
 #[test]
 fn a_hand_with_two_fours_counts_once() {
     let fixed = BySeat(["7C 7D 7H 7S 8C 8D 8H 8S", "", "", ""].map(set));
-    let speeches = BySeat([&[][..], &[Kind::Four], &[], &[]].map(heard));
-    let sampler = UniformSampler::new(&Facts { fixed, possible: ANYTHING, speeches }).unwrap();
+    let announcements = BySeat([&[][..], &[Kind::Four], &[], &[]].map(heard));
+    let sampler =
+        UniformSampler::new(&Constraints { fixed, possible: ANYTHING, announcements }).unwrap();
     // One of four ranks and any 4 of 20, less the 6 pairs of ranks; then 8 of 16 for North.
     assert_eq!(sampler.count(), (4 * 4845 - 6) * 12870);
 }

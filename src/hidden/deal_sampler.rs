@@ -1,13 +1,13 @@
-//! Deals in proportion to how well they explain a testimony.
+//! Deals in proportion to how well they explain an information set.
 //!
 //! Each is drawn roughly right, and weighed by its likelihood over its chance of being drawn. So
 //! the way of drawing decides only how many deals are wasted, never what they say on average.
 
 use rustc_hash::FxHashMap;
 
-use super::by_suits::{Facts, WeightedSampler};
-use super::likelihood::{KEEPS_QUIET, has_declared, likelihood, unclaimed_belots};
-use super::testimony::Testimony;
+use super::by_suits::{Constraints, WeightedSampler};
+use super::info_set::InfoSet;
+use super::likelihood::{SILENCE_RATE, has_declared, likelihood, unclaimed_belots};
 use crate::game::auction::Call;
 use crate::game::card::{Cards, Suit};
 use crate::game::position::{Hands, distinct_cards};
@@ -16,7 +16,7 @@ use crate::net::player::{Player, exp};
 use crate::random::Random;
 
 /// The log odds of the `holders` network are tempered: multiplied together, they are too sure.
-const TRUST_IN_ODDS: f64 = 0.9;
+const ODDS_EXPONENT: f64 = 0.9;
 /// In the auction, how many hands are tried for a seat that has only passed, and for any other.
 const HANDS_TRIED: [usize; 2] = [2, 10];
 
@@ -27,15 +27,15 @@ pub struct Sample {
     pub fives: Hands,
     /// The cards as dealt.
     pub hands: Hands,
-    /// Its weight among all the samples of one testimony.
+    /// Its weight among all the samples of one information set.
     pub weight: f64,
 }
 
-/// Draws the deals that fit a testimony.
-pub struct Dealer<'a> {
+/// Draws the deals that fit an information set.
+pub struct DealSampler<'a> {
     /// `None` takes every deal that fits as equally likely.
     player: Option<&'a Player>,
-    testimony: &'a Testimony<'a>,
+    info_set: &'a InfoSet<'a>,
     fixed: Hands,
     proposal: Option<Proposal>,
 }
@@ -46,60 +46,61 @@ struct Proposal {
     sampler: WeightedSampler,
 }
 
-impl<'a> Dealer<'a> {
+impl<'a> DealSampler<'a> {
     /// For the deals in which each seat was also dealt its `assumed` cards; `None` if none fits.
     pub fn new(
         player: Option<&'a Player>,
-        testimony: &'a Testimony<'a>,
+        info_set: &'a InfoSet<'a>,
         assumed: Hands,
     ) -> Option<Self> {
-        let played_by = testimony.scene.map(|scene| scene.played_by).unwrap_or_default();
+        let played_by = info_set.state.map(|state| state.played_by).unwrap_or_default();
         let mut fixed = BySeat(Seat::ALL.map(|seat| played_by[seat] | assumed[seat]));
-        fixed[testimony.seat] |= testimony.hand;
+        fixed[info_set.seat] |= info_set.hand;
         distinct_cards(fixed).ok().filter(|_| fixed.0.iter().all(|hand| hand.len() <= 8))?;
-        let Some(scene) = &testimony.scene else {
-            return Some(Self { player, testimony, fixed, proposal: None });
+        let Some(state) = &info_set.state else {
+            return Some(Self { player, info_set, fixed, proposal: None });
         };
-        let may_hold = |seat| (played_by[seat] | scene.possible[seat]).includes(fixed[seat]);
+        let may_hold = |seat| (played_by[seat] | state.possible[seat]).includes(fixed[seat]);
         Seat::ALL.into_iter().all(may_hold).then_some(())?;
 
         let mut weights = Box::new(BySeat([[[1.0; 256]; 4]; 4]));
         if let Some(player) = player {
-            let seat = testimony.seat;
-            let odds = player.expect_holders(scene, seat, testimony.hand - played_by[seat]);
+            let seat = info_set.seat;
+            let odds = player.predict_holders(state, seat, info_set.hand - played_by[seat]);
             for (other, seat) in (1..4).map(|turns| seat.after(turns)).enumerate() {
-                let unseen = Cards::ALL - scene.played() - testimony.hand;
+                let unseen = Cards::ALL - state.played() - info_set.hand;
                 let card_odds = std::array::from_fn(|card| {
                     let likeliest = odds[card].into_iter().fold(f64::MIN, f64::max);
                     let is_unseen = unseen.0 >> card & 1 == 1;
                     if is_unseen {
-                        exp(TRUST_IN_ODDS * (odds[card][other] - likeliest)).max(0.02)
+                        exp(ODDS_EXPONENT * (odds[card][other] - likeliest)).max(0.02)
                     } else {
                         1.0
                     }
                 });
-                weights[seat] = holding_weights(testimony, seat, &card_odds);
+                weights[seat] = holding_weights(info_set, seat, &card_odds);
             }
         }
-        let facts = Facts { fixed, possible: scene.possible, speeches: testimony.speeches };
+        let constraints =
+            Constraints { fixed, possible: state.possible, announcements: info_set.announcements };
         let weight = |seat, suit: Suit, holding| weights[seat][suit as usize][usize::from(holding)];
-        let sampler = WeightedSampler::new(&facts, weight)?;
-        Some(Self { player, testimony, fixed, proposal: Some(Proposal { weights, sampler }) })
+        let sampler = WeightedSampler::new(&constraints, weight)?;
+        Some(Self { player, info_set, fixed, proposal: Some(Proposal { weights, sampler }) })
     }
 
     /// Weighted deals, one for each stream of the seed. A hand that comes again is judged once.
     pub fn draw(&self, seed: u64, streams: impl Iterator<Item = u64>) -> Vec<Sample> {
         let mut known = FxHashMap::default();
-        let mut judge = |seat, hand| match self.player {
+        let mut likelihood_of = |seat, hand| match self.player {
             Some(player) => *(known.entry((seat, hand)))
-                .or_insert_with(|| likelihood(player, self.testimony, seat, hand)),
+                .or_insert_with(|| likelihood(player, self.info_set, seat, hand)),
             None => 1.0,
         };
         let draw = |stream| match &self.proposal {
             Some(proposal) => {
-                self.draw_in_play(proposal, &mut Random::new(seed, stream), &mut judge)
+                self.draw_in_play(proposal, &mut Random::new(seed, stream), &mut likelihood_of)
             }
-            None => self.draw_in_auction(&mut Random::new(seed, stream), &mut judge),
+            None => self.draw_in_auction(&mut Random::new(seed, stream), &mut likelihood_of),
         };
         streams.map(draw).collect()
     }
@@ -108,16 +109,16 @@ impl<'a> Dealer<'a> {
         &self,
         proposal: &Proposal,
         random: &mut Random,
-        judge: &mut impl FnMut(Seat, Cards) -> f64,
+        likelihood_of: &mut impl FnMut(Seat, Cards) -> f64,
     ) -> Sample {
         let hands = proposal.sampler.draw(random);
         let ratio = |seat| {
             let weight = |suit: Suit| {
                 proposal.weights[seat][suit as usize][usize::from(hands[seat].holding(suit))]
             };
-            judge(seat, hands[seat]) / Suit::ALL.map(weight).iter().product::<f64>()
+            likelihood_of(seat, hands[seat]) / Suit::ALL.map(weight).iter().product::<f64>()
         };
-        let others = (1..4).map(|turns| self.testimony.seat.after(turns));
+        let others = (1..4).map(|turns| self.info_set.seat.after(turns));
         Sample { fives: hands, hands, weight: others.map(ratio).product() }
     }
 
@@ -125,19 +126,19 @@ impl<'a> Dealer<'a> {
     fn draw_in_auction(
         &self,
         random: &mut Random,
-        judge: &mut impl FnMut(Seat, Cards) -> f64,
+        likelihood_of: &mut impl FnMut(Seat, Cards) -> f64,
     ) -> Sample {
         let mut sample = Sample { fives: Hands::default(), hands: self.fixed, weight: 1.0 };
-        for seat in (1..=4).map(|turns| self.testimony.seat.after(turns)) {
+        for seat in (1..=4).map(|turns| self.info_set.seat.after(turns)) {
             let held = sample.hands.0.into_iter().fold(Cards::NONE, |all, hand| all | hand);
             let mut try_hand = || {
                 let hand = self.fixed[seat]
                     | some_of(Cards::ALL - held, 8 - self.fixed[seat].len(), random);
-                if seat == self.testimony.seat {
-                    return (hand, self.testimony.hand, 1.0);
+                if seat == self.info_set.seat {
+                    return (hand, self.info_set.hand, 1.0);
                 }
                 let five = some_of(hand, 5, random);
-                (hand, five, judge(seat, five))
+                (hand, five, likelihood_of(seat, five))
             };
             let tried: Vec<_> = (0..self.hands_to_try(seat)).map(|_| try_hand()).collect();
             let chances = tried.iter().map(|&(.., chance)| chance);
@@ -148,19 +149,19 @@ impl<'a> Dealer<'a> {
     }
 
     fn hands_to_try(&self, seat: Seat) -> usize {
-        let calls = self.testimony.calls.iter().filter(|(auction, _)| auction.turn() == Some(seat));
+        let calls = self.info_set.calls.iter().filter(|(auction, _)| auction.turn() == Some(seat));
         let has_called = calls.map(|&(_, call)| call != Call::Pass).max();
-        let is_judged = self.player.is_some() && seat != self.testimony.seat;
+        let is_weighted = self.player.is_some() && seat != self.info_set.seat;
         has_called
-            .filter(|_| is_judged)
+            .filter(|_| is_weighted)
             .map_or(1, |has_called| HANDS_TRIED[usize::from(has_called)])
     }
 }
 
 /// The product of each holding's card odds, less for one that the seat would have spoken about.
-fn holding_weights(testimony: &Testimony, seat: Seat, card_odds: &[f64; 32]) -> [[f64; 256]; 4] {
-    let has_no_run = has_declared(testimony, seat) && testimony.speeches[seat].is_empty();
-    let unclaimed = unclaimed_belots(testimony, seat).fold(Cards::NONE, |all, pair| all | pair);
+fn holding_weights(info_set: &InfoSet, seat: Seat, card_odds: &[f64; 32]) -> [[f64; 256]; 4] {
+    let has_no_run = has_declared(info_set, seat) && info_set.announcements[seat].is_empty();
+    let unclaimed = unclaimed_belots(info_set, seat).fold(Cards::NONE, |all, pair| all | pair);
     Suit::ALL.map(|suit| {
         let mut weights = [1.0; 256];
         for holding in 1..weights.len() {
@@ -171,7 +172,7 @@ fn holding_weights(testimony: &Testimony, seat: Seat, card_odds: &[f64; 32]) -> 
         for (holding, weight) in weights.iter_mut().enumerate() {
             let has_run = holding & holding >> 1 & holding >> 2 != 0;
             if (has_no_run && has_run) || (pair != 0 && holding & pair == pair) {
-                *weight *= KEEPS_QUIET;
+                *weight *= SILENCE_RATE;
             }
         }
         weights
@@ -193,7 +194,7 @@ fn some_of(cards: Cards, count: usize, random: &mut Random) -> Cards {
 ///
 /// Those above a floor all stay. A lighter one stays with a chance in proportion to its weight, and
 /// then weighs as much as the floor (Fearnhead and Clifford's resampling).
-pub fn thin(pool: Vec<Sample>, count: usize, random: &mut Random) -> Vec<Sample> {
+pub fn resample(pool: Vec<Sample>, count: usize, random: &mut Random) -> Vec<Sample> {
     if pool.len() <= count {
         return pool;
     }
@@ -229,47 +230,46 @@ mod tests {
 
     use super::*;
     use crate::game::auction::Auction;
-    use crate::hidden::playout::{Play, Seats, Terms};
+    use crate::hidden::rollout::{Layout, Play, Policy, RoundConfig};
     use crate::testing::players::{one_call_stages, random_player};
-    use crate::training::random_layout;
 
     #[test]
-    fn whatever_the_odds_say_deals_weigh_as_much_as_their_likelihood() {
+    fn total_weights_match_the_likelihoods_whatever_the_proposal() {
         let (player, stages) = (random_player(), one_call_stages(Seat::East));
-        let (start, terms) = (Auction::new(&stages, Seat::East), Terms::default());
+        let (start, config) = (Auction::new(&stages, Seat::East), RoundConfig::default());
         let mut compared = 0;
         for bid in [Call::Hearts, Call::NoTrumps, Call::AllTrumps] {
-            let layout = random_layout(&mut Random::new(1, bid as u64), terms.rules);
-            let mut play = Play::open(&start.after(bid).unwrap(), &layout, &terms).unwrap();
+            let layout = Layout::random(&mut Random::new(1, bid as u64), config.rules);
+            let mut play = Play::open(&start.after(bid).unwrap(), &layout, &config).unwrap();
             for _ in 0..24 {
-                play.push((&player).card(play.scene(), play.hand(play.scene().turn())));
+                play.push((&player).card(play.state(), play.hand(play.state().turn())));
             }
-            let (hand, speeches) = (layout.hands[Seat::South], BySeat::default());
-            let testimony = Testimony::new(Seat::South, hand, terms, start, speeches, Cards::NONE);
-            let testimony =
-                testimony.after(&[bid], play.scene().ledger.history().played()).unwrap();
+            let (hand, announcements) = (layout.hands[Seat::South], BySeat::default());
+            let info_set =
+                InfoSet::new(Seat::South, hand, config, start, announcements, Cards::NONE);
+            let info_set = info_set.after(&[bid], play.state().ledger.history().played()).unwrap();
 
             let mut weights = HashMap::<Hands, f64>::new();
-            let dealer = Dealer::new(Some(&player), &testimony, Hands::default()).unwrap();
-            for sample in dealer.draw(1, 0..400_000) {
+            let sampler = DealSampler::new(Some(&player), &info_set, Hands::default()).unwrap();
+            for sample in sampler.draw(1, 0..400_000) {
                 *weights.entry(sample.hands).or_default() += sample.weight;
             }
             let exact = |hands: &Hands| -> f64 {
                 let others = Seat::ALL[1..].iter();
-                others.map(|&seat| likelihood(&player, &testimony, seat, hands[seat])).product()
+                others.map(|&seat| likelihood(&player, &info_set, seat, hands[seat])).product()
             };
             let (all_drawn, all_exact): (f64, f64) =
                 (weights.values().sum(), weights.keys().map(exact).sum());
-            let astray =
+            let error =
                 |(hands, weight): (_, &f64)| (weight / all_drawn - exact(hands) / all_exact).abs();
-            assert!(weights.iter().map(astray).sum::<f64>() < 0.08, "{bid:?}");
+            assert!(weights.iter().map(error).sum::<f64>() < 0.08, "{bid:?}");
             compared += weights.len();
         }
         assert!(compared > 20);
     }
 
     #[test]
-    fn thinning_keeps_every_weight_on_average() {
+    fn resampling_keeps_every_weight_on_average() {
         let weights = [40.0, 9.0, 1.0, 2.0, 3.0, 0.5, 0.5, 4.0];
         let pool: Vec<_> = (weights.into_iter().zip(0..))
             .map(|(weight, number)| Sample {
@@ -280,7 +280,7 @@ mod tests {
             .collect();
         let mut means = [0.0; 8];
         for stream in 0..20_000 {
-            let kept = thin(pool.clone(), 3, &mut Random::new(1, stream));
+            let kept = resample(pool.clone(), 3, &mut Random::new(1, stream));
             assert_eq!((kept.len(), kept[0].weight), (3, 40.0));
             for sample in kept {
                 means[sample.hands.0[0].0 as usize] += sample.weight / 20_000.0;

@@ -5,38 +5,38 @@ use pyo3::prelude::*;
 
 use super::convert;
 use super::rules::PlayRules;
+use crate::game::announcement::Announcement;
 use crate::game::auction::{Auction, Call, Stage};
 use crate::game::card::{Card, Cards};
 use crate::game::seat::{BySeat, ByTeam, Seat};
-use crate::game::speech::Speech;
-use crate::hidden::playout::Terms;
-use crate::hidden::testimony::Testimony;
-use crate::net::call_inputs::Stakes;
+use crate::hidden::info_set::InfoSet;
+use crate::hidden::rollout::RoundConfig;
+use crate::net::call_inputs::MatchScore;
 
-#[pyclass(frozen, name = "Testimony", module = "belot._core")]
-pub struct PyTestimony {
+#[pyclass(frozen, name = "InfoSet", module = "belot._core")]
+pub struct PyInfoSet {
     seat: Seat,
     hand: Cards,
     leader: Seat,
     calls: Vec<Call>,
     played: Vec<Card>,
-    speeches: BySeat<Speech>,
+    announcements: BySeat<Announcement>,
     belots: Cards,
-    terms: Terms,
+    config: RoundConfig,
 }
 
-impl PyTestimony {
+impl PyInfoSet {
     /// The round as the seat has followed it, under an auction of these stages.
-    pub fn replayed<'a>(&self, stages: &'a [Stage]) -> PyResult<Testimony<'a>> {
+    pub fn replayed<'a>(&self, stages: &'a [Stage]) -> PyResult<InfoSet<'a>> {
         let auction = Auction::new(stages, self.leader);
-        Testimony::new(self.seat, self.hand, self.terms, auction, self.speeches, self.belots)
+        InfoSet::new(self.seat, self.hand, self.config, auction, self.announcements, self.belots)
             .after(&self.calls, &self.played)
             .ok_or_else(|| PyValueError::new_err("these moves cannot have been made"))
     }
 }
 
 #[pymethods]
-impl PyTestimony {
+impl PyInfoSet {
     #[new]
     #[allow(clippy::too_many_arguments, reason = "Python names them")]
     fn new(
@@ -45,23 +45,23 @@ impl PyTestimony {
         leader: u8,
         calls: &[u8],
         played: &[u8],
-        speeches: [convert::Said; 4],
+        announcements: [convert::AnnouncementRow; 4],
         belots: u32,
         rules: PlayRules,
         shows_declared_cards: bool,
         needs: Option<[i32; 2]>,
         hanging: i32,
     ) -> PyResult<Self> {
-        let stakes = Stakes { needs: needs.map(ByTeam), hanging };
+        let match_score = MatchScore { needs: needs.map(ByTeam), hanging };
         Ok(Self {
             seat: convert::seat(seat)?,
             hand: Cards(hand),
             leader: convert::seat(leader)?,
             calls: calls.iter().copied().map(convert::call).collect::<PyResult<_>>()?,
             played: played.iter().take(32).copied().map(convert::card).collect::<PyResult<_>>()?,
-            speeches: convert::speeches(speeches)?,
+            announcements: convert::announcements(announcements)?,
             belots: Cards(belots),
-            terms: Terms { rules: rules.0, shows_declared_cards, stakes },
+            config: RoundConfig { rules: rules.0, shows_declared_cards, match_score },
         })
     }
 }

@@ -2,11 +2,11 @@
 //!
 //! Left to itself, self-play gives meanings to bids and small cards that nobody else knows.
 
-use super::scene::Scene;
 use crate::game::auction::Call;
 use crate::game::card::{Card, Cards, Rank};
 use crate::game::declaration::FOURS;
 use crate::game::position::royal_pair;
+use crate::game::public_state::PublicState;
 use crate::game::strain::Strain;
 
 /// Whether five cards hold what a partner would expect behind `call`.
@@ -33,27 +33,27 @@ pub fn is_natural(call: Call, hand: Cards) -> bool {
 
 /// The card that custom plays in place of `card`: the top one of a run of winners on lead, and
 /// otherwise the lowest of equals.
-pub fn customary(scene: &Scene, hand: Cards, card: Card) -> Card {
-    let above = above(scene, card);
-    let usual = if scene.trick().cards.is_empty() && hand.includes(above) {
-        (above | card).iter().max_by_key(|&top| scene.strain().strength(top))
+pub fn conventional(state: &PublicState, hand: Cards, card: Card) -> Card {
+    let above = above(state, card);
+    let usual = if state.trick().cards.is_empty() && hand.includes(above) {
+        (above | card).iter().max_by_key(|&top| state.strain().strength(top))
     } else {
         let up_to_it = Cards(u32::MAX >> (31 - card.index()));
-        ((hand & up_to_it) - higher_equals(scene, hand)).iter().last()
+        ((hand & up_to_it) - higher_equals(state, hand)).iter().last()
     };
     usual.unwrap_or(card)
 }
 
-/// The legal cards that the player chooses among: the customary ones.
-pub fn choices(scene: &Scene, hand: Cards) -> Cards {
-    let (legal, _) = scene.trick().legal(hand);
-    let lowest = legal - higher_equals(scene, hand);
-    if !scene.trick().cards.is_empty() {
+/// The legal cards that the player chooses among: the conventional ones.
+pub fn choices(state: &PublicState, hand: Cards) -> Cards {
+    let (legal, _) = state.trick().legal(hand);
+    let lowest = legal - higher_equals(state, hand);
+    if !state.trick().cards.is_empty() {
         return lowest;
     }
     let (mut winners, mut tops) = (Cards::NONE, Cards::NONE);
     for card in hand.iter() {
-        let above = above(scene, card);
+        let above = above(state, card);
         winners.0 |= u32::from(hand.includes(above)) << card.index();
         tops.0 |= u32::from(above.is_empty()) << card.index();
     }
@@ -61,18 +61,18 @@ pub fn choices(scene: &Scene, hand: Cards) -> Cards {
 }
 
 /// The unplayed cards of its suit that beat `card`.
-fn above(scene: &Scene, card: Card) -> Cards {
-    (scene.strain().beaters(card) & card.suit().cards()) - scene.played()
+fn above(state: &PublicState, card: Card) -> Cards {
+    (state.strain().beaters(card) & card.suit().cards()) - state.played()
 }
 
 /// The cards of `hand` that are exactly as good as a lower one: they have the same points, and no
 /// card still in the game lies between them. Only sevens, eights and plain nines can be.
-fn higher_equals(scene: &Scene, hand: Cards) -> Cards {
+fn higher_equals(state: &PublicState, hand: Cards) -> Cards {
     let next_up = |cards: Cards| Cards(cards.0 << 1);
-    let gone = scene.played() - scene.trick().cards.iter().copied().collect::<Cards>();
+    let gone = state.played() - state.trick().cards.iter().copied().collect::<Cards>();
     let eights = next_up(hand & Rank::Seven.cards());
     let nines = next_up((hand & Rank::Eight.cards()) | (eights & gone));
-    hand & (eights | (nines - scene.strain().trumps()))
+    hand & (eights | (nines - state.strain().trumps()))
 }
 
 #[cfg(test)]
@@ -82,10 +82,9 @@ mod tests {
     use crate::game::card::{parse, set};
     use crate::game::rules::Rules;
     use crate::game::seat::Seat;
-    use crate::hidden::playout::{Play, Terms};
+    use crate::hidden::rollout::{Layout, Play, RoundConfig};
     use crate::random::Random;
     use crate::testing::players::no_calls;
-    use crate::training::random_layout;
 
     #[test]
     fn a_natural_bid_has_the_cards_that_it_promises() {
@@ -102,7 +101,7 @@ mod tests {
     }
 
     #[test]
-    fn custom_leads_the_top_winner_and_plays_the_lowest_equal() {
+    fn convention_leads_the_top_winner_and_plays_the_lowest_equal() {
         for (played, hand, expected) in [
             ("", "AS TS KS 7S 8S TH KH", "AS 7S TH KH"),
             ("QS", "AS TS 9S 8S", "AS TS 8S"),
@@ -111,26 +110,27 @@ mod tests {
         ] {
             let contract =
                 Contract { strain: Strain::NoTrumps, declarer: Seat::South, doublings: 0 };
-            let mut scene = Scene::new(contract, no_calls(), Rules::default());
-            parse(played).into_iter().for_each(|card| scene.play(card, false));
-            assert_eq!(choices(&scene, set(hand)), set(expected), "{hand} after {played}");
+            let mut state = PublicState::new(contract, no_calls(), Rules::default());
+            parse(played).into_iter().for_each(|card| state.play(card, false));
+            assert_eq!(choices(&state, set(hand)), set(expected), "{hand} after {played}");
         }
     }
 
     #[test]
-    fn the_choices_are_what_custom_makes_of_the_legal_cards() {
-        let (terms, mut spared) = (Terms::default(), 0);
+    fn the_choices_are_the_conventional_legal_cards() {
+        let (config, mut spared) = (RoundConfig::default(), 0);
         for (stream, strain) in (0..300).zip(Strain::ALL.into_iter().cycle()) {
             let mut random = Random::new(1, stream);
-            let layout = random_layout(&mut random, terms.rules);
+            let layout = Layout::random(&mut random, config.rules);
             let contract = Contract { strain, declarer: Seat::South, doublings: 0 };
-            let scene = Scene::new(contract, no_calls(), terms.rules);
-            let mut play = Play::resume(scene, &layout, &terms);
-            while !play.scene().ledger.is_over() {
-                let (scene, hand) = (play.scene(), play.hand(play.scene().turn()));
-                let (legal, _) = scene.trick().legal(hand);
-                let usual: Cards = legal.iter().map(|card| customary(scene, hand, card)).collect();
-                assert_eq!(choices(scene, hand), usual, "{hand:?} in {scene:?}");
+            let state = PublicState::new(contract, no_calls(), config.rules);
+            let mut play = Play::resume(state, &layout, &config);
+            while !play.state().ledger.is_over() {
+                let (state, hand) = (play.state(), play.hand(play.state().turn()));
+                let (legal, _) = state.trick().legal(hand);
+                let usual: Cards =
+                    legal.iter().map(|card| conventional(state, hand, card)).collect();
+                assert_eq!(choices(state, hand), usual, "{hand:?} in {state:?}");
                 spared += legal.len() - usual.len();
                 play.push(legal.iter().nth(random.below(legal.len() as u64) as usize).unwrap());
             }

@@ -7,14 +7,14 @@ use crate::game::seat::{BySeat, ByTeam, Points, Seat, Team};
 
 /// One declaration, as the table has it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Said {
+pub enum Declared {
     /// With its cards.
     Shown(Declaration),
     /// By its kind alone.
     Heard(Kind),
 }
 
-impl Said {
+impl Declared {
     fn kind(self) -> Kind {
         match self {
             Self::Shown(declaration) => declaration.kind(),
@@ -23,7 +23,7 @@ impl Said {
     }
 
     /// Every declaration of `hand` that this could stand for.
-    fn meanings(self, hand: Cards) -> Vec<Declaration> {
+    fn candidates(self, hand: Cards) -> Vec<Declaration> {
         let runs = Suit::ALL.into_iter().flat_map(|suit| {
             (0..6).flat_map(move |low| {
                 (low + 2..8)
@@ -40,29 +40,30 @@ impl Said {
 
 /// All that one seat has declared. Eight cards hold two declarations at most.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Speech([Option<Said>; 2]);
+pub struct Announcement([Option<Declared>; 2]);
 
-impl Speech {
-    /// The speech of these declarations; `None` if there are more than two.
-    pub fn new(said: impl IntoIterator<Item = Said>) -> Option<Self> {
-        let mut said = said.into_iter().fuse();
-        let speech = Self([said.next(), said.next()]);
-        said.next().is_none().then_some(speech)
+impl Announcement {
+    /// The announcement of these declarations; `None` if there are more than two.
+    pub fn new(declared: impl IntoIterator<Item = Declared>) -> Option<Self> {
+        let mut declared = declared.into_iter().fuse();
+        let announcement = Self([declared.next(), declared.next()]);
+        declared.next().is_none().then_some(announcement)
     }
 
     /// All that `hand` can declare, with the cards shown.
-    pub fn fullest(hand: Cards, rules: Rules) -> Self {
+    pub fn best_of(hand: Cards, rules: Rules) -> Self {
         Self::showing(best_declarations(hand, rules))
     }
 
     fn showing(declarations: impl IntoIterator<Item = Declaration>) -> Self {
-        Self::new(declarations.into_iter().map(Said::Shown)).expect("a hand declares two at most")
+        Self::new(declarations.into_iter().map(Declared::Shown))
+            .expect("a hand declares two at most")
     }
 
     /// The same, as it sounds when the cards stay hidden.
     #[must_use]
     pub fn by_kinds(self) -> Self {
-        Self(self.0.map(|said| said.map(|said| Said::Heard(said.kind()))))
+        Self(self.0.map(|declared| declared.map(|declared| Declared::Heard(declared.kind()))))
     }
 
     /// Whether nothing was declared.
@@ -72,19 +73,23 @@ impl Speech {
 
     /// The kind of each declaration, shown or not.
     pub fn kinds(self) -> impl Iterator<Item = Kind> {
-        self.0.into_iter().flatten().map(Said::kind)
+        self.0.into_iter().flatten().map(Declared::kind)
     }
 
     /// The kinds whose cards were not shown.
     pub fn heard(self) -> impl Iterator<Item = Kind> {
-        self.0.into_iter().flatten().filter(|said| matches!(said, Said::Heard(_))).map(Said::kind)
+        self.0
+            .into_iter()
+            .flatten()
+            .filter(|declared| matches!(declared, Declared::Heard(_)))
+            .map(Declared::kind)
     }
 
     /// The declarations whose cards were shown.
     pub fn shown(self) -> impl Iterator<Item = Declaration> {
-        self.0.into_iter().flatten().filter_map(|said| match said {
-            Said::Shown(declaration) => Some(declaration),
-            Said::Heard(_) => None,
+        self.0.into_iter().flatten().filter_map(|declared| match declared {
+            Declared::Shown(declaration) => Some(declaration),
+            Declared::Heard(_) => None,
         })
     }
 
@@ -98,20 +103,20 @@ impl Speech {
         self.kinds().map(Kind::points).sum()
     }
 
-    /// The strongest cards of `hand` behind this speech; `None` if the hand could not have said it.
-    pub fn spelled_out(self, hand: Cards, rules: Rules) -> Option<Self> {
+    /// The strongest cards of `hand` behind this announcement; `None` if the hand could not have said it.
+    pub fn resolve(self, hand: Cards, rules: Rules) -> Option<Self> {
         let strength =
             |declaration: &Declaration| (declaration.strength(rules), declaration.cards().len());
         let [Some(first), second] = self.0 else { return Some(self) };
         let Some(second) = second else {
-            let best = first.meanings(hand).into_iter().max_by_key(strength)?;
+            let best = first.candidates(hand).into_iter().max_by_key(strength)?;
             return Some(Self::showing([best]));
         };
-        let pairs = first.meanings(hand).into_iter().flat_map(|one| {
+        let pairs = first.candidates(hand).into_iter().flat_map(|one| {
             // One run counts once, so two declarations must not join into one.
             let is_apart =
                 move |other: &Declaration| Declaration::new(one.cards() | other.cards()).is_none();
-            let others = second.meanings(hand - one.cards()).into_iter().filter(is_apart);
+            let others = second.candidates(hand - one.cards()).into_iter().filter(is_apart);
             others.map(
                 move |other| {
                     if strength(&one) < strength(&other) { [other, one] } else { [one, other] }
@@ -124,13 +129,13 @@ impl Speech {
 
 /// Each team's points for runs and fours, as far as the table can tell. Where cards are hidden, a
 /// contest between two of one kind goes to nobody.
-pub fn evident_points(speeches: BySeat<Speech>, rules: Rules) -> Points {
-    if speeches.0.iter().all(|speech| speech.heard().next().is_none()) {
-        return settled_points(BySeat(speeches.0.map(Speech::shown)), rules);
+pub fn public_points(announcements: BySeat<Announcement>, rules: Rules) -> Points {
+    if announcements.0.iter().all(|announcement| announcement.heard().next().is_none()) {
+        return settled_points(BySeat(announcements.0.map(Announcement::shown)), rules);
     }
     let kinds = |team: Team, contest: bool| {
         (Seat::ALL.into_iter().filter(move |seat| seat.team() == team))
-            .flat_map(move |seat| speeches[seat].kinds())
+            .flat_map(move |seat| announcements[seat].kinds())
             .filter(move |kind| kind.contest(rules) == contest)
     };
     ByTeam(Team::ALL.map(|team| {
@@ -148,8 +153,8 @@ mod tests {
     use crate::game::card::set;
     use crate::game::declaration::Kind::*;
 
-    fn heard(kinds: &[Kind]) -> Speech {
-        Speech::new(kinds.iter().copied().map(Said::Heard)).unwrap()
+    fn heard(kinds: &[Kind]) -> Announcement {
+        Announcement::new(kinds.iter().copied().map(Declared::Heard)).unwrap()
     }
 
     #[test]
@@ -164,16 +169,16 @@ mod tests {
             ("9C 9D 9H 9S", &[Four], None),
             ("9C 9D 9H 9S", &[FourNines], Some("9C 9D 9H 9S")),
         ] {
-            let found = heard(kinds).spelled_out(set(hand), Rules::default());
-            assert_eq!(found.map(Speech::shown_cards), meant.map(set), "{kinds:?} in {hand}");
+            let found = heard(kinds).resolve(set(hand), Rules::default());
+            assert_eq!(found.map(Announcement::shown_cards), meant.map(set), "{kinds:?} in {hand}");
         }
     }
 
     #[test]
-    fn the_table_can_settle_different_kinds_but_not_equal_ones() {
+    fn different_kinds_are_settled_without_their_cards_but_equal_ones_are_not() {
         let points = |south, east| {
-            let speeches = BySeat([heard(south), heard(east), heard(&[]), heard(&[])]);
-            evident_points(speeches, Rules::default()).0
+            let announcements = BySeat([heard(south), heard(east), heard(&[]), heard(&[])]);
+            public_points(announcements, Rules::default()).0
         };
         assert_eq!(points(&[Fifty, Tierce], &[Tierce]), [70, 0]);
         assert_eq!(points(&[Tierce], &[Tierce]), [0, 0]);

@@ -1,13 +1,13 @@
 //! All that one seat has seen and heard of a round, replayed for the networks.
 
-use super::playout::{Layout, Terms};
+use super::rollout::{Layout, RoundConfig};
+use crate::game::announcement::Announcement;
 use crate::game::auction::{Auction, Call};
 use crate::game::card::{Card, Cards};
 use crate::game::position::Hands;
+use crate::game::public_state::PublicState;
 use crate::game::seat::{BySeat, Seat};
-use crate::game::speech::Speech;
 use crate::game::strain::Strain;
-use crate::net::scene::Scene;
 
 /// A call or a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -19,47 +19,47 @@ pub enum Move {
 
 /// A round from one seat. It holds no card of another's that the seat has not been shown.
 #[derive(Clone)]
-pub struct Testimony<'a> {
+pub struct InfoSet<'a> {
     /// Whose it is.
     pub seat: Seat,
     /// The seat's cards as dealt: five in the auction, and eight after it.
     pub hand: Cards,
     /// What holds for the whole round.
-    pub terms: Terms,
+    pub config: RoundConfig,
     /// The auction as it stands.
     pub auction: Auction<'a>,
     /// Each call, with the auction before it.
     pub calls: Vec<(Auction<'a>, Call)>,
     /// The play as it stands, once there is a contract.
-    pub scene: Option<Scene>,
-    /// Each card, with the scene before it.
-    pub cards: Vec<(Scene, Card)>,
+    pub state: Option<PublicState>,
+    /// Each card, with the public state before it.
+    pub cards: Vec<(PublicState, Card)>,
     /// What the seats that have played have declared.
-    pub speeches: BySeat<Speech>,
+    pub announcements: BySeat<Announcement>,
     /// The cards that came with a belot.
     pub belots: Cards,
     cards_played: usize,
 }
 
-impl<'a> Testimony<'a> {
-    /// The testimony before the first call.
+impl<'a> InfoSet<'a> {
+    /// The information set before the first call.
     pub fn new(
         seat: Seat,
         hand: Cards,
-        terms: Terms,
+        config: RoundConfig,
         auction: Auction<'a>,
-        speeches: BySeat<Speech>,
+        announcements: BySeat<Announcement>,
         belots: Cards,
     ) -> Self {
         Self {
             seat,
             hand,
-            terms,
+            config,
             auction,
             calls: Vec::new(),
-            scene: None,
+            state: None,
             cards: Vec::new(),
-            speeches,
+            announcements,
             belots,
             cards_played: 0,
         }
@@ -75,75 +75,79 @@ impl<'a> Testimony<'a> {
             return cards.is_empty().then_some(self);
         };
         self.cards_played = cards.len();
-        let mut scene = Scene::new(contract, *self.auction.record(), self.terms.rules);
+        let mut state = PublicState::new(contract, *self.auction.record(), self.config.rules);
         for &card in cards {
-            self.hear(&mut scene);
-            self.cards.push((scene, card));
-            scene.possible[scene.turn()].contains(card).then_some(())?;
-            scene.play(card, self.belots.contains(card));
+            self.hear(&mut state);
+            self.cards.push((state, card));
+            state.possible[state.turn()].contains(card).then_some(())?;
+            state.play(card, self.belots.contains(card));
         }
-        if scene.turn() == self.seat {
-            self.hear(&mut scene);
+        if state.turn() == self.seat {
+            self.hear(&mut state);
         }
-        Some(Self { scene: Some(scene), ..self })
+        Some(Self { state: Some(state), ..self })
     }
 
     /// The seat on turn declares, if this is its first card.
-    fn hear(&self, scene: &mut Scene) {
-        let seat = scene.turn();
-        if scene.speeches[seat].is_some() {
+    fn hear(&self, state: &mut PublicState) {
+        let seat = state.turn();
+        if state.announcements[seat].is_some() {
             return;
         }
         // The others' declarations are already as they were told.
-        let own = || self.terms.as_told(self.speech(seat, self.hand).unwrap_or_default());
-        let speech = if seat == self.seat { own() } else { self.speeches[seat] };
-        scene.hear(if scene.strain() == Strain::NoTrumps { Speech::default() } else { speech });
+        let own = || self.config.as_heard(self.announcement(seat, self.hand).unwrap_or_default());
+        let announcement = if seat == self.seat { own() } else { self.announcements[seat] };
+        state.hear(if state.strain() == Strain::NoTrumps {
+            Announcement::default()
+        } else {
+            announcement
+        });
     }
 
     /// The seat's cards that it has not played.
     pub fn cards_left(&self) -> Cards {
-        self.hand - self.scene.map_or(Cards::NONE, |scene| scene.played())
+        self.hand - self.state.map_or(Cards::NONE, |state| state.played())
     }
 
     /// Whether the seat is to call or to play.
     pub fn is_on_turn(&self) -> bool {
-        match &self.scene {
-            Some(scene) => scene.turn() == self.seat && !self.cards_left().is_empty(),
+        match &self.state {
+            Some(state) => state.turn() == self.seat && !self.cards_left().is_empty(),
             None => self.auction.turn() == Some(self.seat),
         }
     }
 
     /// Whether the seat, on its turn, may make this move.
     pub fn allows(&self, choice: Move) -> bool {
-        match (choice, &self.scene) {
+        match (choice, &self.state) {
             (Move::Call(call), None) => self.auction.allows(call),
-            (Move::Card(card), Some(scene)) => {
-                scene.trick().legal(self.cards_left()).0.contains(card)
+            (Move::Card(card), Some(state)) => {
+                state.trick().legal(self.cards_left()).0.contains(card)
             }
             _ => false,
         }
     }
 
     /// Whether `seat` has played a card, and so has declared all that it will.
-    pub fn has_spoken(&self, seat: Seat) -> bool {
+    pub fn has_announced(&self, seat: Seat) -> bool {
         seat.turns_from(self.auction.record().leader) < self.cards_played
     }
 
     /// What `seat` declares from `hand`: what was heard, or else all that it can.
-    fn speech(&self, seat: Seat, hand: Cards) -> Option<Speech> {
-        if self.has_spoken(seat) {
-            self.speeches[seat].spelled_out(hand, self.terms.rules)
+    fn announcement(&self, seat: Seat, hand: Cards) -> Option<Announcement> {
+        if self.has_announced(seat) {
+            self.announcements[seat].resolve(hand, self.config.rules)
         } else {
-            Some(Speech::fullest(hand, self.terms.rules))
+            Some(Announcement::best_of(hand, self.config.rules))
         }
     }
 
     /// A deal with its declarations; `None` if it plainly does not fit.
     pub fn layout(&self, fives: Hands, hands: Hands) -> Option<Layout> {
-        let [south, east, north, west] = Seat::ALL.map(|seat| self.speech(seat, hands[seat]));
-        let speeches = BySeat([south?, east?, north?, west?]);
-        let played_by = self.scene.map(|scene| scene.played_by).unwrap_or_default();
+        let [south, east, north, west] = Seat::ALL.map(|seat| self.announcement(seat, hands[seat]));
+        let announcements = BySeat([south?, east?, north?, west?]);
+        let played_by = self.state.map(|state| state.played_by).unwrap_or_default();
         let fits = |seat| hands[seat].len() == 8 && hands[seat].includes(played_by[seat]);
-        Seat::ALL.into_iter().all(fits).then_some(Layout { fives, hands, speeches })
+        Seat::ALL.into_iter().all(fits).then_some(Layout { fives, hands, announcements })
     }
 }

@@ -1,18 +1,18 @@
 //! The play of a deal as the whole table has seen and heard it.
 
+use crate::game::announcement::{Announcement, public_points};
 use crate::game::auction::{Contract, Record};
 use crate::game::card::{Card, Cards};
 use crate::game::ledger::Ledger;
 use crate::game::position::{Hands, royal_pair};
 use crate::game::rules::Rules;
 use crate::game::seat::{BySeat, Seat};
-use crate::game::speech::{Speech, evident_points};
 use crate::game::strain::Strain;
 use crate::game::trick::Trick;
 
 /// Everything public about a deal in play. It holds no hand, so nothing built on it can peek.
 #[derive(Clone, Copy, Debug)]
-pub struct Scene {
+pub struct PublicState {
     /// The contract being played.
     pub contract: Contract,
     /// The auction that led to it.
@@ -24,7 +24,7 @@ pub struct Scene {
     /// The cards that each seat may still hold.
     pub possible: Hands,
     /// What each seat has declared; `None` before its first turn.
-    pub speeches: BySeat<Option<Speech>>,
+    pub announcements: BySeat<Option<Announcement>>,
     /// The cards that each seat has led.
     pub leads: Hands,
     /// The first card that each seat led.
@@ -33,8 +33,8 @@ pub struct Scene {
     pub first_discard: Hands,
 }
 
-impl Scene {
-    /// The scene before the opening lead.
+impl PublicState {
+    /// The public state before the opening lead.
     pub fn new(contract: Contract, auction: Record, rules: Rules) -> Self {
         Self {
             contract,
@@ -42,7 +42,7 @@ impl Scene {
             ledger: Ledger::new(contract.strain, auction.leader, rules, Cards::ALL.len()),
             played_by: Hands::default(),
             possible: BySeat([Cards::ALL; 4]),
-            speeches: BySeat([None; 4]),
+            announcements: BySeat([None; 4]),
             leads: Hands::default(),
             first_lead: Hands::default(),
             first_discard: Hands::default(),
@@ -50,13 +50,13 @@ impl Scene {
     }
 
     /// Takes in what the seat on turn declares, which it settles before it picks its first card.
-    pub fn hear(&mut self, speech: Speech) {
+    pub fn hear(&mut self, announcement: Announcement) {
         let seat = self.turn();
-        self.speeches[seat] = Some(speech);
-        if !speech.is_empty() {
-            self.show(speech.shown_cards());
-            let speeches = BySeat(self.speeches.0.map(Option::unwrap_or_default));
-            self.ledger.set_declarations(evident_points(speeches, self.ledger.rules()));
+        self.announcements[seat] = Some(announcement);
+        if !announcement.is_empty() {
+            self.show(announcement.shown_cards());
+            let announcements = BySeat(self.announcements.0.map(Option::unwrap_or_default));
+            self.ledger.set_declarations(public_points(announcements, self.ledger.rules()));
         }
     }
 

@@ -11,7 +11,7 @@ use crate::random::Random;
 
 /// The whole deals in which each seat has its fixed cards, and otherwise only possible ones.
 #[derive(Clone, Debug)]
-pub struct Sampler {
+pub struct CardSampler {
     fixed: Hands,
     possible: Hands,
     /// The cards to place, the last one first.
@@ -24,7 +24,7 @@ pub struct Sampler {
     ways: Vec<u64>,
 }
 
-impl Sampler {
+impl CardSampler {
     /// Counts the deals that fit. There may be none.
     pub fn new(fixed: Hands, possible: Hands) -> Result<Self, Refusal> {
         if fixed.0.iter().any(|hand| hand.len() > 8) {
@@ -101,7 +101,7 @@ mod tests {
             let mut random = Random::new(1, stream);
             let fixed = deal(&mut random, Hands::default(), 6).unwrap();
             let possible = BySeat([(); 4].map(|()| Cards((random.word() | random.word()) as u32)));
-            let sampler = Sampler::new(fixed, possible).unwrap();
+            let sampler = CardSampler::new(fixed, possible).unwrap();
             let numbered: HashSet<_> = (0..sampler.count()).map(|n| sampler.numbered(n)).collect();
             assert_eq!(numbered.len() as u64, sampler.count());
             assert_eq!(numbered, fitting_deals(fixed, possible));
@@ -110,22 +110,22 @@ mod tests {
 
     #[test]
     fn with_nothing_known_every_deal_counts() {
-        let sampler = Sampler::new(Hands::default(), ANYTHING).unwrap();
+        let sampler = CardSampler::new(Hands::default(), ANYTHING).unwrap();
         assert_eq!(sampler.count(), 99_561_092_450_391_000);
     }
 
     #[test]
     fn the_only_fitting_deal_is_drawn_at_once() {
         let suits = BySeat(Suit::ALL.map(Suit::cards));
-        let sampler = Sampler::new(Hands::default(), suits).unwrap();
+        let sampler = CardSampler::new(Hands::default(), suits).unwrap();
         assert_eq!(sampler.draw(&mut Random::new(1, 0)), Some(suits));
     }
 
     #[test]
     fn nothing_is_drawn_when_nothing_fits() {
-        let homeless_card = BySeat([Cards::ALL - set("7C"); 4]);
-        let sampler = Sampler::new(Hands::default(), homeless_card).unwrap();
+        let one_card_impossible = BySeat([Cards::ALL - set("7C"); 4]);
+        let sampler = CardSampler::new(Hands::default(), one_card_impossible).unwrap();
         assert_eq!((sampler.count(), sampler.draw(&mut Random::new(1, 0))), (0, None));
-        assert_eq!(Sampler::new(ANYTHING, ANYTHING).unwrap_err(), Refusal::UnevenHands);
+        assert_eq!(CardSampler::new(ANYTHING, ANYTHING).unwrap_err(), Refusal::UnevenHands);
     }
 }

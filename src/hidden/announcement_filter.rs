@@ -1,51 +1,51 @@
-//! Whether a hand could have said a speech, worked out one suit at a time.
+//! Whether a hand could have said an announcement, worked out one suit at a time.
 //!
-//! A *reading* of a speech settles which ranks its fours are. What is left to find is two runs at
-//! most, and each lies within a suit. A hand fits if it bears out any reading, so all readings are
+//! A *variant* of an announcement settles which ranks its fours are. What is left to find is two runs at
+//! most, and each lies within a suit. A hand fits if it bears out any variant, so all variants are
 //! followed at once, a bit for each, and no hand is counted twice.
 
 use std::hash::{Hash, Hasher};
 
+use crate::game::announcement::Announcement;
 use crate::game::card::{Cards, Suit};
 use crate::game::declaration::{FOURS, Kind};
-use crate::game::speech::Speech;
 
-/// What a speech asks of a hand.
-pub struct Demand {
-    /// For each reading, the cards that it names: those shown, and the fours.
-    readings: Vec<Cards>,
+/// What an announcement asks of a hand.
+pub struct AnnouncementFilter {
+    /// For each variant, the cards that it names: those shown, and the fours.
+    variants: Vec<Cards>,
     /// The cards with which a heard run would join a shown one.
     adjoining: Cards,
     /// The least length of each heard run; 0 where there is none.
     runs: [u32; 2],
 }
 
-impl Demand {
-    pub fn new(speech: Speech) -> Self {
-        let mut readings = vec![speech.shown_cards()];
+impl AnnouncementFilter {
+    pub fn new(announcement: Announcement) -> Self {
+        let mut variants = vec![announcement.shown_cards()];
         let mut runs = [0; 2];
-        for (kind, run) in speech.heard().zip(&mut runs) {
+        for (kind, run) in announcement.heard().zip(&mut runs) {
             match kind {
                 Kind::Tierce => *run = 3,
                 Kind::Fifty => *run = 4,
                 Kind::Hundred => *run = 5,
-                four => readings = with_four(&readings, four),
+                four => variants = with_four(&variants, four),
             }
         }
-        let adjoining = (speech.shown().filter(|shown| !shown.kind().is_four()))
+        let adjoining = (announcement.shown().filter(|shown| !shown.kind().is_four()))
             .flat_map(|run| run.cards().iter())
             .map(|card| (Cards::from(card).0, card.suit()))
             .fold(Cards::NONE, |cards, (bit, suit)| {
                 cards | Cards(bit << 1 | bit >> 1) & suit.cards()
             });
-        Self { readings, adjoining, runs }
+        Self { variants, adjoining, runs }
     }
 
-    /// What `holding` does for the speech, and for a hand that it makes longer by `cards`.
-    pub fn progress(&self, suit: Suit, holding: u8, cards: u8) -> Progress {
-        let mut progress = Progress { cards, ..Progress::default() };
-        for (place, reading) in self.readings.iter().enumerate() {
-            let named = reading.holding(suit);
+    /// What `holding` does for the announcement, and for a hand that it makes longer by `cards`.
+    pub fn progress(&self, suit: Suit, holding: u8, cards: u8) -> FilterState {
+        let mut progress = FilterState { cards, ..FilterState::default() };
+        for (place, variant) in self.variants.iter().enumerate() {
+            let named = variant.holding(suit);
             if holding & named != named {
                 continue;
             }
@@ -63,11 +63,11 @@ impl Demand {
     }
 }
 
-/// Each way to add a four of `kind` to one of `readings`. There are six at most.
-fn with_four(readings: &[Cards], kind: Kind) -> Vec<Cards> {
+/// Each way to add a four of `kind` to one of `variants`. There are six at most.
+fn with_four(variants: &[Cards], kind: Kind) -> Vec<Cards> {
     let mut longer = Vec::new();
     for (rank, _) in FOURS.into_iter().filter(|&(_, four)| four == kind) {
-        for &named in readings.iter().filter(|&&named| (named & rank.cards()).is_empty()) {
+        for &named in variants.iter().filter(|&&named| (named & rank.cards()).is_empty()) {
             if !longer.contains(&(named | rank.cards())) {
                 longer.push(named | rank.cards());
             }
@@ -90,11 +90,11 @@ fn above_run(holding: u8, length: u32) -> u8 {
     holding.checked_shr(run_starts(holding, length).trailing_zeros() + length + 1).unwrap_or(0)
 }
 
-/// What some suits of a hand do for its speech. All fields but `cards` have a bit for each reading.
+/// What some suits of a hand do for its announcement. All fields but `cards` have a bit for each variant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress {
+pub struct FilterState {
     cards: u8,
-    /// The suits have every card that the reading names in them.
+    /// The suits have every card that the variant names in them.
     alive: u8,
     first: u8,
     second: u8,
@@ -102,7 +102,7 @@ pub struct Progress {
     both: u8,
 }
 
-impl Progress {
+impl FilterState {
     /// Before any suit, for a hand that is known to have `cards`.
     pub fn start(cards: u8) -> Self {
         Self { cards, alive: u8::MAX, ..Self::default() }
@@ -121,18 +121,18 @@ impl Progress {
         }
     }
 
-    /// Whether the hand is already too long, or lacks a card of every reading.
-    pub fn is_hopeless(self) -> bool {
+    /// Whether the hand is already too long, or lacks a card of every variant.
+    pub fn is_rejected(self) -> bool {
         self.cards > 8 || self.alive == 0
     }
 
-    /// Whether a hand of just these suits could have said the speech.
-    pub fn is_enough(self) -> bool {
+    /// Whether a hand of just these suits could have said the announcement.
+    pub fn is_accepted(self) -> bool {
         self.both != 0
     }
 }
 
-impl Hash for Progress {
+impl Hash for FilterState {
     // One word, as hashing is much of the work of building a table.
     fn hash<H: Hasher>(&self, hasher: &mut H) {
         let Self { cards, alive, first, second, both } = *self;
