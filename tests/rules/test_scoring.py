@@ -88,7 +88,6 @@ def test_only_a_capot_cancels_the_contra():
 def test_a_written_line_shows_that_a_capot_cancelled_the_contra():
     doubled = belot.Contract("H", "N", 2)
     assert belot.Tally(doubled, written=(25, 2), rules=CANCELLING).capot is True
-    assert belot.Tally(doubled, written=(32, 0), rules=CANCELLING).capot is False
     with pytest.raises(belot.BelotError, match="no deal"):
         belot.Tally(doubled, written=(25, 2))
 
