@@ -22,11 +22,15 @@ def script_of(page):
     return script
 
 
+# The reference's blocks are signatures.
+WITH_EXAMPLES = [page for page in PAGES if script_of(page) and page.name != "reference.md"]
+
+
 def test_the_readme_has_an_example():
     assert "import belot" in script_of(ROOT / "README.md")
 
 
-@pytest.mark.parametrize("page", [*filter(script_of, PAGES)], ids=lambda page: page.name)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.name)
 def test_python_blocks_run(page, tmp_path):
     script = tmp_path / f"{page.stem}_page.py"
     script.write_text(script_of(page), encoding="utf-8")

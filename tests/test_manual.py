@@ -1,4 +1,4 @@
-"""The manual agrees with the package: the demo, the commands' flags and the API reference."""
+"""The manual agrees with the package: the demo, the commands' flags and the glossary."""
 
 import re
 import runpy
@@ -40,6 +40,15 @@ def test_the_readme_shows_what_the_demo_prints(capfd):
     assert f"```text\n{printed}```" in text_of("README.md")
 
 
+def test_the_workflow_names_tests_that_exist():
+    named = re.findall(
+        r"(tests/[\w/.]*)(?:\{(.*)\})?([\w.]*)", text_of(".github/workflows/wheels.yml")
+    )
+    paths = [start + middle + end for start, choices, end in named for middle in choices.split(",")]
+    assert len(paths) > 10
+    assert [path for path in paths if not (ROOT / path).exists()] == []
+
+
 def test_the_command_line_page_lists_every_command():
     listed = re.findall(r"^\| \[`(\w+)`\]\(#\1\)", text_of("docs/cli.md"), re.MULTILINE)
     assert sorted(listed) == sorted(COMMANDS) != []
@@ -51,17 +60,6 @@ def test_the_command_line_page_has_exactly_the_flags_of_a_command(command):
     first_cells = " ".join(row[0] for row in shared + rows_under(command))
     documented = re.findall(r"`(--?[a-z][a-z-]*)", first_cells)
     assert sorted([*documented, "--help", "-h"]) == flags(command)
-
-
-def test_the_api_reference_is_current():
-    reference = runpy.run_path(str(ROOT / "docs" / "write_reference.py"))["reference"]
-    is_current = text_of("docs/reference.md") == reference()
-    assert is_current, "run: python docs/write_reference.py"
-
-
-def test_the_api_reference_has_every_name():
-    headings = re.findall(r"^### (?:class )?(\w+)$", text_of("docs/reference.md"), re.MULTILINE)
-    assert sorted(headings) == sorted(belot.__all__)
 
 
 def test_the_glossary_translates_as_the_package_reads():

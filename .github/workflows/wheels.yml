@@ -52,7 +52,7 @@ jobs:
       fail-fast: false
       matrix:
         runner: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
-        python: ["3.11", "3.13"]
+        python: ["3.11", "3.13", "3.14"]
     runs-on: ${{ matrix.runner }}
     timeout-minutes: 45
     steps:
@@ -68,22 +68,24 @@ jobs:
         run: |
           python -m pip download --no-index --no-deps --only-binary :all: --find-links dist --dest picked belot
           wheel=$(echo picked/*.whl)
-          python -m pip install "${wheel}[test]"
+          python -m pip install "pip>=25.1"
+          python -m pip install "${wheel}[board,dask,pandas,rl]" --group test
           echo "BELOT_WHEEL=$wheel" >> "$GITHUB_ENV"
       - name: Run the Python tests
         if: runner.os == 'Linux'
         run: python -m pytest --numprocesses auto -k "not git_url"
-      # The others lean on Linux: its signals, forks, terminals, file modes, shell or long test names.
+      # The other tests need Linux: its signals, forks, terminals, file modes or shell.
       - name: Run the Python tests that suit any system
         if: runner.os != 'Linux'
         run: |
           python -m pytest --numprocesses auto \
-            tests/test_{reference_cases,extension,exports,values,cli_windows}.py \
-            tests/test_{dealing,bidding,declarations,play,scoring,round,match,whole_matches}.py \
-            tests/test_{solving,batch,arrays,par,sample,engine,advice,review,bots,envs}.py \
-            tests/test_install.py::test_a_wheel_needs_no_rust \
-            tests/test_released.py::test_a_seed_gives_what_it_gave \
-            tests/test_released.py::test_a_pickle_opens_whole_as_do_those_of_its_attributes
+            tests/test_{reference_cases,exports,values,seeds,released}.py \
+            tests/{rules,game,advice,learning} \
+            tests/cards/test_dealing.py \
+            tests/solver/test_{extension,solving,batch,arrays,par,sample}.py \
+            tests/bots/test_bots.py \
+            tests/cli/test_cli_windows.py \
+            tests/test_install.py::test_a_wheel_needs_no_rust
 
   attach:
     needs: test
