@@ -9,7 +9,7 @@ from click.testing import CliRunner
 
 import belot
 from belot import _core
-from belot.game.encoding import stage_table
+from belot.rules.bidding import stage_table
 from belot.rules.score_arrays import Written
 from belot.solver.networks import WEIGHTS, match_table, player
 

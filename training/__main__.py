@@ -7,7 +7,7 @@ import numpy as np
 
 from belot import _core
 from belot.arguments import check_threads
-from belot.game.encoding import stage_table
+from belot.rules.bidding import stage_table
 from belot.solver.networks import WEIGHTS
 from training import curve
 from training.checkpoint import Run

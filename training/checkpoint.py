@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belot import _core
-from belot.game.encoding import stage_table
+from belot.rules.bidding import stage_table
 from training.learner import COURSES, Learner
 from training.model import fixed_point, floating_point, initial
 

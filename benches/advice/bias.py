@@ -7,7 +7,7 @@ import click
 import numpy as np
 
 import belot
-from belot.game.moves import replay
+from belot.game.round import replay
 from belot.solver.estimates import Z_95
 from benches.advice import moments
 

@@ -5,7 +5,7 @@ from itertools import count, islice
 
 import belot
 from belot.bots.hosting import play_round
-from belot.game.moves import replay
+from belot.game.round import replay
 
 # How many cards have been played at each stage; `None` is the auction.
 Stage = range | None

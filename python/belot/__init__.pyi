@@ -11,6 +11,7 @@ from .cards.card import Card as Card
 from .cards.contracts import Call as Call, Contract as Contract, Strain as Strain
 from .cards.deal import Deal as Deal, Hand as Hand
 from .cards.dealing import deals as deals
+from .cards.declarations import Declaration as Declaration
 from .cards.seats import Pair as Pair, Seat as Seat, Team as Team
 from .errors import (
     BelotError as BelotError,
@@ -28,7 +29,7 @@ from .records.deal_lists import read_deals as read_deals
 from .records.reading import read as read, read_matches as read_matches
 from .records.writing import write as write
 from .rules.bidding import Auction as Auction
-from .rules.declarations import Declaration as Declaration, declaration_points as declaration_points
+from .rules.declarations import declaration_points as declaration_points
 from .rules.play import Position as Position, Trick as Trick
 from .rules.presets import Rules as Rules
 from .rules.scoring import Outcome as Outcome, Score as Score, score as score

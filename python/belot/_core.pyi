@@ -246,7 +246,7 @@ def card_points(cards: int, strain: int) -> int:
 def belot_cards() -> list[int]:
     """The king and queen of each suit."""
 
-def best_declarations(hand: int, rules: _Rules) -> list[int]:
+def best_declarations(hand: int, rules: _Rules | None) -> list[int]:
     """The runs and fours that a hand declares by default, as masks, strongest first."""
 
 def declaration_kind(cards: int) -> int:

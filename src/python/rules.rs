@@ -58,8 +58,8 @@ fn declarations(masks: Vec<u32>) -> PyResult<Vec<Declaration>> {
 }
 
 #[pyfunction]
-pub fn best_declarations(hand: u32, rules: PlayRules) -> Vec<u32> {
-    masks(declaration::best_declarations(Cards(hand), rules.0))
+pub fn best_declarations(hand: u32, rules: Option<PlayRules>) -> Vec<u32> {
+    masks(declaration::best_declarations(Cards(hand), rules.map(|it| it.0).unwrap_or_default()))
 }
 
 #[pyfunction]

@@ -15,7 +15,7 @@ from belot.advice.prior import Prior
 from belot.advice.rollouts import play_out
 from belot.bots.hosting import play_round
 from belot.cards.deal import hands_text
-from belot.game.encoding import stage_table
+from belot.rules.bidding import stage_table
 from belot.rules.score_arrays import written
 from belot.solver.estimates import Estimate, Moments
 from belot.solver.networks import WEIGHTS, adviser_for, match_table

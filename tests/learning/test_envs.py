@@ -84,7 +84,7 @@ def test_envs_follow_rounds_move_for_move(rules):
 
 
 def test_rewards_follow_a_capot_that_cancels_the_contra():
-    envs = Envs(60, seed=1, rules=belot.Rules(capot_cancels_contra=True))
+    envs = Envs(400, seed=1, rules=belot.Rules(capot_cancels_contra=True))
     chance, cancelled = np.random.default_rng(1), 0
     rounds = [envs.round(row) for row in range(len(envs))]
     for _ in range(150):

@@ -14,8 +14,7 @@ from belot.cards.contracts import Call, Strain
 from belot.cards.seats import SEATS, SeatMap, by_seat
 from belot.errors import BelotError, IllegalMoveError, importing, listed
 from belot.exports import public
-from belot.game.moves import moves_to_choose_from
-from belot.game.view import View
+from belot.game.view import View, moves_to_choose_from
 from belot.progress import progress_bar
 from belot.solver.sampler import DealSampler
 from belot.solver.sampling import Condition, Constraints, SomeHands

@@ -11,8 +11,7 @@ from belot.cards.card import CARDS, PACK_SIZE, Card, cards_from, mask_of
 from belot.cards.contracts import CALLS, Call, Strain
 from belot.cards.deal import deal_of, hands_text
 from belot.cards.seats import SEATS, SeatMap
-from belot.rules.possible_points import trick_points
-from belot.rules.scoring import pot
+from belot.rules.scoring import pot, trick_points
 from belot.solver.estimates import Estimate, Means, Moments, Reals
 from belot.solver.sampler import DealSampler, Samples
 

@@ -26,8 +26,7 @@ from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Seat, Team, seats_of
 from belot.errors import BelotError, importing
 from belot.exports import public
-from belot.game.moves import replay
-from belot.game.round import Round, round_setup
+from belot.game.round import Round, replay, round_setup
 from belot.game.view import View
 from belot.progress import progress_bar
 from belot.rules.play import core_of

@@ -6,6 +6,7 @@ from typing import TypeAlias
 from belot.cards.card import Card
 from belot.cards.contracts import Contract, Strain
 from belot.cards.deal import Hand
+from belot.cards.declarations import Declaration
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat
 from belot.display.json import attributes
@@ -13,9 +14,9 @@ from belot.display.rounds import played_tricks, round_json
 from belot.display.tricks import cards_by_seat
 from belot.game.round import Round, round_setup
 from belot.game.round_setup import BIDDING_HAND_SIZE
-from belot.game.view import View, speeches_of
+from belot.game.view import View, announcements_of
 from belot.rules.bidding import Auction
-from belot.rules.declarations import KINDS, Declaration
+from belot.rules.declarations import KINDS
 from belot.rules.play import Trick
 
 Scene: TypeAlias = dict[str, object]
@@ -38,7 +39,7 @@ def open_scene(round: Round) -> Scene:
 def seat_scene(view: View) -> Scene:
     """One seat's cards, and what it has heard. It is made from the view alone, so none can leak."""
     said = _said(view.declarations, view.belots)
-    for seat, speech in zip(SEATS, speeches_of(view), strict=True):
+    for seat, speech in zip(SEATS, announcements_of(view), strict=True):
         said[seat] += [{"kind": KINDS[kind]} for kind in speech.unshown]
     return scene(view.auction, {view.seat: view.cards_left}, view.tricks) | {
         "turn": view.turn,

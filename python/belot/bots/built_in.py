@@ -8,8 +8,7 @@ from belot.cards.contracts import Call
 from belot.cards.notation.vocabulary import clean
 from belot.errors import BelotError, NotationError, listed, short_repr
 from belot.exports import public
-from belot.game.moves import moves_to_choose_from
-from belot.game.view import View
+from belot.game.view import View, moves_to_choose_from
 from belot.values import Recipe, Value, given
 
 

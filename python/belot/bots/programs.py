@@ -30,8 +30,7 @@ from belot.errors import (
     wrong_type,
 )
 from belot.exports import public
-from belot.game.moves import moves_to_choose_from
-from belot.game.view import View
+from belot.game.view import View, moves_to_choose_from
 
 
 def line_of(view: View) -> bytes:

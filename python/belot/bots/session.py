@@ -16,8 +16,7 @@ from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, IllegalMoveError
 from belot.game.match import Match
-from belot.game.moves import replay
-from belot.game.round import Round
+from belot.game.round import Round, replay
 from belot.records.reading import read_matches
 from belot.records.writing import write
 from belot.rules.presets import Rules

@@ -6,7 +6,7 @@ from typing import Any, SupportsIndex, TypeAlias
 
 from belot.arguments import check_items
 from belot.cards.contracts import SUITS, Strain
-from belot.cards.notation.cards import parse_card, parse_cards
+from belot.cards.notation.cards import hand_mask, parse_card, parse_cards, parse_hand
 from belot.cards.notation.vocabulary import SUIT_SYMBOLS, card_text
 from belot.exports import public
 from belot.values import Symbol
@@ -115,3 +115,11 @@ def to_cards(cards: CardsLike) -> list[Card]:
         else:
             found.append(Card(item))
     return found
+
+
+def to_hand_mask(cards: str | Iterable[Card | str]) -> int:
+    """The mask of a hand that is given as text or as a collection of cards."""
+    if isinstance(cards, str):
+        return parse_hand(cards)
+    items = check_items(cards, "a hand", "a Hand, its text or its cards", limit=PACK_SIZE)
+    return hand_mask(int(Card(item)) for item in items)

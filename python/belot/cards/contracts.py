@@ -4,8 +4,7 @@ from collections.abc import Iterable
 from typing import Self, TypeAlias
 
 from belot.arguments import check_integer, check_items
-from belot.cards.notation.names import parse_call, parse_calls, parse_strain
-from belot.cards.notation.vocabulary import SUIT_LETTERS
+from belot.cards.notation.vocabulary import SUIT_LETTERS, parse_call, parse_calls, parse_strain
 from belot.cards.seats import Seat
 from belot.errors import BelotError, NotationError, short_repr
 from belot.exports import public

@@ -3,22 +3,20 @@
 from collections.abc import Iterable, Iterator, Mapping
 from functools import cache
 from itertools import combinations
-from typing import TYPE_CHECKING, ClassVar, TypeAlias
+from typing import ClassVar, TypeAlias
 
 from belot import _core
 from belot.arguments import check_count, check_items
-from belot.cards.card import CARD_NUMBERS, FULL_PACK, PACK_SIZE, Card, cards_of
+from belot.cards.card import CARD_NUMBERS, FULL_PACK, Card, cards_of, to_hand_mask
 from belot.cards.contracts import Strain
-from belot.cards.notation.cards import HAND_SIZE, hand_mask, parse_hand
+from belot.cards.declarations import Declaration, held_declarations
+from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.notation.deals import is_unknown, parse_hands
 from belot.cards.notation.vocabulary import RANK_LETTERS
 from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat, by_seat
 from belot.errors import BelotError, Message, NotationError, counted, listed, together, wrong_type
 from belot.exports import public
 from belot.values import Ordered, Recipe, Shown, assemble
-
-if TYPE_CHECKING:
-    from belot.rules.declarations import Declaration
 
 Masks: TypeAlias = tuple[int, int, int, int]
 HandLike: TypeAlias = "Hand | str | Iterable[Card | str]"
@@ -52,12 +50,7 @@ class Hand(Ordered):
 
     def __new__(cls, cards: HandLike) -> "Hand":
         """Check that one hand could hold the cards."""
-        if isinstance(cards, Hand):
-            return cards
-        if isinstance(cards, str):
-            return assemble(cls, mask=parse_hand(cards))
-        items = check_items(cards, "a hand", "a Hand, its text or its cards", limit=PACK_SIZE)
-        return assemble(cls, mask=hand_mask(int(Card(item)) for item in items))
+        return cards if isinstance(cards, Hand) else assemble(cls, mask=to_hand_mask(cards))
 
     @property
     def shape(self) -> tuple[int, int, int, int]:
@@ -66,10 +59,8 @@ class Hand(Ordered):
         return spades, hearts, diamonds, clubs
 
     @property
-    def declarations(self) -> tuple["Declaration", ...]:
+    def declarations(self) -> tuple[Declaration, ...]:
         """The runs and fours that bring it the most points, strongest first."""
-        from belot.rules.declarations import held_declarations
-
         return held_declarations(self.mask)
 
     def points(self, strain: Strain | str) -> int:

@@ -5,8 +5,7 @@ from contextlib import suppress
 from typing import NamedTuple, TypeVar
 
 from belot.arguments import check_type
-from belot.cards.notation.names import parse_seat, parse_team
-from belot.cards.notation.vocabulary import SEAT_LETTERS, SEAT_NAMES
+from belot.cards.notation.vocabulary import SEAT_LETTERS, SEAT_NAMES, parse_seat, parse_team
 from belot.errors import NotationError
 from belot.exports import public
 from belot.values import Symbol, SymbolMap

@@ -5,15 +5,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from belot.cards.card import mask_of, symbol
+from belot.cards.declarations import Declaration
 from belot.cards.seats import WRITTEN_SEATS, Seat
 from belot.display.auctions import auction_grid, auction_rows
 from belot.display.html import Html, beside, coloured_suits, figure, hand_fan, lines, strong
 from belot.display.json import attributes
 from belot.display.text import capitalised, columns, hand_line, paragraphs
 from belot.display.tricks import tricks_grid, tricks_text
-from belot.game.view import View, seen_play, speeches_of
+from belot.game.view import View, announcements_of, seen_play
 from belot.records.fields import parse_rules
-from belot.rules.declarations import KINDS, Declaration, Speech
+from belot.rules.declarations import KINDS, Announcement
 from belot.rules.presets import Rules
 
 
@@ -62,7 +63,7 @@ def announcement_lines(view: View) -> list[str]:
 
 def declaration_names(view: View, seat: Seat) -> list[str]:
     """What a seat has declared: each by its name, or by its kind if the cards were not shown."""
-    kinds = [KINDS[kind] for kind in speeches_of(view)[int(seat)].unshown]
+    kinds = [KINDS[kind] for kind in announcements_of(view)[int(seat)].unshown]
     return [*(declaration.name for declaration in view.declarations[seat]), *kinds]
 
 
@@ -80,7 +81,7 @@ def view_from_json(data: Mapping[str, Any]) -> View:
     """The view whose JSON form this is, checked as a typed one."""
     declarations = {}
     for seat, shown in data["declarations"].items():
-        speech = Speech.of(mask_of(Declaration(cards).cards) for cards in shown)
+        speech = Announcement.of(mask_of(Declaration(cards).cards) for cards in shown)
         unshown = Counter(data["heard"][seat]) - Counter(speech.kinds)
         declarations[seat] = [*shown, *unshown.elements()]
     plain = "seat hand dealer calls played belots quiet_belots hanging"

@@ -1,12 +1,13 @@
 """One deal from the shuffle to its score."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 from belot import _core
 from belot.cards.card import CARD_NUMBERS, Card, CardsLike, cards_of, to_cards
 from belot.cards.contracts import Call, Contract, Strain
 from belot.cards.deal import Deal, Hand, HandsLike, hand_of, hands_text
+from belot.cards.declarations import Declaration, DeclarationLike
 from belot.cards.seats import SEATS, Seat, SeatMap, Team, seats_of
 from belot.errors import IllegalMoveError
 from belot.exports import public
@@ -15,7 +16,7 @@ from belot.game.round_setup import Claim, RoundSetup, dealt
 from belot.game.tags import Tags, check_tags
 from belot.game.view import View, view_of
 from belot.rules.bidding import Auction, CallsLike, spaced
-from belot.rules.declarations import Declaration, DeclarationLike, DeclarationsLike
+from belot.rules.declarations import DeclarationsLike
 from belot.rules.play import Position, SuitsLike, belot_mask, core_of, position_at, setup_of
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import check_hanging
@@ -306,6 +307,27 @@ class Round(Shown, Value):
 def round_setup(round: Round) -> RoundSetup:
     """Everything about the round but the cards played."""
     return round._setup  # noqa: SLF001 (the package's one way in, kept out of the public API)
+
+
+def last_move(round: Round) -> Call | Card:
+    """The latest call or card of a round that has begun."""
+    return (round.played or round.auction.calls)[-1]
+
+
+def replay(round: Round) -> Iterator[tuple[Round, Call | Card]]:
+    """Each move of the round, with the round as it stood before it."""
+    moment = restarted(round)
+    for call in round.auction.calls:
+        yield moment, call
+        moment = moment.call(call)
+    if position := round.position:
+        for seat, declarations in position.declarations.items():
+            moment = moment.declare(seat, *declarations)
+        for suit in position.quiet_belots:
+            moment = moment.withhold_belot(suit)
+    for card in round.played:
+        yield moment, card
+        moment = moment.play(card)
 
 
 def restarted(round: Round) -> Round:

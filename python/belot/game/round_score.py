@@ -3,10 +3,11 @@
 from belot.arguments import check_type
 from belot.cards.card import Card
 from belot.cards.contracts import Contract
+from belot.cards.declarations import Declaration, declaration_of
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError
 from belot.exports import public
-from belot.rules.declarations import Declaration, declaration_of, settled
+from belot.rules.declarations import settled
 from belot.rules.play import Position, core_of, setup_of
 from belot.rules.scoring import Outcome, Score, applied_multiplier, check_hanging, pot, written
 from belot.values import Recipe, Shown, assemble, given

@@ -9,20 +9,20 @@ from belot.arguments import check_items
 from belot.cards.card import CARDS, FULL_PACK, Card, CardsLike, cards_of, to_cards
 from belot.cards.contracts import SUITS, Contract, Strain
 from belot.cards.deal import Deal, Hand
+from belot.cards.declarations import declaration_of
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.seats import SEATS, Seat, by_seat
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, counted, listed
 from belot.game.round_setup import BIDDING_HAND_SIZE
 from belot.rules.bidding import Auction, spaced
 from belot.rules.declarations import (
-    SILENCE,
+    NO_ANNOUNCEMENTS,
+    Announcement,
+    Announcements,
     DeclarationsLike,
     SeatDeclarations,
-    Speech,
-    Speeches,
+    check_announcement,
     check_declarations,
-    check_speech,
-    declaration_of,
     declarations_by_seat,
     default_declarations,
 )
@@ -51,7 +51,7 @@ class SeenPlay(NamedTuple):
     leader: Seat
     rules: Rules
     knowledge: _core.Knowledge
-    speeches: Speeches = SILENCE
+    announcements: Announcements = NO_ANNOUNCEMENTS
     belots: tuple[tuple[Seat, Card], ...] = ()
 
     @classmethod
@@ -70,24 +70,26 @@ class SeenPlay(NamedTuple):
         hand = setup.masks[int(seat)]
         seen = cls.opening(seat, hand, setup.contract, setup.leader, setup.rules, played)
         if not any(setup.declarations):
-            return seen.hearing(SILENCE, position.belots)
-        speeches = list(SILENCE)
+            return seen.hearing(NO_ANNOUNCEMENTS, position.belots)
+        announcements = list(NO_ANNOUNCEMENTS)
         are_shown = setup.rules.shows_declared_cards or position.is_over
         for other, masks in zip(SEATS, setup.declarations, strict=True):
             if masks and seen.knowledge.played_by[int(other)]:
-                speech = Speech.of(masks)
-                speeches[int(other)] = speech if are_shown or other is seat else speech.by_kinds()
-        return seen.hearing(tuple(speeches), position.belots)
+                said = Announcement.of(masks)
+                announcements[int(other)] = said if are_shown or other is seat else said.by_kinds()
+        return seen.hearing(tuple(announcements), position.belots)
 
-    def hearing(self, speeches: Speeches, belots: tuple[tuple[Seat, Card], ...]) -> "SeenPlay":
+    def hearing(
+        self, announcements: Announcements, belots: tuple[tuple[Seat, Card], ...]
+    ) -> "SeenPlay":
         """With these declarations and belots."""
-        if not belots and speeches == SILENCE:
+        if not belots and announcements == NO_ANNOUNCEMENTS:
             return self
-        shown = [sum(speech.known) for speech in speeches]
+        shown = [sum(said.known) for said in announcements]
         for seat, card in belots:
             shown[int(seat)] |= belot_mask(card.suit)
         knowledge = self.knowledge.with_shown((shown[0], shown[1], shown[2], shown[3]))
-        return self._replace(knowledge=knowledge, speeches=speeches, belots=belots)
+        return self._replace(knowledge=knowledge, announcements=announcements, belots=belots)
 
     def chances_of_belot(self) -> list[tuple[Seat, Card]]:
         """Each king or queen that was played at a moment to announce a belot, in order."""
@@ -112,8 +114,8 @@ class SeenPlay(NamedTuple):
     def sampler(self) -> _core.Sampler:
         """Counts and draws the deals that fit."""
         cards = self.knowledge.played_by, self.knowledge.possible
-        if any(speech.unshown for speech in self.speeches):
-            return _core.Sampler.with_announcements(*cards, self.speeches)
+        if any(said.unshown for said in self.announcements):
+            return _core.Sampler.with_announcements(*cards, self.announcements)
         return _core.Sampler(*cards)
 
     def position(self, deal: Deal) -> Position:
@@ -137,10 +139,12 @@ class SeenPlay(NamedTuple):
         """Only what was announced scores, but a seat that has yet to play may still declare."""
         strain, knowledge = self.contract.strain, self.knowledge
         declarations = tuple(
-            self._cards_behind(speech, hand)
+            self._cards_behind(said, hand)
             if played
             else default_declarations(hand, strain, self.rules)
-            for hand, speech, played in zip(hands, self.speeches, knowledge.played_by, strict=True)
+            for hand, said, played in zip(
+                hands, self.announcements, knowledge.played_by, strict=True
+            )
         )
         quiet = tuple(
             card.suit
@@ -152,25 +156,25 @@ class SeenPlay(NamedTuple):
         masks = south, east, north, west
         return PlaySetup(masks, strain, self.contract, self.leader, self.rules, declarations, quiet)
 
-    def _cards_behind(self, speech: Speech, hand: int) -> tuple[int, ...]:
-        if not speech.unshown:
-            return speech.shown
-        masks = _core.resolve_announcement(speech, hand, self.rules)
+    def _cards_behind(self, said: Announcement, hand: int) -> tuple[int, ...]:
+        if not said.unshown:
+            return said.shown
+        masks = _core.resolve_announcement(said, hand, self.rules)
         assert masks is not None
         return tuple(masks)
 
     def key(self) -> tuple[Any, ...]:
         """What tells this from other play of the same hand and auction."""
-        return self.knowledge.played, self.speeches, self.belots
+        return self.knowledge.played, self.announcements, self.belots
 
     def as_options(self) -> dict[str, Any]:
         """The arguments of `View` that state the announcements."""
-        unstated = self.unstated_speeches()
+        unstated = self.unstated_announcements()
         return {
             "declarations": {
-                str(seat): speech.texts()
-                for seat, speech in zip(SEATS, self.speeches, strict=True)
-                if speech != unstated[int(seat)]
+                str(seat): said.texts()
+                for seat, said in zip(SEATS, self.announcements, strict=True)
+                if said != unstated[int(seat)]
             },
             "belots": spaced(card for _, card in self.belots),
             "quiet_belots": [str(suit) for suit in self.quiet_belots()],
@@ -182,11 +186,11 @@ class SeenPlay(NamedTuple):
             card.suit for seat, card in self.evident_belots() if (seat, card) not in self.belots
         ]
 
-    def unstated_speeches(self) -> Speeches:
+    def unstated_announcements(self) -> Announcements:
         """What is taken as heard unless stated: all of the seat's own, and none of the others'."""
-        own = Speech.of(default_declarations(self.hand, self.contract.strain, self.rules))
+        own = Announcement.of(default_declarations(self.hand, self.contract.strain, self.rules))
         has_played = self.knowledge.played_by[int(self.seat)]
-        return tuple(own if seat is self.seat and has_played else Speech() for seat in SEATS)
+        return tuple(own if seat is self.seat and has_played else Announcement() for seat in SEATS)
 
 
 BelotsLike: TypeAlias = "CardsLike | Iterable[tuple[Seat | str, Card | str]]"
@@ -230,7 +234,9 @@ def checked_play(
             seen = seen._replace(knowledge=seen.knowledge.play(int(card)))
         except ValueError:
             raise IllegalMoveError(_why_illegal(seen, card)) from None
-    seen = _with_announcements(seen, _speeches(seen, declarations), _belots(seen, claims, quiet))
+    seen = _with_announcements(
+        seen, _announcements(seen, declarations), _belots(seen, claims, quiet)
+    )
     if seen.sampler().count:
         return seen
     if _could_say(seen, ()):
@@ -243,9 +249,9 @@ def why_not_dealt(seen: SeenPlay, deal: Deal) -> str | None:
     for seat, hand in zip(SEATS, deal.masks, strict=True):
         if fault := _why_not_held(seen, seat, hand):
             return fault
-    for seat, hand, speech in zip(SEATS, deal.masks, seen.speeches, strict=True):
-        if speech.unshown and _core.resolve_announcement(speech, hand, seen.rules) is None:
-            return f"{seat.name} declared {speech}, which its hand does not have"
+    for seat, hand, said in zip(SEATS, deal.masks, seen.announcements, strict=True):
+        if said.unshown and _core.resolve_announcement(said, hand, seen.rules) is None:
+            return f"{seat.name} declared {said}, which its hand does not have"
     return None
 
 
@@ -312,21 +318,23 @@ def _why_no_deal(seen: SeenPlay) -> str:
 
 def _could_say(seen: SeenPlay, seats: tuple[Seat, ...]) -> bool:
     """Whether a deal fits, if the kinds of only these seats count."""
-    speeches = (seen.speeches[int(seat)] if seat in seats else Speech() for seat in SEATS)
-    return bool(seen._replace(speeches=tuple(speeches)).sampler().count)
+    announcements = (
+        seen.announcements[int(seat)] if seat in seats else Announcement() for seat in SEATS
+    )
+    return bool(seen._replace(announcements=tuple(announcements)).sampler().count)
 
 
 def _why_not_said(seen: SeenPlay) -> str:
     """The fewest seats whose kinds leave no deal, where the cards alone would leave some."""
     groups = (seats for size in range(len(SEATS)) for seats in combinations(SEATS, size + 1))
     seat, *others = next(seats for seats in groups if not _could_say(seen, seats))
-    speech = seen.speeches[int(seat)]
-    refusal = f"{seat.name} cannot have declared {speech}"
+    said = seen.announcements[int(seat)]
+    refusal = f"{seat.name} cannot have declared {said}"
     if others:
-        rivals = listed(f"{other.name} has {seen.speeches[int(other)]}" for other in others)
+        rivals = listed(f"{other.name} has {seen.announcements[int(other)]}" for other in others)
         return f"{refusal} if {rivals}: no deal that fits the play gives them all that"
     played, possible = seen.knowledge.played_by[int(seat)], seen.knowledge.possible[int(seat)]
-    if _core.resolve_announcement(speech, played | possible, seen.rules) is None:
+    if _core.resolve_announcement(said, played | possible, seen.rules) is None:
         cards = spaced(cards_of(played | possible))
         return f"{refusal}: it can have been dealt only cards among {cards}"
     return (
@@ -335,22 +343,22 @@ def _why_not_said(seen: SeenPlay) -> str:
     )
 
 
-def _speeches(seen: SeenPlay, given: DeclarationsLike) -> Speeches:
-    speeches = list(seen.unstated_speeches())
+def _announcements(seen: SeenPlay, given: DeclarationsLike) -> Announcements:
+    announcements = list(seen.unstated_announcements())
     for seat, chosen in by_seat(given, "declarations").items():
-        speeches[int(seat)] = speech = _speech(seen, seat, chosen)
-        if speech != Speech() and not seen.knowledge.played_by[int(seat)]:
+        announcements[int(seat)] = said = _announcement(seen, seat, chosen)
+        if said != Announcement() and not seen.knowledge.played_by[int(seat)]:
             text = f"{seat.name} has announced nothing yet: a seat declares with its first card"
             raise IllegalMoveError(Message(text, "declared_early", seat=seat))
-    return tuple(speeches)
+    return tuple(announcements)
 
 
-def _speech(seen: SeenPlay, seat: Seat, chosen: SeatDeclarations) -> Speech:
+def _announcement(seen: SeenPlay, seat: Seat, chosen: SeatDeclarations) -> Announcement:
     strain, rules = seen.contract.strain, seen.rules
     if seat is seen.seat:
-        return Speech.of(check_declarations(seat, seen.hand, chosen, strain, rules))
+        return Announcement.of(check_declarations(seat, seen.hand, chosen, strain, rules))
     are_shown = rules.shows_declared_cards or seen.knowledge.turn is None
-    return check_speech(seat, chosen, strain, by_kinds=not are_shown)
+    return check_announcement(seat, chosen, strain, by_kinds=not are_shown)
 
 
 def _belots(
@@ -378,13 +386,13 @@ def _belots(
 
 
 def _with_announcements(
-    seen: SeenPlay, speeches: Speeches, belots: tuple[tuple[Seat, Card], ...]
+    seen: SeenPlay, announcements: Announcements, belots: tuple[tuple[Seat, Card], ...]
 ) -> SeenPlay:
     """`SeenPlay.hearing`, once each announcement is found to agree with the play and the others."""
     claims = [
         (seat, mask, f"declared {declaration_of(mask)}")
         for seat in SEATS
-        for mask in speeches[int(seat)].known
+        for mask in announcements[int(seat)].known
     ]
     claims += [(seat, belot_mask(c.suit), f"a belot in {c.suit.name}") for seat, c in belots]
     so_far = seen
@@ -394,7 +402,7 @@ def _with_announcements(
             raise IllegalMoveError(Message(text, "cannot_declare", seat=seat, cause=fault))
         south, east, north, west = (cards * (other is seat) for other in SEATS)
         so_far = so_far._replace(knowledge=so_far.knowledge.with_shown((south, east, north, west)))
-    return seen.hearing(speeches, belots)
+    return seen.hearing(announcements, belots)
 
 
 def _belot_claims(belots: BelotsLike) -> list[tuple[Seat | None, Card]]:

@@ -9,10 +9,15 @@ from belot.cards.seats import Pair, Seat, Team
 from belot.errors import BelotError
 from belot.exports import public
 from belot.game.tags import TagItems, Tags, check_tags
-from belot.rules.possible_points import possible_capots
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import Score, check_hanging, check_points, score
-from belot.rules.written_points import written_score
+from belot.rules.scoring import (
+    Score,
+    check_hanging,
+    check_points,
+    possible_capots,
+    score,
+    written_score,
+)
 from belot.values import Recipe, Value, given
 
 

@@ -3,21 +3,22 @@
 from collections.abc import Iterable
 from typing import TYPE_CHECKING, Any
 
-from belot._core import Sampler
-from belot.cards.card import FULL_PACK, Card, CardsLike, cards_from, cards_of
+from belot import _core
+from belot.arguments import check_type
+from belot.cards.card import FULL_PACK, Card, CardsLike, cards_from, cards_of, mask_of
 from belot.cards.contracts import Call, Contract
 from belot.cards.deal import Deal, Hand, HandLike, Masks, hand_of
+from belot.cards.declarations import Declaration
 from belot.cards.seats import SEATS, Pair, Seat, SeatMap
 from belot.errors import BelotError
 from belot.exports import public
 from belot.game.seen_play import BelotsLike, SeenPlay, check_hand, checked_play, why_not_dealt
-from belot.rules.bidding import Auction, CallsLike, CallTuple, spaced
+from belot.rules.bidding import Auction, CallsLike, CallTuple, spaced, stages
 from belot.rules.declarations import (
-    SILENCE,
-    Declaration,
+    NO_ANNOUNCEMENTS,
+    Announcements,
     DeclarationsLike,
     Kind,
-    Speeches,
     declarations_by_seat,
 )
 from belot.rules.play import Position, SuitsLike, Trick, tricks_from
@@ -28,6 +29,8 @@ from belot.values import Recipe, Shown, Value, assemble, given
 if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
+
+_MAX_HANGING = 2**30  # The core counts in 32 bits.
 
 
 @public
@@ -157,7 +160,7 @@ class View(Shown, Value):
     @property
     def declarations(self) -> SeatMap[tuple[Declaration, ...]]:
         """The runs and fours announced so far whose cards the seat knows, scoring or not."""
-        return declarations_by_seat(tuple(speech.shown for speech in speeches_of(self)))
+        return declarations_by_seat(tuple(said.shown for said in announcements_of(self)))
 
     @property
     def heard(self) -> SeatMap[tuple[Kind, ...]]:
@@ -165,7 +168,7 @@ class View(Shown, Value):
 
         They are `"tierce"`, `"fifty"`, `"hundred"`, `"four"`, `"four nines"` and `"four jacks"`.
         """
-        return SeatMap(speech.kinds for speech in speeches_of(self))
+        return SeatMap(said.kinds for said in announcements_of(self))
 
     @property
     def belots(self) -> tuple[tuple[Seat, Card], ...]:
@@ -192,9 +195,7 @@ class View(Shown, Value):
 
     def observation(self) -> "NDArray[np.float32]":
         """The row of numbers that `Envs` and `env` show the seat, for a model trained on them."""
-        from belot.game.encoding import observation_of
-
-        return observation_of(self)
+        return _core.observation(stages(), info_set_of(self))
 
     def _key(self) -> tuple[Any, ...]:
         play = self._seen and self._seen.key()
@@ -238,12 +239,12 @@ def seen_play(view: View) -> SeenPlay:
     return seen
 
 
-def speeches_of(view: View) -> Speeches:
+def announcements_of(view: View) -> Announcements:
     """What each seat has declared so far, as far as the view's seat knows."""
-    return SILENCE if view.contract is None else seen_play(view).speeches
+    return NO_ANNOUNCEMENTS if view.contract is None else seen_play(view).announcements
 
 
-def sampler_of(view: View, supposed: Masks = (0, 0, 0, 0)) -> Sampler:
+def sampler_of(view: View, supposed: Masks = (0, 0, 0, 0)) -> _core.Sampler:
     """Counts and draws the deals that fit the view, and give each seat its `supposed` cards."""
     if view.contract is not None:
         seen = seen_play(view)
@@ -251,4 +252,32 @@ def sampler_of(view: View, supposed: Masks = (0, 0, 0, 0)) -> Sampler:
     fixed = [view.hand.mask * (seat is view.seat) for seat in SEATS]
     others = sum(supposed) - supposed[int(view.seat)]
     free = 0 if others & view.hand.mask else FULL_PACK & ~sum(supposed)
-    return Sampler(fixed, [free | own for own in supposed])
+    return _core.Sampler(fixed, [free | own for own in supposed])
+
+
+def moves_to_choose_from(view: View) -> tuple[Call, ...] | tuple[Card, ...]:
+    """The legal moves of a view whose seat is on turn. Any other argument is refused."""
+    check_type(view, View, "view", "a View, such as round.view('S')")
+    if view.turn is None:
+        raise BelotError("the deal is over: there is nothing to choose")
+    if view.turn is not view.seat:
+        raise BelotError(f"it is {view.turn.name}'s turn, but the view is {view.seat.name}'s")
+    return view.legal_calls or view.legal_cards
+
+
+def info_set_of(view: View) -> _core.InfoSet:
+    """The view as the core takes it. This is all that a network or a model learns of the round."""
+    rules, totals = view.rules, view.totals
+    return _core.InfoSet(
+        seat=int(view.seat),
+        hand=view.hand.mask,
+        leader=int(view.leader),
+        calls=bytes(map(int, view.calls)),
+        played=bytes(map(int, view.played)),
+        announcements=announcements_of(view),
+        belots=mask_of(card for _, card in view.belots),
+        rules=rules,
+        shows_declared_cards=rules.shows_declared_cards,
+        needs=totals and (rules.target - totals.ns, rules.target - totals.ew),
+        hanging=min(view.hanging, _MAX_HANGING),
+    )

@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping
 from functools import reduce
+from itertools import accumulate
+from types import MappingProxyType
 from typing import ClassVar
 
 import numpy as np
@@ -9,20 +11,25 @@ from numpy.typing import ArrayLike, NDArray
 
 from belot import _core
 from belot.arguments import check_count, check_seed
-from belot.cards.card import Card
-from belot.cards.contracts import Call
+from belot.cards.card import CARDS, Card
+from belot.cards.contracts import CALLS, Call
 from belot.cards.deal import Deal, hands_text
 from belot.cards.seats import SEATS
-from belot.errors import BelotError, counted
+from belot.errors import BelotError, IllegalMoveError, counted
 from belot.exports import public
-from belot.game.encoding import LAYOUT, MOVES, SIZE, after_action, stages
 from belot.game.round import Round
+from belot.rules.bidding import stages
 from belot.rules.presets import Rules, RulesLike
 from belot.rules.score_arrays import written
 from belot.solver.rows import check_numbers, error_context
 
 _MOST_ROUNDS = 1_000_000
 _SIGNS = np.array([1, -1, 1, -1])
+_ENDS = [*accumulate(length for _, length in _core.OBSERVATION_PARTS)]
+_LAYOUT = {
+    name: slice(end - length, end)
+    for (name, length), end in zip(_core.OBSERVATION_PARTS, _ENDS, strict=True)
+}
 
 
 @public
@@ -51,9 +58,9 @@ class Envs:
     action_masks: NDArray[np.bool_]
     turns: NDArray[np.int64]
     rules: Rules
-    moves: ClassVar[tuple[Card | Call, ...]] = MOVES
-    size: ClassVar[int] = SIZE
-    layout: ClassVar[Mapping[str, slice]] = LAYOUT
+    moves: ClassVar[tuple[Card | Call, ...]] = (*CARDS, *CALLS)
+    size: ClassVar[int] = _ENDS[-1]
+    layout: ClassVar[Mapping[str, slice]] = MappingProxyType(_LAYOUT)
     version: ClassVar[int] = _core.OBSERVATION_VERSION
 
     def __init__(self, count: int, *, seed: int | None = None, rules: RulesLike = "basic") -> None:
@@ -70,7 +77,7 @@ class Envs:
         `rewards` has a column for each seat: what its team wrote less what the other did, or 0
         unless the round is `done`. A bad action is refused with its row, and then no round moves.
         """
-        numbers = check_numbers(actions, "actions", "(n,)", 0, len(MOVES) - 1)
+        numbers = check_numbers(actions, "actions", "(n,)", 0, len(self.moves) - 1)
         if len(numbers) != self._count:
             rounds = counted(self._count, "round")
             raise BelotError(f"actions has {counted(len(numbers), 'row')}, for {rounds}")
@@ -102,3 +109,12 @@ class Envs:
 
     def __len__(self) -> int:
         return self._count
+
+
+def after_action(round: Round, action: int) -> Round:
+    """The round after an action. An illegal one is refused with the rule that it breaks."""
+    move = Envs.moves[action]
+    try:
+        return round.call(move) if isinstance(move, Call) else round.play(move)
+    except IllegalMoveError as error:
+        raise IllegalMoveError(f"action {action} is {move}: {error}") from None

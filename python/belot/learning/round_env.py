@@ -10,8 +10,8 @@ from pettingzoo import AECEnv
 from belot import _core
 from belot.arguments import check_count, check_seed
 from belot.cards.seats import SEATS
-from belot.game.encoding import MOVES, SIZE, after_action
 from belot.game.round import Round
+from belot.learning.envs import Envs, after_action
 from belot.rules.presets import Rules
 
 _ABOVE_ANY_NUMBER = 10
@@ -30,7 +30,9 @@ class RoundEnv(AECEnv[str, Any, Any]):
         }
         self.rules, self.render_mode = rules, render_mode
         self.possible_agents = [str(seat) for seat in SEATS]
-        self.action_spaces = {agent: spaces.Discrete(len(MOVES)) for agent in self.possible_agents}
+        self.action_spaces = {
+            agent: spaces.Discrete(len(Envs.moves)) for agent in self.possible_agents
+        }
         self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
         self._seed = check_seed(None)
 
@@ -57,7 +59,7 @@ class RoundEnv(AECEnv[str, Any, Any]):
         if self.round.is_over:
             self._was_dead_step(action)
         else:
-            number = check_count(action, "action", maximum=len(MOVES) - 1)
+            number = check_count(action, "action", maximum=len(Envs.moves) - 1)
             self._move_to(after_action(self.round, number))
 
     def _move_to(self, round: Round) -> None:
@@ -74,7 +76,7 @@ class RoundEnv(AECEnv[str, Any, Any]):
         """What the agent knows, and its legal actions: none unless it is on turn."""
         view = self.round.view(agent)
         legal = {*view.legal_calls, *view.legal_cards}
-        mask = np.array([move in legal for move in MOVES], np.int8)
+        mask = np.array([move in legal for move in Envs.moves], np.int8)
         return {"observation": view.observation(), "action_mask": mask}
 
     def render(self) -> str | None:
@@ -90,6 +92,6 @@ class RoundEnv(AECEnv[str, Any, Any]):
 
 def _observation_space() -> spaces.Dict:
     return spaces.Dict(
-        observation=spaces.Box(0, _ABOVE_ANY_NUMBER, (SIZE,), np.float32),
-        action_mask=spaces.Box(0, 1, (len(MOVES),), np.int8),
+        observation=spaces.Box(0, _ABOVE_ANY_NUMBER, (Envs.size,), np.float32),
+        action_mask=spaces.Box(0, 1, (len(Envs.moves),), np.int8),
     )

@@ -10,9 +10,8 @@ from belot.cards.notation.vocabulary import clean, refusal
 from belot.cards.seats import Pair, seats_of
 from belot.errors import NotationError
 from belot.game.tally import Tally, result_text
-from belot.rules.possible_points import capot_bonus, is_possible, trick_points
 from belot.rules.presets import Rules
-from belot.rules.written_points import least_capot, readings
+from belot.rules.scoring import capot_bonus, is_possible, least_capot, readings, trick_points
 
 _SEAT = f"(?:{'|'.join(vocabulary.SEATS)})"
 _DECLARER = re.compile(rf"\b(?:by|от|на)\s++({_SEAT}[-/]{_SEAT}|\w+)\b")

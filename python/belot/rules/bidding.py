@@ -2,13 +2,18 @@
 
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
+from belot import _core
 from belot.cards.contracts import CALLS, CONTRA, PASS, RECONTRA, Call, Contract, Strain, to_calls
 from belot.cards.seats import SEATS, Seat
 from belot.errors import IllegalMoveError, Message
 from belot.exports import public
 from belot.values import Recipe, Shown, Value, assemble, given
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
 
 CallsLike: TypeAlias = Call | Strain | str | Iterable[Call | Strain | str]
 
@@ -148,3 +153,37 @@ def _objection(call: Call, seat: Seat, standing: Contract | None) -> str | None:
     if call is RECONTRA and (standing.multiplier == 1 or not is_own_bid):
         return "a recontra answers only the opponents' contra"
     return None
+
+
+@cache
+def stage_table() -> "NDArray[np.int16]":
+    """A row for each stage that an auction can reach, as `_core.Player` describes it."""
+    import numpy as np  # Not at the top, as it is slow to load and a solve does not need it.
+
+    auctions = [Auction(dealer=leader.partner.next) for leader in SEATS]
+    numbers = {_stage_of(auction): number for number, auction in enumerate(auctions)}
+    rows = []
+    for auction in auctions:  # It grows as new stages are found.
+        leads_to = [-1] * len(CALLS)
+        for call in auction.legal_calls:
+            after = auction.call(call)
+            leads_to[int(call)] = numbers.setdefault(_stage_of(after), len(auctions))
+            if len(numbers) > len(auctions):
+                auctions.append(after)
+        standing = [-1, -1, -1]
+        if contract := auction.standing:
+            standing = [int(contract.strain), int(contract.declarer), contract.multiplier]
+        rows.append([int(auction.turn or -1), *standing, *leads_to])
+    return np.array(rows, np.int16)
+
+
+def _stage_of(auction: Auction) -> object:
+    """All that the rest of an auction depends on."""
+    passes = next((n for n, call in enumerate(reversed(auction.calls)) if call is not PASS), None)
+    return auction.turn, auction.standing, len(auction.calls) if passes is None else passes
+
+
+@cache
+def stages() -> _core.Stages:
+    """The rules of the auction, as the core holds them."""
+    return _core.Stages(stage_table())

@@ -6,98 +6,31 @@ from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from belot import _core
 from belot.arguments import check_items
-from belot.cards.card import FULL_PACK, Card, cards_of, mask_of, symbol
+from belot.cards.card import FULL_PACK, cards_of, mask_of
 from belot.cards.contracts import NO_TRUMPS, Strain
-from belot.cards.deal import Deal, Hand, HandLike, Masks
+from belot.cards.deal import Deal, Masks
+from belot.cards.declarations import (
+    HUNDRED,
+    Declaration,
+    DeclarationLike,
+    declaration_of,
+    parse_declaration,
+)
 from belot.cards.notation.cards import parse_hand
-from belot.cards.notation.declarations import HUNDRED, parse_declaration
 from belot.cards.seats import SEATS, Pair, Seat, SeatMap, by_seat
-from belot.errors import IllegalMoveError, Message, NotationError, listed, short_repr
+from belot.errors import IllegalMoveError, Message, listed
 from belot.exports import public
 from belot.rules.presets import Rules, RulesLike
-from belot.values import Recipe, Value, assemble
 
-DeclarationLike: TypeAlias = "Declaration | HandLike"
 SeatDeclarations: TypeAlias = "Declaration | str | Iterable[DeclarationLike]"
 DeclarationsLike: TypeAlias = "Mapping[Seat, SeatDeclarations] | Mapping[str, SeatDeclarations]"
-Announced: TypeAlias = tuple[tuple[int, ...], ...]
+DeclarationMasks: TypeAlias = tuple[tuple[int, ...], ...]
 """The masks of each seat's declarations, in the order of `SEATS`."""
 
-NO_DECLARATIONS: Announced = ((), (), (), ())
-_RANK_PLURALS = ("sevens", "eights", "nines", "tens", "jacks", "queens", "kings", "aces")
+NO_DECLARATIONS: DeclarationMasks = ((), (), (), ())
 
 
-@public
-class Declaration(Value):
-    """A run or a four, by its cards or its name: `"9H TH JH"`, `"tierce to JH"`, `"каре дами"`."""
-
-    __slots__ = ("_mask",)
-    _mask: int
-
-    def __new__(cls, cards: DeclarationLike) -> "Declaration":
-        """Check that the cards are one run or one four."""
-        if isinstance(cards, Declaration):
-            return cards
-        mask = parse_declaration(cards).cards if isinstance(cards, str) else Hand(cards).mask
-        if mask is None:
-            raise NotationError(
-                f"{short_repr(cards)} is only a kind: add the top card or the rank, "
-                'as in "tierce to QH" or "four kings"'
-            )
-        if not _core.declaration_value(mask):
-            raise NotationError(
-                f"{' '.join(map(str, cards_of(mask))) or 'no cards'} is not a declaration: "
-                "it takes a run of three or more in a suit, or all four of a rank from 9 to ace"
-            )
-        return assemble(cls, _mask=mask)
-
-    @property
-    def cards(self) -> tuple[Card, ...]:
-        """The cards, lowest first."""
-        return cards_of(self._mask)
-
-    @property
-    def points(self) -> int:
-        """What it is worth if it scores."""
-        return _core.declaration_value(self._mask)
-
-    @property
-    def kind(self) -> Literal["tierce", "fifty", "hundred", "four"]:
-        """A run of three, of four, of five or more, or four of a kind."""
-        cards = self.cards
-        if cards[0].rank == cards[-1].rank:
-            return "four"
-        return "tierce" if len(cards) == 3 else "fifty" if len(cards) == 4 else "hundred"
-
-    @property
-    def name(self) -> str:
-        """As a player says it: "tierce to J♥" or "four kings"."""
-        top = self.cards[-1]
-        if self.kind == "four":
-            return f"four {_RANK_PLURALS[int(top) % 8]}"
-        return f"{self.kind} to {symbol(top)}"
-
-    def __str__(self) -> str:
-        return " ".join(map(str, self.cards))
-
-    def _key(self) -> int:
-        return self._mask
-
-    def _recipe(self) -> Recipe:
-        return Recipe(Declaration, str(self))
-
-
-def declaration_of(mask: int) -> Declaration:
-    """The declaration of a mask that is known to be one."""
-    return assemble(Declaration, _mask=mask)
-
-
-def held_declarations(hand: int) -> tuple[Declaration, ...]:
-    """What a hand declares by default, which is the same under all rules."""
-    return tuple(map(declaration_of, _core.best_declarations(hand, Rules())))
-
-
-def declarations_by_seat(declarations: Announced) -> SeatMap[tuple[Declaration, ...]]:
+def declarations_by_seat(declarations: DeclarationMasks) -> SeatMap[tuple[Declaration, ...]]:
     """Each seat's masks as values."""
     return SeatMap(tuple(map(declaration_of, masks)) for masks in declarations)
 
@@ -116,13 +49,13 @@ def default_declarations(hand: int, strain: Strain, rules: Rules) -> tuple[int, 
     return () if strain is NO_TRUMPS else tuple(_core.best_declarations(hand, rules))
 
 
-def settled(declarations: Announced, rules: Rules) -> tuple[list[int], list[int]]:
+def settled(declarations: DeclarationMasks, rules: Rules) -> tuple[list[int], list[int]]:
     """Of each team's declarations, the masks of those that score."""
     south, east, north, west = declarations
     return _core.settle_declarations(south + north, east + west, rules)
 
 
-def settled_points(declarations: Announced, rules: Rules) -> tuple[int, int]:
+def settled_points(declarations: DeclarationMasks, rules: Rules) -> tuple[int, int]:
     """Each team's points for these declarations."""
     ns, ew = (sum(map(_core.declaration_value, masks)) for masks in settled(declarations, rules))
     return ns, ew
@@ -139,21 +72,21 @@ _MOST_ITEMS = 8
 _MOST_PER_HAND = 2
 
 
-class Speech(NamedTuple):
+class Announcement(NamedTuple):
     """A seat's declarations: the masks of those shown, and the kinds' numbers of the others."""
 
     shown: tuple[int, ...] = ()
     unshown: tuple[int, ...] = ()
 
     @classmethod
-    def of(cls, shown: Iterable[int] = (), unshown: Iterable[int] = ()) -> "Speech":
+    def of(cls, shown: Iterable[int] = (), unshown: Iterable[int] = ()) -> "Announcement":
         """In an order that cannot hint at the seat's other cards."""
         masks = sorted(shown, key=lambda mask: (_core.declaration_value(mask), mask), reverse=True)
         return cls(tuple(masks), tuple(sorted(unshown, reverse=True)))
 
-    def by_kinds(self) -> "Speech":
+    def by_kinds(self) -> "Announcement":
         """The same, as it sounds when the cards stay hidden."""
-        return Speech.of(unshown=(*map(_core.declaration_kind, self.shown), *self.unshown))
+        return Announcement.of(unshown=(*map(_core.declaration_kind, self.shown), *self.unshown))
 
     @property
     def kinds(self) -> tuple[Kind, ...]:
@@ -173,19 +106,19 @@ class Speech(NamedTuple):
         return listed(f"a {text}" if text in KINDS[:4] else text for text in self.texts())
 
 
-Speeches: TypeAlias = tuple[Speech, ...]
+Announcements: TypeAlias = tuple[Announcement, ...]
 """Each seat's, in the order of `SEATS`."""
 
-SILENCE: Speeches = (Speech(),) * len(SEATS)
+NO_ANNOUNCEMENTS: Announcements = (Announcement(),) * len(SEATS)
 
 
-def check_speech(
+def check_announcement(
     seat: Seat,
     chosen: SeatDeclarations,
     strain: Strain,
     hand: int | None = None,
     by_kinds: bool = False,
-) -> Speech:
+) -> Announcement:
     """What a seat is said to declare, by cards, names or kinds, from its hand if that is known.
 
     With `by_kinds`, "four nines" and "four jacks" are kinds like the others, and not cards shown.
@@ -199,14 +132,14 @@ def check_speech(
     if parts and strain is NO_TRUMPS:
         raise IllegalMoveError(Message(f"{seat.name} cannot declare in no trumps", "no_trumps"))
     _check_cards(seat, [m for part in parts for m in part.known], hand or FULL_PACK)
-    speech = Speech.of(
+    said = Announcement.of(
         (mask for part in parts for mask in part.shown),
         (kind for part in parts for kind in part.unshown),
     )
     if len(parts) > _MOST_PER_HAND:
-        text = f"{seat.name} cannot declare {speech}: eight cards hold two declarations at most"
+        text = f"{seat.name} cannot declare {said}: eight cards hold two declarations at most"
         raise IllegalMoveError(Message(text, "cannot_declare", seat=seat))
-    return speech
+    return said
 
 
 def check_declarations(
@@ -216,19 +149,19 @@ def check_declarations(
 
     A kind stands for the strongest cards that fit.
     """
-    speech = check_speech(seat, chosen, strain, hand)
-    masks = _core.resolve_announcement(speech, hand, rules) if speech.unshown else speech.shown
+    said = check_announcement(seat, chosen, strain, hand)
+    masks = _core.resolve_announcement(said, hand, rules) if said.unshown else said.shown
     default = default_declarations(hand, strain, rules)
     if masks is None:
         held = listed(declaration_of(mask).name for mask in default) if default else "nothing"
-        text = f"{seat.name} cannot declare {speech}: its hand has {held}"
+        text = f"{seat.name} cannot declare {said}: its hand has {held}"
         raise IllegalMoveError(Message(text, "cannot_declare", seat=seat))
-    return default if set(masks) == set(default) else Speech.of(masks).shown
+    return default if set(masks) == set(default) else Announcement.of(masks).shown
 
 
-def announced(
+def declaration_masks(
     hands: Masks, strain: Strain, rules: Rules, chosen: "DeclarationsLike | None" = None
-) -> Announced:
+) -> DeclarationMasks:
     """What each seat declares: its choice if it has made one, and otherwise all that it can."""
     choices = {} if chosen is None else by_seat(chosen, "declarations")
     return tuple(
@@ -239,18 +172,18 @@ def announced(
     )
 
 
-def _said(item: DeclarationLike, hand: int | None, by_kinds: bool) -> Speech:
+def _said(item: DeclarationLike, hand: int | None, by_kinds: bool) -> Announcement:
     kind, cards = parse_declaration(item) if isinstance(item, str) else (None, None)
     if kind is not None and cards is None:
-        return Speech(unshown=(kind,))
+        return Announcement(unshown=(kind,))
     mask = mask_of(Declaration(item).cards)
     if by_kinds and kind is not None and mask in _SELF_NAMING.values():
-        return Speech(shown=(mask,)).by_kinds()
+        return Announcement(shown=(mask,)).by_kinds()
     if kind == HUNDRED and hand is not None:
         # Its name gives only the top card, so it runs as far down as the hand does.
         while (longer := mask | mask >> 1 & hand) != mask and _core.declaration_value(longer):
             mask = longer
-    return Speech(shown=(mask,))
+    return Announcement(shown=(mask,))
 
 
 def _check_cards(seat: Seat, masks: list[int], hand: int) -> None:

@@ -19,17 +19,16 @@ from belot.cards.deal import (
     shared_cards,
     to_masks,
 )
+from belot.cards.declarations import Declaration, declaration_of
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Pair, Seat, SeatMap, Team
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, listed, wrong_type
 from belot.exports import public
 from belot.rules.declarations import (
     NO_DECLARATIONS,
-    Announced,
-    Declaration,
+    DeclarationMasks,
     DeclarationsLike,
-    announced,
-    declaration_of,
+    declaration_masks,
     declarations_by_seat,
     default_declarations,
     settled_points,
@@ -51,7 +50,7 @@ class PlaySetup(NamedTuple):
     contract: Contract | None
     leader: Seat
     rules: Rules
-    declarations: Announced = NO_DECLARATIONS
+    declarations: DeclarationMasks = NO_DECLARATIONS
     quiet_belots: tuple[Strain, ...] = ()
 
     @property
@@ -108,7 +107,7 @@ def deal_setup(
         contract if isinstance(contract, Contract) else None,
         Seat(leader),
         rules,
-        announced(masks, strain, rules, declarations),
+        declaration_masks(masks, strain, rules, declarations),
         check_quiet_belots(quiet_belots, masks, strain),
     )
 

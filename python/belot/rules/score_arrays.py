@@ -7,9 +7,8 @@ from numpy.typing import NDArray
 
 from belot import _core
 from belot.cards.contracts import STRAINS
-from belot.rules.possible_points import capot_bonus
 from belot.rules.presets import Rules
-from belot.rules.scoring import rounding_digit, shares
+from belot.rules.scoring import capot_bonus, rounding_digit, shares
 
 Numbers = NDArray[np.integer]
 Flags = NDArray[np.bool_]

@@ -1,19 +1,21 @@
 """The written score of a deal: rounding, inside, hanging points, contra and capot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from enum import StrEnum
 from typing import Any, NoReturn, Self
 
+from belot import _core
 from belot.arguments import check_count, check_flag, check_items, check_type
-from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, Contract, Strain
+from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, SUITS, Contract, Strain
 from belot.cards.seats import Pair
 from belot.errors import BelotError, listed, short_repr
 from belot.exports import public
-from belot.rules.possible_points import capot_bonus, possible_capots
 from belot.rules.presets import Rules, RulesLike
 from belot.values import Recipe, Value, assemble
 
 _MAX_WRITTEN = 10**9
+_MOST_DECLARED = 550  # Four fours, with jacks and nines among them, leave no cards for more.
+_MOST_IN_TWO_CONTESTS = 700  # Fours from jack to ace for one team, four fifties for the other.
 
 
 @public
@@ -189,3 +191,161 @@ def rounding_digit(strain: Strain) -> int:
     one of them may round up. Points in no trumps are even and never end in 5.
     """
     return 5 if strain is NO_TRUMPS else 4 if strain is ALL_TRUMPS else 6
+
+
+def capot_bonus(strain: Strain, rules: Rules) -> int:
+    """The points for taking all eight tricks."""
+    return _core.capot_bonus(int(strain), rules)
+
+
+def trick_points(strain: Strain, rules: Rules) -> int:
+    """The points of all the cards and the last trick."""
+    return _core.trick_points(int(strain), rules)
+
+
+def possible_capots(strain: Strain, points: Pair, stated: bool | None, rules: Rules) -> list[bool]:
+    """The answers to "was it a capot?" that fit the points and what was stated: one or both."""
+    fits = {False: _fits_plain(strain, points, rules), True: _fits_capot(strain, points, rules)}
+    answers = [capot for capot in fits if fits[capot] and stated in (None, capot)]
+    if answers:
+        return answers
+    if fits[True]:
+        cause = "only a capot gives these points; say capot=True"
+    elif stated:
+        cause = _capot_rule(strain, rules)
+    else:
+        cause = _plain_rule(strain, points, rules)
+    raise BelotError(f"{points.ns}:{points.ew} is impossible in {strain.name}: {cause}")
+
+
+def is_possible(strain: Strain, points: Pair, capot: bool | None, rules: Rules) -> bool:
+    """Whether a deal can end in these points: with a capot, without, or either way if `None`."""
+    return (capot is not True and _fits_plain(strain, points, rules)) or (
+        capot is not False and _fits_capot(strain, points, rules)
+    )
+
+
+def possible_totals(strain: Strain, capot: bool, rules: Rules) -> range:
+    """Every sum that both teams' points can have, and a few that they cannot."""
+    least = trick_points(strain, rules) + capot * capot_bonus(strain, rules)
+    return range(least, least + _most_extras(strain, rules) + 1, 10)
+
+
+def _with_belots(strain: Strain, declared: int) -> int:
+    if strain is NO_TRUMPS:
+        return 0
+    return declared + _core.BELOT * (4 if strain is ALL_TRUMPS else 1)
+
+
+def _most_extras(strain: Strain, rules: Rules) -> int:
+    """The most that both teams together can have in belots and declarations."""
+    declared = _MOST_DECLARED if rules.fours_cancel_runs else _MOST_IN_TWO_CONTESTS
+    return _with_belots(strain, declared)
+
+
+def _is_twenties_and_fifties(points: int) -> bool:
+    return points >= 0 and points % 10 == 0 and points not in (10, 30)
+
+
+def _are_extras(strain: Strain, rules: Rules, one: int, other: int) -> bool:
+    """Whether belots and declarations can give the two teams these shares."""
+    return one + other <= _most_extras(strain, rules) and all(
+        _is_twenties_and_fifties(share) and share <= _with_belots(strain, _MOST_DECLARED)
+        for share in (one, other)
+    )
+
+
+def _are_trick_points(strain: Strain, points: int) -> bool:
+    """Whether tricks can give one team these points. A few small sums match no cards."""
+    if strain is NO_TRUMPS:
+        return points >= 0 and points % 2 == 0 and points != 2
+    return points >= 0 and points not in ((1, 2, 5) if strain is ALL_TRUMPS else (1,))
+
+
+def _fits_plain(strain: Strain, points: Pair, rules: Rules) -> bool:
+    extras = sum(points) - trick_points(strain, rules)
+    return extras <= _most_extras(strain, rules) and any(
+        _are_extras(strain, rules, share, extras - share)
+        and _are_trick_points(strain, points.ns - share)
+        and _are_trick_points(strain, points.ew - (extras - share))
+        for share in range(0, extras + 1, 10)
+    )
+
+
+def _fits_capot(strain: Strain, points: Pair, rules: Rules) -> bool:
+    everything = trick_points(strain, rules) + capot_bonus(strain, rules)
+    return any(
+        _are_extras(strain, rules, won - everything, lost) for won, lost in (points, points[::-1])
+    )
+
+
+def _capot_rule(strain: Strain, rules: Rules) -> str:
+    everything = trick_points(strain, rules) + capot_bonus(strain, rules)
+    extras = "" if strain is NO_TRUMPS else ", plus each team's belots and declarations"
+    return f"a capot, with its bonus, gives {everything} against 0{extras}"
+
+
+def _plain_rule(strain: Strain, points: Pair, rules: Rules) -> str:
+    total, base = sum(points), trick_points(strain, rules)
+    if strain is NO_TRUMPS and total != base:
+        return f"the points add up to {total}, but a deal holds {base} unless it is a capot"
+    if total > base + _most_extras(strain, rules) + capot_bonus(strain, rules):
+        return f"the points add up to {total}, more than any deal holds"
+    if not _is_twenties_and_fifties(total - base):
+        return (
+            f"the points add up to {total}, but a deal holds {base} "
+            "plus any belots, declarations and capot (20, 40, 50, 60 and so on)"
+        )
+    if strain is NO_TRUMPS and points.ns % 2:
+        return "card points are doubled, so they are even"
+    return "no tricks, belots and declarations divide the points that way"
+
+
+def written_score(
+    contract: Contract | None, line: Pair, hanging: int, capot: bool | None, rules: Rules
+) -> tuple[Score, bool | None]:
+    """The score that a line stands for, and whether it was a capot; `None` if nothing tells."""
+    if contract is None:
+        if capot is None and max(line) < least_capot(rules):
+            capot = False
+        return Score(*line, 0, None), capot
+    check_type(contract, Contract, "contract", "a Contract, such as Contract('H', declarer='E')")
+    found = readings(contract, line, hanging, capot, rules)
+    if not found:
+        terms = " with a capot" * bool(capot) + f" with {hanging} hanging" * bool(hanging)
+        raise BelotError(f"no deal in {contract}{terms} writes {line.ns}:{line.ew}")
+    if len(amounts := sorted({score.hanging for score, _ in found})) > 1:
+        choices = listed(amounts, "or") if len(amounts) == 2 else f"{amounts[0]} or more"
+        raise BelotError(
+            f"{line.ns}:{line.ew} is a tie that leaves {choices} hanging: give the counted points"
+        )
+    score, was_capot = found.pop()
+    return score, None if found else was_capot
+
+
+def least_capot(rules: Rules) -> int:
+    """The least that a team writes for a capot."""
+    return possible_totals(SUITS[0], True, rules)[0] // 10
+
+
+def readings(
+    contract: Contract, line: Pair, hanging: int, capot: bool | None, rules: Rules
+) -> set[tuple[Score, bool]]:
+    """Each score and capot of the deals that write a line. A tie is the last resort."""
+    strain, team, multiplier = contract.strain, int(contract.declarer.team), contract.multiplier
+    found = set()
+    for was_capot in (False, True) if capot is None else (capot,):
+        for points in _candidates(contract, sum(line) - hanging, was_capot, rules):
+            score = written(strain, team, multiplier, *points, was_capot, rules, hanging)
+            if score[:2] == line and is_possible(strain, points, was_capot, rules):
+                found.add((Score(*score), was_capot))
+    return {(score, was_capot) for score, was_capot in found if not score.hanging} or found
+
+
+def _candidates(contract: Contract, shared: int, capot: bool, rules: Rules) -> Iterator[Pair]:
+    """Every tie, and every pair of points whose pot is `shared`."""
+    bonus = capot * capot_bonus(contract.strain, rules)
+    for total in possible_totals(contract.strain, capot, rules):
+        yield Pair(total // 2, total // 2)
+        if pot(total, contract.multiplier, bonus, rules) == shared:
+            yield from (Pair(ns, total - ns) for ns in range(total + 1))

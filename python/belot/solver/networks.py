@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belot import _core
-from belot.game.encoding import info_set_of, stage_table
-from belot.game.view import View
+from belot.game.view import View, info_set_of
+from belot.rules.bidding import stage_table
 
 WEIGHTS = Path(__file__).with_name("player.npz")
 

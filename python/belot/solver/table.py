@@ -11,9 +11,8 @@ from belot.cards.deal import Deal
 from belot.cards.seats import TEAMS, Pair, Seat, Team
 from belot.errors import BelotError, listed
 from belot.exports import public
-from belot.rules.possible_points import possible_capots
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import Score, check_points, written
+from belot.rules.scoring import Score, check_points, possible_capots, written
 from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given
 
 _Item = TypeVar("_Item")

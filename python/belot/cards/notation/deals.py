@@ -3,12 +3,12 @@
 import re
 
 from belot.cards.notation.cards import read_hand
-from belot.cards.notation.names import parse_seat
 from belot.cards.notation.vocabulary import (
     SEAT_LETTERS,
     SEAT_NAMES,
     SEATS,
     SUIT_SYMBOLS,
+    parse_seat,
     plain,
     refusal,
 )

@@ -13,7 +13,7 @@ from belot.cli.terminal_game.screen import Screen
 from belot.display.reviews import findings_text
 from belot.display.text import paragraphs, sentence
 from belot.errors import BelotError, counted, printable, short_repr
-from belot.game.moves import last_move
+from belot.game.round import last_move
 
 # No single letters: Q is a queen, H is hearts and S is spades.
 _SYNONYMS = {
