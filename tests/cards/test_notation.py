@@ -40,7 +40,16 @@ SPELLINGS = {
         "б.к.",
         "N/T",
     ],
-    ("Strain", "AT"): ["all-trumps", "all trump", "ВСИЧКО  КОЗ", "вк", "АТ", "vsichko koz"],
+    ("Strain", "AT"): [
+        "all-trumps",
+        "all trump",
+        "ВСИЧКО  КОЗ",
+        "вк",
+        "АТ",
+        "vsichko koz",
+        "Всички козове",
+        "всичко",
+    ],
     ("Call", "X"): ["Х", "×", "Dbl", "kontra"],
     ("Call", "XX"): ["xx", "ХХ", "re-contra", "Rdbl"],
     ("Call", "pass"): ["PASS", " Пас "],
@@ -48,17 +57,61 @@ SPELLINGS = {
     ("Seat", "E"): ["east", "И", "Е"],
     ("Seat", "S"): ["south", "Ю"],
     ("Seat", "W"): ["West", "З"],
-    ("Team", "NS"): ["ns", "N-S", "North–South", "Север-Юг", "Ние", "Юг и Север", "Ю/С", "N & S"],
-    ("Team", "EW"): ["E/W", "East West", "изток-запад", "ВИЕ", "Запад/Изток", "З-И", "WE"],
+    ("Team", "NS"): [
+        "ns",
+        "N-S",
+        "North–South",
+        "Север-Юг",
+        "Ние",
+        "Юг и Север",
+        "Ю/С",
+        "N & S",
+        "we",
+        "We",
+    ],
+    ("Team", "EW"): ["E/W", "East West", "изток-запад", "ВИЕ", "Запад/Изток", "З-И", "W-E", "they"],
     ("Hand", ".J9.."): [
         "вале и 9ка купа",
+        "ВАЛЕ И 9КА КУПА",
+        "vale, 9ka kupa",
         "Вале, 9-ка на купа",
         "j9 hearts",
         "в9 купа",
         "♠ ♥J9 ♦ ♣",
     ],
-    ("Hand", ".AK9.."): ["9КА купа", ".9КА..", "♥9ka", "ак9 купа", "hearts: a k 9", "Ah kh 9H"],
+    ("Hand", ".AK9.."): [
+        "9KA купа",
+        "К А 9 купа",
+        ".9КА..",
+        "♥9ka",
+        "ак9 купа",
+        "hearts: a k 9",
+        "Ah kh 9H",
+    ],
     ("Hand", "AT.8.."): ["at spades, 8 hearts", "sat h8", "AS, ten of spades, 8ца купа"],
+    ("Hand", ".9.."): ["9КА купа", "9КА КУПА", "9ka kupa", "9-ka kupa", "9KA KUPA", "купа 9Ка"],
+    ("Hand", "..T."): ["10КА каро", "10ka karo"],
+    ("Hand", "A..."): ["ас пика", "Ас пика", "АС ПИКА", "пика ас", "ас на пика", "ас♠", "as pika"],
+    ("Hand", "AK.A.."): ["ас и поп пика, ас купа", "AS KS, aso kupa"],
+    ("Hand", ".9..AQ"): ["АС ДС 9 купа", "ас дс 9 купа"],
+    ("Hand", ".87.."): ["7-8 купа", "♥8-7"],
+    ("Hand", "J9.AT.K8.Q7"): ["♠J-9 ♥A-10 ♦K-8 ♣Q-7"],
+    ("Hand", "AJ9.T7.."): ["♠A-J-9 ♥10-7", "AS-JS-9S-10H-7H"],
+    ("Card", "AS"): ["ас пика", "as pika"],
+    ("Card", "AC"): ["АС", "ас спатия"],
+    ("Card", "9H"): ["9КА купа", "9ka kupa", "9ка♥"],
+    ("Declaration", "QS KS AS"): [
+        "майорна терца пика",
+        "Терца майорна на пика",
+        "майорна терца до асо пика",
+        "терца до ас пика",
+        "major tierce in spades",
+        "mayorna terca pika",
+    ],
+    ("Declaration", "TD JD QD KD AD"): ["майорна квинта каро", "майорно сто кари"],
+    ("Outcome", "made"): ["изкарана"],
+    ("Outcome", "inside"): ["Вътре"],
+    ("Outcome", "hanging"): ["висяща"],
     ("Hand", "..."): ["...", "-.-.-.-", "…", "♠— ♥— ♦— ♣—"],
     ("Hand", "AJ9..T.87"): [
         "A J 9 . – . 10 . 8 7",
@@ -125,8 +178,8 @@ def test_other_spellings(kind, expected):
 
 
 def test_calls_in_a_row():
-    calls = to_calls("пас, без коз; X – all trumps/x-XX,no-trump")
-    assert " ".join(map(str, calls)) == "pass NT X AT X XX NT"
+    calls = to_calls("пас, без коз; X – all trumps/x-XX,no-trump, всичко коз, всичко, X")
+    assert " ".join(map(str, calls)) == "pass NT X AT X XX NT AT AT X"
 
 
 @pytest.mark.parametrize(
@@ -160,8 +213,17 @@ def test_a_dash_in_a_tally_is_no_pass():
         ("Hand", "J9 сп, A10 купа", "спатия or its king"),
         ("Hand", "дама в купа", "'в' could be a word"),
         ("Hand", "A jack of hearts", "'A' could be a word"),
-        ("Hand", "ВАЛЕ И 9КА КУПА", "'9КА' could be a word"),
-        ("Hand", "vale, 9ka kupa", "'9ka' could be a word"),
+        ("Hand", "АВ9 пика, 9КА купа", "one card or three"),
+        ("Hand", "j9 pika, 9ka kupa", "one card or three"),
+        ("Hand", "9 КА купа", "one card or three"),
+        ("Hand", "9КА♥", "'9КА♥' could be a word"),
+        ("Hand", "7-10 купа", "could mean a range"),
+        ("Hand", "♥ A – 10", "could mean a range"),
+        ("Hand", "7♥-10♥", "could mean a range"),
+        ("Hand", "H7-HT", "could mean a range"),
+        ("Hand", "A.7-10..", "could mean a range"),
+        ("Declaration", "майорна терца до поп пика", "with its top card"),
+        ("Declaration", "майорна терца", "only a kind"),
         ("Hand", ".J9ка..", "'J9ка' could be a word"),
         ("Hand", "9 ка купа", "one card or three"),
         ("Hand", "jacks", "'jacks' could be a word"),
@@ -169,7 +231,7 @@ def test_a_dash_in_a_tally_is_no_pass():
         ("Hand", "♥J9 had", "'had' is not cards"),
         ("Hand", "НА НК", "must stand before a suit"),
         ("Hand", "HK.SAJ9.DAT.C87", "spades first"),
-        ("Team", "We", "our side or West-East"),
+        ("Team", "WE", "or West-East"),
         ("Team", "Север-Изток", "use NS or EW"),
         ("Hand", "AJ9 K AT 87", "have no suit"),
         ("Hand", "AS.KH.QD.JC", "only ranks between the dots"),
@@ -236,7 +298,7 @@ def test_a_four_is_named_by_its_points_or_a_numeral(text, rank):
 
 STRAY_WORDS = (
     "a at as ah ad had has hat cat sat sad ask that task cash dash 9th the with my "
-    "а в с са да два ад над нас вас пас пак как сп ка ас вк имам коз"
+    "а в с са да два ад над нас вас пас пак как сп ка вк имам коз"
 )
 
 

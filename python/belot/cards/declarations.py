@@ -27,6 +27,9 @@ TIERCE, FIFTY, HUNDRED, FOUR = range(4)
 _NAMED = r"(?s)(?:a\s++)?(\w++)(?:\s++of\s++a\s++kind)?[\s:-]*+(.*)"
 _UP_TO = r"(?:(?:up\s++)?to|до|do)\s++"
 _OF = r"(?:of|от|ot)\s++"
+_MAJOR = r"\b(?:major|m[ae][jy]orn[ao]|майорн[ао]|мажорн[ао])\b"
+_TO_ACE = rf"(?:{_UP_TO})?(?:ace|асо?|aso?)\s++"
+_IN_SUIT = r"(?:of|in|от|на|в|ot|na|v)\s++"
 _SEVENS = 0x01010101
 _RANK_NAMES = ("sevens", "eights", "nines", "tens", "jacks", "queens", "kings", "aces")
 
@@ -110,7 +113,8 @@ class Spoken(NamedTuple):
 
 def parse_declaration(text: str) -> Spoken:
     """One declaration, as in "терца", "fifty to QC", "каре валета" or "9H TH JH"."""
-    words = clean(text, "a declaration")
+    words, majors = re.subn(_MAJOR, " ", clean(text, "a declaration"))
+    words = words.strip()
     named = re.fullmatch(_NAMED, FOURS_BY_POINTS.get(words, words))
     if named is None or named[1] not in KINDS:
         try:
@@ -121,6 +125,8 @@ def parse_declaration(text: str) -> Spoken:
     kind, rest = KINDS[named[1]], named[2]
     if not rest:
         return Spoken(kind, None)
+    if majors:  # A major run ends in the ace, so only its suit is named.
+        rest = f"ace {_after(_IN_SUIT, _after(_TO_ACE, rest))}"
     try:
         return Spoken(kind, _four(rest) if kind == FOUR else _run(rest, length=kind + 3))
     except NotationError as cause:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from enum import StrEnum
-from typing import Any, NoReturn, Self
+from typing import Any, Self
 
 from belot import _core
 from belot.arguments import check_count, check_flag, check_items, check_type
 from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, SUITS, Contract, Strain
+from belot.cards.notation.vocabulary import OUTCOMES, clean
 from belot.cards.seats import Pair
 from belot.errors import BelotError, listed, short_repr
 from belot.exports import public
@@ -27,7 +28,9 @@ class Outcome(StrEnum):
     HANGING = "hanging"
 
     @classmethod
-    def _missing_(cls, value: object) -> NoReturn:
+    def _missing_(cls, value: object) -> "Outcome":
+        if isinstance(value, str) and (word := clean(value, "an outcome")) in OUTCOMES:
+            return list(cls)[OUTCOMES[word]]
         raise BelotError(f"an outcome is {listed(cls, 'or')}, not {short_repr(value)}")
 
     def __repr__(self) -> str:

@@ -1,8 +1,7 @@
-"""The words and letters for ranks, suits, strains, calls, seats and teams, in lower case.
+"""The spellings of ranks, suits, strains, calls, seats and teams, and how to look them up.
 
-Each table maps a spelling to a number of `_core`. A Cyrillic letter is listed where its look and
-the word it stands for agree or only one of them means anything; the rest are in `AMBIGUOUS`.
-Phrases are listed without their spaces.
+Each table maps a lower-case spelling, without spaces, to a number of `_core`. A Cyrillic letter
+that looks like one thing and abbreviates another is in `AMBIGUOUS` instead.
 """
 
 import re
@@ -64,8 +63,9 @@ SUITS = _numbered(
 )
 
 STRAINS = SUITS | _numbered(
-    "nt nт notrump notrumps бк бk безкоз безкозове bezkoz",
-    "at ат аt aт alltrump alltrumps вк вk всичкокоз всичкокозове vsichkokoz",
+    "nt nт notrump notrumps бк бk безкоз безкозове bezkoz bezkozove",
+    "at ат аt aт alltrump alltrumps вк вk всичко всичкокоз всичкокозове всичкикозове "
+    "vsichko vsichkokoz vsichkikozove",
     start=len(SUIT_LETTERS),
 )
 
@@ -83,17 +83,15 @@ SEATS = _numbered(
     "w west з запад zapad",
 )
 
-TEAMS = _numbered("ние nie us", "вие vie them") | {
+TEAMS = {
     one + conjunction + other: seat % 2
     for one, seat in SEATS.items()
     for other, partner in SEATS.items()
     if partner == seat ^ 2
     for conjunction in ("", "and", "и")
-}
+} | _numbered("ние nie us we", "вие vie them they")
 
-# Made of the letters of cards. The first are cards among others like them, and the second never.
-EVERYDAY_WORDS = ("a", "ad", "ah", "as", "at", "cat", "da", "ha", "hat", "ka", "sat", "ta", "tad")
-NEVER_CARDS = ("вас", "да", "два", "над", "пас", "сад", "сак", "hack", "jacks", "sack", "stack")
+OUTCOMES = _numbered("made изкарана izkarana", "inside вътре vatre", "hanging висяща visyashta")
 
 _TRUMPS_OR_NONE = "with a Latin B it could be БК, no trumps, or ВК, all trumps; write NT or AT"
 AMBIGUOUS = {
@@ -132,6 +130,10 @@ _VARIANTS = {
 _PLAIN = {ord(variant): plain for plain, variants in _VARIANTS.items() for variant in variants}
 _PLAIN |= dict.fromkeys(map(ord, _INVISIBLE), "")
 
+_JOINERS = r"[\s\-_./&+]+"
+_CALL_SEPARATORS = r"([\s\-_,;/|]+)"
+_EMPTY_PLACE = r"[-_]\s*\S|\S\s*[-_]|([,;])\s*\1|([/|])\s+\2"
+
 
 def clean(text: str, what: str) -> str:
     """As `plain`, in lower case."""
@@ -139,7 +141,7 @@ def clean(text: str, what: str) -> str:
 
 
 def plain(text: str, what: str) -> str:
-    """The text with plain spaces, dashes and suit symbols. `what` is "a card"."""
+    """The text with standard spaces, dashes and suit symbols. `what` names it in an error."""
     if len(text) > MAX_LENGTH:
         message = f"{len(text):,} characters are too many for {what}: the limit is {MAX_LENGTH:,}"
         raise NotationError(Message(message, "too_long", most=MAX_LENGTH))
@@ -156,10 +158,9 @@ def refusal(text: str, what: str, cause: object) -> NotationError:
     return NotationError(Message(message, "unreadable", text=short_repr(text), cause=cause))
 
 
-_JOINERS = r"[\s\-_./&+]+"
-_CALL_SEPARATORS = r"([\s\-_,;/|]+)"
-_MARKS_A_PLACE = r"[-_]\s*\S|\S\s*[-_]|([,;])\s*\1|([/|])\s+\2"
-_PASS = CALLS["pass"]
+def ambiguous(word: str, cause: str) -> NotationError:
+    """The error for a word that can be read in two ways."""
+    return NotationError(Message(cause, "ambiguous", text=short_repr(word)))
 
 
 def parse_seat(text: str) -> int:
@@ -169,8 +170,9 @@ def parse_seat(text: str) -> int:
 
 def parse_team(text: str) -> int:
     """The team that the text names."""
-    if text.strip() == "We":
-        raise refusal(text, "a team", "it could be our side or West-East; write NS or EW")
+    if plain(text, "a team") == "WE":
+        doubt = 'it could be "we" or West-East; write NS or EW'
+        raise refusal(text, "a team", ambiguous(text, doubt))
     return _look_up(text, TEAMS, "a team", "NS or EW")
 
 
@@ -182,7 +184,7 @@ def parse_strain(text: str) -> int:
 def parse_call(text: str) -> int:
     """The call that the text names: a strain's number, or 6, 7, 8 for pass, contra, recontra."""
     if clean(text, "a call").split() == ["x", "x"]:
-        raise refusal(text, "a call", "it is two calls; a recontra is XX")
+        raise refusal(text, "a call", ambiguous(text, "it is two calls; a recontra is XX"))
     return _look_up(text, CALLS, "a call", "C, D, H, S, NT, AT, pass, X or XX")
 
 
@@ -193,26 +195,28 @@ def parse_calls(text: str) -> list[int]:
     calls, gaps = [], []
     while pending:
         gap, word = pending.pop(0)
-        if pending and not _is_call(word) and _is_call(word + pending[0][1]):
+        if pending and _is_phrase(word, pending[0][1]):
             word += pending.pop(0)[1]
         calls.append(parse_call(word))
         gaps.append(gap)
-    if re.search("[-_]", last) or (calls and _may_hide_a_pass(gaps, _PASS in calls)):
-        raise refusal(text, "calls", "a dash or an empty place could be a pass; write pass or P")
+    if re.search("[-_]", last) or (calls and _may_hide_a_pass(gaps, CALLS["pass"] in calls)):
+        doubt = "a dash or an empty place could be a pass; write pass or P"
+        raise refusal(text, "calls", ambiguous(text, doubt))
     return calls
 
 
 def _may_hide_a_pass(gaps: list[str], spells_passes: bool) -> bool:
-    """Whether the marks before some call could be a call themselves, as in "H - X"."""
+    """Whether the separators before some call could stand for a pass, as in "H - X"."""
     first, *between = gaps
-    if first.strip() or any(re.search(_MARKS_A_PLACE, gap) for gap in between):
+    if first.strip() or any(re.search(_EMPTY_PLACE, gap) for gap in between):
         return True
     has_lone_dash = any(re.search(r"\s[-_]\s", gap) for gap in between)
     return has_lone_dash and (not spells_passes or any(gap.isspace() for gap in between))
 
 
-def _is_call(phrase: str) -> bool:
-    return _joined(phrase) in CALLS
+def _is_phrase(word: str, following: str) -> bool:
+    """Whether two words are one call, as "всичко коз" is and "x x" is not."""
+    return _joined(word + following) in CALLS and not {word, following} <= CALLS.keys()
 
 
 def _joined(phrase: str) -> str:
@@ -223,8 +227,9 @@ def _look_up(text: str, spellings: dict[str, int], what: str, choices: str) -> i
     word = clean(text, what)
     if word not in spellings:
         word = _joined(word)
+        word = "ew" if word == "we" else word  # With a mark between them, W and E are seats.
     if word in spellings:
         return spellings[word]
     if doubt := AMBIGUOUS.get(what, {}).get(word):
-        raise refusal(text, what, Message(doubt, "ambiguous", text=short_repr(word)))
+        raise refusal(text, what, ambiguous(word, doubt))
     raise refusal(text, what, Message(f"use {choices}", "choices", what=what))
