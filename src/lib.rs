@@ -14,6 +14,7 @@ pub mod random;
 pub mod solver;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
+#[cfg(feature = "training")]
 pub mod training;
 
 /// Whether `BELOT_PORTABLE=1` asks for the code paths that use no optional instructions.

@@ -109,6 +109,11 @@ impl<W: Weight, T: Copy> WeightedChoice<W, T> {
         self.cumulative.last().map_or(W::default(), |&(sum, _)| sum)
     }
 
+    /// The items that can be drawn, in the order in which they were added.
+    pub fn items(&self) -> impl Iterator<Item = T> {
+        self.cumulative.iter().map(|&(_, item)| item)
+    }
+
     /// One of the items, of which there must be some.
     pub fn draw(&self, random: &mut Random) -> T {
         let number = self.total().below(random);

@@ -6,6 +6,7 @@
 use crate::game::auction::{Auction, Call};
 use crate::game::card::{Card, Cards};
 use crate::game::public_state::PublicState;
+use crate::game::rules::Rules;
 use crate::game::seat::{BySeat, ByTeam, Seat};
 use crate::hidden::rollout::{
     Layout, Play, Policy, RoundConfig, RoundResult, from_auction, solver_start_after,
@@ -210,7 +211,7 @@ const PASS_BIASES: [(f64, f64); 4] = [(0.62, 0.0), (0.18, 2.0), (0.12, 6.0), (0.
 /// The networks in four seats of differing skill and nerve, so that the player learns to get on
 /// with others than itself. A copy of a table makes the same slips.
 #[derive(Clone)]
-pub struct MixedPolicy<'a> {
+struct MixedPolicy<'a> {
     player: &'a Player,
     card_temperatures: BySeat<f64>,
     call_temperatures: BySeat<f64>,
@@ -221,7 +222,7 @@ pub struct MixedPolicy<'a> {
 
 impl<'a> MixedPolicy<'a> {
     /// Draws a style for each seat.
-    pub fn new(player: &'a Player, random: &mut Random) -> Self {
+    fn new(player: &'a Player, random: &mut Random) -> Self {
         let mut draw = |styles: &[(f64, f64)]| styles[random.pick(styles.iter().map(|s| s.0))].1;
         Self {
             player,
@@ -234,19 +235,19 @@ impl<'a> MixedPolicy<'a> {
     }
 
     /// A copy, to play out a move that is made after this many cards.
-    pub fn at(&self, played: usize) -> Self {
+    fn at(&self, played: usize) -> Self {
         Self { solver_start: solver_start_after(played), ..self.clone() }
     }
 
     /// The call that `seat` makes of these.
-    pub fn pick_call(&mut self, seat: Seat, calls: Rated<Call>) -> Call {
+    fn pick_call(&mut self, seat: Seat, calls: Rated<Call>) -> Call {
         let pass_bias = self.pass_biases[seat.team()];
         let calls = calls.adjusted(|call| if call == Call::Pass { pass_bias } else { 0.0 });
         calls.draw(self.call_temperatures[seat], &mut self.random)
     }
 
     /// The card that `seat` plays of these.
-    pub fn pick_card(&mut self, seat: Seat, cards: Rated<Card>) -> Card {
+    fn pick_card(&mut self, seat: Seat, cards: Rated<Card>) -> Card {
         cards.draw(self.card_temperatures[seat], &mut self.random)
     }
 }
@@ -271,8 +272,19 @@ impl Policy for MixedPolicy<'_> {
     }
 }
 
+/// Deals and plays one round in which each team has its own player.
+pub fn play_duel(
+    players: ByTeam<&Player>,
+    auction: Auction,
+    rules: Rules,
+    mut random: Random,
+) -> RoundResult {
+    let config = RoundConfig { rules, ..RoundConfig::default() };
+    from_auction(auction, &Layout::random(&mut random, rules), &config, &mut TeamPolicies(players))
+}
+
 /// One player for each team.
-pub struct TeamPolicies<'a>(pub ByTeam<&'a Player>);
+struct TeamPolicies<'a>(ByTeam<&'a Player>);
 
 impl Policy for TeamPolicies<'_> {
     fn call(

@@ -79,8 +79,9 @@ def assert_serves_the_board(user, wheel):
 def wheel(tmp_path):
     if given := os.environ.get("BELOT_WHEEL"):
         return Path(given).resolve()
-    # Cargo finds little to do here, since `dev` has built the same sources for the same Python.
-    output(sys.executable, "-m", "pip", "wheel", "--no-deps", ROOT, cwd=tmp_path)
+    # Cargo finds little to do here, since `dev` has built the same sources and features.
+    features = "--config-settings=build-args=--features=python,training"
+    output(sys.executable, "-m", "pip", "wheel", "--no-deps", features, ROOT, cwd=tmp_path)
     (built,) = tmp_path.glob("belot-*.whl")
     return built
 
@@ -110,3 +111,5 @@ def test_a_git_url_builds(tmp_path):
     user = User(tmp_path, **QUICK_BUILD)
     user.install(f"git+{repository.as_uri()}")
     assert_solves_and_advises(user)
+    has_training = "from belot import _core; print(hasattr(_core, 'self_play'))"
+    assert user.run("python", "-c", has_training).strip() == "False"

@@ -14,6 +14,10 @@ from belot.rules.score_arrays import Written
 from belot.solver.networks import WEIGHTS, match_table, player
 
 pytest.importorskip("jax")
+pytestmark = pytest.mark.skipif(
+    not hasattr(_core, "self_play"),
+    reason="needs the Cargo feature `training`, which `dev` enables",
+)
 
 
 @pytest.fixture

@@ -234,6 +234,9 @@ class Sampler:
     def draw_array(self, seed: int, start: int, count: int) -> NDArray[np.uint32]:
         """The same deals in the shape (count, 4)."""
 
+    def all(self) -> NDArray[np.uint32]:
+        """Every deal once, in a fixed order and the shape (count, 4). The limit is 2**25 deals."""
+
 def capot_bonus(strain: int, rules: _Rules) -> int:
     """The points for taking all eight tricks."""
 
@@ -405,6 +408,7 @@ class Adviser:
     def lines(self, fives: _Hands, hands: _Hands, moves: bytes) -> list[tuple[bytes, bytes]]:
         """The calls and the cards of one deal's play-out, from each move on."""
 
+# The next five names exist only in a build with the Cargo feature `training`, as `dev` makes.
 @final
 class Decisions:
     """Self-play decisions. The arrays after `suit_features` have a row for each move tried."""

@@ -19,6 +19,11 @@ pub fn deal(random: &mut Random, fixed: Hands, size: usize) -> Result<Hands, Ref
     Ok(hands)
 }
 
+/// The whole deal with this `number` in a seed's sequence, around the `fixed` cards.
+pub fn numbered_deal(seed: u64, number: u64, fixed: Hands) -> Result<Hands, Refusal> {
+    deal(&mut Random::new(seed, number), fixed, 8)
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

@@ -125,6 +125,11 @@ impl Strain {
         self.standing(card).points as i32
     }
 
+    /// The sum of the points of `cards`.
+    pub fn total_points(self, cards: Cards) -> i32 {
+        cards.iter().map(|card| self.points(card)).sum()
+    }
+
     /// The points of all 32 cards.
     pub const fn pack_points(self) -> i32 {
         let (mut index, mut total) = (0, 0);

@@ -3,9 +3,11 @@
 //! Each is drawn roughly right, and weighed by its likelihood over its chance of being drawn. So
 //! the way of drawing decides only how many deals are wasted, never what they say on average.
 
+use std::ops::Range;
+
 use rustc_hash::FxHashMap;
 
-use super::by_suits::{Constraints, WeightedSampler};
+use super::by_suits::{Constraints, SuitSampler};
 use super::info_set::InfoSet;
 use super::likelihood::{SILENCE_RATE, has_declared, likelihood, unclaimed_belots};
 use crate::game::auction::Call;
@@ -43,7 +45,7 @@ pub struct DealSampler<'a> {
 /// After the auction, deals are drawn by a weight for each seat's holding in each suit.
 struct Proposal {
     weights: Box<BySeat<[[f64; 256]; 4]>>,
-    sampler: WeightedSampler,
+    sampler: SuitSampler<f64>,
 }
 
 impl<'a> DealSampler<'a> {
@@ -84,7 +86,7 @@ impl<'a> DealSampler<'a> {
         let constraints =
             Constraints { fixed, possible: state.possible, announcements: info_set.announcements };
         let weight = |seat, suit: Suit, holding| weights[seat][suit as usize][usize::from(holding)];
-        let sampler = WeightedSampler::new(&constraints, weight)?;
+        let sampler = SuitSampler::new(&constraints, weight)?;
         Some(Self { player, info_set, fixed, proposal: Some(Proposal { weights, sampler }) })
     }
 
@@ -190,11 +192,18 @@ fn some_of(cards: Cards, count: usize, random: &mut Random) -> Cards {
     chosen
 }
 
+/// Splits `pool` streams into one range for each thread. Long ranges make the best use of the cache
+/// in [`DealSampler::draw`].
+pub fn split_streams(pool: u64, threads: usize) -> Vec<Range<u64>> {
+    let share = pool.div_ceil(threads.max(1) as u64).max(1);
+    (0..pool).step_by(share as usize).map(|start| start..pool.min(start + share)).collect()
+}
+
 /// Keeps `count` samples, none twice, so that each keeps its weight on average.
 ///
 /// Those above a floor all stay. A lighter one stays with a chance in proportion to its weight, and
 /// then weighs as much as the floor (Fearnhead and Clifford's resampling).
-pub fn resample(pool: Vec<Sample>, count: usize, random: &mut Random) -> Vec<Sample> {
+pub fn resample(pool: Vec<Sample>, count: usize, seed: u64) -> Vec<Sample> {
     if pool.len() <= count {
         return pool;
     }
@@ -213,7 +222,8 @@ pub fn resample(pool: Vec<Sample>, count: usize, random: &mut Random) -> Vec<Sam
             (weights[last] * places <= sums[last]).then(|| sums[last] / places)
         })
         .unwrap_or(f64::MIN_POSITIVE);
-    let mut credit = random.fraction();
+    // The pool used the seed's first streams.
+    let mut credit = Random::new(seed, u64::MAX).fraction();
     let keep = |sample: Sample| {
         credit += (sample.weight / floor).min(1.0);
         (credit >= 1.0).then(|| {
@@ -279,8 +289,8 @@ mod tests {
             })
             .collect();
         let mut means = [0.0; 8];
-        for stream in 0..20_000 {
-            let kept = resample(pool.clone(), 3, &mut Random::new(1, stream));
+        for seed in 0..20_000 {
+            let kept = resample(pool.clone(), 3, seed);
             assert_eq!((kept.len(), kept[0].weight), (3, 40.0));
             for sample in kept {
                 means[sample.hands.0[0].0 as usize] += sample.weight / 20_000.0;

@@ -8,6 +8,7 @@ use crate::game::position::Hands;
 use crate::game::public_state::PublicState;
 use crate::game::seat::{BySeat, Seat};
 use crate::game::strain::Strain;
+use crate::net::player::Player;
 
 /// A call or a card.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -117,8 +118,35 @@ impl<'a> InfoSet<'a> {
         }
     }
 
+    /// The calls or cards with these numbers; `None` unless the seat may make each of them now.
+    pub fn legal_moves(&self, numbers: &[u8]) -> Option<Vec<Move>> {
+        let read = |&number: &u8| {
+            let choice = match self.state {
+                None => Move::Call(*Call::ALL.get(usize::from(number))?),
+                Some(_) => Move::Card(Card::from_index(number)?),
+            };
+            self.allows(choice).then_some(choice)
+        };
+        self.is_on_turn().then(|| numbers.iter().map(read).collect())?
+    }
+
+    /// The number and rating of each natural call or conventional card; `None` if not on turn.
+    pub fn ratings(&self, player: &Player) -> Option<Vec<(u8, f64)>> {
+        self.is_on_turn().then(|| match &self.state {
+            Some(state) => {
+                let cards = player.rate_cards(state, self.cards_left());
+                cards.all().iter().map(|&(card, value)| (card.index(), value)).collect()
+            }
+            None => {
+                let score = self.config.match_score;
+                let calls = player.rate_calls(&self.auction, self.seat, self.hand, score);
+                calls.all().iter().map(|&(call, value)| (call as u8, value)).collect()
+            }
+        })
+    }
+
     /// Whether the seat, on its turn, may make this move.
-    pub fn allows(&self, choice: Move) -> bool {
+    fn allows(&self, choice: Move) -> bool {
         match (choice, &self.state) {
             (Move::Call(call), None) => self.auction.allows(call),
             (Move::Card(card), Some(state)) => {

@@ -1,5 +1,7 @@
 //! Playing one whole deal to its end, with no seat seeing another's cards until all lay them open.
 
+use rustc_hash::FxHashMap;
+
 use super::info_set::{InfoSet, Move};
 use crate::game::announcement::{Announcement, public_points};
 use crate::game::auction::{Auction, Call, Contract};
@@ -263,6 +265,63 @@ pub fn rollouts(
         _ => unreachable!("calls are made before the play, and cards in it"),
     };
     moves.iter().map(rollout).collect()
+}
+
+/// The rollouts of some moves in many deals. Late in the play the same deal is often sampled many
+/// times, so each distinct deal is one job.
+pub struct RolloutBatch<'a> {
+    player: &'a Player,
+    info_set: &'a InfoSet<'a>,
+    moves: &'a [Move],
+    solver_start: usize,
+    /// The distinct deals, each as the hands in the auction and the full hands.
+    deals: Vec<(Hands, Hands)>,
+    /// For each deal that was given, its index in `deals`.
+    jobs: Vec<usize>,
+}
+
+impl<'a> RolloutBatch<'a> {
+    /// The `moves` must be legal. With `solves_ending`, the solver plays the last tricks.
+    pub fn new(
+        player: &'a Player,
+        info_set: &'a InfoSet<'a>,
+        moves: &'a [Move],
+        samples: impl Iterator<Item = (Hands, Hands)>,
+        solves_ending: bool,
+    ) -> Self {
+        let played = info_set.cards.len();
+        let solver_start =
+            if solves_ending { solver_start_after(played) } else { Cards::ALL.len() };
+        let (mut deals, mut known) = (Vec::new(), FxHashMap::default());
+        let job = |deal| {
+            *known.entry(deal).or_insert_with(|| {
+                deals.push(deal);
+                deals.len() - 1
+            })
+        };
+        let jobs = samples.map(job).collect();
+        Self { player, info_set, moves, solver_start, deals, jobs }
+    }
+
+    /// How many jobs there are.
+    pub fn job_count(&self) -> usize {
+        self.deals.len()
+    }
+
+    /// The result of each move in one job's deal; `None` if it does not fit the information set.
+    pub fn run(&self, job: usize) -> Option<Vec<RoundResult>> {
+        let (fives, hands) = self.deals[job];
+        let layout = self.info_set.layout(fives, hands)?;
+        let lines = rollouts(self.player, self.info_set, &layout, self.moves, self.solver_start);
+        Some(lines.into_iter().map(|line| line.result).collect())
+    }
+
+    /// From the output of every job, the result of each move in each deal that was given.
+    pub fn gather(&self, outputs: &[Option<Vec<RoundResult>>]) -> Option<Vec<RoundResult>> {
+        let by_deal: Option<Vec<_>> =
+            self.jobs.iter().map(|&job| outputs[job].as_deref()).collect();
+        Some(by_deal?.concat())
+    }
 }
 
 fn after_card(mut policy: RecordingPolicy, mut play: Play, card: Card) -> Line {

@@ -1,17 +1,94 @@
 //! Deals drawn uniformly from those that fit what a seat knows.
-//!
-//! The open cards are placed one at a time. How many ways there are to place the rest depends only
-//! on the room left in each hand, so one small table counts the fitting deals and numbers them. A
-//! draw picks a number and reads off its deal: nothing is rejected, however few deals fit.
 
+use super::by_suits::{Constraints, SuitSampler};
 use crate::game::card::{Card, Cards};
 use crate::game::position::{Hands, Refusal, distinct_cards};
 use crate::game::seat::{BySeat, Seat};
 use crate::random::Random;
 
-/// The whole deals in which each seat has its fixed cards, and otherwise only possible ones.
+/// The most deals that [`UniformSampler::all`] lists. They take 16 bytes each.
+pub const MAX_LISTED: u64 = 1 << 25;
+
+/// Counts, draws and lists the deals that fit some constraints. There may be none.
+///
+/// ```
+/// use belot::game::card::{Cards, Suit};
+/// use belot::game::seat::{BySeat, Seat};
+/// use belot::hidden::uniform::UniformSampler;
+/// use belot::random::Random;
+///
+/// // South has the clubs and East the diamonds. North and West share the other 16 cards.
+/// let fixed = BySeat([Suit::Clubs.cards(), Suit::Diamonds.cards(), Cards::NONE, Cards::NONE]);
+/// let sampler = UniformSampler::new(fixed, BySeat([Cards::ALL; 4])).unwrap();
+/// assert_eq!(sampler.count(), 12_870);
+///
+/// let deal = sampler.draw(&mut Random::new(1, 0)).unwrap();
+/// assert_eq!(deal[Seat::South], Suit::Clubs.cards());
+/// assert!(sampler.all().unwrap().contains(&deal));
+/// ```
 #[derive(Clone, Debug)]
-pub struct CardSampler {
+pub struct UniformSampler(Method);
+
+/// The two methods give different deals for one seed, so each must stay in use where it is now.
+#[derive(Clone, Debug)]
+enum Method {
+    ByCards(CardSampler),
+    BySuits(Option<SuitSampler<u64>>),
+}
+
+impl UniformSampler {
+    /// For the deals in which each seat has its `fixed` cards, and otherwise only `possible` ones.
+    pub fn new(fixed: Hands, possible: Hands) -> Result<Self, Refusal> {
+        CardSampler::new(fixed, possible).map(Method::ByCards).map(Self)
+    }
+
+    /// For the deals in which each seat could also have made its announcement.
+    pub fn with_announcements(constraints: &Constraints) -> Self {
+        // There are fewer than 10^17 deals, so no count can overflow.
+        Self(Method::BySuits(SuitSampler::new(constraints, |_, _, _| 1)))
+    }
+
+    /// How many deals fit.
+    pub fn count(&self) -> u64 {
+        match &self.0 {
+            Method::ByCards(sampler) => sampler.count(),
+            Method::BySuits(sampler) => sampler.as_ref().map_or(0, SuitSampler::total),
+        }
+    }
+
+    /// One of the deals, each as likely as any other; `None` if there is none.
+    pub fn draw(&self, random: &mut Random) -> Option<Hands> {
+        match &self.0 {
+            Method::ByCards(sampler) => sampler.draw(random),
+            Method::BySuits(sampler) => Some(sampler.as_ref()?.draw(random)),
+        }
+    }
+
+    /// One deal for each of `count` streams of the seed, from `start` on; `None` if none fits.
+    pub fn draw_many(&self, seed: u64, start: u64, count: u32) -> Option<Vec<Hands>> {
+        let draw = |offset| self.draw(&mut Random::new(seed, start.wrapping_add(offset)));
+        (0..u64::from(count)).map(draw).collect()
+    }
+
+    /// Every deal once, in a fixed order; `None` if there are more than [`MAX_LISTED`].
+    pub fn all(&self) -> Option<Vec<Hands>> {
+        let count = Some(self.count()).filter(|&count| count <= MAX_LISTED)?;
+        let mut deals = Vec::with_capacity(count as usize);
+        match &self.0 {
+            Method::ByCards(sampler) => deals.extend((0..count).map(|n| sampler.numbered(n))),
+            Method::BySuits(Some(sampler)) => sampler.list(&mut deals),
+            Method::BySuits(None) => {}
+        }
+        Some(deals)
+    }
+}
+
+/// Places the open cards one at a time.
+///
+/// The number of ways to place the rest depends only on the room left in each hand, so one small
+/// table counts the deals and numbers them. A draw picks a number and decodes it, with no rejection.
+#[derive(Clone, Debug)]
+struct CardSampler {
     fixed: Hands,
     possible: Hands,
     /// The cards to place, the last one first.
@@ -26,7 +103,7 @@ pub struct CardSampler {
 
 impl CardSampler {
     /// Counts the deals that fit. There may be none.
-    pub fn new(fixed: Hands, possible: Hands) -> Result<Self, Refusal> {
+    fn new(fixed: Hands, possible: Hands) -> Result<Self, Refusal> {
         if fixed.0.iter().any(|hand| hand.len() > 8) {
             return Err(Refusal::UnevenHands);
         }
@@ -47,12 +124,12 @@ impl CardSampler {
     }
 
     /// How many deals fit.
-    pub fn count(&self) -> u64 {
+    fn count(&self) -> u64 {
         self.ways[self.ways.len() - 1]
     }
 
     /// One of the fitting deals, each as likely as any other; `None` if there is none.
-    pub fn draw(&self, random: &mut Random) -> Option<Hands> {
+    fn draw(&self, random: &mut Random) -> Option<Hands> {
         (self.count() > 0).then(|| self.numbered(random.below(self.count())))
     }
 

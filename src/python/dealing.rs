@@ -5,17 +5,12 @@ use pyo3::prelude::*;
 
 use super::convert::{self, Masks};
 use super::threads;
-use crate::game::dealing;
-use crate::game::position::{Hands, Refusal};
+use crate::game::dealing::numbered_deal;
 use crate::random::Random;
-
-fn numbered_deal(seed: u64, number: u64, fixed: [u32; 4]) -> Result<Hands, Refusal> {
-    dealing::deal(&mut Random::new(seed, number), convert::hands(fixed), 8)
-}
 
 #[pyfunction]
 pub fn random_deal(seed: u64, number: u64, fixed: [u32; 4]) -> PyResult<Masks> {
-    Ok(convert::masks(numbered_deal(seed, number, fixed)?))
+    Ok(convert::masks(numbered_deal(seed, number, convert::hands(fixed))?))
 }
 
 #[pyfunction]
@@ -27,7 +22,8 @@ pub fn random_deals(
     fixed: [u32; 4],
     threads: usize,
 ) -> PyResult<Bound<'_, PyArray2<u32>>> {
-    let deal = |row| Some(numbered_deal(seed, start.wrapping_add(row as u64), fixed));
+    let deal =
+        |row| Some(numbered_deal(seed, start.wrapping_add(row as u64), convert::hands(fixed)));
     let deals: Result<Vec<_>, _> =
         threads::map_rows(py, count, threads, deal)?.into_iter().flatten().collect();
     Ok(convert::deal_array(py, &deals?))

@@ -15,6 +15,7 @@ mod results;
 mod rules;
 mod sample;
 mod threads;
+#[cfg(feature = "training")]
 mod training;
 
 use pyo3::prelude::*;
@@ -47,6 +48,7 @@ mod extension {
     };
     #[pymodule_export]
     use super::sample::{PyKnowledge, PySampler};
+    #[cfg(feature = "training")]
     #[pymodule_export]
     use super::training::{Decisions, Examples, PyTrainingData, duel, self_play};
 

@@ -40,8 +40,7 @@ pub fn trick_points(strain: u8, rules: PlayRules) -> PyResult<i32> {
 
 #[pyfunction]
 pub fn card_points(cards: u32, strain: u8) -> PyResult<i32> {
-    let strain = convert::strain(strain)?;
-    Ok(Cards(cards).iter().map(|card| strain.points(card)).sum())
+    Ok(convert::strain(strain)?.total_points(Cards(cards)))
 }
 
 #[pyfunction]

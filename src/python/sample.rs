@@ -7,10 +7,9 @@ use pyo3::prelude::*;
 use super::convert::{self, AnnouncementRow, Masks, TrickRow, card_numbers};
 use crate::game::card::Cards;
 use crate::game::position::Hands;
-use crate::hidden::by_suits::{Constraints, UniformSampler};
+use crate::hidden::by_suits::Constraints;
 use crate::hidden::knowledge::Knowledge;
-use crate::hidden::uniform::CardSampler;
-use crate::random::Random;
+use crate::hidden::uniform::{MAX_LISTED, UniformSampler};
 
 #[pyclass(frozen, name = "Knowledge", module = "belot._core")]
 pub struct PyKnowledge(Knowledge);
@@ -82,25 +81,11 @@ impl PyKnowledge {
 }
 
 #[pyclass(frozen, name = "Sampler", module = "belot._core")]
-pub struct PySampler(Method);
-
-/// Single cards are placed wherever that can express the facts: it is what a seed promises.
-enum Method {
-    ByCards(CardSampler),
-    BySuits(Option<UniformSampler>),
-}
+pub struct PySampler(UniformSampler);
 
 impl PySampler {
-    fn deal(&self, mut random: Random) -> Option<Hands> {
-        match &self.0 {
-            Method::ByCards(sampler) => sampler.draw(&mut random),
-            Method::BySuits(sampler) => Some(sampler.as_ref()?.draw(&mut random)),
-        }
-    }
-
     fn deals(&self, py: Python<'_>, seed: u64, start: u64, count: u32) -> PyResult<Vec<Hands>> {
-        let draw = |offset| self.deal(Random::new(seed, start.wrapping_add(offset)));
-        let deals: Option<Vec<_>> = py.detach(|| (0..u64::from(count)).map(draw).collect());
+        let deals = py.detach(|| self.0.draw_many(seed, start, count));
         deals.ok_or_else(|| PyValueError::new_err("no deal fits"))
     }
 }
@@ -109,10 +94,7 @@ impl PySampler {
 impl PySampler {
     #[new]
     fn new(fixed: [u32; 4], possible: [u32; 4]) -> PyResult<Self> {
-        Ok(Self(Method::ByCards(CardSampler::new(
-            convert::hands(fixed),
-            convert::hands(possible),
-        )?)))
+        Ok(Self(UniformSampler::new(convert::hands(fixed), convert::hands(possible))?))
     }
 
     #[staticmethod]
@@ -122,17 +104,17 @@ impl PySampler {
         announcements: [AnnouncementRow; 4],
     ) -> PyResult<Self> {
         let (fixed, possible) = (convert::hands(fixed), convert::hands(possible));
-        let constraints =
-            Constraints { fixed, possible, announcements: convert::announcements(announcements)? };
-        Ok(Self(Method::BySuits(UniformSampler::new(&constraints))))
+        let announcements = convert::announcements(announcements)?;
+        Ok(Self(UniformSampler::with_announcements(&Constraints {
+            fixed,
+            possible,
+            announcements,
+        })))
     }
 
     #[getter]
     fn count(&self) -> u64 {
-        match &self.0 {
-            Method::ByCards(sampler) => sampler.count(),
-            Method::BySuits(sampler) => sampler.as_ref().map_or(0, UniformSampler::count),
-        }
+        self.0.count()
     }
 
     fn draw(&self, py: Python<'_>, seed: u64, start: u64, count: u32) -> PyResult<Vec<Masks>> {
@@ -147,5 +129,10 @@ impl PySampler {
         count: u32,
     ) -> PyResult<Bound<'py, PyArray2<u32>>> {
         Ok(convert::deal_array(py, &self.deals(py, seed, start, count)?))
+    }
+
+    fn all<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u32>>> {
+        let too_many = || PyValueError::new_err(format!("more than {MAX_LISTED} deals fit"));
+        Ok(convert::deal_array(py, &py.detach(|| self.0.all()).ok_or_else(too_many)?))
     }
 }

@@ -8,11 +8,11 @@ use super::rules::PlayRules;
 use super::threads;
 use crate::game::auction::Auction;
 use crate::game::seat::{ByTeam, Seat};
-use crate::hidden::rollout::{Layout, RoundConfig, from_auction};
+use crate::hidden::rollout::RoundConfig;
 use crate::net::call_inputs::MatchScore;
 use crate::net::inputs::Inputs;
 use crate::random::Random;
-use crate::training::{Decision, Example, Exploration, TeamPolicies, play_round};
+use crate::training::{Decision, Example, Exploration, play_duel, play_round};
 
 #[pyclass(frozen, get_all, module = "belot._core")]
 pub struct Decisions {
@@ -141,13 +141,9 @@ pub fn duel(
     rounds: u64,
     threads: usize,
 ) -> PyResult<RoundResults> {
-    let config = RoundConfig { rules: rules.0, ..RoundConfig::default() };
-    let (stages, policies) = (&players[0].stages, players.each_ref().map(|one| &one.player));
-    let job = |&number: &u64| {
-        let layout = Layout::random(&mut Random::new(seed, number), config.rules);
-        let auction = Auction::new(stages, Seat::South);
-        from_auction(auction, &layout, &config, &mut TeamPolicies(ByTeam(policies)))
-    };
+    let (auction, rules) = (Auction::new(&players[0].stages, Seat::South), rules.0);
+    let players = ByTeam(players.each_ref().map(|one| &one.player));
+    let job = |&number: &u64| play_duel(players, auction, rules, Random::new(seed, number));
     let rounds: Vec<_> = (0..rounds).collect();
     let results = threads::map(py, &rounds, threads, job)?;
     Ok(RoundResults::new(py, &results))

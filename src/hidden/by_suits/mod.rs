@@ -24,50 +24,6 @@ pub struct Constraints {
     pub announcements: BySeat<Announcement>,
 }
 
-/// Counts the deals that fit, and draws each as often as any other.
-#[derive(Clone, Debug)]
-pub struct UniformSampler(Table<u64>);
-
-impl UniformSampler {
-    /// `None` if no deal fits.
-    pub fn new(constraints: &Constraints) -> Option<Self> {
-        // All deals together number under 10^17, so no count can overflow.
-        Table::new(constraints, |_, _, _| 1).map(Self)
-    }
-
-    /// How many deals fit.
-    pub fn count(&self) -> u64 {
-        self.0.total()
-    }
-
-    /// One of the deals.
-    pub fn draw(&self, random: &mut Random) -> Hands {
-        self.0.draw(random)
-    }
-}
-
-/// Draws each deal that fits in proportion to the product of its sixteen holdings' weights.
-#[derive(Clone, Debug)]
-pub struct WeightedSampler(Table<f64>);
-
-impl WeightedSampler {
-    /// `None` if no deal both fits and weighs anything. `weight` is asked once about each holding
-    /// that a seat may have been dealt, fixed cards included.
-    pub fn new(constraints: &Constraints, weight: impl Fn(Seat, Suit, u8) -> f64) -> Option<Self> {
-        Table::new(constraints, weight).map(Self)
-    }
-
-    /// The weight of all the deals that fit.
-    pub fn total(&self) -> f64 {
-        self.0.total()
-    }
-
-    /// One of the deals.
-    pub fn draw(&self, random: &mut Random) -> Hands {
-        self.0.draw(random)
-    }
-}
-
 type State = BySeat<FilterState>;
 
 /// The ways to share out a suit that give each hand the same progress.
@@ -77,18 +33,21 @@ struct Group<W> {
     holdings: WeightedChoice<W, BySeat<u8>>,
 }
 
-/// A group of the next suit, and the place in `Table::steps` of the state that it leads to.
+/// A group of the next suit, and the place in `SuitSampler::steps` of the state that it leads to.
 type Step = (u32, u32);
 
+/// Draws each deal that fits in proportion to the product of the weights of its sixteen holdings.
 #[derive(Clone, Debug)]
-struct Table<W> {
+pub struct SuitSampler<W> {
     groups: [Vec<Group<W>>; 4],
     /// For each state, its steps by the weight of all that they lead to. The start comes last.
     steps: Vec<WeightedChoice<W, Step>>,
 }
 
-impl<W: Weight> Table<W> {
-    fn new(constraints: &Constraints, weight: impl Fn(Seat, Suit, u8) -> W) -> Option<Self> {
+impl<W: Weight> SuitSampler<W> {
+    /// `None` if no deal with a positive weight fits. `weight` is called once for each holding
+    /// that a seat may have been dealt, fixed cards included.
+    pub fn new(constraints: &Constraints, weight: impl Fn(Seat, Suit, u8) -> W) -> Option<Self> {
         let open = Cards::ALL - distinct_cards(constraints.fixed).ok()?;
         let filters = BySeat(constraints.announcements.0.map(AnnouncementFilter::new));
         let groups = Suit::ALL.map(|suit| {
@@ -99,10 +58,10 @@ impl<W: Weight> Table<W> {
             });
             groups(&options, open.holding(suit))
         });
-        let mut table = Self { groups, steps: Vec::new() };
+        let mut sampler = Self { groups, steps: Vec::new() };
         let start = BySeat(constraints.fixed.0.map(|hand| FilterState::start(hand.len() as u8)));
-        table.enter(0, start, &mut Default::default());
-        (table.total() > W::default()).then_some(table)
+        sampler.enter(0, start, &mut Default::default());
+        (sampler.total() > W::default()).then_some(sampler)
     }
 
     /// The place in `steps` of `state`, which comes before the suit numbered `suit`.
@@ -131,11 +90,13 @@ impl<W: Weight> Table<W> {
         place
     }
 
-    fn total(&self) -> W {
+    /// The total weight of the deals that fit.
+    pub fn total(&self) -> W {
         self.steps[self.steps.len() - 1].total()
     }
 
-    fn draw(&self, random: &mut Random) -> Hands {
+    /// One of the deals.
+    pub fn draw(&self, random: &mut Random) -> Hands {
         let (mut hands, mut place) = (Hands::default(), self.steps.len() - 1);
         for (suit, groups) in Suit::ALL.into_iter().zip(&self.groups) {
             let (group, next) = self.steps[place].draw(random);
@@ -146,6 +107,23 @@ impl<W: Weight> Table<W> {
             place = next as usize;
         }
         hands
+    }
+
+    /// Appends every deal with a positive weight to `deals`.
+    pub fn list(&self, deals: &mut Vec<Hands>) {
+        self.list_from(0, self.steps.len() - 1, Hands::default(), deals);
+    }
+
+    /// Appends the deals that complete `hands`, whose state before suit number `suit` is at `place`.
+    fn list_from(&self, suit: usize, place: usize, hands: Hands, deals: &mut Vec<Hands>) {
+        let Some(groups) = self.groups.get(suit) else { return deals.push(hands) };
+        for (group, next) in self.steps[place].items() {
+            for holdings in groups[group as usize].holdings.items() {
+                let longer =
+                    |seat| hands[seat] | Cards::of_holding(Suit::ALL[suit], holdings[seat]);
+                self.list_from(suit + 1, next as usize, BySeat(Seat::ALL.map(longer)), deals);
+            }
+        }
     }
 }
 

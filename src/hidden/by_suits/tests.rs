@@ -6,7 +6,7 @@ use crate::game::card::set;
 use crate::game::dealing::deal;
 use crate::game::declaration::{Declaration, FOURS, Kind};
 use crate::game::rules::Rules;
-use crate::hidden::uniform::CardSampler;
+use crate::hidden::uniform::UniformSampler;
 use crate::testing::deals::fitting_deals;
 
 const ANYTHING: Hands = BySeat([Cards::ALL; 4]);
@@ -81,17 +81,21 @@ fn assert_drawn_by(weights: &HashMap<Hands, f64>, mut draw: impl FnMut() -> Hand
 }
 
 #[test]
-fn the_deals_counted_and_drawn_are_those_that_could_have_said_it() {
+fn the_deals_counted_listed_and_drawn_are_those_that_fit_the_announcements() {
     let mut with_choice = 0;
     for stream in 0..400 {
         let mut random = Random::new(1, stream);
         let constraints = endgame(&mut random);
-        let (deals, sampler) = (listed(&constraints), UniformSampler::new(&constraints));
-        assert_eq!(sampler.as_ref().map_or(0, UniformSampler::count), deals.len() as u64);
-        if let Some(sampler) = sampler {
+        let (deals, sampler) =
+            (listed(&constraints), UniformSampler::with_announcements(&constraints));
+        assert_eq!(sampler.count(), deals.len() as u64);
+        let all = sampler.all().unwrap();
+        assert_eq!(all.len(), deals.len());
+        assert_eq!(HashSet::from_iter(all), deals);
+        if !deals.is_empty() {
             with_choice += usize::from(deals.len() > 1);
             let weights = deals.into_iter().map(|hands| (hands, 1.0)).collect();
-            assert_drawn_by(&weights, || sampler.draw(&mut random));
+            assert_drawn_by(&weights, || sampler.draw(&mut random).unwrap());
         }
     }
     assert!(with_choice > 200, "{with_choice}");
@@ -115,7 +119,7 @@ fn weighted_draws_follow_the_product_of_the_holdings() {
             .map(|hands| (hands, product(hands)))
             .filter(|&(_, weight)| weight > 0.0)
             .collect();
-        let sampler = WeightedSampler::new(&constraints, weight);
+        let sampler = SuitSampler::new(&constraints, weight);
         assert_eq!(sampler.is_none(), weights.is_empty());
         if let Some(sampler) = sampler {
             assert!((sampler.total() / weights.values().sum::<f64>() - 1.0).abs() < 1e-12);
@@ -159,8 +163,8 @@ fn with_nothing_said_the_count_is_that_of_placing_single_cards() {
     for fixed in [Hands::default(), deal(&mut Random::new(3, 0), Hands::default(), 2).unwrap()] {
         let constraints =
             Constraints { fixed, possible: ANYTHING, announcements: BySeat::default() };
-        let by_cards = CardSampler::new(fixed, ANYTHING).unwrap();
-        assert_eq!(UniformSampler::new(&constraints).unwrap().count(), by_cards.count());
+        let by_cards = UniformSampler::new(fixed, ANYTHING).unwrap();
+        assert_eq!(UniformSampler::with_announcements(&constraints).count(), by_cards.count());
     }
 }
 
@@ -168,8 +172,11 @@ fn with_nothing_said_the_count_is_that_of_placing_single_cards() {
 fn a_hand_with_two_fours_counts_once() {
     let fixed = BySeat(["7C 7D 7H 7S 8C 8D 8H 8S", "", "", ""].map(set));
     let announcements = BySeat([&[][..], &[Kind::Four], &[], &[]].map(heard));
-    let sampler =
-        UniformSampler::new(&Constraints { fixed, possible: ANYTHING, announcements }).unwrap();
+    let sampler = UniformSampler::with_announcements(&Constraints {
+        fixed,
+        possible: ANYTHING,
+        announcements,
+    });
     // One of four ranks and any 4 of 20, less the 6 pairs of ranks; then 8 of 16 for North.
     assert_eq!(sampler.count(), (4 * 4845 - 6) * 12870);
 }
