@@ -28,12 +28,12 @@ def training(monkeypatch):
 
 def test_a_small_run_learns_resumes_and_writes_weights_that_play(training, tmp_path):
     checkpoint = training("checkpoint")
-    novice = checkpoint.Run.new(seed=1)
-    novice.ship(tmp_path / "novice.npz")
+    untrained = checkpoint.Run.new(seed=1)
+    untrained.ship(tmp_path / "untrained.npz")
 
     def train(rounds):
         options = f"--rounds {rounds} --generation 256 --report-every 512 --rate 0.006 --rival"
-        arguments = [str(tmp_path / "run"), *options.split(), str(tmp_path / "novice.npz")]
+        arguments = [str(tmp_path / "run"), *options.split(), str(tmp_path / "untrained.npz")]
         result = CliRunner().invoke(training("__main__").main, arguments, catch_exceptions=False)
         return result.output.splitlines()
 
@@ -51,15 +51,15 @@ def test_a_small_run_learns_resumes_and_writes_weights_that_play(training, tmp_p
 def test_jax_and_rust_rate_a_first_call_alike(training):
     model, rules = training("model"), belot.Rules()
     outside_a_match = np.full((40, 3), -1, np.int32)
-    lessons = _core.self_play(player(), rules, True, outside_a_match, 1, 0.1, 99, 0, 1).calls
+    examples = _core.self_play(player(), rules, True, outside_a_match, 1, 0.1, 99, 0, 1).calls
     with np.load(WEIGHTS) as weights:
         parameters = model.floating_point("calls", weights)
     # The first shared facts say where the auction stands, and every round begins alike.
-    stages = lessons.inputs[:, 4 * lessons.suit_features :][:, :7]
+    stages = examples.inputs[:, 4 * examples.suit_features :][:, :7]
     opening = min(stages.tolist())
     compared = 0
-    for inputs in lessons.inputs[(stages == opening).all(axis=1)]:
-        parts = np.split(inputs, lessons.suit_features * np.arange(1, 5))
+    for inputs in examples.inputs[(stages == opening).all(axis=1)]:
+        parts = np.split(inputs, examples.suit_features * np.arange(1, 5))
         held = sum(
             int(row % 2) << 8 * suit + rank
             for suit in range(4)
@@ -82,17 +82,17 @@ def test_weights_stay_within_what_the_core_can_hold(training):
     with np.load(WEIGHTS) as shipped:
         weights = dict(shipped)
     start = learner.Learner.of(model.floating_point("calls", weights))
-    flung = learner._step(start, start.weights, 1e4).weights
-    assert abs(flung["own"]).max() == pytest.approx(2, abs=0.001)
-    assert _core.Player(weights | model.fixed_point("calls", flung), stage_table())
+    stepped = learner._step(start, start.weights, 1e4).weights
+    assert abs(stepped["own"]).max() == pytest.approx(2, abs=0.001)
+    assert _core.Player(weights | model.fixed_point("calls", stepped), stage_table())
     with pytest.raises(ValueError, match="calls"):
         _core.Player(weights | {"calls.own": weights["calls.own"] | 0x4000}, stage_table())
 
 
-def test_match_chances_follow_from_the_results_of_deals(training):
+def test_match_equities_follow_from_the_results_of_deals(training):
     def table(*results):
         own, theirs = np.transpose([(1000, 1000), *results])
-        return training("matches").chance_table(Written(own, theirs, 0 * own, own - theirs))
+        return training("equity").equity_table(Written(own, theirs, 0 * own, own - theirs))
 
     coin = table((16, 0), (0, 16))
     assert coin[1, 16, 32] == coin[0, 16, 32] == 0.75

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from belot import _core
 from belot.rules.bidding import stage_table
-from training.learner import COURSES, Learner
+from training.learner import CONFIGS, Learner
 from training.model import fixed_point, floating_point, initial
 
 
@@ -20,7 +20,7 @@ class Run:
     """Everything that the next generation depends on."""
 
     learners: dict[str, Learner]
-    match_chances: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, np.float32))
+    equity_table: NDArray[np.float32] = field(default_factory=lambda: np.zeros(0, np.float32))
     rounds: int = 0
     curve: list[dict[str, float]] = field(default_factory=list)
 
@@ -29,14 +29,14 @@ class Run:
         """A run that has played no round."""
         random = np.random.default_rng(seed)
         return cls(
-            {name: Learner.of(initial(name, c.layers, random)) for name, c in COURSES.items()}
+            {name: Learner.of(initial(name, c.layers, random)) for name, c in CONFIGS.items()}
         )
 
     @classmethod
     def from_weights(cls, path: Path) -> "Run":
-        """A new run that goes on from the weights that `ship` wrote."""
+        """A new run that starts from the weights that `ship` wrote."""
         with np.load(path) as file:
-            learners = {name: Learner.of(floating_point(name, file)) for name in COURSES}
+            learners = {name: Learner.of(floating_point(name, file)) for name in CONFIGS}
             return cls(learners, file["match_chances"])
 
     @classmethod
@@ -60,7 +60,7 @@ class Run:
         self._write(path, self._weights() | {"rounds": np.array(self.rounds)})
 
     def player(self) -> _core.Player:
-        """The player as it stands."""
+        """The player with the current averaged weights."""
         return _core.Player(self._weights(), stage_table())
 
     def _weights(self) -> dict[str, NDArray[Any]]:
@@ -69,5 +69,5 @@ class Run:
 
     def _write(self, path: Path, arrays: dict[str, Any]) -> None:
         draft = path.with_suffix(".draft.npz")  # A run that is stopped must leave whole files.
-        np.savez_compressed(draft, match_chances=self.match_chances, **arrays)
+        np.savez_compressed(draft, match_chances=self.equity_table, **arrays)
         draft.replace(path)

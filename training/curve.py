@@ -8,9 +8,9 @@ from matplotlib.figure import Figure
 from belot import Rules, _core
 from belot.rules.score_arrays import written
 from belot.solver.estimates import Z_95
-from training.learner import COURSES
+from training.learner import CONFIGS
 
-HEADING = f"{'rounds':>10}  gain on the rival" + "".join(f"{name:>10}" for name in COURSES)
+HEADING = f"{'rounds':>10}  gain on the rival" + "".join(f"{name:>10}" for name in CONFIGS)
 
 
 def gain(player: _core.Player, rival: _core.Player, deals: int, threads: int) -> dict[str, float]:
@@ -25,7 +25,7 @@ def gain(player: _core.Player, rival: _core.Player, deals: int, threads: int) ->
 
 def row(point: Mapping[str, float]) -> str:
     """One point of the curve, with each network's loss, under `HEADING`."""
-    losses = "".join(f"{point[name]:10.3f}" for name in COURSES)
+    losses = "".join(f"{point[name]:10.3f}" for name in CONFIGS)
     return f"{point['rounds']:10,}  {point['gain']:+10.2f} ± {point['reach']:.2f}{losses}"
 
 
@@ -33,9 +33,9 @@ def plot(curve: Sequence[Mapping[str, float]], path: Path) -> None:
     """Draw the gain against the rounds played."""
     figure = Figure(figsize=(7, 4), layout="constrained")
     axes = figure.add_subplot(xlabel="Rounds of self-play", ylabel="Written points a deal")
-    rounds, gains, reaches = (
+    rounds, gains, half_widths = (
         [point[name] for point in curve] for name in ("rounds", "gain", "reach")
     )
-    axes.errorbar(rounds, gains, reaches)
+    axes.errorbar(rounds, gains, half_widths)
     axes.grid()
     figure.savefig(path)

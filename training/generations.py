@@ -7,18 +7,18 @@ import numpy as np
 from belot import Rules, _core
 from belot.rules.score_arrays import written
 from training.checkpoint import Run
-from training.learner import COURSES, study
-from training.matches import chance_table
-from training.material import self_play
+from training.datasets import self_play
+from training.equity import equity_table
+from training.learner import CONFIGS, fit
 
-_ROUNDS_AS_A_NOVICE = 250_000
-# The match chances follow the player's results: often at first, and then now and again.
+_WARM_UP_ROUNDS = 250_000
+# The match equity table is rebuilt at every power of two, and after this many generations.
 _TABLE_EVERY = 50
 _TABLE_GENERATIONS = 3
 
 
 class Plan(NamedTuple):
-    """The size and pace of a run."""
+    """The length, generation size, learning rate and seed of a run."""
 
     rounds: int = 2_000_000
     generation: int = 8192
@@ -27,19 +27,19 @@ class Plan(NamedTuple):
 
 
 def advance(run: Run, plan: Plan, threads: int, *, is_fresh: bool) -> dict[str, float]:
-    """Take the run one generation on, and give each network's loss."""
+    """Play and train one generation, and return each network's loss."""
     number, player = run.rounds // plan.generation, run.player()
     random = np.random.default_rng([plan.seed, run.rounds])
     if number % _TABLE_EVERY == 0 or number.bit_count() == 1:
         rounds, seed = _TABLE_GENERATIONS * plan.generation, int(random.integers(2**63))
         endings = _core.duel((player, player), Rules(), seed, rounds, threads)
-        run.match_chances = chance_table(written(endings, 0, Rules(), 0))
+        run.equity_table = equity_table(written(endings, 0, Rules(), 0))
 
-    inexperience = is_fresh * max(0, 1 - run.rounds / _ROUNDS_AS_A_NOVICE) ** 3
-    material = self_play(player, run.match_chances, plan.generation, inexperience, threads, random)
+    exploration = is_fresh * max(0, 1 - run.rounds / _WARM_UP_ROUNDS) ** 3
+    dataset = self_play(player, run.equity_table, plan.generation, exploration, threads, random)
     rate, losses = plan.rate * (1 - run.rounds / plan.rounds), {}
-    for name, course in COURSES.items():
+    for name, config in CONFIGS.items():
         learner = run.learners[name]
-        run.learners[name], losses[name] = study(learner, course, material[name], rate, random)
+        run.learners[name], losses[name] = fit(learner, config, dataset[name], rate, random)
     run.rounds += plan.generation
     return losses

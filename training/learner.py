@@ -11,23 +11,23 @@ from training import losses, model
 from training.model import Loss, Parameters
 
 
-class Course(NamedTuple):
+class NetworkConfig(NamedTuple):
     """How a network is trained."""
 
     layers: int
     loss: Loss
     batch: int
-    passes: int
+    epochs: int
 
 
-COURSES = {
-    "cards": Course(3, losses.cards, 2048, passes=2),
-    "calls": Course(2, losses.calls, 1024, passes=2),
-    "holders": Course(3, losses.holders, 512, passes=1),
-    "callers": Course(2, losses.callers, 512, passes=1),
+CONFIGS = {
+    "cards": NetworkConfig(3, losses.cards, 2048, epochs=2),
+    "calls": NetworkConfig(2, losses.calls, 1024, epochs=2),
+    "holders": NetworkConfig(3, losses.holders, 512, epochs=1),
+    "callers": NetworkConfig(2, losses.callers, 512, epochs=1),
 }
 
-# The average over some thousand steps is steadier than the last, so it plays and is shipped.
+# The average over about a thousand steps is less noisy than the last, so it plays and is shipped.
 _AVERAGING = 0.001
 _MATRIX_RATE = 2.5
 _MATRICES = optax.contrib.MuonDimensionNumbers(reduction_axis=1, output_axis=2)
@@ -60,38 +60,42 @@ class Learner(NamedTuple):
         return cls(weights, weights, _OPTIMISER.init(weights), np.int32(0))
 
 
-class Material(NamedTuple):
-    """Lessons for one network."""
+class Dataset(NamedTuple):
+    """Training examples for one network."""
 
     inputs: NDArray[np.uint16]
     suit_features: int
     targets: NDArray[Any]
 
 
-def study(
-    learner: Learner, course: Course, material: Material, rate: float, random: np.random.Generator
+def fit(
+    learner: Learner,
+    config: NetworkConfig,
+    dataset: Dataset,
+    rate: float,
+    random: np.random.Generator,
 ) -> tuple[Learner, float]:
-    """Go through the material in whole batches: the learner after it, and the mean loss."""
-    batches = max(1, round(len(material.inputs) / course.batch))
-    passes = (random.permutation(len(material.inputs)) for _ in range(course.passes))
-    order = [rows for one in passes for rows in np.resize(one, (batches, course.batch))]
+    """Train on the dataset in whole batches, and return the new learner and the mean loss."""
+    batches = max(1, round(len(dataset.inputs) / config.batch))
+    epochs = (random.permutation(len(dataset.inputs)) for _ in range(config.epochs))
+    order = [rows for one in epochs for rows in np.resize(one, (batches, config.batch))]
     total = 0.0
     for rows in order:
-        inputs, targets = material.inputs[rows], material.targets[rows]
-        loss, slope = model.gradient(
-            learner.weights, inputs, material.suit_features, course.loss, targets
+        inputs, targets = dataset.inputs[rows], dataset.targets[rows]
+        loss, gradient = model.gradient(
+            learner.weights, inputs, dataset.suit_features, config.loss, targets
         )
-        learner, total = _step(learner, slope, rate), total + loss
+        learner, total = _step(learner, gradient, rate), total + loss
     return learner, total / len(order)
 
 
 @jax.jit
-def _step(learner: Learner, slope: Parameters, rate: float) -> Learner:
+def _step(learner: Learner, gradient: Parameters, rate: float) -> Learner:
     steps = learner.steps + 1
-    change, optimiser = _OPTIMISER.update(slope, learner.optimiser, learner.weights)
+    change, optimiser = _OPTIMISER.update(gradient, learner.optimiser, learner.weights)
     moved = jax.tree.map(lambda weight, by: weight - rate * by, learner.weights, change)
     weights = model.within_limits(moved)
-    share = _AVERAGING + (1 - _AVERAGING) * 4 / (steps + 3)  # A young average forgets quickly.
+    share = _AVERAGING + (1 - _AVERAGING) * 4 / (steps + 3)  # Early averages decay faster.
     return Learner(
         weights, optax.incremental_update(weights, learner.average, share), optimiser, steps
     )

@@ -1,21 +1,21 @@
-"""What each network is asked to get right. A target of NaN or -1 is not asked."""
+"""The loss of each network. A target of NaN or -1 is ignored."""
 
 import jax
 import jax.numpy as jnp
 from jax import Array
 
-# A contra multiplies the noise of a play-out too, which would otherwise drown the other calls.
+# A contra multiplies the noise of a rollout, which would otherwise dominate the loss.
 _CALL_WEIGHTS = (*[1] * 7, 0.2, 0.04)
 
 
-def cards(outputs: Array, worths: Array) -> Array:
-    """The squared error in the cards' worth."""
-    return _relative_error(outputs.reshape(worths.shape), worths, 1)
+def cards(outputs: Array, values: Array) -> Array:
+    """The squared error in the cards' value."""
+    return _relative_error(outputs.reshape(values.shape), values, 1)
 
 
-def calls(outputs: Array, worths: Array) -> Array:
-    """The squared error in the calls' worth."""
-    return _relative_error(by_call(outputs), worths, jnp.array(_CALL_WEIGHTS))
+def calls(outputs: Array, values: Array) -> Array:
+    """The squared error in the calls' value."""
+    return _relative_error(by_call(outputs), values, jnp.array(_CALL_WEIGHTS))
 
 
 def holders(outputs: Array, labels: Array) -> Array:
@@ -33,12 +33,12 @@ def by_call(outputs: Array) -> Array:
     return jnp.concatenate([outputs[..., 0], outputs[..., 1:].sum(axis=1)], axis=1)
 
 
-def _relative_error(rated: Array, worths: Array, weights: Array | int) -> Array:
-    """Only the differences between a decision's moves count, which cancels the luck of the deal."""
-    shares = weights * ~jnp.isnan(worths)
-    errors = rated - jnp.nan_to_num(worths)
-    luck = (shares * errors).sum(axis=1, keepdims=True) / shares.sum(axis=1, keepdims=True)
-    return (shares * (errors - luck) ** 2).sum(axis=1).mean()
+def _relative_error(rated: Array, values: Array, weights: Array | int) -> Array:
+    """Only the differences between a decision's moves count, so the deal's own value cancels."""
+    shares = weights * ~jnp.isnan(values)
+    errors = rated - jnp.nan_to_num(values)
+    offset = (shares * errors).sum(axis=1, keepdims=True) / shares.sum(axis=1, keepdims=True)
+    return (shares * (errors - offset) ** 2).sum(axis=1).mean()
 
 
 def _log_loss(log_odds: Array, labels: Array) -> Array:

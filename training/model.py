@@ -15,7 +15,7 @@ from belot import _core
 
 Parameters: TypeAlias = dict[str, Array]
 Loss: TypeAlias = Callable[[Array, Array], Array]
-"""From each suit's outputs, of shape (lessons, 4, outputs), and the lessons' targets."""
+"""From each suit's outputs, of shape (examples, 4, outputs), and the examples' targets."""
 
 SUITS = 4
 _SHAPES = {name: (rows, outputs) for name, rows, outputs in _core.NETWORKS}
@@ -29,7 +29,7 @@ _LARGEST_NUMBER = np.iinfo(np.int16).max / 2**_core.NUMBER_BITS
 
 
 def initial(name: str, layers: int, random: np.random.Generator) -> Parameters:
-    """A network that knows nothing, and rates all moves nearly alike."""
+    """Small random weights, which rate all moves nearly alike."""
     (rows, outputs), width = _SHAPES[name], _core.WIDTH
     spreads = {
         "rows": (0.08, (rows, width)),
@@ -97,10 +97,10 @@ def _loss_and_gradient(layers: Parameters, sums: Array, loss: Loss, targets: Arr
 
 
 def outputs(layers: Parameters, sums: Array) -> Array:
-    """The forward pass, from the sums of each lesson's input rows: four suits, then the shared."""
+    """The forward pass, from the sums of each example's input rows: four suits, then the shared."""
     width = sums.shape[-1]
-    by_lesson = sums.reshape(-1, SUITS + 1, width)
-    suits = jnp.concatenate([by_lesson[:, suit] + by_lesson[:, SUITS] for suit in range(SUITS)])
+    by_example = sums.reshape(-1, SUITS + 1, width)
+    suits = jnp.concatenate([by_example[:, suit] + by_example[:, SUITS] for suit in range(SUITS)])
     for own, pooled, bias in zip(layers["own"], layers["pooled"], layers["biases"], strict=True):
         active = _active(suits)
         common = _active(jnp.asarray(sum(jnp.split(active, SUITS)))) @ pooled + bias

@@ -27,15 +27,15 @@ def errors(views: int, samples: int, solved_endings: bool) -> None:
     for name, stage in moments.STAGES.items():
         rows = []
         for view in moments.views("network", stage, views, seed=3):
-            dealer = DealSampler(view, 1, check_threads(None), weighted=True)
-            opinion, drawn = Prior(view, dealer.adviser), dealer.draw(samples)
-            moves = sorted(opinion.ratings, key=opinion.ratings.__getitem__, reverse=True)
-            figures = play_out(dealer, drawn, moves, solves_ending=solved_endings)
-            worths = figures.value / opinion.units[0]
+            sampler = DealSampler(view, 1, check_threads(None), weighted=True)
+            prior, drawn = Prior(view, sampler.adviser), sampler.draw(samples)
+            moves = sorted(prior.ratings, key=prior.ratings.__getitem__, reverse=True)
+            results = play_out(sampler, drawn, moves, solves_ending=solved_endings)
+            worths = results.value / prior.units[0]
             gaps = Moments(len(moves) - 1)
             gaps.add(worths[0] - worths[1:], drawn.weights)
             played = gaps.estimate(np.zeros(len(moves) - 1))
-            rated = [opinion.ratings[moves[0]] - opinion.ratings[move] for move in moves[1:]]
+            rated = [prior.ratings[moves[0]] - prior.ratings[move] for move in moves[1:]]
             rows += zip(rated, played.means, played.errors() ** 2, strict=True)
         click.echo(f"{name:8}" + " |".join(_cell(rows, *gap) for gap in pairwise(_GAPS)))
 

@@ -78,40 +78,40 @@ def written_lead(view, done):
 def test_a_play_out_is_what_four_network_bots_do_from_their_own_views(round):
     """So the play-outs keep the rules, score rightly, and show no seat another's cards."""
     view = round.view(round.turn)
-    dealer = DealSampler(view, 1, 1, weighted=False)
-    samples, move = dealer.draw(1), NETWORK.choose(view)
+    sampler = DealSampler(view, 1, 1, weighted=False)
+    samples, move = sampler.draw(1), NETWORK.choose(view)
     done = play_round((NETWORK, NETWORK), supposed_round(view, samples))
 
-    ((calls, cards),) = dealer.adviser.lines(
+    ((calls, cards),) = sampler.adviser.lines(
         samples.fives[0].tolist(), samples.hands[0].tolist(), bytes([int(move)])
     )
     assert list(calls) == [int(call) for call in done.auction.calls[len(view.calls) :]]
     assert list(cards) == [int(card) for card in done.played[len(view.played) :]]
-    assert play_out(dealer, samples, [move]).value.item() == written_lead(view, done)
+    assert play_out(sampler, samples, [move]).value.item() == written_lead(view, done)
 
 
 @settings(max_examples=80)
 @given(seen_rounds.rounds().filter(lambda round: not round.is_over))
 def test_a_solved_ending_is_the_best_line_after_the_networks_have_played_on(round):
     view = round.view(round.turn)
-    dealer = DealSampler(view, 1, 1, weighted=False)
-    samples, move = dealer.draw(1), NETWORK.choose(view)
+    sampler = DealSampler(view, 1, 1, weighted=False)
+    samples, move = sampler.draw(1), NETWORK.choose(view)
     done = supposed_round(view, samples).move(move)
     while not done.is_over and len(done.played) < np.clip(len(view.played) + 6, 12, 20):
         done = done.move(NETWORK.choose(done.view(done.turn)))
     if not done.is_over:
         done = done.play(belot.solve(done.position).line)
-    figures = play_out(dealer, samples, [move], solves_ending=True)
-    assert figures.value.item() == written_lead(view, done)
+    results = play_out(sampler, samples, [move], solves_ending=True)
+    assert results.value.item() == written_lead(view, done)
 
 
 def test_gaps_that_the_samples_find_narrower_than_rated_narrow_the_others_too():
     view = belot.View("S", "AJ9.K.AT.87", calls="H pass pass pass")
-    opinion = Prior(view, adviser_for(view))
-    moves = list(opinion.ratings)[:4]
-    opinion.ratings = dict(zip(moves, (0, -20, -20, -20), strict=True))
+    prior = Prior(view, adviser_for(view))
+    moves = list(prior.ratings)[:4]
+    prior.ratings = dict(zip(moves, (0, -20, -20, -20), strict=True))
     means, variances = np.array([0, -10, -10, 0, 0, 0, 0, 0.0]), [0, 0, 0, 1e6, 0, 0, 0, 0]
-    blended = opinion.blend(moves, Estimate(means, np.diag(variances)))
+    blended = prior.blend(moves, Estimate(means, np.diag(variances)))
     assert blended.means[:3].tolist() == [0, -10, -10]
     assert -13 < blended.means[3] < -10
 
@@ -146,13 +146,13 @@ def test_a_lead_counts_for_less_in_a_longer_match_and_while_points_hang():
 
 def test_the_blend_trusts_each_source_by_its_precision():
     view = belot.View("S", "T87.QT.J9.K", calls="pass H pass pass pass")
-    opinion = Prior(view, adviser_for(view))
-    moves, ratings = list(opinion.ratings), np.array([*opinion.ratings.values()])
+    prior = Prior(view, adviser_for(view))
+    moves, ratings = list(prior.ratings), np.array([*prior.ratings.values()])
     sampled = np.arange(len(moves), dtype=float)
 
     def blend(variance):
         means, variances = np.pad([sampled, [variance] * len(moves)], ((0, 0), (0, len(moves))))
-        return opinion.blend(moves, Estimate(means, np.diag(variances))).part(slice(len(moves)))
+        return prior.blend(moves, Estimate(means, np.diag(variances))).part(slice(len(moves)))
 
     assert blend(0).means.tolist() == sampled.tolist()
     assert np.diff(blend(1e4).means) == pytest.approx(np.diff(ratings), abs=0.01)

@@ -24,11 +24,11 @@ if TYPE_CHECKING:
     import pandas as pd
 
 DEFAULT_SAMPLES = 200
-# Results scatter most while the whole deal lies ahead.
+# The variance of a rollout is highest early in the round.
 _SAMPLES_FOR_A_CALL, _SAMPLES_IN_EARLY_TRICKS = 1000, {0: 750, 1: 400, 2: 300}
 _BATCH = 1000
 _FIRST_TIMED_BATCH = 2
-_UNLIKELY_DEALS = 40
+_CHECK_DEALS = 40
 
 
 class _Holders(SymbolMap[Card, SeatMap[float]]):
@@ -44,7 +44,7 @@ def _seated(chances: Mapping[Any, float]) -> SeatMap[float]:
 
 @public
 class Advice(Shown, Value):
-    """Every legal move with its worth. `advice["JH"]` is one option, and iterating gives them all.
+    """Every legal move with its value. `advice["JH"]` is one option, and iterating gives them all.
 
     Attributes:
         view: What the seat knew.
@@ -79,10 +79,10 @@ class Advice(Shown, Value):
 
     @property
     def best(self) -> Call | Card:
-        """The natural move likeliest to win the match, or without totals the one worth most.
+        """The natural move with the best chance of the match, or without totals the best value.
 
-        A card against custom, such as the ten from ace-ten, is best only if it is clearly better.
-        Among other equals it is the one that takes the most points.
+        An unconventional card, such as the ten from ace-ten, is best only if it is clearly better.
+        Other ties go to the move that takes the most points.
         """
         return self.options[0].move
 
@@ -156,16 +156,16 @@ def advise(
     threads: int | None = None,
     progress: bool | None = None,
 ) -> Advice:
-    """Play out every legal call or card on likely deals, and rank them by what they bring.
+    """Play out every legal call or card on likely deals, and rank them by their results.
 
     Args:
         view: What the seat on turn knows.
         samples: How many deals to try; by default 1,000 for a call, then 750, 400 and 300 in the
             first three tricks, and 200 after them.
-        seconds: How long to go on trying deals, instead of a number of them.
+        seconds: A time limit, instead of a number of deals.
         seed: Makes the advice for a number of samples repeatable, on any number of threads.
-        weighted: Whether to favour the deals that explain the others' calls, cards and silences.
-        hands: Cards that seats are supposed to have been dealt, as in `{"S": "JH"}`.
+        weighted: Whether to weight deals by how well they explain the others' calls and play.
+        hands: Cards that seats are assumed to have been dealt, as in `{"S": "JH"}`.
         where: Keeps only the deals for which it returns true.
         threads: How many threads work; by default, one for each core.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
@@ -182,37 +182,37 @@ def advise(
     seed, threads = check_seed(seed), check_threads(threads)
     weighted = check_flag(weighted, "weighted")
 
-    supposed = Constraints(view, hands, where)
-    dealer = DealSampler(
+    constraints = Constraints(view, hands, where)
+    sampler = DealSampler(
         view,
         seed,
         threads,
         weighted=weighted,
-        hands=supposed.hands,
-        where=None if where is None else supposed.allows,
+        hands=constraints.hands,
+        where=None if where is None else constraints.allows,
     )
-    # The networks rate a move for the deals that the view suggests, and for no others.
-    comparison = Comparison(dealer, moves, heeds_opinion=weighted and not hands and where is None)
+    # The networks' ratings hold only for weighted deals with no further constraints.
+    comparison = Comparison(sampler, moves, uses_prior=weighted and not hands and where is None)
     with progress_bar("Sampling", samples, progress) as advance:
         for count in batches:
             comparison.add(count)
             advance(count)
-    if comparison.seems_exact_anywhere:
-        evenly = DealSampler(view, ~seed % 2**64, threads, weighted=False, hands=supposed.hands)
-        comparison.seek_exceptions(evenly, _UNLIKELY_DEALS)
-    options, explanations = comparison.verdict()
+    if comparison.has_constant_result:
+        uniform = DealSampler(view, ~seed % 2**64, threads, weighted=False, hands=constraints.hands)
+        comparison.add_unweighted(uniform, _CHECK_DEALS)
+    options, explanations = comparison.results()
     return Advice(view, options, holders=comparison.holders(), explanations=explanations)
 
 
 def usual_samples(view: View) -> int:
-    """How many deals advice tries at this stage of a round, unless it is told."""
+    """The default number of samples at this stage of a round."""
     if view.is_bidding:
         return _SAMPLES_FOR_A_CALL
     return _SAMPLES_IN_EARLY_TRICKS.get(len(view.played) // len(SEATS), DEFAULT_SAMPLES)
 
 
 def _batches_until(deadline: float) -> Iterator[int]:
-    """Batch sizes that close in on the deadline: each is planned for half of the time left."""
+    """Batch sizes up to the deadline. Each is planned to take half of the time left."""
     count = _FIRST_TIMED_BATCH
     while True:
         started = time.perf_counter()

@@ -1,4 +1,4 @@
-"""How one move fared, and how it compares with the best in a typical deal."""
+"""The results of one move, and how it compares with the best in a typical deal."""
 
 from dataclasses import MISSING, dataclass, fields
 from itertools import zip_longest
@@ -15,16 +15,16 @@ from belot.values import Shown
 @public
 @dataclass(frozen=True, slots=True)
 class Option:
-    """How one call or card fared over the samples. "The team" is that of the seat on turn.
+    """The results of one call or card over the samples. "The team" is that of the seat on turn.
 
     Attributes:
         move: The call or the card.
         value: The expected written difference: what the team writes less the other team.
         low: The lower end of the 95% interval of `value`.
         high: Its upper end.
-        cost: How much more the best option is worth. It is below zero for a move that brings more
-            points but fewer matches, or that is not natural or customary.
-        cost_low: The lower end of the 95% interval of `cost`. Both options meet the same deals, so
+        cost: How much more the best option is worth. It is below zero for a move that scores more
+            points but wins fewer matches, or that is not natural or conventional.
+        cost_low: The lower end of the 95% interval of `cost`. Both options use the same deals, so
             it is narrower than their own intervals suggest. Above zero, the move is clearly worse.
         cost_high: Its upper end.
         made: The chance that the declarers, whoever they turn out to be, make their contract.
@@ -40,7 +40,7 @@ class Option:
         wins_cost_low: The lower end of the 95% interval of `wins_cost`.
         wins_cost_high: Its upper end.
         is_natural: False for a bid that promises cards that the hand lacks. The other seats believe
-            it in every sample, which flatters it, so it is never the best option.
+            it in every sample, which overrates it, so it is never the best option.
     """
 
     move: Call | Card
@@ -86,8 +86,8 @@ class Explanation(Shown):
         best: The best move.
         loses: The chance that `move` does worse than `best`: for the match if the view has totals,
             and otherwise in written points.
-        gains: The chance that it does better. In the other deals they come to the same.
-        deal: A deal in which `move` loses a middling amount; if it never loses, any deal.
+        gains: The chance that it does better. In the other deals the results are equal.
+        deal: A deal in which `move` loses a typical amount; if it never loses, any deal.
         line: `move`, and the calls and cards that follow it in that deal.
         best_line: The same for `best`.
         bidding_hands: For a call, the five cards that each seat bids on in that deal, as text.

@@ -1,4 +1,4 @@
-"""Going over a round: what each decision cost, and whether the seat could have known."""
+"""Reviewing a round: each decision's equity loss from the seat's view, and double-dummy cost."""
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
@@ -48,18 +48,18 @@ class Cost(NamedTuple):
 
 
 def cost_in_points(option: Option, view: View) -> Cost:
-    """The option's cost in whatever ranks the options, as the points that are worth as much."""
+    """The option's equity loss in written points. A loss of match equity is converted to them."""
     if view.totals is None:
         cost = Cost(option.cost, option.cost_low, option.cost_high)
     else:
-        chances = np.array([option.wins_cost, option.wins_cost_low, option.wins_cost_high])
+        equities = np.array([option.wins_cost, option.wins_cost_low, option.wins_cost_high])
         points = points_per_match(match_table(), *np.array(needs_of(view))[:, None])
-        cost = Cost(*(chances * points).tolist())
-    return cost if cost.mean > 0 else Cost()  # A bluff can bring more than what is advised.
+        cost = Cost(*(equities * points).tolist())
+    return cost if cost.mean > 0 else Cost()  # An unnatural bid can beat the advised move.
 
 
 class DoubleDummyValues:
-    """The open-card values of the moves of one round."""
+    """The double-dummy values of the moves of one round."""
 
     def __init__(self, round: Round, threads: int) -> None:
         solved = table(round.deal, leader=round.auction.leader, rules=round.rules, threads=threads)
@@ -85,7 +85,7 @@ Verdict: TypeAlias = Literal["forced", "sound", "bad luck", "unclear", "mistake"
 SeatsLike: TypeAlias = Seat | Team | str | Iterable[Seat | Team | str]
 
 TOLERANCE = 1.0
-"""A move that is expected to cost less than this much written difference is never blamed."""
+"""A move that is expected to cost less than this much written difference is never a mistake."""
 
 _COLUMN_TYPES = {
     "trick": "Int64",
@@ -102,7 +102,7 @@ _COLUMN_TYPES = {
     "open_best": "str",
     "hand_is_assumed": "bool",
 }
-_SECOND_LOOK = 4
+_RECHECK_FACTOR = 4
 
 
 @public
@@ -114,13 +114,13 @@ class Decision:
         view: What the seat knew.
         move: What it chose.
         best: The best move from that view; `move` itself if none was better.
-        cost: How much more `best` was expected to bring. If the view has totals, that is its
-            better chance of the match, given as the points that are worth as much at that score.
+        cost: How much more `best` was expected to score. If the view has totals, this is the
+            loss of match equity, converted to written points at that score.
         cost_low: The lower end of the 95% interval of `cost`.
         cost_high: Its upper end.
         samples: The number of deals behind `cost`; 0 if there was no choice.
         open_best: The best move with open cards; `move` itself if none was better.
-        open_cost: How much more `open_best` brings, if nobody errs after either.
+        open_cost: How much more `open_best` scores, with best play after both.
         open_points: The same in points of margin, before rounding and going inside.
         hand_is_assumed: Whether this is a call in a round that does not say which five cards the
             seat bid on. It is then judged on five drawn from the eight.
@@ -150,7 +150,7 @@ class Decision:
 
     @property
     def verdict(self) -> Verdict:
-        """Blame goes by what the seat knew, whether or not the cards punished it.
+        """The verdict depends on what the seat knew, not on how the cards lay.
 
         A `"mistake"` was expected to cost a written point or more, beyond the noise of sampling;
         within that noise, or on an assumed hand, it is `"unclear"`. Any other choice is `"sound"`,
@@ -230,12 +230,12 @@ def review(
     Args:
         round: The round, finished or not.
         seats: The seat, seats or team to review; by default, all four.
-        totals: The match score before the round, `(ns, ew)`. With it, a move is blamed for
-            what it costs in the chance of the match, and not for points.
+        totals: The match score before the round, `(ns, ew)`. With it, a move is judged by
+            its loss of match equity, and not by points.
         samples: How many deals to try for each decision; 200 by default. One
             that looks like a mistake is judged again on four times as many fresh deals.
         seed: Makes the review repeatable.
-        weighted: Whether to favour the deals that explain the others' calls, cards and silences.
+        weighted: Whether to weight deals by how well they explain the others' calls and play.
         threads: How many threads work; by default, one for each core.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
     """
@@ -251,10 +251,10 @@ def review(
         for number, (moment, move) in enumerate(replay(round))
         if moment.turn in chosen
     ]
-    hindsight, decisions = DoubleDummyValues(round, threads), []
+    double_dummy, decisions = DoubleDummyValues(round, threads), []
     with progress_bar("Decisions", len(turns), progress) as advance:
         for own_seed, moment, move in turns:
-            decisions.append(_judge(moment, totals, move, hindsight, adviser, samples, own_seed))
+            decisions.append(_judge(moment, totals, move, double_dummy, adviser, samples, own_seed))
             advance(1)
     return Review(round, decisions)
 
@@ -274,7 +274,7 @@ def _judge(
     moment: Round,
     totals: Iterable[int] | None,
     move: Call | Card,
-    hindsight: DoubleDummyValues,
+    double_dummy: DoubleDummyValues,
     adviser: Callable[..., Advice],
     samples: int,
     seed: int,
@@ -286,10 +286,10 @@ def _judge(
 
     advice = adviser(view, samples=samples, seed=seed)
     if cost_in_points(advice[move], view).mean >= TOLERANCE:
-        # The best of several noisy values flatters itself, so blame rests on a second, larger draw.
-        advice = adviser(view, samples=_SECOND_LOOK * samples, seed=_core.random_word(seed, 0))
-    cost, worths = cost_in_points(advice[move], view), hindsight.of_moves(moment)
-    open_best = max([move, *worths], key=worths.__getitem__)
+        # The maximum of noisy values is biased upwards, so judge again on a larger, fresh sample.
+        advice = adviser(view, samples=_RECHECK_FACTOR * samples, seed=_core.random_word(seed, 0))
+    cost, values = cost_in_points(advice[move], view), double_dummy.of_moves(moment)
+    open_best = max([move, *values], key=values.__getitem__)
     return Decision(
         view,
         move,
@@ -299,7 +299,7 @@ def _judge(
         cost_high=cost.high,
         samples=advice.samples,
         open_best=open_best,
-        open_cost=worths[open_best].written - worths[move].written,
-        open_points=max(worth.points for worth in worths.values()) - worths[move].points,
+        open_cost=values[open_best].written - values[move].written,
+        open_points=max(worth.points for worth in values.values()) - values[move].points,
         hand_is_assumed=view.is_bidding and round_setup(moment).fives_are_assumed,
     )

@@ -1,4 +1,4 @@
-"""What each move brings in each sampled deal, for the team of the seat on turn."""
+"""The result of each move in each sampled deal, for the team of the seat on turn."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -16,7 +16,7 @@ from belot.solver.sampler import DealSampler, Samples
 
 
 class RolloutResults(NamedTuple):
-    """Arrays of shape (moves, deals). But for `margin`, their means are the fields of `Option`."""
+    """Arrays of shape (moves, deals). Their means, except `margin`, are fields of `Option`."""
 
     value: Reals
     wins: Reals
@@ -31,55 +31,55 @@ class RolloutResults(NamedTuple):
 
 
 def play_out(
-    dealer: DealSampler,
+    sampler: DealSampler,
     samples: Samples,
     moves: Sequence[Call | Card],
     *,
     solves_ending: bool = False,
 ) -> RolloutResults:
-    """Make each move in each deal, and have the networks go on in all four seats.
+    """Make each move in each deal, and let the networks finish the round in all four seats.
 
     With `solves_ending` the solver plays the last tricks, with open cards.
     """
-    view, numbers = dealer.view, bytes(map(int, moves))
-    endings = dealer.adviser.play_out(
-        samples.fives, samples.hands, numbers, solves_ending, dealer.threads
+    view, numbers = sampler.view, bytes(map(int, moves))
+    results = sampler.adviser.play_out(
+        samples.fives, samples.hands, numbers, solves_ending, sampler.threads
     )
-    results = written(endings, int(view.seat.team), view.rules, view.hanging)
-    declares = endings.is_played & (endings.declarers == int(view.seat.team))
-    ahead, behind = results.margin > 0, results.margin < 0
-    figures = (
-        results.own - results.theirs,
-        _match_chances(view, endings, results),
-        results.margin,
+    scores = written(results, int(view.seat.team), view.rules, view.hanging)
+    declares = results.is_played & (results.declarers == int(view.seat.team))
+    ahead, behind = scores.margin > 0, scores.margin < 0
+    columns = (
+        scores.own - scores.theirs,
+        _match_equities(view, results, scores),
+        scores.margin,
         np.where(declares, ahead, behind),
         np.where(declares, behind, ahead),
-        endings.is_capot,
+        results.is_capot,
         declares,
         declares & ahead,
         ~declares & ahead,
-        endings.is_capot & (endings.is_ew_capot == int(view.seat.team)),
+        results.is_capot & (results.is_ew_capot == int(view.seat.team)),
     )
-    by_deal = np.array(figures, np.float64).reshape(len(figures), -1, len(moves))
+    by_deal = np.array(columns, np.float64).reshape(len(columns), -1, len(moves))
     return RolloutResults(*np.ascontiguousarray(by_deal.swapaxes(1, 2)))
 
 
 def needs_of(view: View) -> tuple[int, int]:
-    """The written points that the seat's team and the other lack of the target."""
+    """The written points that the seat's team and the other still need to win."""
     assert view.totals is not None
     team = int(view.seat.team)
     return view.rules.target - view.totals[team], view.rules.target - view.totals[1 - team]
 
 
-def _match_chances(view: View, endings: _core.RoundResults, results: Written) -> Reals:
+def _match_equities(view: View, results: _core.RoundResults, scores: Written) -> Reals:
     if view.totals is None:
-        return np.zeros(len(results.own))
+        return np.zeros(len(scores.own))
     own_need, their_need = needs_of(view)
     return chance_after(
         match_table(),
-        own_need - results.own,
-        their_need - results.theirs,
-        hanging=results.hanging,
+        own_need - scores.own,
+        their_need - scores.theirs,
+        hanging=scores.hanging,
         leads_next=view.leader.next.team is view.seat.team,
-        may_end=may_end_on(endings.is_played, endings.is_capot, view.rules),
+        may_end=may_end_on(results.is_played, results.is_capot, view.rules),
     )

@@ -16,9 +16,9 @@ DEFAULT_SAMPLES = 1280
 _FIRST_BATCH = 40
 
 # These are in written points.
-# A move drops out once even this many errors above its estimate would gain only a trifle.
-_HOPE, _TRIFLE = 1.6, 0.04
-_SURPRISE = 6
+# Drop a move once its upper bound, this many errors up, is within `_MIN_GAIN` of the best.
+_BOUND_ERRORS, _MIN_GAIN = 1.6, 0.04
+_OUTLIER = 6
 # A point of margin is worth this much more, so that play stays sensible once the score is settled.
 _MARGIN = 0.0005
 
@@ -26,23 +26,27 @@ _MARGIN = 0.0005
 def choose(view: View, options: Options) -> Call | Card:
     """The move that is worth most: in written points, and in a match in its chance too."""
     threads = check_threads(options.threads)
-    dealer = DealSampler(view, options.seed_for(view), threads, weighted=options.weighted)
-    opinion = Prior(view, dealer.adviser)
-    moves, point = list(opinion.ratings), (opinion.aim * opinion.units).sum()
+    sampler = DealSampler(view, options.seed_for(view), threads, weighted=options.weighted)
+    prior = Prior(view, sampler.adviser)
+    moves, point = list(prior.ratings), (prior.aim * prior.units).sum()
     best, worths, weights = moves[0], np.zeros((2, len(moves), 0)), np.zeros(0)
 
     while len(moves) > 1 and (left := (options.samples or DEFAULT_SAMPLES) - len(weights)):
-        samples = dealer.draw(min(left, max(_FIRST_BATCH, len(weights))))
-        figures = play_out(dealer, samples, moves, solves_ending=True)
-        more = np.stack([figures.value + _MARGIN * figures.margin, figures.wins])
+        samples = sampler.draw(min(left, max(_FIRST_BATCH, len(weights))))
+        results = play_out(sampler, samples, moves, solves_ending=True)
+        more = np.stack([results.value + _MARGIN * results.margin, results.wins])
         worths, weights = np.dstack([worths, more]), np.append(weights, samples.weights)
 
         moments = Moments(2 * len(moves))
         moments.add(worths.reshape(-1, len(weights)), weights)
-        sampled = moments.estimate(np.repeat(_SURPRISE * opinion.units, len(moves)))
-        estimate = opinion.blend(moves, sampled).mixed(opinion.aim)
+        sampled = moments.estimate(np.repeat(_OUTLIER * prior.units, len(moves)))
+        estimate = prior.blend(moves, sampled).mixed(prior.aim)
         leader = int(np.argmax(estimate.means))
-        hopes = estimate.means - estimate.means[leader] + _HOPE * estimate.gap_errors(leader)
-        stay = [row for row, hope in enumerate(hopes) if hope > _TRIFLE * point or row == leader]
+        bounds = (
+            estimate.means - estimate.means[leader] + _BOUND_ERRORS * estimate.gap_errors(leader)
+        )
+        stay = [
+            row for row, bound in enumerate(bounds) if bound > _MIN_GAIN * point or row == leader
+        ]
         best, moves, worths = moves[leader], [moves[row] for row in stay], worths[:, stay]
     return best

@@ -1,4 +1,4 @@
-"""The shipped networks, and a view as they take it."""
+"""Loading the shipped networks and the match equity table."""
 
 from functools import cache
 from pathlib import Path
@@ -22,7 +22,7 @@ def player() -> _core.Player:
 
 @cache
 def match_table() -> NDArray[np.float32]:
-    """The table that `match_chances` reads."""
+    """The match equity table, as `advice.equity` reads it."""
     with np.load(WEIGHTS) as weights:
         return np.asarray(weights["match_chances"])
 

@@ -12,8 +12,8 @@ from belot.game.view import View
 from belot.rules.score_arrays import Reals
 from belot.solver.networks import adviser_for
 
-# Weighing a deal is far cheaper than playing it out, so several are weighed for each one kept.
-# The more cards have been played, the fewer deals explain them. This is by finished tricks.
+# The deals weighted for each one kept, by the number of finished tricks. Weighting costs far less
+# than a rollout, and the weights grow more uneven as cards are played.
 _POOLS = (3, 3, 4, 4, 5, 6, 6, 2, 1)
 _SMALLEST_FILTERED_BATCH = 64
 
@@ -28,7 +28,7 @@ class Samples(NamedTuple):
 
 
 class DealSampler:
-    """Draws deals in proportion to how well they explain a view. Batches are independent."""
+    """Draws deals in proportion to their likelihood given a view. Batches are independent."""
 
     def __init__(
         self,
@@ -63,5 +63,5 @@ class DealSampler:
         drawn = self.adviser.draw(
             seed, count * self._pool, count, self._weighted, self._hands, self.threads
         )
-        self._unit = self._unit or float(drawn.weights.max())  # Bare likelihoods can be tiny.
+        self._unit = self._unit or float(drawn.weights.max())  # Raw likelihoods can be tiny.
         return Samples(drawn.fives, drawn.hands, drawn.weights / self._unit)

@@ -1,4 +1,4 @@
-"""The table of match chances, and the scores that rounds of self-play start from."""
+"""The match equity table, and the scores that rounds of self-play start from."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,10 +13,10 @@ _DOUBLED = 0.05
 _WITH_HANGING = 0.05
 
 
-def chance_table(results: Written) -> NDArray[np.float32]:
-    """Shape (2, needs, needs): a team's chance before a deal, by whether it leads and both needs.
+def equity_table(results: Written) -> NDArray[np.float32]:
+    """Shape (2, needs, needs): a team's equity before a deal, by whether it leads and both needs.
 
-    It takes every deal to go as one of `results` did for the team on lead. Points that hang or a
+    Each deal is drawn from `results`, which are for the team on lead. Points that hang or a
     capot that cannot end the match are left to `chance_after`, at the deal where they arise.
     """
     pairs = np.stack([results.own, results.theirs], axis=1)
@@ -26,7 +26,7 @@ def chance_table(results: Written) -> NDArray[np.float32]:
     pairs, counts = np.unique(pairs[pairs.any(axis=1)], axis=0, return_counts=True)
     shares = counts / counts.sum()
     table = np.full((2, FURTHEST_NEED + 1, FURTHEST_NEED + 1), 0.5)
-    # A deal lessens the sum of the needs, so each diagonal rests on those before it.
+    # A deal reduces the sum of the needs, so each diagonal depends only on earlier ones.
     for total in range(2 * FURTHEST_NEED + 1):
         own = np.arange(max(0, total - FURTHEST_NEED), min(total, FURTHEST_NEED) + 1)
         theirs = total - own
@@ -38,7 +38,7 @@ def chance_table(results: Written) -> NDArray[np.float32]:
     return table.astype(np.float32)
 
 
-def random_stakes(rounds: int, random: np.random.Generator) -> NDArray[np.int32]:
+def random_match_scores(rounds: int, random: np.random.Generator) -> NDArray[np.int32]:
     """For each round, the two teams' needs and the hanging points, which are -1 outside a match."""
     target = Rules().target
     progress = random.uniform(0, 1.05 * target, rounds)
