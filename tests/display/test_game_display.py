@@ -6,7 +6,7 @@ import pytest
 import belot
 from belot import Contract, Match, Round
 from belot.cards.card import symbol
-from belot.display.safety import csv_cell
+from belot.display.text import csv_cell
 from games import DEAL, PLAY, RICH_DEAL, RICH_PLAY, SAMPLES, played_out
 
 HOSTILE = '<script>alert(1)</script><img src=x onerror="y"> [bold]&amp; \x1b[2J\u202e'

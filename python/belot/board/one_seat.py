@@ -10,8 +10,8 @@ from belot.board.scenes import moves_of, result_of, seat_scene
 from belot.board.studies import Study, read_totals, study_of
 from belot.board.typed_views import TypedView
 from belot.cards.seats import Seat
+from belot.display.blocks import attributes
 from belot.display.forms import to_json
-from belot.display.json import attributes
 from belot.display.rounds import played_tricks
 from belot.errors import BelotError
 from belot.game.round import round_setup

@@ -9,9 +9,9 @@ from belot.cards.deal import Hand
 from belot.cards.declarations import Declaration
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat
-from belot.display.json import attributes
+from belot.display.blocks import attributes
+from belot.display.positions import cards_by_seat
 from belot.display.rounds import played_tricks, round_json
-from belot.display.tricks import cards_by_seat
 from belot.game.round import Round, round_setup
 from belot.game.round_setup import BIDDING_HAND_SIZE
 from belot.game.view import View, announcements_of

@@ -11,7 +11,7 @@ from belot.cards.contracts import NO_TRUMPS, Call, to_calls
 from belot.cards.deal import Hand
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.seats import SEATS, Seat
-from belot.display.tricks import cards_by_seat
+from belot.display.positions import cards_by_seat
 from belot.game.round_setup import BIDDING_HAND_SIZE
 from belot.game.seen_play import check_hand
 from belot.game.view import View, seen_play

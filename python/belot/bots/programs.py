@@ -16,10 +16,9 @@ from threading import Lock, Thread
 from typing import Any, Self
 
 from belot.arguments import check_items, check_seconds, check_type
+from belot.bots.protocol import view_from_json, view_json
 from belot.cards.card import Card
 from belot.cards.contracts import Call
-from belot.display.forms import to_json
-from belot.display.views import view_from_json
 from belot.errors import (
     BelotError,
     IllegalMoveError,
@@ -35,7 +34,7 @@ from belot.game.view import View, moves_to_choose_from
 
 def line_of(view: View) -> bytes:
     """The view in ASCII, with no line break."""
-    return json.dumps(to_json(view)).encode()
+    return json.dumps(view_json(view)).encode()
 
 
 def view_in(line: bytes) -> View:

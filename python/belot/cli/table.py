@@ -13,8 +13,7 @@ from belot.cards.contracts import STRAINS
 from belot.cards.deal import Deal
 from belot.cards.seats import Seat
 from belot.cli import common, inputs
-from belot.display.safety import csv_cell
-from belot.display.text import paragraphs, tag_lines
+from belot.display.text import csv_cell, paragraphs, tag_lines
 from belot.game.round import Round
 from belot.progress import progress_bar
 from belot.rules.presets import Rules

@@ -1,1 +1,1 @@
-"""The text, HTML and JSON forms of every value: a file for each subject, and `forms` to choose."""
+"""Values as text, HTML and JSON. Each is described once as `blocks`; `forms` renders it."""

@@ -1,75 +1,53 @@
-"""The form of any value as text, HTML or JSON.
+"""Finds a value's description, and renders it as text, HTML or JSON."""
 
-Types are known by name, so that printing a position does not load the NumPy behind `Advice`.
-"""
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib import import_module
+from typing import Any
 
-from collections.abc import Callable, Mapping, Sequence
-from typing import Any, NamedTuple
+from belot.display import text
+from belot.display.blocks import Blocks, Fields
 
-from belot.display import (
-    advice,
-    arena,
-    auctions,
-    deals,
-    explanations,
-    matches,
-    pars,
-    positions,
-    reviews,
-    rounds,
-    scores,
-    solutions,
-    tables,
-    views,
-)
-
-
-class _Forms(NamedTuple):
-    text: Callable[[Any], str] = str
-    html: Callable[[Any], str] | None = None
-    json: Callable[[Any], dict[str, object]] | None = None
-
-
-_FORMS = {
-    "Advice": _Forms(advice.advice_text, advice.advice_html, advice.advice_json),
-    "ArenaResult": _Forms(arena.arena_text, json=arena.arena_json),
-    "Auction": _Forms(auctions.auction_text, auctions.auction_html, auctions.auction_json),
-    "CardMargins": _Forms(solutions.card_margins_text, solutions.card_margins_html),
-    "Contract": _Forms(json=auctions.contract_json),
-    "Deal": _Forms(deals.deal_text, deals.deal_html, deals.deal_json),
-    "Explanation": _Forms(
-        explanations.explanation_text, explanations.explanation_html, explanations.explanation_json
-    ),
-    "Match": _Forms(matches.match_text, matches.match_html, matches.match_json),
-    "Par": _Forms(pars.par_text, pars.par_html, pars.par_json),
-    "Position": _Forms(positions.position_text, positions.position_html, positions.position_json),
-    "Review": _Forms(reviews.review_text, reviews.review_html, reviews.review_json),
-    "Round": _Forms(rounds.round_text, rounds.round_html, rounds.round_json),
-    "RoundScore": _Forms(scores.score_text, scores.score_html, scores.score_json),
-    "Score": _Forms(json=scores.score_json),
-    "Solution": _Forms(solutions.solution_text, solutions.solution_html, solutions.solution_json),
-    "Table": _Forms(tables.table_text, tables.table_html, tables.table_json),
-    "Tables": _Forms(tables.tables_text, tables.tables_html),
-    "Tally": _Forms(json=rounds.round_json),
-    "View": _Forms(views.view_text, views.view_html, views.view_json),
+# Types and descriptions are given by name, so that printing a value imports only its own module.
+_DESCRIPTIONS = {
+    "Advice": "advice.describe_advice",
+    "ArenaResult": "rounds.describe_arena",
+    "Auction": "positions.describe_auction",
+    "CardMargins": "solutions.describe_card_margins",
+    "Contract": "positions.describe_contract",
+    "Deal": "positions.describe_deal",
+    "Explanation": "advice.describe_explanation",
+    "Match": "rounds.describe_match",
+    "Par": "solutions.describe_par",
+    "Position": "positions.describe_position",
+    "Review": "reviews.describe_review",
+    "Round": "rounds.describe_round",
+    "RoundScore": "positions.describe_round_score",
+    "Score": "positions.describe_score",
+    "Solution": "solutions.describe_solution",
+    "Table": "solutions.describe_table",
+    "Tables": "solutions.describe_tables",
+    "Tally": "rounds.describe_tally",
+    "View": "rounds.describe_view",
 }
 
 
 def to_text(value: object) -> str:
-    """The value as a terminal shows it."""
-    return _forms_of(value).text(value)
+    """The value as text for a terminal."""
+    return text.render(_describe(value)) or str(value)
 
 
 def to_html(value: object) -> str | None:
-    """The value drawn for a notebook or a web page; `None` if it has no drawing."""
-    draw = _forms_of(value).html
-    return None if draw is None else draw(value)
+    """The value as HTML for a notebook, or `None` if it has no HTML form."""
+    from belot.display import html
+
+    return html.render(_describe(value)) or None
 
 
 def to_json(value: object) -> Any:
-    """The value, or a collection of values, as plain data. Cards and the like become text."""
-    if (form := _forms_of(value).json) is not None:
-        value = form(value)
+    """The value, or a collection of values, as JSON data. Cards, seats and so on become text."""
+    if isinstance(first := next(_describe(value), None), Fields):
+        value = first.read()
     elif isinstance(value, tuple) and hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):
@@ -79,6 +57,15 @@ def to_json(value: object) -> Any:
     return value if value is None or isinstance(value, int | float) else str(value)
 
 
-def _forms_of(value: object) -> _Forms:
-    names = (kind.__name__ for kind in type(value).__mro__)
-    return next((_FORMS[name] for name in names if name in _FORMS), _Forms())
+def _describe(value: object) -> Blocks:
+    kind: type = type(value)
+    return describe(value) if (describe := _description(kind)) else iter(())
+
+
+@cache
+def _description(kind: type) -> Any:
+    for base in kind.__mro__:
+        if base.__name__ in _DESCRIPTIONS:
+            module, name = _DESCRIPTIONS[base.__name__].split(".")
+            return getattr(import_module(f"belot.display.{module}"), name)
+    return None

@@ -1,172 +1,151 @@
-"""The pieces that notebook drawings are made of.
+"""Renders blocks as HTML for notebooks.
 
-Text is escaped unless it is `Html` already, so a name from a file can never become markup. Styles
-are inline, because notebooks drop style sheets from files that they do not trust. Text takes the
-page's colour, lines are translucent and cards bring their own white, which suits any theme.
+Styles are inline, because notebooks remove style sheets from files that they do not trust. Text
+takes the page's colour, rules are translucent and cards are white, so any theme works.
 """
 
-from collections.abc import Iterable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Iterator
 from html import escape
 from itertools import groupby
-from typing import Literal, TypeAlias
 
-from belot.cards.card import Card, cards_of, symbol
-from belot.cards.deal import Masks
-from belot.cards.seats import SEATS, Seat
+from belot.cards.card import cards_of, symbol
+from belot.cards.contracts import Strain
+from belot.cards.seats import SEATS
+from belot.display import blocks
+from belot.display.blocks import Bar, Block, Compass, Face, Fan, Grid, Text
+from belot.display.text import escape_controls
 
-Mark: TypeAlias = Literal["plain", "chosen", "faded", "mistake"]
-
-_RULE = "1px solid rgba(128,128,128,.35)"
-_RED_SUITS = "♥♦"
+_STYLES = {"plain": "", "strong": "font-weight:600", "muted": "opacity:.75;font-size:12px"}
 _CARD = (
     "display:inline-block;box-sizing:border-box;width:26px;margin:1px;padding:3px 0 2px;"
     "border:1px solid #9a9a9a;border-radius:4px;background:#fff;text-align:center;"
     "font:600 14px/15px system-ui,sans-serif;vertical-align:middle;letter-spacing:-.5px;"
 )
-_MARKS: dict[Mark, str] = {
+_MARKS = {
     "plain": "",
     "chosen": "background:#ffeaa0;border-color:#b8860b;box-shadow:0 0 0 1px #b8860b",
     "faded": "background:#d4d4d4;filter:saturate(.6);opacity:.7",
     "mistake": "background:#ffdcd6;border-color:#e5402e;box-shadow:0 0 0 1px #e5402e",
 }
 _ALIGNMENTS = {"<": "left", ">": "right", "^": "center"}
-_COMPASS_AREAS = {"N": "1/1/2/4", "W": "2/1/3/2", "E": "2/3/3/4", "S": "3/1/4/4"}
+_AREAS = dict(zip(SEATS, ("3/1/4/4", "2/3/3/4", "1/1/2/4", "2/1/3/2"), strict=True))
 _COMPASS = "display:inline-grid;grid-template-columns:1fr auto 1fr;gap:8px 12px;place-items:center"
 _FELT = (
     "grid-area:2/2/3/3;display:grid;place-items:center;box-sizing:border-box;min-width:96px;"
     "min-height:96px;padding:4px;border-radius:14px;background:#2f7350;color:#fff;text-align:center"
 )
+_TRICK = "display:grid;grid-template:30px 24px 30px/repeat(3,28px);place-items:center;margin:5px"
+_TABLE = "border-collapse:collapse;margin:0;color:inherit;font:inherit;table-layout:auto;"
 
 
-class Html(str):
-    """Markup that is safe to put in a page as it is."""
-
-    __slots__ = ()
-
-
-def element(tag: str, *children: object, style: str = "", title: str = "") -> Html:
-    """An element around its children."""
-    attributes = {"style": style, "title": title}
-    opening = "".join(f' {name}="{escape(text)}"' for name, text in attributes.items() if text)
-    return Html(f"<{tag}{opening}>{''.join(map(_escaped, children))}</{tag}>")
+def render(block: Block) -> str:
+    """The block as one element, or nothing if it is empty. The classes turn MathJax off."""
+    body, style = _html(block), "font:14px/1.4 system-ui,sans-serif;padding:6px 0"
+    return body and f'<div class="belot tex2jax_ignore mathjax_ignore" style="{style}">{body}</div>'
 
 
-def _escaped(child: object) -> str:
-    return child if isinstance(child, Html) else escape(str(child))
+def _html(block: Block) -> str:
+    match block:
+        case str() | int():
+            text = escape(escape_controls(str(block)))
+            return re.sub("[♥♦]", r'<span style="color:#e5484d">\g<0></span>', text)
+        case Text(text, style):
+            return text and _tag("span", _STYLES[style], _html(text))
+        case blocks.Fields():
+            return ""
+        case blocks.ByFormat(html=shown):
+            return _html(shown)
+        case blocks.Folded(title, inside):
+            return _tag("details", "", _tag("summary", "", _html(title)), _html(inside))
+        case blocks.Lines(parts):
+            return _flex(parts, "flex-direction:column")
+        case blocks.Beside(parts):
+            return _flex(parts, "flex-wrap:wrap;gap:16px 36px")
+        case list() | Iterator():
+            return _flex(block, "flex-direction:column;gap:12px")
+    return _DRAW[type(block)](block)
 
 
-def figure(*parts: object) -> Html:
-    """A whole drawing: its parts one under another. The classes keep MathJax out of names."""
-    style = "font:14px/1.4 system-ui,sans-serif;padding:6px 0"
-    classes = "belot tex2jax_ignore mathjax_ignore"
-    return Html(f'<div class="{classes}" style="{style}">{stack(*parts)}</div>')
+def _tag(name: str, style: str, *children: str) -> str:
+    """An element. `style` and `children` must be safe markup already."""
+    attribute = style and f' style="{style}"'
+    return f"<{name}{attribute}>{''.join(children)}</{name}>"
 
 
-def stack(*parts: object) -> Html:
-    """The parts that are not empty, one under another."""
-    return _flex(parts, "flex-direction:column;gap:12px")
+def _flex(parts: Iterable[Block], style: str) -> str:
+    box = "max-width:100%;overflow-x:auto;overflow-wrap:anywhere"
+    boxes = "".join(_tag("div", box, part) for part in map(_html, parts) if part)
+    return boxes and _tag("div", f"display:flex;align-items:flex-start;{style}", boxes)
 
 
-def beside(*parts: object) -> Html:
-    """The parts that are not empty, side by side as far as the page allows."""
-    return _flex(parts, "flex-wrap:wrap;gap:16px 36px")
+def _face(face: Face) -> str:
+    rank, suit = symbol(face.card)[:-1], symbol(face.card)[-1]
+    style = f"{_CARD}color:{'#c62828' if suit in '♥♦' else '#1a1a1a'};{_MARKS[face.mark]}"
+    # The sign takes no width, so that annotated cards stay in line with the others.
+    aside = "display:inline-block;width:14px;margin-right:-14px;text-align:left;font-weight:600"
+    sign = face.sign and _tag("span", aside, _html(face.sign))
+    return f'<span style="{style}" title="{face.card}">{rank}<br>{suit}</span>{sign}'
 
 
-def _flex(parts: Iterable[object], style: str) -> Html:
-    boxes = [element("div", part, style="max-width:100%;overflow-x:auto") for part in parts if part]
-    if not boxes:
-        return Html()
-    return element("div", *boxes, style=f"display:flex;align-items:flex-start;{style}")
-
-
-def strong(text: object) -> Html:
-    """Text in bold."""
-    return element("span", text, style="font-weight:600")
-
-
-def muted(text: object) -> Html:
-    """Text that stands back."""
-    return element("span", text, style="opacity:.75;font-size:12px")
-
-
-def lines(texts: Iterable[object]) -> Html:
-    """Each text on a line of its own."""
-    return Html("".join(element("div", text, style="overflow-wrap:anywhere") for text in texts))
-
-
-def coloured_suits(text: object) -> Html:
-    """Text with its hearts and diamonds in a red that reads on light and dark."""
-    runs = (("".join(run), is_red) for is_red, run in groupby(str(text), _RED_SUITS.__contains__))
-    parts = (element("span", run, style="color:#e5484d") if red else run for run, red in runs)
-    return element("span", *parts)
-
-
-def card_face(card: Card, mark: Mark = "plain") -> Html:
-    """One card, with its rank above its suit."""
-    rank, suit = symbol(card)[:-1], symbol(card)[-1]
-    colour = "#c62828" if suit in _RED_SUITS else "#1a1a1a"
-    style = f"{_CARD}color:{colour};{_MARKS[mark]}"
-    return element("span", rank, Html("<br>"), suit, style=style, title=str(card))
-
-
-def hand_fan(mask: int, marks: Mapping[Card, Mark] | None = None) -> Html:
-    """A hand in a row, spades first, with a gap between suits."""
-    marks = marks or {}
+def _fan(fan: Fan) -> str:
     suits = (
-        element("span", *(card_face(card, marks.get(card, "plain")) for card in cards))
-        for _, cards in groupby(reversed(cards_of(mask)), lambda card: card.suit)
+        _tag("span", "", *(_face(Face(card, fan.marks.get(card, "plain"))) for card in cards))
+        for _, cards in groupby(reversed(cards_of(fan.mask)), lambda card: card.suit)
     )
-    return element("div", *suits, style="display:flex;gap:4px;white-space:nowrap")
+    return _tag("div", "display:flex;gap:4px;white-space:nowrap", *suits) if fan.mask else ""
 
 
-def compass(
-    hands: Masks,
-    *,
-    centre: object = "",
-    notes: Mapping[Seat, str] | None = None,
-    marks: Mapping[Card, Mark] | None = None,
-) -> Html:
-    """Four hands around a table, with a note after a seat's name and anything on the felt."""
-    seats = []
+def _compass(compass: Compass) -> str:
+    hands = []
     for seat in SEATS:
-        note = (notes or {}).get(seat)
-        label = element("div", strong(seat.name), muted(f" {note}") if note else "")
-        style = f"grid-area:{_COMPASS_AREAS[str(seat)]};display:grid;justify-items:center;gap:2px"
-        seats.append(element("div", label, hand_fan(hands[int(seat)], marks), style=style))
-    return element("div", *seats, element("div", centre, style=_FELT), style=_COMPASS)
+        label = _cell([Text(seat.name, "strong"), Text(compass.notes.get(seat, ""), "muted")])
+        hand = _fan(Fan(compass.masks[int(seat)], compass.marks))
+        style = f"grid-area:{_AREAS[seat]};display:grid;justify-items:center;gap:2px"
+        hands.append(_tag("div", style, _tag("div", "", label), hand))
+    centre = ""
+    if isinstance(compass.centre, Strain):
+        centre = _tag("span", "font-size:30px", symbol(compass.centre))
+    elif compass.centre:
+        trick = compass.centre.items()
+        cards = (_tag("div", f"grid-area:{_AREAS[s]}", _face(Face(card))) for s, card in trick)
+        centre = _tag("div", _TRICK, *cards)
+    return _tag("div", _COMPASS, *hands, _tag("div", _FELT, centre))
 
 
-def trick_cross(cards: Mapping[Seat, Card]) -> Html:
-    """The cards of a trick, each in front of its seat."""
-    placed = (
-        element("div", card_face(card), style=f"grid-area:{_COMPASS_AREAS[str(seat)]}")
-        for seat, card in cards.items()
-    )
-    style = "display:grid;grid-template:30px 24px 30px/repeat(3,28px);place-items:center;margin:5px"
-    return element("div", *placed, style=style)
-
-
-def grid(
-    rows: Iterable[Sequence[object]], align: str, *, headings: int = 1, bold: Iterable[int] = ()
-) -> Html:
-    """A table. `align` has `<`, `>` or `^` for each column; `bold` holds the numbers of rows."""
-    bold_rows, drawn = set(bold), []
-    for number, row in enumerate(rows):
-        is_heading = number < headings
+def _grid(grid: Grid) -> str:
+    rows = []
+    for index, row in enumerate(grid.rows):
+        name = "th" if index < grid.headings else "td"
         style = "padding:2px 8px;vertical-align:middle;white-space:nowrap;border:0;"
-        style += "" if number < headings - 1 else f"border-bottom:{_RULE};"
-        style += f"font-weight:{600 if is_heading or number in bold_rows else 400};"
-        cells = (
-            element(
-                "th" if is_heading else "td", cell, style=f"{style}text-align:{_ALIGNMENTS[to]}"
-            )
-            for cell, to in zip(row, align, strict=True)
-        )
-        drawn.append(element("tr", *cells, style="background:none"))
-    style = "border-collapse:collapse;margin:0;color:inherit;font:inherit;table-layout:auto;"
-    return element("table", *drawn, style=f"{style}font-variant-numeric:tabular-nums")
+        style += "" if index < grid.headings - 1 else "border-bottom:1px solid #80808059;"
+        style += f"font-weight:{600 if name == 'th' or index in grid.bold else 400};text-align:"
+        aligned = zip(row, grid.align, strict=True)
+        cells = (_tag(name, style + _ALIGNMENTS[side], _cell(cell)) for cell, side in aligned)
+        rows.append(_tag("tr", "background:none", *cells))
+    return _tag("table", f"{_TABLE}font-variant-numeric:tabular-nums", *rows)
 
 
-def coloured_row(row: Sequence[object]) -> list[Html]:
-    """A row's cells with their hearts and diamonds in red."""
-    return [coloured_suits(cell) for cell in row]
+def _cell(cell: Block) -> str:
+    return " ".join(map(_html, cell)) if isinstance(cell, list) else _html(cell)
+
+
+def _bar(bar: Bar) -> str:
+    def box(start: float, end: float, style: str) -> str:
+        place = f"left:{min(start, end):.1%};width:{abs(end - start):.1%}"
+        return _tag("div", f"position:absolute;box-sizing:border-box;{place};{style}")
+
+    boxes = [box(bar.zero, bar.value, "top:0;height:16px;min-width:1px;background:#4a90d9b0")]
+    if bar.low != bar.high:
+        boxes.append(box(bar.low, bar.high, "top:4px;height:8px;border:solid;border-width:0 1px"))
+        boxes.append(box(bar.low, bar.high, "top:7.5px;border-top:1px solid"))
+    return _tag("div", "position:relative;width:240px;height:16px", *boxes)
+
+
+_DRAW: dict[type, Callable[..., str]] = {
+    Face: _face,
+    Fan: _fan,
+    Compass: _compass,
+    Grid: _grid,
+    Bar: _bar,
+}

@@ -1,92 +1,213 @@
-"""A round: its hands, auction, tricks and score."""
+"""Describes a round, one seat's view of it, a match and an arena result."""
 
+from dataclasses import asdict
+from itertools import pairwise
+from typing import TYPE_CHECKING
+
+from belot.bots.protocol import view_json
 from belot.cards.card import symbol
-from belot.display.auctions import auction_grid, auction_rows, auction_status, contract_json
-from belot.display.html import Html, beside, compass, element, figure, lines, muted, strong
-from belot.display.json import attributes
-from belot.display.positions import standing_html, table_top
-from belot.display.scores import itemised_html, score_text
-from belot.display.text import columns, hands_diagram, paragraphs, tag_lines
-from belot.display.tricks import announcements_text, tricks_grid, tricks_text
-from belot.game.match import was_capot
+from belot.cards.seats import TEAMS, WRITTEN_SEATS, Seat
+from belot.display import positions
+from belot.display.blocks import (
+    Beside,
+    Block,
+    Blocks,
+    ByFormat,
+    Compass,
+    Fan,
+    Fields,
+    Grid,
+    Lines,
+    Text,
+    attributes,
+)
+from belot.display.text import capitalised, tag_lines
+from belot.errors import counted
+from belot.game.match import Match, opening, was_capot
 from belot.game.round import Round, before_play, round_setup
 from belot.game.round_score import POINT_SOURCES, RoundScore
 from belot.game.tally import Tally
+from belot.game.view import View, announcements_of
+from belot.rules.declarations import KINDS
 from belot.rules.play import Trick
 from belot.rules.presets import Rules
 
+if TYPE_CHECKING:
+    from belot.bots.arena import ArenaResult
 
-def round_heading(round: Round) -> str:
-    """The dealer, any unusual terms, the contract and whose turn it is."""
+_DOUBLINGS = {1: "", 2: " X", 4: " XX"}
+_SHEET_HEADINGS = (
+    ("", "", "", "Points", "", "NS", "EW", "NS", "EW"),
+    ("#", "Dealer", "Contract", "NS:EW", "Outcome", "write", "write", "total", "total"),
+)
+
+
+def describe_round(round: Round) -> Blocks:
+    """The hands dealt so far, the auction, the tricks and the score."""
+    yield Fields(lambda: round_json(round))
+    position, score = round.position, round.score
+    result: Block = ""
+    if score:
+        result = positions.describe_round_score(score)
+    elif position:
+        points = positions.points_by_source(position) if any(position.points) else ""
+        result = [positions.announcements(position), ByFormat(html=points)]
+    yield round_heading(round)
+    yield Beside([round_hands(round), positions.auction_grid(round.auction)])
+    yield Beside([positions.tricks_grid(played_tricks(round)), result])
+
+
+def describe_tally(tally: Tally) -> Blocks:
+    """JSON only: a tally prints as its own `str`."""
+    yield Fields(lambda: round_json(tally))
+
+
+def round_json(round: Round | Tally) -> dict[str, object]:
+    """A round's row on the score sheet. It reveals no cards."""
+    score, points, items = round.score, round.points if isinstance(round, Tally) else None, None
+    if isinstance(score, RoundScore):
+        points = score.points
+        items = attributes(score, f"{' '.join(POINT_SOURCES)} rounded collected")
+    row = attributes(round, "dealer contract")
+    if isinstance(round, Tally) and round.contract and round.by_team:
+        row["contract"] = positions.contract_json(round.contract) | {"declarer": round.declarer}
+    row |= {"points": points, "capot": was_capot(round), "items": items}
+    return row | attributes(round, "score tags")
+
+
+def round_heading(round: Round) -> Lines:
+    """The tags, the dealer, any terms that are not the default, the contract and the turn."""
     parts = [f"Dealer {round.dealer.name}."]
     if round.rules != Rules():
         parts.append(f"Rules: {round.rules}.")
     if round.hanging:
         parts.append(f"Hanging: {round.hanging}.")
-    parts.append(auction_status(round.auction))
+    parts.append(positions.auction_status(round.auction))
     if round.turn is not None and not round.is_bidding:
-        parts.append(f"{round.turn.name} to {'play' if len(round.played) % 4 else 'lead'}.")
+        parts.append(positions.turn_text(round.turn, round.played))
     if team := round.claimed_by:
         parts.append(f"{team.name} claimed the rest in trick {len(round.played) // 4 + 1}.")
-    return " ".join(parts)
+    return Lines([_tags(round), Text(" ".join(parts), "strong")])
+
+
+def _tags(round: Round | Tally) -> Lines:
+    return Lines(Text(line, "muted") for line in tag_lines(round.tags))
+
+
+def round_hands(round: Round) -> Block:
+    """The hands dealt so far. During play, HTML shows the cards left instead."""
+    position, contract, notes = round.position, round.contract, {round.dealer: "dealer"}
+    if position is None or contract is None:
+        return Compass(round_setup(round).fives, notes)
+    notes[contract.declarer] = "declarer"
+    dealt = Compass(round.deal.masks, notes, centre=contract.strain)
+    return dealt if position.is_over else ByFormat(dealt, positions.cards_left(position))
 
 
 def played_tricks(round: Round) -> tuple[Trick, ...]:
-    """The tricks as far as they were played, without those that were claimed."""
+    """The tricks that were played, without those that were claimed."""
     position = before_play(round).play(round.played).position
     return position.tricks if position else ()
 
 
-def round_text(round: Round) -> str:
-    """The hands as dealt so far, the auction, the tricks and the score."""
-    position, score = round.position, round.score
-    return paragraphs(
-        "\n".join([*tag_lines(round.tags), round_heading(round)]),
-        hands_diagram(round_setup(round).fives if position is None else round.deal.masks),
-        columns(auction_rows(round.auction), "<<<<"),
-        tricks_text(played_tricks(round)),
-        score_text(score) if score else announcements_text(position) if position else "",
+def describe_view(view: View) -> Blocks:
+    """The seat's cards, the calls, the tricks and the announcements."""
+    yield Fields(lambda: view_json(view))
+    hand, legal = view.cards_left, view.legal_cards
+    yield Text(f"{view.seat.name}'s view. {view_heading(view)}", "strong")
+    if hand:
+        yield Fan(hand.mask, {card: "faded" for card in hand if legal and card not in legal})
+    calls = positions.auction_grid(view.auction)
+    yield Beside(
+        [calls if view.calls else ByFormat(html=calls), positions.tricks_grid(view.tricks)]
     )
+    declared = [f"{s.name}: {name}" for s in WRITTEN_SEATS for name in declaration_names(view, s)]
+    yield Lines(declared + positions.belot_lines(view.belots))
 
 
-def round_html(round: Round) -> Html:
-    """The hands as dealt so far, the auction, the tricks and the score."""
-    position, score = round.position, round.score
-    result = itemised_html(score) if score else standing_html(position) if position else ""
-    return figure(
-        round_title(round),
-        beside(round_table_top(round), auction_grid(round.auction)),
-        beside(tricks_grid(played_tricks(round)), result),
-    )
+def view_heading(view: View) -> str:
+    """The contract or dealer, any terms that are not the default, and the seat on turn."""
+    terms = [f"rules: {view.rules}"] if view.rules != Rules() else []
+    terms += [f"{view.hanging} hanging"] if view.hanging else []
+    terms += [f"match: NS {view.totals.ns}, EW {view.totals.ew}"] if view.totals else []
+    title = capitalised(str(view.contract or f"{view.dealer.name} deals"))
+    title += f" ({'; '.join(terms)})" if terms else ""
+    if view.contract:
+        return f"{title}. {positions.turn_text(view.turn, view.played)}"
+    return f"{title}. {f'{view.turn.name} to call' if view.turn else 'All four passed'}."
 
 
-def round_title(round: Round) -> Html:
-    """A round's tags and heading."""
-    return lines([*map(muted, tag_lines(round.tags)), strong(round_heading(round))])
+def declaration_names(view: View, seat: Seat) -> list[str]:
+    """A seat's declarations, each by name, or by kind if its cards were not shown."""
+    kinds = [KINDS[kind] for kind in announcements_of(view)[int(seat)].unshown]
+    return [*(declaration.name for declaration in view.declarations[seat]), *kinds]
 
 
-def round_table_top(round: Round) -> Html:
-    """A round's hands: the cards left while it is in play, and otherwise those dealt."""
-    position, contract = round.position, round.contract
-    if position is not None and not position.is_over:
-        return table_top(position)
-    if contract is None:
-        return compass(round_setup(round).fives, notes={round.dealer: "dealer"})
-    notes = {round.dealer: "dealer", contract.declarer: "declarer"}
-    strain = element("span", symbol(contract.strain), style="font-size:30px")
-    return compass(round.deal.masks, centre=strain, notes=notes)
+def describe_match(match: Match) -> Blocks:
+    """The first round's tags, the terms, the score sheet and the result so far."""
+    yield Fields(lambda: attributes(match, "rules totals hanging winner rounds"))
+    _, hanging, (ns, ew) = opening(match)
+    terms = f"Match to {match.rules.target}. Rules: {match.rules}."
+    terms += f" Totals at the start: {ns}:{ew}." if ns or ew else ""
+    terms += f" Hanging at the start: {hanging}." if hanging else ""
+    yield Lines([*map(_tags, match.rounds[:1]), Text(terms, "strong")])
+    rows = []
+    for number, round in enumerate(match.rounds, start=1):
+        if round.score:
+            ns, ew = ns + round.score.ns, ew + round.score.ew
+        rows.append((number, round.dealer.name, *_sheet_cells(round), ns, ew))
+    if rows:
+        yield Grid([*_SHEET_HEADINGS, *rows], "><<><>>>>", headings=2)
+    yield Lines(_match_result(match))
 
 
-def round_json(round: Round | Tally) -> dict[str, object]:
-    """A round's line on the score sheet. It gives away no card."""
-    score, points, items = round.score, round.points if isinstance(round, Tally) else None, None
-    if isinstance(score, RoundScore):
-        points, items = (
-            score.points,
-            attributes(score, f"{' '.join(POINT_SOURCES)} rounded collected"),
-        )
-    result = {"points": points, "capot": was_capot(round), "items": items}
-    heading = attributes(round, "dealer contract")
-    if isinstance(round, Tally) and round.contract and round.by_team:
-        heading["contract"] = contract_json(round.contract) | {"declarer": round.declarer}
-    return heading | result | attributes(round, "score tags")
+def _sheet_cells(round: Round | Tally) -> list[Block]:
+    """The contract, the points, the outcome and what each team writes."""
+    if (score := round.score) is None:
+        return ["—", "", "thrown in", "", ""]
+    bid = ""
+    if contract := round.contract:
+        by_team = isinstance(round, Tally) and round.by_team
+        side = contract.declarer.team if by_team else contract.declarer
+        bid = f"{symbol(contract.strain)}{_DOUBLINGS[contract.multiplier]} by {side.name}"
+    source = round if isinstance(round, Tally) else round.position
+    points = ":".join(map(str, source.points or ())) if source else ""
+    outcome = f"{score.outcome or 'written'}{', capot' if was_capot(round) else ''}"
+    outcome += f", +{round.hanging} hanging" if round.hanging else ""
+    return [
+        bid,
+        points,
+        f"{score.hanging} hanging" if score.hanging else outcome,
+        score.ns,
+        score.ew,
+    ]
+
+
+def _match_result(match: Match) -> Blocks:
+    """The winner or the leader, and notes on a capot at the target and on dealing out of turn."""
+    high, low = sorted(match.totals, reverse=True)
+    ahead = TEAMS[match.totals.ew > match.totals.ns].name
+    if match.is_over:
+        yield Text(f"{ahead} win {high}:{low}.", "strong")
+    else:
+        state = f"Level at {high}:{low}" if high == low else f"{ahead} lead {high}:{low}"
+        hanging = f", with {match.hanging} hanging" if match.hanging else ""
+        yield Text(f"{state}{hanging}. {match.dealer.name} deals next.", "strong")
+        if high >= match.rules.target and high != low:
+            yield "Under these rules a match cannot end on a capot."
+    for number, (before, round) in enumerate(pairwise(match.rounds), start=2):
+        if round.dealer is not (due := before.dealer.next):
+            yield f"Round {number} was dealt by {round.dealer.name}, on {due.name}'s turn."
+
+
+def describe_arena(result: "ArenaResult") -> Blocks:
+    """The first bot's win rate and points a deal, each with its interval."""
+    yield Fields(lambda: asdict(result) | attributes(result, "win_rate interval"))
+    (first, second), (low, high), points = result.names, result.interval, result.points_interval
+    won = f"won {result.wins} of {result.matches} {'match' if result.matches == 1 else 'matches'}"
+    sample = f"{counted(result.deals, 'deal')}, seed {result.seed}"
+    yield Text(f"{first} against {second}: {won} ({sample}).", "strong")
+    interval = f"{points[0]:+z.2f} to {points[1]:+z.2f}" if points else ""
+    wins = "Win rate", f"{result.win_rate:.1%}", f"{low:.1%} to {high:.1%}"
+    gain = "Written points a deal", f"{result.points_per_deal:+z.2f}", interval
+    yield Grid([("", "", "95% interval"), wins, gain], "<>>")

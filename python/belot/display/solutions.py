@@ -1,67 +1,131 @@
-"""A solved position, and the margin of each card."""
+"""Describes the solver's results: a solution, card margins, tables and par."""
+
+from typing import TYPE_CHECKING
 
 from belot.cards.card import symbol
-from belot.display.html import Html, beside, card_face, coloured_suits, figure, grid, lines, strong
-from belot.display.json import attributes
-from belot.display.positions import heading, position_json, result_text, standing_html, table_top
-from belot.display.text import columns, hands_diagram, paragraphs, signed
-from belot.display.tricks import announcements_text, tricks_grid, tricks_text
-from belot.rules.play import core_of
-from belot.solver.solve import CardMargins, Solution
+from belot.display import positions
+from belot.display.blocks import (
+    Beside,
+    Block,
+    Blocks,
+    ByFormat,
+    Compass,
+    Face,
+    Fields,
+    Grid,
+    Lines,
+    Text,
+    attributes,
+)
+from belot.display.text import signed
+from belot.errors import counted
+from belot.rules.scoring import Score
+
+if TYPE_CHECKING:
+    from belot.solver.par import Par
+    from belot.solver.solve import CardMargins, Solution
+    from belot.solver.table import Table
+    from belot.solver.tables import Tables
+
+_ROWS_AT_EACH_END = 5
+_TABLE_HEADINGS = (
+    ("", "NS", "EW", "Margin", "If NS declare,", "If EW declare,", ""),
+    ("Strain", "points", "points", "NS-EW", "written NS:EW", "written NS:EW", ""),
+)
 
 
-def margin_text(margin: int) -> str:
-    """A margin, and what it means."""
-    if not margin:
-        return "Margin 0: the teams are level"
+def describe_solution(solution: "Solution") -> Blocks:
+    """The position, its margin and best card, and the play along a best line."""
+    position, margin, names = solution.position, solution.margin, "margin best line points score"
+    yield Fields(lambda: positions.position_json(position) | attributes(solution, names))
     ahead = "North-South" if margin > 0 else "East-West"
-    return f"Margin {signed(margin)}: {ahead} are ahead by {abs(margin)}"
+    lead = f"{ahead} are ahead by {abs(margin)}" if margin else "the teams are level"
+    yield Text(positions.position_heading(position), "strong")
+    yield positions.cards_left(position, solution.best)
+    yield f"Margin {signed(margin)}: {lead} with best play. Best card: {symbol(solution.best)}."
+    yield positions.play_so_far(solution.end, show_points=True)
 
 
-def _verdict(solution: Solution) -> str:
-    return f"{margin_text(solution.margin)} with best play. Best card: {symbol(solution.best)}."
-
-
-def solution_text(solution: Solution) -> str:
-    """The position, its margin, and the whole play along a best line."""
-    position, end = solution.position, solution.end
-    return paragraphs(
-        heading(position),
-        hands_diagram(core_of(position).hands),
-        _verdict(solution),
-        tricks_text(end.tricks),
-        announcements_text(end),
-        result_text(end),
-    )
-
-
-def card_margins_text(margins: CardMargins) -> str:
-    """A row for each card."""
-    rows = [(symbol(card), signed(margin)) for card, margin in margins.items()]
-    return columns([("Card", "Margin NS-EW"), *rows], ">>")
-
-
-def card_margins_html(margins: CardMargins) -> Html:
-    """The cards in a row with the best ones marked, over their margins and what each costs."""
+def describe_card_margins(margins: "CardMargins") -> Blocks:
+    """Each card's margin. HTML has the cards in a row, with the cost of each."""
     best = next(iter(margins.values()), 0)
-    faces = [card_face(card, "chosen" if margins[card] == best else "plain") for card in margins]
-    rows: list[list[object]] = [
-        ["", *faces],
-        ["Margin NS-EW", *map(signed, margins.values())],
-        ["Cost", *(abs(margin - best) or "" for margin in margins.values())],
+    rows: list[tuple[Block, ...]] = [("Card", "Margin NS-EW", "Cost")]
+    for card, margin in margins.items():
+        cost = abs(margin - best)
+        rows.append((Face(card, "plain" if cost else "chosen"), signed(margin), cost or ""))
+    across = Grid(list(zip(*rows, strict=True)), "<" + "^" * len(margins), bold=[1])
+    yield ByFormat(Grid([row[:2] for row in rows], ">>"), across)
+
+
+def describe_table(table: "Table") -> Blocks:
+    """The deal, and a row for each strain."""
+    yield Fields(lambda: _table_json(table))
+    yield Compass(table.deal.masks, {table.leader: "leads"})
+    yield _strains(table)
+
+
+def _table_json(table: "Table") -> dict[str, object]:
+    names = "margin points capot ns_declares ew_declares"
+    strains = {strain: attributes(row, names) for strain, row in table.items()}
+    return {"deal": str(table.deal), **attributes(table, "leader rules"), "strains": strains}
+
+
+def _strains(table: "Table") -> Blocks:
+    rows: list[list[Block]] = [
+        [
+            [ByFormat(html=symbol(strain) if strain.is_suit else ""), strain.name.capitalize()],
+            *row.points,
+            Text(signed(row.margin), "strong"),
+            _written(row.ns_declares),
+            _written(row.ew_declares),
+            "" if row.capot is None else Text(f"{row.capot} capot", "muted"),
+        ]
+        for strain, row in table.items()
     ]
-    return figure(grid(rows, "<" + "^" * len(margins), bold=[1]))
+    terms = f"{table.leader.name} leads. Rules: {table.rules}."
+    yield Text(f"Best play with open cards. {terms}", "strong")
+    yield Grid([*_TABLE_HEADINGS, *rows], "<>>><<<", headings=2)
 
 
-def solution_html(solution: Solution) -> Html:
-    """The position with a best card marked, and the whole play along a best line."""
-    return figure(
-        lines([strong(heading(solution.position)), coloured_suits(_verdict(solution))]),
-        table_top(solution.position, {solution.best: "chosen"}),
-        beside(tricks_grid(solution.end.tricks), standing_html(solution.end)),
+def _written(score: Score) -> list[Block]:
+    outcome = f"{score.hanging} hang" if score.hanging else str(score.outcome)
+    return [f"{score.ns:>2}:{score.ew:<2} ", Text(outcome, "muted")]
+
+
+def describe_tables(tables: "Tables") -> Blocks:
+    """Each deal's margins. The middle of a long batch is left out."""
+
+    def row(index: int) -> list[str]:
+        table = tables[index]
+        margins = [signed(result.margin) for result in table.values()]
+        return [str(index), str(table.deal), str(table.leader), *margins]
+
+    indexes, end = range(len(tables)), _ROWS_AT_EACH_END
+    yield Text(
+        f"Margins, NS-EW, of {counted(len(tables), 'deal')}. Rules: {tables.rules}.", "strong"
     )
+    heading = ["", "Deal", "Leader", *map(symbol, tables.strains)]
+    rows = [heading, *map(row, indexes[:end])]
+    if len(tables) > 2 * end:
+        rows.append(["...", *[""] * (len(heading) - 1)])
+    yield Grid([*rows, *map(row, indexes[end:][-end:])], "><<" + ">" * len(tables.strains))
 
 
-def solution_json(solution: Solution) -> dict[str, object]:
-    """The position, its margin and a best line."""
-    return position_json(solution.position) | attributes(solution, "margin best line points score")
+def describe_par(par: "Par") -> Blocks:
+    """The deal, its table, the auction and the result. HTML puts the result first."""
+    yield Fields(
+        lambda: (
+            {"deal": str(par.table.deal), "rules": par.table.rules}
+            | attributes(par.auction, "dealer calls")
+            | attributes(par, "hanging contract points score")
+        )
+    )
+    result: Block = Text("Par: the deal is thrown in.", "strong")
+    if par.score is not None:
+        before = f", with {par.hanging} hanging from before" if par.hanging else ""
+        result = Lines(
+            [Text(f"Par: {par.contract}{before}.", "strong"), f"Written score, {par.score}."]
+        )
+    hands = Compass(par.table.deal.masks, {par.auction.dealer: "deals"})
+    calls, strains = positions.auction_grid(par.auction), _strains(par.table)
+    yield ByFormat([hands, strains, calls, result], [result, Beside([hands, calls]), strains])

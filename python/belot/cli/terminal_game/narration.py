@@ -3,8 +3,8 @@
 from belot.cards.card import Card, symbol
 from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Seat
+from belot.display.rounds import declaration_names
 from belot.display.text import hand_line
-from belot.display.views import declaration_names
 from belot.game.view import View
 
 HELP = """\
