@@ -9,7 +9,7 @@ from belot.advice.prior import Prior
 from belot.advice.rollouts import play_out
 from belot.arguments import check_threads
 from belot.solver.estimates import Moments
-from belot.solver.sampler import DealSampler
+from belot.solver.networks import DealSampler
 from benches.advice import moments
 
 _GAPS = (0, 0.5, 1.5, 4, 100)

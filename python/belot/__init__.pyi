@@ -37,8 +37,8 @@ from .solver.arrays import (
     deal_masks as deal_masks,
     solve_array as solve_array,
     solve_cards_array as solve_cards_array,
+    solve_many as solve_many,
 )
-from .solver.batch import solve_many as solve_many, tables as tables
 from .solver.par import Par as Par, par as par
 from .solver.sampling import sample as sample
 from .solver.solve import (
@@ -49,6 +49,6 @@ from .solver.solve import (
     solve_cards as solve_cards,
 )
 from .solver.table import Table as Table, TableRow as TableRow, table as table
-from .solver.tables import Tables as Tables
+from .solver.tables import Tables as Tables, tables as tables
 
 __version__: str

@@ -17,9 +17,8 @@ from belot.bots.hosting import play_round
 from belot.cards.deal import hands_text
 from belot.rules.bidding import stage_table
 from belot.rules.score_arrays import written
-from belot.solver.estimates import Estimate, Moments
-from belot.solver.networks import WEIGHTS, adviser_for, match_table
-from belot.solver.sampler import DealSampler
+from belot.solver.estimates import JointEstimate, Moments
+from belot.solver.networks import WEIGHTS, DealSampler, adviser_for, match_table
 
 NETWORK = belot.bot("network")
 
@@ -111,7 +110,7 @@ def test_gaps_that_the_samples_find_narrower_than_rated_narrow_the_others_too():
     moves = list(prior.ratings)[:4]
     prior.ratings = dict(zip(moves, (0, -20, -20, -20), strict=True))
     means, variances = np.array([0, -10, -10, 0, 0, 0, 0, 0.0]), [0, 0, 0, 1e6, 0, 0, 0, 0]
-    blended = prior.blend(moves, Estimate(means, np.diag(variances)))
+    blended = prior.blend(moves, JointEstimate(means, np.diag(variances)))
     assert blended.means[:3].tolist() == [0, -10, -10]
     assert -13 < blended.means[3] < -10
 
@@ -152,7 +151,7 @@ def test_the_blend_trusts_each_source_by_its_precision():
 
     def blend(variance):
         means, variances = np.pad([sampled, [variance] * len(moves)], ((0, 0), (0, len(moves))))
-        return prior.blend(moves, Estimate(means, np.diag(variances))).part(slice(len(moves)))
+        return prior.blend(moves, JointEstimate(means, np.diag(variances))).part(slice(len(moves)))
 
     assert blend(0).means.tolist() == sampled.tolist()
     assert np.diff(blend(1e4).means) == pytest.approx(np.diff(ratings), abs=0.01)

@@ -8,7 +8,7 @@ import pytest
 import belot
 import strategies
 from belot import BelotError, Card, Round, _core
-from belot.solver.sampler import DealSampler
+from belot.solver.networks import DealSampler
 from seen_rounds import replayed
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"

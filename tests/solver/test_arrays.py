@@ -9,7 +9,7 @@ from hypothesis import given, settings, strategies as st
 
 import belot
 import strategies
-from belot.solver import arrays, batch, rows
+from belot.solver import arrays, tables as batch
 
 DEAL = belot.Deal("N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9")
 LINE = [int(card) for card in belot.solve(belot.Position(DEAL, "H")).line]
@@ -141,7 +141,7 @@ def test_no_rows_give_no_results():
     ],
 )
 def test_bad_input_is_refused_with_its_row_before_any_solving(solve, wrong, message, monkeypatch):
-    monkeypatch.setattr(rows, "_CHECKED_AT_ONCE", 2)
+    monkeypatch.setattr(arrays, "_CHECKED_AT_ONCE", 2)
     monkeypatch.setattr(arrays, "_solve", lambda *_: pytest.fail("solving began"))
     with pytest.raises(belot.BelotError, match=message):
         solve(**{"masks": MASKS, "strain": "H", "played": PLAYED} | wrong)

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 import belot
-from belot.solver import batch
+from belot.solver import tables as batch
 
 DEALS = list(belot.deals(5, seed=1))
 STRAINS = ["C", "D", "H", "S", "NT", "AT"]
@@ -177,7 +177,7 @@ def test_a_bad_item_keeps_the_class_of_its_error():
 
 
 def test_a_list_is_checked_before_any_of_it_is_solved(monkeypatch):
-    monkeypatch.setattr(batch, "solve_tables", lambda *_: pytest.fail("solving began"))
+    monkeypatch.setattr(batch, "_solve", lambda *_: pytest.fail("solving began"))
     with pytest.raises(belot.BelotError, match=r"deals\[5000\]"):
         belot.tables([*DEALS * 1000, "nonsense"])
 

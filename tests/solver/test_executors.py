@@ -9,7 +9,7 @@ from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPool
 import pytest
 
 import belot
-from belot.solver import arrays, batch
+from belot.solver import arrays, tables as batch
 
 DEALS = list(belot.deals(24, seed=2))
 SPAWN = multiprocessing.get_context("spawn")
@@ -18,7 +18,6 @@ SPAWN = multiprocessing.get_context("spawn")
 @pytest.fixture(autouse=True)
 def small_chunks(monkeypatch):
     monkeypatch.setattr(batch, "DEALS_PER_THREAD", 2)
-    monkeypatch.setattr(batch, "POSITIONS_PER_THREAD", 5)
     monkeypatch.setattr(arrays, "POSITIONS_PER_THREAD", 5)
 
 
@@ -69,7 +68,7 @@ def test_threads_are_limited_by_the_cores_of_the_worker(monkeypatch):
 
     started = []
     monkeypatch.setattr("belot.arguments._usable_cores", lambda: 1)
-    monkeypatch.setattr(batch, "solve_tables", lambda *task: started.append(task[-1]) or b"")
+    monkeypatch.setattr(batch, "_solve", lambda *task: started.append(task[-1]) or [])
     on(None, DEALS[:1], threads=100)
     on(LargerMachine(), DEALS[:1], threads=100)
     assert started == [4, 32]

@@ -16,7 +16,7 @@ from belot.errors import BelotError, IllegalMoveError, importing, listed
 from belot.exports import public
 from belot.game.view import View, moves_to_choose_from
 from belot.progress import progress_bar
-from belot.solver.sampler import DealSampler
+from belot.solver.networks import DealSampler
 from belot.solver.sampling import Condition, Constraints, SomeHands
 from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given
 

@@ -12,8 +12,8 @@ from belot.cards.contracts import CALLS, Call, Strain
 from belot.cards.deal import deal_of, hands_text
 from belot.cards.seats import SEATS, SeatMap
 from belot.rules.scoring import pot, trick_points
-from belot.solver.estimates import Estimate, Means, Moments, Reals
-from belot.solver.sampler import DealSampler, Samples
+from belot.solver.estimates import JointEstimate, Means, Moments, Reals
+from belot.solver.networks import DealSampler, Samples
 
 _OWN_CHANCES = ("declares", "makes", "defeats", "own_capot")
 _MATCH_COSTS = ("wins_cost", "wins_cost_low", "wins_cost_high")
@@ -63,7 +63,7 @@ class Comparison:
         self._beats.add(np.float64(1) * (scores[:, None] > scores), samples.weights)
         return scores
 
-    def _estimates(self) -> tuple[Estimate, Estimate]:
+    def _estimates(self) -> tuple[JointEstimate, JointEstimate]:
         """The estimates of the written difference and of the match equity."""
         moves = len(self._moves)
         outliers = np.repeat([self._pot(), _EQUITY_OUTLIER], moves) * self._moments.vary
@@ -78,7 +78,7 @@ class Comparison:
         order = self._ranking(value, wins)
         return list(self._options(order, value, wins)), list(self._explanations(order))
 
-    def _ranking(self, value: Estimate, wins: Estimate) -> list[int]:
+    def _ranking(self, value: JointEstimate, wins: JointEstimate) -> list[int]:
         """The indices of the moves: the one to advise, then the others from the best down.
 
         An unnatural bid is never advised, and an unconventional card only if it is clearly better.
@@ -106,10 +106,12 @@ class Comparison:
     def _is_natural(self, move: Call | Card) -> bool:
         return isinstance(move, Card) or move in self._prior.ratings
 
-    def _options(self, order: list[int], value: Estimate, wins: Estimate) -> Iterator[Option]:
+    def _options(
+        self, order: list[int], value: JointEstimate, wins: JointEstimate
+    ) -> Iterator[Option]:
         best, half_width = order[0], self._moments.errors_in_95
 
-        def cost(estimate: Estimate, place: int) -> tuple[float, float, float]:
+        def cost(estimate: JointEstimate, place: int) -> tuple[float, float, float]:
             gap = estimate.means[best] - estimate.means[place]
             return _around(gap, half_width * estimate.gap_errors(best)[place])
 

@@ -14,7 +14,7 @@ from belot.advice.rollouts import needs_of
 from belot.cards.card import CARDS, Card
 from belot.cards.contracts import CALLS, Call
 from belot.game.view import View
-from belot.solver.estimates import Estimate
+from belot.solver.estimates import JointEstimate
 from belot.solver.networks import match_table
 
 # The networks' error in the value of their best move, in written points: for a call, and for a card
@@ -52,7 +52,7 @@ class Prior:
             needs = np.array(needs_of(view))[:, None]
             self.units[1] = self.units[0] / points_per_match(match_table(), *needs).item()
 
-    def blend(self, moves: Sequence[Call | Card], sampled: Estimate) -> Estimate:
+    def blend(self, moves: Sequence[Call | Card], sampled: JointEstimate) -> JointEstimate:
         """Combine the ratings with the samples: each move's value, then each one's equity.
 
         Each rating is one Kalman update, without BLAS so that every processor gives the same bits.
@@ -78,9 +78,11 @@ class Prior:
         for row, equivalent in self.equivalent_cards(moves, sampled).items():
             for own, other in ((row, equivalent), (row + len(moves), equivalent + len(moves))):
                 means[own] = means[other] + (sampled.means[own] - sampled.means[other])
-        return Estimate(means, covariance).part(slice(-2))
+        return JointEstimate(means, covariance).part(slice(-2))
 
-    def equivalent_cards(self, moves: Sequence[Call | Card], sampled: Estimate) -> dict[int, int]:
+    def equivalent_cards(
+        self, moves: Sequence[Call | Card], sampled: JointEstimate
+    ) -> dict[int, int]:
         """For the row of each unconventional card, the row of the conventional equivalent."""
         rated = [row for row, move in enumerate(moves) if move in self.ratings]
         return {

@@ -11,8 +11,7 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.game.view import View
 from belot.rules.score_arrays import Reals, Written, written
-from belot.solver.networks import match_table
-from belot.solver.sampler import DealSampler, Samples
+from belot.solver.networks import DealSampler, Samples, match_table
 
 
 class RolloutResults(NamedTuple):

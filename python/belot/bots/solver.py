@@ -10,7 +10,7 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.game.view import View
 from belot.solver.estimates import Moments
-from belot.solver.sampler import DealSampler
+from belot.solver.networks import DealSampler
 
 DEFAULT_SAMPLES = 1280
 _FIRST_BATCH = 40

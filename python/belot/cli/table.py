@@ -17,10 +17,16 @@ from belot.display.text import csv_cell, paragraphs, tag_lines
 from belot.game.round import Round
 from belot.progress import progress_bar
 from belot.rules.presets import Rules
-from belot.solver.batch import DEALS_PER_THREAD
 from belot.solver.executors import Runner
 from belot.solver.table import Table
-from belot.solver.tables import DEAL_COLUMNS, STRAIN_COLUMNS, Tables, solve_tables, strain_cells
+from belot.solver.tables import (
+    DEAL_COLUMNS,
+    DEALS_PER_THREAD,
+    STRAIN_COLUMNS,
+    Tables,
+    solve_tables,
+    strain_cells,
+)
 
 
 class _Job(NamedTuple):

@@ -21,7 +21,7 @@ from belot.game.round import Round
 from belot.rules.bidding import stages
 from belot.rules.presets import Rules, RulesLike
 from belot.rules.score_arrays import written
-from belot.solver.rows import check_numbers, error_context
+from belot.solver.arrays import check_numbers, error_context
 
 _MOST_ROUNDS = 1_000_000
 _SIGNS = np.array([1, -1, 1, -1])

@@ -16,17 +16,17 @@ def student_95(freedom: float) -> float:
     return reduce(lambda sum, term: sum / freedom + term, (1.59, 2.556, 2.823, 2.372, Z_95))
 
 
-class Estimate(NamedTuple):
+class JointEstimate(NamedTuple):
     """Some means, with the covariance of their errors."""
 
     means: Reals
     covariance: Reals
 
-    def part(self, rows: slice) -> "Estimate":
+    def part(self, rows: slice) -> "JointEstimate":
         """Some of the means."""
-        return Estimate(self.means[rows], self.covariance[rows, rows])
+        return JointEstimate(self.means[rows], self.covariance[rows, rows])
 
-    def mixed(self, shares: Reals) -> "Estimate":
+    def mixed(self, shares: Reals) -> "JointEstimate":
         """The means as equal parts, one for each of `shares`, summed by those shares."""
 
         def mix(values: Reals) -> Reals:
@@ -34,7 +34,7 @@ class Estimate(NamedTuple):
             mixed: Reals = (parts * shares).sum(axis=-1)
             return mixed
 
-        return Estimate(mix(self.means), mix(mix(self.covariance).T))
+        return JointEstimate(mix(self.means), mix(mix(self.covariance).T))
 
     def errors(self) -> Reals:
         """The standard error of each mean."""
@@ -108,7 +108,7 @@ class Moments(Means):
         """How many standard errors a 95% interval reaches either way."""
         return student_95(max(self.effective_samples - 1, 1))
 
-    def estimate(self, surprises: Reals) -> Estimate:
+    def estimate(self, surprises: Reals) -> JointEstimate:
         """The means and their errors.
 
         Samples say nothing of a rare deal unlike them all, so each quantity is allowed one more
@@ -122,4 +122,4 @@ class Moments(Means):
             + shifts[:, None] * shifts * self._squared_weight
         )
         rare = surprises[:, None] * surprises * ~self.differ / (count * count)
-        return Estimate(self.means, scatter / self._squared_weight / max(count - 1, 1) + rare)
+        return JointEstimate(self.means, scatter / self._squared_weight / max(count - 1, 1) + rare)

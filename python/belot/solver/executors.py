@@ -1,17 +1,21 @@
-"""Working through a batch of any length a chunk at a time, here or on an executor."""
+"""Running a batch of any length in chunks, on local threads or on an executor."""
 
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import suppress
+from contextlib import closing, suppress
 from functools import partial
 from itertools import chain, islice
-from typing import Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 from uuid import UUID, uuid4
 
 from belot.arguments import check_count, check_thread_count, check_threads
 from belot.errors import BelotError, wrong_type
+from belot.progress import progress_bar
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 _Item = TypeVar("_Item")
 _Chunk = TypeVar("_Chunk")
@@ -27,8 +31,13 @@ class Runner:
     """Where chunks run: on this process's threads, or as the tasks of an executor."""
 
     def __init__(
-        self, threads: int | None, executor: Executor | None = None, max_pending: int = MAX_PENDING
+        self,
+        threads: int | None,
+        executor: Executor | None = None,
+        max_pending: int = MAX_PENDING,
+        progress: bool | None = None,
     ) -> None:
+        self.progress = progress
         self._executor = _check_executor(executor)
         self.local_threads = check_threads(threads)
         # An executor already has a worker for each core that it is meant to use.
@@ -39,10 +48,10 @@ class Runner:
         self, work: _Work[list[_Item], _Result], items: Iterable[_Item], per_thread: int
     ) -> _Done[list[_Item], _Result]:
         """`run_chunks` on lists of the items."""
-        return self.run_chunks(work, _chunked(items, self.chunk_size(per_thread)))
+        return self.run_chunks(work, chunked(items, self.chunk_size(per_thread)))
 
     def chunk_size(self, per_thread: int) -> int:
-        """How many items give each thread of a chunk so many."""
+        """The size of a chunk that has `per_thread` items for each thread."""
         return per_thread * (self.local_threads if self._executor is None else self._task_threads)
 
     def run_chunks(
@@ -52,6 +61,30 @@ class Runner:
         if self._executor is None:
             return self._here(work, chunks)
         return self._on_executor(self._executor, work, chunks)
+
+    def gather(
+        self,
+        work: "_Work[_Chunk, NDArray[Any]]",
+        chunks: Iterator[_Chunk],
+        results: "NDArray[Any]",
+        label: str,
+        expected: int = 0,
+    ) -> "NDArray[Any]":
+        """Fill `results` with the rows from all the chunks, under a progress bar.
+
+        If the number of rows is only `expected`, pass an empty array, which grows as needed.
+        """
+        done = 0
+        with (
+            progress_bar(label, len(results) or expected or None, self.progress) as advance,
+            closing(self.run_chunks(work, chunks)) as parts,
+        ):
+            for _, part in parts:
+                if (end := done + len(part)) > len(results):
+                    results.resize((end + end // 8, *results.shape[1:]), refcheck=False)
+                results[done:end], done = part, end
+                advance(len(part))
+        return results[:done]
 
     def _here(
         self, work: _Work[_Chunk, _Result], chunks: Iterable[_Chunk]
@@ -68,7 +101,7 @@ class Runner:
             while True:
                 for chunk in islice(chunks, self._max_pending - len(futures)):
                     unfinished.append(chunk)
-                    # Dask would search bare arguments for tasks of its own.
+                    # A partial, because Dask would search plain arguments for tasks of its own.
                     task = partial(_on_worker, work, chunk, self._task_threads, uuid4())
                     futures.append(executor.submit(task))
                 if not futures:
@@ -77,7 +110,7 @@ class Runner:
                 futures.popleft()
                 yield unfinished.popleft(), result
         except BrokenExecutor as error:
-            # One dead worker ends a process pool for good, which must not cost the work done.
+            # A process pool cannot recover from a dead worker. Keep the results so far.
             message = f"the executor broke, so this process solves the rest: {error}"
             warnings.warn(message, RuntimeWarning, stacklevel=1)
         finally:
@@ -87,7 +120,7 @@ class Runner:
 
 
 def _on_worker(work: _Work[_Chunk, _Result], chunk: _Chunk, threads: int, _unique: UUID) -> _Result:
-    """Dask merges equal tasks, and would cancel one for both its batches, so no two are equal."""
+    """`_unique` stops Dask from merging equal tasks, which one batch could cancel for both."""
     return work(chunk, check_threads(threads))  # Only the worker knows its own cores.
 
 
@@ -109,7 +142,8 @@ def _wait_for(future: Future[_Result]) -> _Result:
     return future.result()
 
 
-def _chunked(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
+def chunked(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
+    """The items in lists of `size`; the last may be shorter."""
     chunk: list[_Item] = []
     try:
         for item in items:

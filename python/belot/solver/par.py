@@ -41,7 +41,7 @@ class OpenAuction:
         self._known: dict[object, Continuation] = {}
 
     def best(self, auction: Auction) -> Continuation:
-        """The best calls from here on. Among equals, the fewest, so that no call is idle."""
+        """The best calls from here on. Among equally good lines, the shortest."""
         seat, standing = auction.turn, auction.standing
         if seat is None:
             return Continuation(self._worth(standing))

@@ -22,7 +22,7 @@ _TRIES = 20_000
 
 
 class Constraints:
-    """The checked arguments.
+    """The checked `hands` and `where` arguments of `sample` and `advise`.
 
     Attributes:
         hands: The cards that each seat is supposed to have been dealt.
@@ -68,7 +68,7 @@ def sample(
     """
     check_type(view, View, "view", "a View, such as round.view('S')")
     count = check_count(count, "the number of deals", maximum=_MAX_SAMPLES)
-    draw = _likely if check_flag(weighted, "weighted") else _even
+    draw = _weighted if check_flag(weighted, "weighted") else _uniform
     supposed = Constraints(view, hands, where)
     stream = filter(supposed.allows, map(deal_of, draw(view, check_seed(seed), supposed.hands)))
     deals: list[Deal] = []
@@ -79,20 +79,18 @@ def sample(
     return deals
 
 
-def _even(view: View, seed: int, hands: Masks) -> Iterator[Masks]:
+def _uniform(view: View, seed: int, hands: Masks) -> Iterator[Masks]:
     sampler = sampler_of(view, hands)
     for start in counting(0, _BATCH):
         yield from sampler.draw(seed, start, _BATCH)
 
 
-def _likely(view: View, seed: int, hands: Masks) -> Iterator[Masks]:
-    from belot.solver.sampler import DealSampler  # It loads NumPy.
+def _weighted(view: View, seed: int, hands: Masks) -> Iterator[Masks]:
+    from belot.solver.networks import DealSampler  # It loads NumPy.
 
-    dealer, random = (
-        DealSampler(view, seed, check_threads(None), weighted=True, hands=hands),
-        Random(seed),
-    )
+    sampler = DealSampler(view, seed, check_threads(None), weighted=True, hands=hands)
+    random = Random(seed)
     while True:
         # Deals of equal weight are picked from many more, so that few come up twice.
-        _, deals, weights = dealer.draw(4 * _BATCH)
+        _, deals, weights = sampler.draw(4 * _BATCH)
         yield from map(tuple, random.choices(deals.tolist(), weights.tolist(), k=_BATCH))

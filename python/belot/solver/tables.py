@@ -1,6 +1,10 @@
 """The tables of many deals, stacked in arrays."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Sized
+from concurrent.futures import Executor
+from functools import partial
+from itertools import repeat
+from operator import length_hint
 from typing import TYPE_CHECKING, Any, Self, overload
 
 import numpy as np
@@ -15,13 +19,15 @@ from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Pair, Seat
 from belot.errors import BelotError, counted, importing, listed
 from belot.exports import public
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.solver.rows import Rows
+from belot.solver.arrays import check_numbers, check_rows, checked_items
+from belot.solver.executors import MAX_PENDING, Runner, chunked
 from belot.solver.table import Table, TableRow, short_strains, table_of, table_row
 from belot.values import Recipe, Shown, Value, assemble, given
 
 if TYPE_CHECKING:
     import pandas as pd
 
+DEALS_PER_THREAD = 48
 DEAL_COLUMNS = ("deal", "hands", "leader")
 STRAIN_COLUMNS = (
     *("strain", "margin", "ns_points", "ew_points", "capot"),
@@ -173,6 +179,75 @@ class Tables(Shown, Value, Sequence[Table]):
         return str(Recipe(Tables, list(self), **self._options()))
 
 
+@public
+def tables(
+    deals: Iterable[Deal | str] | NDArray[np.integer[Any]],
+    *,
+    leader: Seat | str | Iterable[Seat | str] | NDArray[np.integer[Any]] = "S",
+    strains: "StrainsLike | None" = None,
+    rules: RulesLike = "basic",
+    threads: int | None = None,
+    executor: Executor | None = None,
+    max_pending: int = MAX_PENDING,
+    progress: bool | None = None,
+) -> Tables:
+    """Solve each deal in each strain, as `table` does.
+
+    Args:
+        deals: Any number of deals, or an array of their masks. An iterator is read a chunk at
+            a time.
+        leader: The seat that leads to the first trick, or one such seat for each deal.
+        strains: The strains to solve; by default, all six.
+        rules: A `Rules` or a preset's name.
+        threads: By default, every core that this process may use. With an executor it is the
+            number for each task, and 1 by default.
+        executor: A `concurrent.futures` executor or a Dask client to run the chunks on.
+        max_pending: The most chunks handed to the executor at once. Keep it at twice the number of
+            workers or more.
+        progress: Whether to draw a bar; by default, for long work in a terminal or a notebook.
+    """
+    rules, runner = Rules(rules), Runner(threads, executor, max_pending, progress)
+    chosen, size = to_strains(strains), runner.chunk_size(DEALS_PER_THREAD)
+    chunks: Iterator[Any]
+    if isinstance(deals, np.ndarray) and _holds_numbers(deals):
+        rows = check_rows(deals, chosen[0], leader, None, runner.local_threads)
+        chunks = ((part.masks, part.leaders) for part in rows.chunks(size))
+    else:
+        chunks = map(_start_arrays, chunked(_with_leaders(deals, leader), size))
+    work, records = partial(_solve, rules, chosen), np.empty(0, record_type(chosen))
+    records = runner.gather(work, chunks, records, "Solving deals", length_hint(deals))
+    return Tables(records.tobytes(), strains=chosen, rules=rules)
+
+
+def _holds_numbers(array: NDArray[Any]) -> bool:
+    """An array may also hold deals or their text, and an empty list becomes one of floats."""
+    return array.dtype.kind in "biufc" and array.shape != (0,)
+
+
+def _with_leaders(
+    deals: Iterable[Any], leader: Seat | str | Iterable[Any]
+) -> Iterator[tuple[Deal, Seat]]:
+    checked = checked_items(deals, "deals", Deal)
+    if isinstance(leader, str) or not isinstance(leader, Iterable):
+        return zip(checked, repeat(Seat(leader)))
+    if isinstance(leader, np.ndarray) and _holds_numbers(leader):
+        leader = [
+            SEATS[seat] for seat in check_numbers(leader, "leader", "(n,)", 0, len(SEATS) - 1)
+        ]
+    leaders = checked_items(leader, "leader", Seat, ordered=True)
+    if isinstance(deals, Sized) and isinstance(leader, Sized) and len(deals) != len(leader):
+        raise BelotError(f"{counted(len(leader), 'leader')} for {counted(len(deals), 'deal')}")
+    return _paired(checked, leaders)
+
+
+def _paired(deals: Iterator[Deal], leaders: Iterator[Seat]) -> Iterator[tuple[Deal, Seat]]:
+    """Leaders may be left over, so that `itertools.cycle` can supply them."""
+    for index, deal in enumerate(deals):
+        if (leader := next(leaders, None)) is None:
+            raise BelotError(f"deals[{index}] has no leader: leader= gave only {index}")
+        yield deal, leader
+
+
 def record_type(strains: tuple[Strain, ...]) -> np.dtype[np.void]:
     """One packed table. Pickles hold it and workers send it, so it is fixed for every machine.
 
@@ -185,30 +260,25 @@ def record_type(strains: tuple[Strain, ...]) -> np.dtype[np.void]:
 def solve_tables(
     rules: Rules, strains: tuple[Strain, ...], starts: list[tuple[Deal, Seat]], threads: int
 ) -> bytes:
-    """The packed tables of deals with their leaders, in one crossing into Rust."""
+    """The packed tables of deals with their leaders, in one call of the core."""
+    return _solve(rules, strains, _start_arrays(starts), threads).tobytes()
+
+
+def _start_arrays(starts: list[tuple[Deal, Seat]]) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
     hands = np.array([deal.masks for deal, _ in starts], np.uint32)
-    leaders = np.array([int(leader) for _, leader in starts], np.uint8)
-    return _solve(rules, strains, hands, leaders, threads)
-
-
-def solve_table_rows(rules: Rules, strains: tuple[Strain, ...], rows: Rows, threads: int) -> bytes:
-    """The same for the hands and leaders of rows."""
-    return _solve(rules, strains, rows.masks, rows.leaders, threads)
+    return hands, np.array([int(leader) for _, leader in starts], np.uint8)
 
 
 def _solve(
-    rules: Rules,
-    strains: tuple[Strain, ...],
-    hands: NDArray[np.uint32],
-    leaders: NDArray[np.uint8],
-    threads: int,
-) -> bytes:
+    rules: Rules, strains: tuple[Strain, ...], starts: tuple[NDArray[Any], ...], threads: int
+) -> NDArray[np.void]:
+    hands, leaders = starts
     solved = _core.batch_tables(hands, leaders, bytes(map(int, strains)), rules, threads)
     capots = np.where(solved.capots.any(axis=1), solved.capots.argmax(axis=1), _NO_CAPOT)
     records = np.empty(len(hands), record_type(strains))
     records["hands"], records["leader"] = hands, leaders
     records["outcomes"] = np.column_stack([solved.points, capots]).reshape(len(hands), -1, 3)
-    return records.tobytes()
+    return records
 
 
 def _row(strain: Strain, outcome: list[int], rules: Rules) -> TableRow:
