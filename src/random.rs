@@ -1,13 +1,21 @@
-//! Seeded random numbers.
+//! Seeded random numbers, and weighted choice.
 //!
-//! A seed must give the same deals in every release, so the generator is fixed here (SplitMix64)
-//! and not left to a library's next version.
+//! A seed must give the same deals in every release, so the generator (SplitMix64) is implemented
+//! here and does not depend on a library's version.
 
 use std::ops::{Add, Mul};
 
 const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A stream of random numbers.
+///
+/// ```
+/// use belot::random::Random;
+///
+/// assert_eq!(Random::new(1, 0).word(), Random::new(1, 0).word());
+/// assert_ne!(Random::new(1, 0).word(), Random::new(1, 1).word());
+/// assert!(Random::new(1, 0).below(6) < 6);
+/// ```
 #[derive(Clone, Debug)]
 pub struct Random(u64);
 
@@ -42,7 +50,7 @@ impl Random {
         (self.word() >> 11) as f64 / (1u64 << 53) as f64
     }
 
-    /// The place of one of `weights`, each as likely as its share of their sum.
+    /// A random index into `weights`, with a probability proportional to its weight.
     pub fn pick(&mut self, weights: impl Iterator<Item = f64> + Clone) -> usize {
         let mut left = self.fraction() * weights.clone().sum::<f64>();
         let mut picked = 0;
@@ -66,7 +74,7 @@ impl Random {
 
 /// A weight. Its default is zero.
 pub trait Weight: Copy + Default + PartialOrd + Add<Output = Self> + Mul<Output = Self> {
-    /// The weight that changes no product.
+    /// The identity of multiplication.
     const ONE: Self;
 
     /// A uniform number from zero up to this one.
@@ -90,14 +98,23 @@ impl Weight for f64 {
 }
 
 /// Items, each drawn in proportion to its weight.
+///
+/// ```
+/// use belot::random::{Random, WeightedChoice};
+///
+/// let mut choice = WeightedChoice::default();
+/// choice.add(0_u64, "never");
+/// choice.add(3, "always");
+/// assert_eq!((choice.total(), choice.draw(&mut Random::new(1, 0))), (3, "always"));
+/// ```
 #[derive(Clone, Debug, Default)]
 pub struct WeightedChoice<W, T> {
-    /// Each item, after the sum of the weights up to and with its own.
+    /// Each item with the cumulative weight up to and including its own.
     cumulative: Vec<(W, T)>,
 }
 
 impl<W: Weight, T: Copy> WeightedChoice<W, T> {
-    /// Enters `item`, unless it weighs nothing.
+    /// Adds `item`, unless its weight is zero.
     pub fn add(&mut self, weight: W, item: T) {
         if weight > W::default() {
             self.cumulative.push((self.total() + weight, item));
@@ -114,7 +131,7 @@ impl<W: Weight, T: Copy> WeightedChoice<W, T> {
         self.cumulative.iter().map(|&(_, item)| item)
     }
 
-    /// One of the items, of which there must be some.
+    /// A random item. There must be at least one.
     pub fn draw(&self, random: &mut Random) -> T {
         let number = self.total().below(random);
         let all_but_last = &self.cumulative[..self.cumulative.len() - 1];

@@ -1,7 +1,7 @@
-//! One round of self-play, and what each network can learn from it.
+//! Self-play for the trainer in `training/`: one round, and the training data that it yields.
 //!
-//! At each decision, a few moves are played out in the true deal by the same table. They share the
-//! deal, so its luck cancels, and over many deals the hidden cards average out.
+//! At each decision, a few moves are rolled out in the true deal with the same policy. The luck of
+//! the deal cancels in their differences, and the hidden cards average out over many deals.
 
 use crate::game::auction::{Auction, Call};
 use crate::game::card::{Card, Cards};
@@ -17,17 +17,17 @@ use crate::net::conventions::is_natural;
 use crate::net::player::{Player, Rated};
 use crate::random::Random;
 
-/// The chance that a move is played out however poor it looks.
+/// The least probability that a move is rolled out, however low its rating.
 const MIN_ROLLOUT_RATE: f64 = 0.1;
-/// The chance that a moment of the play becomes a training example for `holders`.
+/// The probability that a position becomes an example for `holders`.
 const HOLDER_EXAMPLE_RATE: f64 = 0.07;
-/// The chance that a call becomes a training example for `callers`.
+/// The probability that a call becomes an example for `callers`.
 const CALLER_EXAMPLE_RATE: f64 = 0.3;
 
-/// How widely to look for better moves.
+/// The exploration settings of self-play.
 #[derive(Clone, Copy, Debug)]
 pub struct Exploration {
-    /// A card that is rated this far below the best is played out about one time in two.
+    /// A card that is rated this far below the best is rolled out about half of the time.
     pub card_temperature: f64,
     /// The same for a call.
     pub call_temperature: f64,
@@ -41,15 +41,15 @@ pub struct Decision<Inputs> {
     pub inputs: Inputs,
     /// The seat that chose.
     pub seat: Seat,
-    /// Moves by their numbers, each with its ending.
+    /// The number of each move that was rolled out, with its result.
     pub tried: Vec<(u8, RoundResult)>,
 }
 
-/// A question whose answer came out later: for each part of it, the number of the right choice.
+/// A labelled example for a classifier with `PARTS` outputs.
 pub struct Example<Inputs, const PARTS: usize> {
-    /// What was known.
+    /// The network's input.
     pub inputs: Inputs,
-    /// The answers, with -1 for a part that is not asked.
+    /// The class of each output, or -1 if it is ignored.
     pub labels: [i8; PARTS],
 }
 
@@ -66,7 +66,7 @@ pub struct TrainingData {
     pub callers: Vec<Example<CallInputs, 1>>,
 }
 
-/// Deals and plays one round at a mixed table.
+/// Deals and plays one round with a mixed policy.
 pub fn play_round(
     player: &Player,
     auction: Auction,
@@ -96,7 +96,8 @@ struct Round<'a> {
 }
 
 impl Round<'_> {
-    /// Now and then, a few passes and a bid that is only natural more often than not.
+    /// In some rounds, opens with a few passes and a random bid. Natural bids are ten times as
+    /// likely as others.
     fn force_opening<'b>(&mut self, mut auction: Auction<'b>) -> Auction<'b> {
         if self.random.fraction() >= self.exploration.forced_openings {
             return auction;
@@ -168,8 +169,8 @@ impl Round<'_> {
         }
     }
 
-    /// The move made and others to set against it: nearly always the close ones, and seldom the
-    /// rest. With no other there is nothing to learn, and none is tried.
+    /// The moves to roll out: the one made, nearly all close alternatives and a few others. It is
+    /// empty if no alternative is picked, since only differences are learned.
     fn moves_to_try<Move: Copy + PartialEq>(
         &mut self,
         rated: &Rated<Move>,
@@ -201,15 +202,15 @@ impl Round<'_> {
     }
 }
 
-/// Each is a share of the seats and the loss, in written points, that they barely mind in a card.
+/// Softmax temperatures for cards, as pairs of a probability and a temperature in written points.
 const CARD_TEMPERATURES: [(f64, f64); 3] = [(0.7, 0.02), (0.22, 0.2), (0.08, 0.8)];
 /// The same for a call.
 const CALL_TEMPERATURES: [(f64, f64); 3] = [(0.55, 0.1), (0.35, 0.6), (0.1, 2.0)];
-/// Each is a share of the teams and how much more they like a pass than it deserves.
+/// Amounts that a team adds to the rating of a pass, as pairs of a probability and an amount.
 const PASS_BIASES: [(f64, f64); 4] = [(0.62, 0.0), (0.18, 2.0), (0.12, 6.0), (0.08, -1.5)];
 
-/// The networks in four seats of differing skill and nerve, so that the player learns to get on
-/// with others than itself. A copy of a table makes the same slips.
+/// The networks with a random temperature for each seat and a pass bias for each team, so that
+/// training meets varied partners and opponents. A clone makes the same random choices.
 #[derive(Clone)]
 struct MixedPolicy<'a> {
     player: &'a Player,
@@ -221,7 +222,7 @@ struct MixedPolicy<'a> {
 }
 
 impl<'a> MixedPolicy<'a> {
-    /// Draws a style for each seat.
+    /// Draws the temperatures and the pass biases.
     fn new(player: &'a Player, random: &mut Random) -> Self {
         let mut draw = |styles: &[(f64, f64)]| styles[random.pick(styles.iter().map(|s| s.0))].1;
         Self {
@@ -234,19 +235,19 @@ impl<'a> MixedPolicy<'a> {
         }
     }
 
-    /// A copy, to play out a move that is made after this many cards.
+    /// A clone for rolling out a move that is made after this many cards.
     fn at(&self, played: usize) -> Self {
         Self { solver_start: solver_start_after(played), ..self.clone() }
     }
 
-    /// The call that `seat` makes of these.
+    /// Draws the call of `seat`.
     fn pick_call(&mut self, seat: Seat, calls: Rated<Call>) -> Call {
         let pass_bias = self.pass_biases[seat.team()];
         let calls = calls.adjusted(|call| if call == Call::Pass { pass_bias } else { 0.0 });
         calls.draw(self.call_temperatures[seat], &mut self.random)
     }
 
-    /// The card that `seat` plays of these.
+    /// Draws the card of `seat`.
     fn pick_card(&mut self, seat: Seat, cards: Rated<Card>) -> Card {
         cards.draw(self.card_temperatures[seat], &mut self.random)
     }

@@ -1,4 +1,4 @@
-"""The private Rust extension. It speaks in small integers and bit masks.
+"""The private Rust extension. It takes and returns small integers and bit masks.
 
 A card is `8 * suit + rank`, with suits `CDHS` and ranks `789TJQKA`; a set of cards is a 32-bit
 mask. Seats 0 to 3 are `SENW`, the order of play, so `seat % 2` is the team: 0 for North-South.
@@ -118,7 +118,7 @@ class Outcomes:
 
 @final
 class Position:
-    """A moment of card play. Hands of fewer than eight cards make an ending, with no capot."""
+    """A position in the play. Hands of fewer than eight cards make an ending, with no capot."""
 
     def __new__(
         cls,
@@ -380,7 +380,7 @@ class InfoSet:
         needs: _Pair | None,
         hanging: int,
     ) -> Self:
-        """`needs` is what each team lacks of the target, and `belots` the cards that had one."""
+        """`needs` is what each team still needs to win, and `belots` the cards that had one."""
 
 @final
 class Adviser:
@@ -388,7 +388,7 @@ class Adviser:
 
     def __new__(cls, player: Player, info_set: InfoSet) -> Self: ...
     def ratings(self) -> list[tuple[int, float]]:
-        """Each natural call or conventional card, with its worth in written points."""
+        """Each natural call or conventional card, with its value in written points."""
 
     def draw(
         self, seed: int, pool: int, count: int, weighted: bool, assumed: _Hands, threads: int
@@ -403,10 +403,10 @@ class Adviser:
         solves_ending: bool,
         threads: int,
     ) -> RoundResults:
-        """For each deal, the ending after each move."""
+        """For each deal, the result after each move."""
 
     def lines(self, fives: _Hands, hands: _Hands, moves: bytes) -> list[tuple[bytes, bytes]]:
-        """The calls and the cards of one deal's play-out, from each move on."""
+        """The calls and the cards of one deal's rollout, from each move on."""
 
 # The next five names exist only in a build with the Cargo feature `training`, as `dev` makes.
 @final
@@ -424,7 +424,7 @@ class Decisions:
 
 @final
 class Examples:
-    """Inputs as in `Decisions`, each with the numbers of its right labels, or -1."""
+    """Inputs as in `Decisions`, each with a class for each output, or -1 to ignore it."""
 
     inputs: NDArray[np.uint16]
     suit_features: int

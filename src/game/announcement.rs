@@ -1,11 +1,11 @@
-//! What a seat says with its first card: each declaration by its cards, or by its kind alone.
+//! What a seat announces with its first card: each declaration by its cards, or by its kind alone.
 
 use crate::game::card::{Cards, Suit};
 use crate::game::declaration::{Declaration, FOURS, Kind, best_declarations, settled_points};
 use crate::game::rules::Rules;
 use crate::game::seat::{BySeat, ByTeam, Points, Seat, Team};
 
-/// One declaration, as the table has it.
+/// One declaration, as the other seats know it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Declared {
     /// With its cards.
@@ -39,6 +39,16 @@ impl Declared {
 }
 
 /// All that one seat has declared. Eight cards hold two declarations at most.
+///
+/// ```
+/// use belot::game::card::{Cards, Suit};
+/// use belot::game::{announcement::Announcement, rules::Rules};
+///
+/// let (tierce, rules) = (Cards::of_holding(Suit::Spades, 0b111), Rules::default());
+/// let heard = Announcement::best_of(tierce, rules).by_kinds();
+/// assert_eq!((heard.points(), heard.shown_cards()), (20, Cards::NONE));
+/// assert_eq!(heard.resolve(tierce, rules).unwrap().shown_cards(), tierce);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Announcement([Option<Declared>; 2]);
 
@@ -60,7 +70,7 @@ impl Announcement {
             .expect("a hand declares two at most")
     }
 
-    /// The same, as it sounds when the cards stay hidden.
+    /// The same announcement with only the kinds, and no cards.
     #[must_use]
     pub fn by_kinds(self) -> Self {
         Self(self.0.map(|declared| declared.map(|declared| Declared::Heard(declared.kind()))))
@@ -103,7 +113,7 @@ impl Announcement {
         self.kinds().map(Kind::points).sum()
     }
 
-    /// The strongest cards of `hand` behind this announcement; `None` if the hand could not have said it.
+    /// The strongest declarations of `hand` that match this announcement; `None` if none do.
     pub fn resolve(self, hand: Cards, rules: Rules) -> Option<Self> {
         let strength =
             |declaration: &Declaration| (declaration.strength(rules), declaration.cards().len());
@@ -127,8 +137,8 @@ impl Announcement {
     }
 }
 
-/// Each team's points for runs and fours, as far as the table can tell. Where cards are hidden, a
-/// contest between two of one kind goes to nobody.
+/// Each team's points for runs and fours, from public information. Where cards are hidden, a
+/// contest between two declarations of one kind scores for neither team.
 pub fn public_points(announcements: BySeat<Announcement>, rules: Rules) -> Points {
     if announcements.0.iter().all(|announcement| announcement.heard().next().is_none()) {
         return settled_points(BySeat(announcements.0.map(Announcement::shown)), rules);

@@ -1,4 +1,5 @@
-//! Following an auction. Its rules are Python's, which hands them over as a table of stages.
+//! The auction as a state machine. Its rules are in Python, which passes them in as a table of
+//! stages.
 
 use crate::game::card::Suit;
 use crate::game::seat::{BySeat, Seat};
@@ -72,7 +73,7 @@ pub struct Auction<'a> {
     record: Record,
 }
 
-/// What the seats remember of an auction.
+/// A summary of the calls made so far.
 #[derive(Clone, Copy, Debug)]
 pub struct Record {
     /// The seat that calls first and leads.

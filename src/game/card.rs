@@ -57,6 +57,15 @@ impl Rank {
 }
 
 /// One of the 32 cards, numbered `8 * suit + rank`.
+///
+/// ```
+/// use belot::game::card::{Card, Rank, Suit};
+///
+/// let jack = Card::new(Suit::Hearts, Rank::Jack);
+/// assert_eq!(jack.index(), 20);
+/// assert_eq!(format!("{jack:?}"), "JH");
+/// assert_eq!(Card::from_index(32), None);
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Card(u8);
 
@@ -96,6 +105,15 @@ impl fmt::Debug for Card {
 }
 
 /// A set of cards: one bit for each, at the card's number.
+///
+/// ```
+/// use belot::game::card::{Card, Rank, Suit};
+///
+/// let hand = Rank::Jack.cards() | Card::new(Suit::Hearts, Rank::Seven);
+/// assert_eq!(hand.len(), 5);
+/// assert_eq!(hand.holding(Suit::Hearts), 0b1_0001);
+/// assert_eq!((hand - Suit::Hearts.cards()).len(), 3);
+/// ```
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Cards(pub u32);
 

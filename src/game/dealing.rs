@@ -20,6 +20,14 @@ pub fn deal(random: &mut Random, fixed: Hands, size: usize) -> Result<Hands, Ref
 }
 
 /// The whole deal with this `number` in a seed's sequence, around the `fixed` cards.
+///
+/// ```
+/// use belot::game::{dealing::numbered_deal, position::Hands};
+///
+/// let deal = |number| numbered_deal(1, number, Hands::default()).unwrap();
+/// assert!(deal(0).0.iter().all(|hand| hand.len() == 8));
+/// assert_ne!(deal(0), deal(1));
+/// ```
 pub fn numbered_deal(seed: u64, number: u64, fixed: Hands) -> Result<Hands, Refusal> {
     deal(&mut Random::new(seed, number), fixed, 8)
 }

@@ -19,6 +19,16 @@ pub const FOURS: [(Rank, Kind); 6] = [
 ];
 
 /// A run or a four of a kind.
+///
+/// ```
+/// use belot::game::card::{Cards, Rank, Suit};
+/// use belot::game::declaration::{Declaration, Kind};
+///
+/// let run = Declaration::new(Cards::of_holding(Suit::Spades, 0b1111)).unwrap();
+/// assert_eq!((run.kind(), run.points()), (Kind::Fifty, 50));
+/// assert_eq!(Declaration::new(Rank::Jack.cards()).unwrap().points(), 200);
+/// assert_eq!(Declaration::new(Rank::Seven.cards()), None);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Declaration {
     cards: Cards,

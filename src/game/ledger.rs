@@ -1,4 +1,4 @@
-//! The cards played and the points that they have brought, which the whole table knows.
+//! The cards played so far, and the tricks, turns and points that follow from them.
 
 use crate::game::card::{Card, Cards};
 use crate::game::rules::{BELOT, Rules};
@@ -6,7 +6,7 @@ use crate::game::seat::{ByTeam, Points, Seat, Team};
 use crate::game::strain::Strain;
 use crate::game::trick::Trick;
 
-/// What the whole table has seen of the play. It does not know the hands, so it checks no card.
+/// The cards played so far. It does not know the hands, so it does not check that a card is legal.
 #[derive(Clone, Copy, Debug)]
 pub struct History {
     strain: Strain,
@@ -14,7 +14,7 @@ pub struct History {
     leader: Seat,
     cards: [Card; 32],
     count: u8,
-    /// That of the trick in progress, which is asked for many times a card.
+    /// The index of the winning card in the trick in progress, cached because it is read often.
     best_turn: u8,
 }
 

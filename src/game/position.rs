@@ -1,4 +1,4 @@
-//! A moment of card play, with everything scored so far.
+//! A position in the play, with all four hands and everything scored so far.
 
 use std::fmt;
 
@@ -44,6 +44,19 @@ pub fn distinct_cards(hands: Hands) -> Result<Cards, Refusal> {
 }
 
 /// A legal position. Playing a card returns a new one.
+///
+/// ```
+/// use belot::game::card::{Card, Rank, Suit};
+/// use belot::game::seat::{BySeat, ByTeam, Seat};
+/// use belot::game::{position::Position, rules::Rules, strain::Strain};
+///
+/// // A one-trick ending in which each seat has an ace, and East's is a trump.
+/// let aces = Suit::ALL.map(|suit| Card::new(suit, Rank::Ace));
+/// let (hands, strain) = (BySeat(aces.map(Into::into)), Strain::Suit(Suit::Diamonds));
+/// let start = Position::new(hands, strain, Seat::South, Rules::default()).unwrap();
+/// assert!(start.play(aces[1]).is_err());
+/// assert_eq!(start.play_all(aces).unwrap().points(), ByTeam([0, 4 * 11 + 10]));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Position {
     hands: Hands,

@@ -1,4 +1,4 @@
-//! The play of a deal as the whole table has seen and heard it.
+//! The state of the play that all four seats know.
 
 use crate::game::announcement::{Announcement, public_points};
 use crate::game::auction::{Contract, Record};
@@ -10,14 +10,14 @@ use crate::game::seat::{BySeat, Seat};
 use crate::game::strain::Strain;
 use crate::game::trick::Trick;
 
-/// Everything public about a deal in play. It holds no hand, so nothing built on it can peek.
+/// Everything public about a deal in play. It holds no hand, so it cannot leak hidden cards.
 #[derive(Clone, Copy, Debug)]
 pub struct PublicState {
     /// The contract being played.
     pub contract: Contract,
     /// The auction that led to it.
     pub auction: Record,
-    /// The cards played and their points, with the declarations that evidently stand.
+    /// The cards played and their points, with the declarations that are known to score.
     pub ledger: Ledger,
     /// The cards that each seat has played.
     pub played_by: Hands,
@@ -49,7 +49,7 @@ impl PublicState {
         }
     }
 
-    /// Takes in what the seat on turn declares, which it settles before it picks its first card.
+    /// Records the announcement of the seat on turn, which is made before it picks its first card.
     pub fn hear(&mut self, announcement: Announcement) {
         let seat = self.turn();
         self.announcements[seat] = Some(announcement);

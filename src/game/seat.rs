@@ -3,6 +3,14 @@
 use std::ops::{Add, Index, IndexMut};
 
 /// A seat, in the order of play.
+///
+/// ```
+/// use belot::game::seat::{Seat, Team};
+///
+/// assert_eq!(Seat::West.after(1), Seat::South);
+/// assert_eq!(Seat::North.turns_from(Seat::South), 2);
+/// assert_eq!(Seat::East.team(), Team::EastWest);
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
 pub enum Seat {
@@ -74,6 +82,14 @@ impl<T> IndexMut<Seat> for BySeat<T> {
 }
 
 /// One value for each team.
+///
+/// ```
+/// use belot::game::seat::{ByTeam, Team};
+///
+/// let mut points = ByTeam([90, 62]);
+/// points[Team::EastWest] += 10;
+/// assert_eq!(points.margin(), 18);
+/// ```
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct ByTeam<T>(pub [T; 2]);
 

@@ -29,7 +29,7 @@ pub const PLAIN_RANKING: Ranking = [
     (Rank::Ace, 11),
 ];
 
-/// What a strain makes of one card.
+/// The strength and points of one card in one strain.
 #[derive(Clone, Copy)]
 struct CardValue {
     beaters: Cards,
@@ -37,7 +37,7 @@ struct CardValue {
     points: u8,
 }
 
-/// By strain and card. Every card played asks for these, so they are worked out beforehand.
+/// By strain and card. These are read for every card played, so they are computed at compile time.
 static CARD_VALUES: [[CardValue; 32]; 6] = {
     let mut values = [[CardValue { beaters: Cards::NONE, strength: 0, points: 0 }; 32]; 6];
     let mut pair = 0;
@@ -60,6 +60,17 @@ static CARD_VALUES: [[CardValue; 32]; 6] = {
 };
 
 /// What a deal is played in.
+///
+/// ```
+/// use belot::game::card::{Card, Rank, Suit};
+/// use belot::game::strain::Strain;
+///
+/// let [jack, ace] = [Rank::Jack, Rank::Ace].map(|rank| Card::new(Suit::Hearts, rank));
+/// assert_eq!(Strain::Suit(Suit::Hearts).points(jack), 20);
+/// assert_eq!(Strain::Suit(Suit::Clubs).points(jack), 2);
+/// assert!(Strain::AllTrumps.beaters(ace).contains(jack));
+/// assert!(Strain::NoTrumps.beaters(ace).is_empty());
+/// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Strain {
     /// One suit is trumps, and beats the others.

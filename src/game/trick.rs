@@ -7,7 +7,7 @@ use crate::game::strain::Strain;
 /// The rule that narrows a hand down to its legal cards.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Duty {
-    /// Any card will do.
+    /// Any card may be played.
     Free,
     /// Follow the suit led.
     Follow,
@@ -20,6 +20,20 @@ pub enum Duty {
 }
 
 /// Up to four cards on the table.
+///
+/// ```
+/// use belot::game::card::{Card, Rank, Suit};
+/// use belot::game::trick::{Duty, Trick};
+/// use belot::game::{seat::Seat, strain::Strain};
+///
+/// // South leads the ace of clubs and East ruffs. North has no club, and must ruff higher.
+/// let cards = [Card::new(Suit::Clubs, Rank::Ace), Card::new(Suit::Hearts, Rank::Nine)];
+/// let trick = Trick::new(Strain::Suit(Suit::Hearts), Seat::South, &cards);
+/// assert_eq!((trick.winner(), trick.points()), (Seat::East, 25));
+///
+/// let jack = Card::new(Suit::Hearts, Rank::Jack);
+/// assert_eq!(trick.legal(Suit::Spades.cards() | jack), (jack.into(), Duty::OverTrump));
+/// ```
 #[derive(Clone, Copy, Debug)]
 pub struct Trick<'a> {
     /// The strain of the deal.
@@ -99,8 +113,8 @@ impl<'a> Trick<'a> {
 
     /// The cards that a seat cannot hold if it plays `card` next.
     ///
-    /// Every duty reads "if you hold a card of this kind, play one". So the duties are peeled off
-    /// a full pack, the strictest first, until `card` is allowed.
+    /// Every duty has the form "if you hold a card of this kind, play one". So the cards that each
+    /// duty requires are removed from a full pack, the strictest duty first, until `card` is legal.
     pub fn ruled_out_by(self, card: Card) -> Cards {
         let mut ruled_out = Cards::NONE;
         loop {

@@ -1,8 +1,8 @@
-//! Whether a hand could have said an announcement, worked out one suit at a time.
+//! Tests whether a hand could have made an announcement, one suit at a time.
 //!
-//! A *variant* of an announcement settles which ranks its fours are. What is left to find is two runs at
-//! most, and each lies within a suit. A hand fits if it bears out any variant, so all variants are
-//! followed at once, a bit for each, and no hand is counted twice.
+//! A *variant* of an announcement fixes the ranks of its fours. That leaves at most two runs to
+//! find, each within one suit. A hand fits if it matches any variant. All variants are tracked at
+//! once, with a bit for each, so that no hand is counted twice.
 
 use std::hash::{Hash, Hasher};
 
@@ -10,7 +10,7 @@ use crate::game::announcement::Announcement;
 use crate::game::card::{Cards, Suit};
 use crate::game::declaration::{FOURS, Kind};
 
-/// What an announcement asks of a hand.
+/// The cards and runs that an announcement requires of a hand.
 pub struct AnnouncementFilter {
     /// For each variant, the cards that it names: those shown, and the fours.
     variants: Vec<Cards>,
@@ -41,7 +41,7 @@ impl AnnouncementFilter {
         Self { variants, adjoining, runs }
     }
 
-    /// What `holding` does for the announcement, and for a hand that it makes longer by `cards`.
+    /// The state for one suit's `holding`, of which `cards` cards are not already counted.
     pub fn progress(&self, suit: Suit, holding: u8, cards: u8) -> FilterState {
         let mut progress = FilterState { cards, ..FilterState::default() };
         for (place, variant) in self.variants.iter().enumerate() {
@@ -85,12 +85,13 @@ fn has_run(holding: u8, length: u32) -> bool {
     run_starts(holding, length) != 0
 }
 
-/// What lies above the lowest run of `length`, with a rank between so that two runs stay two.
+/// The ranks above the lowest run of `length`, skipping one rank so that two runs cannot join.
 fn above_run(holding: u8, length: u32) -> u8 {
     holding.checked_shr(run_starts(holding, length).trailing_zeros() + length + 1).unwrap_or(0)
 }
 
-/// What some suits of a hand do for its announcement. All fields but `cards` have a bit for each variant.
+/// Which requirements some suits of a hand meet. All fields but `cards` have a bit for each
+/// variant.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct FilterState {
     cards: u8,
@@ -126,7 +127,7 @@ impl FilterState {
         self.cards > 8 || self.alive == 0
     }
 
-    /// Whether a hand of just these suits could have said the announcement.
+    /// Whether a hand of only these suits could have made the announcement.
     pub fn is_accepted(self) -> bool {
         self.both != 0
     }

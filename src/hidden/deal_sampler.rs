@@ -1,7 +1,7 @@
-//! Deals in proportion to how well they explain an information set.
+//! Importance sampling of the deals that fit an information set.
 //!
-//! Each is drawn roughly right, and weighed by its likelihood over its chance of being drawn. So
-//! the way of drawing decides only how many deals are wasted, never what they say on average.
+//! Each deal is drawn from a cheap proposal, and weighted by its likelihood divided by its proposal
+//! probability. The proposal therefore affects the variance, but not the expected results.
 
 use std::ops::Range;
 
@@ -17,7 +17,7 @@ use crate::game::seat::{BySeat, Seat};
 use crate::net::player::{Player, exp};
 use crate::random::Random;
 
-/// The log odds of the `holders` network are tempered: multiplied together, they are too sure.
+/// Tempers the odds of the `holders` network, whose product over many cards is overconfident.
 const ODDS_EXPONENT: f64 = 0.9;
 /// In the auction, how many hands are tried for a seat that has only passed, and for any other.
 const HANDS_TRIED: [usize; 2] = [2, 10];
@@ -42,7 +42,7 @@ pub struct DealSampler<'a> {
     proposal: Option<Proposal>,
 }
 
-/// After the auction, deals are drawn by a weight for each seat's holding in each suit.
+/// The proposal after the auction: a weight for each seat's holding in each suit.
 struct Proposal {
     weights: Box<BySeat<[[f64; 256]; 4]>>,
     sampler: SuitSampler<f64>,
@@ -90,7 +90,7 @@ impl<'a> DealSampler<'a> {
         Some(Self { player, info_set, fixed, proposal: Some(Proposal { weights, sampler }) })
     }
 
-    /// Weighted deals, one for each stream of the seed. A hand that comes again is judged once.
+    /// Weighted deals, one for each stream of the seed. The likelihood of each hand is cached.
     pub fn draw(&self, seed: u64, streams: impl Iterator<Item = u64>) -> Vec<Sample> {
         let mut known = FxHashMap::default();
         let mut likelihood_of = |seat, hand| match self.player {
@@ -124,7 +124,7 @@ impl<'a> DealSampler<'a> {
         Sample { fives: hands, hands, weight: others.map(ratio).product() }
     }
 
-    /// Nothing ties the hands together yet, so each seat in turn gets the likeliest of a few.
+    /// For each seat in turn, draws a few hands and picks one in proportion to its likelihood.
     fn draw_in_auction(
         &self,
         random: &mut Random,
@@ -160,7 +160,8 @@ impl<'a> DealSampler<'a> {
     }
 }
 
-/// The product of each holding's card odds, less for one that the seat would have spoken about.
+/// The product of each holding's card odds, reduced if the seat did not announce a run or a belot
+/// that the holding contains.
 fn holding_weights(info_set: &InfoSet, seat: Seat, card_odds: &[f64; 32]) -> [[f64; 256]; 4] {
     let has_no_run = has_declared(info_set, seat) && info_set.announcements[seat].is_empty();
     let unclaimed = unclaimed_belots(info_set, seat).fold(Cards::NONE, |all, pair| all | pair);
@@ -199,10 +200,18 @@ pub fn split_streams(pool: u64, threads: usize) -> Vec<Range<u64>> {
     (0..pool).step_by(share as usize).map(|start| start..pool.min(start + share)).collect()
 }
 
-/// Keeps `count` samples, none twice, so that each keeps its weight on average.
+/// Keeps `count` distinct samples, and preserves the expected weight of each.
 ///
-/// Those above a floor all stay. A lighter one stays with a chance in proportion to its weight, and
-/// then weighs as much as the floor (Fearnhead and Clifford's resampling).
+/// Samples above a threshold are all kept. A lighter one is kept with a probability proportional to
+/// its weight, and then gets the threshold as its weight (Fearnhead and Clifford's resampling).
+///
+/// ```
+/// use belot::hidden::deal_sampler::{Sample, resample};
+///
+/// let pool = [10.0, 1.0, 1.0].map(|weight| Sample { weight, ..Sample::default() });
+/// let weights: Vec<_> = resample(pool.into(), 2, 1).iter().map(|kept| kept.weight).collect();
+/// assert_eq!(weights, [10.0, 2.0]);
+/// ```
 pub fn resample(pool: Vec<Sample>, count: usize, seed: u64) -> Vec<Sample> {
     if pool.len() <= count {
         return pool;
@@ -216,7 +225,7 @@ pub fn resample(pool: Vec<Sample>, count: usize, seed: u64) -> Vec<Sample> {
             Some(*sum)
         })
         .collect();
-    let floor = (0..count)
+    let threshold = (0..count)
         .map(|heavy| (pool.len() - 1 - heavy, (count - heavy) as f64))
         .find_map(|(last, places)| {
             (weights[last] * places <= sums[last]).then(|| sums[last] / places)
@@ -225,10 +234,10 @@ pub fn resample(pool: Vec<Sample>, count: usize, seed: u64) -> Vec<Sample> {
     // The pool used the seed's first streams.
     let mut credit = Random::new(seed, u64::MAX).fraction();
     let keep = |sample: Sample| {
-        credit += (sample.weight / floor).min(1.0);
+        credit += (sample.weight / threshold).min(1.0);
         (credit >= 1.0).then(|| {
             credit -= 1.0;
-            Sample { weight: sample.weight.max(floor), ..sample }
+            Sample { weight: sample.weight.max(threshold), ..sample }
         })
     };
     pool.into_iter().filter_map(keep).take(count).collect()

@@ -1,4 +1,4 @@
-//! All that one seat has seen and heard of a round, replayed for the networks.
+//! A seat's information set: all that it has seen and heard of a round.
 
 use super::rollout::{Layout, RoundConfig};
 use crate::game::announcement::Announcement;
@@ -18,14 +18,14 @@ pub enum Move {
     Card(Card),
 }
 
-/// A round from one seat. It holds no card of another's that the seat has not been shown.
+/// A round as one seat knows it. It holds no card of another seat that has not been shown.
 #[derive(Clone)]
 pub struct InfoSet<'a> {
-    /// Whose it is.
+    /// The seat whose knowledge this is.
     pub seat: Seat,
     /// The seat's cards as dealt: five in the auction, and eight after it.
     pub hand: Cards,
-    /// What holds for the whole round.
+    /// The settings of the round.
     pub config: RoundConfig,
     /// The auction as it stands.
     pub auction: Auction<'a>,
@@ -95,7 +95,7 @@ impl<'a> InfoSet<'a> {
         if state.announcements[seat].is_some() {
             return;
         }
-        // The others' declarations are already as they were told.
+        // The other seats' announcements are already in the form in which they were heard.
         let own = || self.config.as_heard(self.announcement(seat, self.hand).unwrap_or_default());
         let announcement = if seat == self.seat { own() } else { self.announcements[seat] };
         state.hear(if state.strain() == Strain::NoTrumps {
@@ -170,7 +170,8 @@ impl<'a> InfoSet<'a> {
         }
     }
 
-    /// A deal with its declarations; `None` if it plainly does not fit.
+    /// A deal with its declarations; `None` if it contradicts the cards played or the
+    /// announcements.
     pub fn layout(&self, fives: Hands, hands: Hands) -> Option<Layout> {
         let [south, east, north, west] = Seat::ALL.map(|seat| self.announcement(seat, hands[seat]));
         let announcements = BySeat([south?, east?, north?, west?]);

@@ -1,4 +1,4 @@
-//! How well a hand explains what its seat did: its calls, its cards and its silences.
+//! The likelihood of a seat's calls, cards and announcements, given its hand.
 //!
 //! Each seat acts on its own cards alone, so a deal's likelihood is the product of its hands'.
 
@@ -12,14 +12,15 @@ use crate::game::strain::Strain;
 use crate::net::conventions::conventional;
 use crate::net::player::{Player, Rated};
 
-/// How often a seat keeps quiet about a declaration or a belot that it holds.
+/// How often a seat does not announce a declaration or a belot that it holds.
 pub const SILENCE_RATE: f64 = 0.01;
-/// The share of calls and cards that are taken to mean nothing, so that no move rules a deal out.
+/// The share of calls and cards that are modelled as uniformly random, so that no move rules a deal
+/// out.
 const EPSILON: f64 = 0.03;
 /// How often a seat that has equal cards plays the conventional one.
 const CONVENTION_RATE: f64 = 0.75;
-/// A seat keeps one style through a deal, but nobody knows which. Each is its share of the seats
-/// and the loss, in written points, that it barely minds in a card.
+/// A mixture of softmax temperatures for card play, as pairs of a prior probability and a
+/// temperature in written points. A seat keeps one temperature for the whole deal.
 const TEMPERATURES: [(f64, f64); 3] = [(0.2, 0.1), (0.35, 0.45), (0.45, 1.2)];
 
 /// The chance of all that `seat` did, if it was dealt `hand`: five cards in the auction, or eight.
@@ -46,8 +47,8 @@ fn of_cards(player: &Player, info_set: &InfoSet, seat: Seat, dealt: Cards) -> f6
         let (rated, usual) = (player.rate_cards(state, hand), conventional(state, hand, *card));
         let among_equals = share_among_equals(state, hand, legal, *card, usual);
         for (chance, (_, temperature)) in by_temperature.iter_mut().zip(TEMPERATURES) {
-            let meant = share(&rated, usual, temperature) * among_equals;
-            *chance *= (1.0 - EPSILON) * meant + EPSILON / legal.len() as f64;
+            let intended = share(&rated, usual, temperature) * among_equals;
+            *chance *= (1.0 - EPSILON) * intended + EPSILON / legal.len() as f64;
         }
     }
     by_temperature.iter().sum()
@@ -88,13 +89,14 @@ fn of_silence(info_set: &InfoSet, seat: Seat, hand: Cards) -> f64 {
         .fold(declarations, |chance, _| chance * SILENCE_RATE)
 }
 
-/// Whether `seat` has had its moment to declare.
+/// Whether `seat` has had its turn to declare.
 pub fn has_declared(info_set: &InfoSet, seat: Seat) -> bool {
     info_set.has_announced(seat)
         && info_set.state.is_some_and(|state| state.strain() != Strain::NoTrumps)
 }
 
-/// Each king and queen of which `seat` played one in silence, when it could have said "belot".
+/// Each king and queen of which `seat` played one without announcing a belot, when the rules
+/// allowed it.
 pub fn unclaimed_belots(info_set: &InfoSet, seat: Seat) -> impl Iterator<Item = Cards> {
     info_set.cards.iter().filter_map(move |&(ref state, card)| {
         let is_silent = state.turn() == seat && !info_set.belots.contains(card);

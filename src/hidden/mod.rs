@@ -1,4 +1,4 @@
-//! Hidden cards: what one seat knows, the deals that fit it, and how moves fare in them.
+//! Hidden cards: what one seat knows, sampling the deals that fit it, and rollouts in those deals.
 
 mod announcement_filter;
 pub mod by_suits;

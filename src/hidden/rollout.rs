@@ -1,4 +1,5 @@
-//! Playing one whole deal to its end, with no seat seeing another's cards until all lay them open.
+//! Rollouts: playing a sampled deal to its end. Each seat sees only its own cards, until the solver
+//! takes over for the last tricks.
 
 use rustc_hash::FxHashMap;
 
@@ -19,19 +20,19 @@ use crate::net::player::Player;
 use crate::random::Random;
 use crate::solver::{Outcome, with_solver};
 
-/// What holds for a whole round, whatever the cards.
+/// The settings of a round.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct RoundConfig {
     /// The rules of play.
     pub rules: Rules,
-    /// Whether declared cards are shown at once, or only their kinds said.
+    /// Whether declared cards are shown at once, or only their kinds are announced.
     pub shows_declared_cards: bool,
     /// The state of the match.
     pub match_score: MatchScore,
 }
 
 impl RoundConfig {
-    /// A seat's declarations as the others get them.
+    /// An announcement as the other seats receive it.
     pub fn as_heard(&self, announcement: Announcement) -> Announcement {
         if self.shows_declared_cards { announcement } else { announcement.by_kinds() }
     }
@@ -77,7 +78,8 @@ pub struct RoundResult {
     pub capot: Option<Team>,
 }
 
-/// The four players. Each is handed its own cards and what is public, and nothing else.
+/// Chooses the moves of all four seats. Each choice sees only that seat's cards and the public
+/// state.
 pub trait Policy {
     /// The call of `seat`, which is on turn.
     fn call(&mut self, auction: &Auction, seat: Seat, hand: Cards, match_score: MatchScore)
@@ -86,16 +88,16 @@ pub trait Policy {
     /// The card of the seat on turn.
     fn card(&mut self, state: &PublicState, hand: Cards) -> Card;
 
-    /// How many cards are played before the hands are laid open, and the solver takes over.
+    /// How many cards are played before the solver takes over, with all hands open.
     fn solver_start(&self) -> usize {
         Cards::ALL.len()
     }
 }
 
-/// The [`Policy::solver_start`] that best tell a good move from a bad one, after `played` cards.
+/// The [`Policy::solver_start`] for evaluating a move that is made after `played` cards.
 ///
-/// The next few cards turn on what each seat cannot see, so the networks play them. But they
-/// misplay endings that a strong player gets right, so the solver has the last five to three tricks.
+/// The next few cards depend on hidden information, so the networks play them. The networks misplay
+/// endings that a strong player gets right, so the solver plays the last five to three tricks.
 pub fn solver_start_after(played: usize) -> usize {
     (played + 6).clamp(12, 20)
 }
@@ -117,7 +119,7 @@ impl Policy for &Player {
     }
 }
 
-/// Bids the auction out, and plays its contract.
+/// Finishes the auction, and plays its contract.
 pub fn from_auction(
     mut auction: Auction,
     layout: &Layout,
@@ -196,7 +198,7 @@ impl<'a> Play<'a> {
         RoundResult { contract, points: ledger.points(), capot: ledger.capot() }
     }
 
-    /// The ledger with the declarations that stand once their cards are shown.
+    /// The ledger with the declarations that score once all their cards are shown.
     fn settled_ledger(&self) -> Ledger {
         let mut ledger = self.state.ledger;
         if Seat::ALL.into_iter().any(|seat| !self.announcement(seat).is_empty()) {
@@ -224,7 +226,7 @@ impl<'a> Play<'a> {
 pub struct Line {
     /// The calls from the move on.
     pub calls: Vec<Call>,
-    /// The cards from the move on, as far as they were played blind.
+    /// The cards from the move on, until the solver took over.
     pub cards: Vec<Card>,
     /// How the round ended.
     pub result: RoundResult,
@@ -232,8 +234,8 @@ pub struct Line {
 
 /// The line after each of `moves`, which must be legal.
 ///
-/// A card that custom would not choose gets the conventional card's line with the two exchanged. So
-/// cards that are as good as each other come out equal, not merely close.
+/// An unconventional card reuses the line of its conventional equivalent, with the two cards
+/// exchanged. Equivalent cards therefore get exactly equal results.
 pub fn rollouts(
     player: &Player,
     info_set: &InfoSet,
@@ -350,7 +352,7 @@ fn exchanged(
     Line { result: play.finish(&mut policy), ..line }
 }
 
-/// The networks, with a note of every move.
+/// The networks' policy, which also records every move.
 struct RecordingPolicy<'a> {
     player: &'a Player,
     solver_start: usize,

@@ -48,7 +48,7 @@ pub const SIZE: usize = {
     size
 };
 
-/// The row of `seat`, which holds `hand`. It is given no other hand to peek at.
+/// The row of `seat`, which holds `hand`. No other hand is passed in, so none can leak.
 pub fn observe(
     seat: Seat,
     hand: Cards,

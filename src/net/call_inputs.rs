@@ -17,16 +17,17 @@ pub const ROWS: usize = SUIT_ROWS + 346;
 const NEEDS: [i32; 17] = [1, 4, 7, 10, 13, 17, 21, 27, 33, 42, 53, 66, 80, 95, 110, 125, 140];
 const NEAR_NEEDS: [i32; 6] = [4, 10, 17, 27, 42, 66];
 
-/// What rides on a deal beyond its own points.
+/// The score of the match before the deal.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct MatchScore {
-    /// The written points that each team lacks of the target; `None` outside a match.
+    /// The written points that each team still needs; `None` outside a match.
     pub needs: Option<ByTeam<i32>>,
     /// The written points that hang from earlier deals.
     pub hanging: i32,
 }
 
-/// The input for `seat`, which is on turn and holds `hand`: five cards, or in hindsight eight.
+/// The input for `seat`, which is on turn and holds `hand`: the five cards of the auction, or all
+/// eight.
 #[inline(always)]
 pub fn call_inputs(
     auction: &Auction,
@@ -87,7 +88,7 @@ fn shared_rows(auction: &Auction, seat: Seat, hand: Cards, match_score: MatchSco
     let has_four = FOURS.iter().any(|(rank, _)| hand.includes(rank.cards()));
     rows.add([flag(has_four), flag(hand.len() > 5)]);
 
-    // Outside a match, the teams are taken to be level and further from the target than ever.
+    // Outside a match, the teams count as level and as far from the target as possible.
     let (ours, theirs) = match match_score.needs {
         Some(needs) => (needs[seat.team()], needs[seat.team().other()]),
         None => (i32::MAX, i32::MAX),

@@ -66,7 +66,7 @@ pub fn card_inputs(state: &PublicState, seat: Seat, hand: Cards) -> CardInputs {
     )
 }
 
-/// Cards for each seat, from the one that looks.
+/// Cards for each seat, starting with the observer.
 type Around = [Cards; 4];
 /// For each suit, a bit for each seat.
 type SeatsBySuit = [u8; 4];
@@ -84,7 +84,7 @@ fn seats_with(around: Around) -> SeatsBySuit {
     seats.to_le_bytes()
 }
 
-/// A public state from one seat.
+/// The public state and a hand, from one seat's side.
 struct SeatView<'a> {
     state: &'a PublicState,
     seat: Seat,
@@ -198,7 +198,8 @@ impl SeatView<'_> {
     }
 }
 
-/// What a seat has declared, as part of a fact: not yet, nothing, runs by their points, or a four.
+/// What a seat has declared, as part of a feature: not yet, nothing, runs by their points, or a
+/// four.
 #[inline(always)]
 fn declared(announcement: Option<Announcement>) -> (usize, usize) {
     let level = match announcement {

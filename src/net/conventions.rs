@@ -1,6 +1,6 @@
-//! The customs that keep the player readable to a human partner.
+//! The conventions that the player follows, so that a human partner can read its moves.
 //!
-//! Left to itself, self-play gives meanings to bids and small cards that nobody else knows.
+//! Without them, self-play gives bids and small cards meanings that no other player knows.
 
 use crate::game::auction::Call;
 use crate::game::card::{Card, Cards, Rank};
@@ -31,8 +31,8 @@ pub fn is_natural(call: Call, hand: Cards) -> bool {
     }
 }
 
-/// The card that custom plays in place of `card`: the top one of a run of winners on lead, and
-/// otherwise the lowest of equals.
+/// The conventional equivalent of `card`: the top of a sequence of winners on lead, and otherwise
+/// the lowest of equal cards.
 pub fn conventional(state: &PublicState, hand: Cards, card: Card) -> Card {
     let above = above(state, card);
     let usual = if state.trick().cards.is_empty() && hand.includes(above) {

@@ -1,4 +1,4 @@
-//! A network's input: one row of its first table for each fact.
+//! A network's input: one row of its first table for each feature.
 
 use crate::game::card::Suit;
 
@@ -23,7 +23,7 @@ impl<const SUIT: usize, const SHARED: usize> Inputs<SUIT, SHARED> {
     }
 }
 
-/// Hands each fact the next block of rows, so that the layout is the order of the code.
+/// Gives each feature the next block of rows, so that the order of the calls defines the layout.
 pub struct RowBuilder<const FEATURES: usize> {
     rows: [u16; FEATURES],
     features: usize,
@@ -37,7 +37,7 @@ impl<const FEATURES: usize> RowBuilder<FEATURES> {
         Self { rows: [0; FEATURES], features: 0, next_block: first_row }
     }
 
-    /// Adds a fact made of `parts`, each a value and the number of values that it can take. A
+    /// Adds a feature made of `parts`, each a value and the number of values that it can take. A
     /// larger value counts as the largest.
     #[inline(always)]
     pub fn add<const N: usize>(&mut self, parts: [(usize, usize); N]) {
@@ -50,7 +50,7 @@ impl<const FEATURES: usize> RowBuilder<FEATURES> {
         self.next_block += block;
     }
 
-    /// The rows, once every fact is in and the blocks have reached `end`.
+    /// The rows, once every feature is in and the blocks have reached `end`.
     #[inline(always)]
     pub fn until(self, end: usize) -> [u16; FEATURES] {
         debug_assert_eq!((self.features, self.next_block), (FEATURES, end));
@@ -58,13 +58,13 @@ impl<const FEATURES: usize> RowBuilder<FEATURES> {
     }
 }
 
-/// A yes or no, as part of a fact.
+/// A yes or no, as part of a feature.
 #[inline(always)]
 pub fn flag(value: bool) -> (usize, usize) {
     (usize::from(value), 2)
 }
 
-/// Which of the ranges between `bounds` holds `value`, as part of a fact.
+/// Which of the ranges between `bounds` holds `value`, as part of a feature.
 #[inline(always)]
 pub fn bucket<const N: usize>(value: i32, bounds: [i32; N]) -> (usize, usize) {
     (bounds.iter().filter(|&&bound| value >= bound).count(), N + 1)

@@ -1,4 +1,4 @@
-//! The learned player: what its networks are shown, and their forward pass.
+//! The learned player: its networks' inputs, and their forward pass.
 //!
 //! All four networks have one shape, in which **the suits share their weights**:
 //!
@@ -10,8 +10,8 @@
 //!
 //! | Network | Inputs | Outputs of a suit |
 //! | --- | --- | --- |
-//! | `cards` | [`card_inputs`] | The worth of each of its cards, in written points |
-//! | `calls` | [`call_inputs`] | The worth of bidding it, and its share of the other calls' worth |
+//! | `cards` | [`card_inputs`] | The value of each of its cards, in written points |
+//! | `calls` | [`call_inputs`] | The value of bidding it, and its share of the other calls' value |
 //! | `holders` | [`card_inputs`] | The log odds of each of its cards for each other seat |
 //! | `callers` | [`call_inputs`] | As `calls`, but the log odds that a seat makes the call |
 //!

@@ -111,7 +111,7 @@ impl Network {
         })
     }
 
-    /// What `read` makes of the forward pass. With `only`, no other suit's outputs may be read.
+    /// Runs the forward pass and calls `read`. With `only`, no other suit's outputs may be read.
     ///
     /// The inputs and the reading are closures, so that they too get the kernel's instructions.
     pub fn evaluate<const S: usize, const G: usize, R>(
@@ -153,7 +153,7 @@ impl Layer {
     #[inline(always)]
     fn apply(&self, kernel: impl Kernel, suits: &mut [Vector; 4], only: Option<Suit>) {
         let (active, mut pooled, mut places) = (relu(suits), Vector::ZERO, [0; 4]);
-        // Found ahead, the places let the processor see each loop's end coming.
+        // Finding the places first makes each loop's length predictable.
         for (suit, places) in active.iter().zip(&mut places) {
             *places = kernel.positives(suit);
             pooled = pooled.with(suit, i16::saturating_add);

@@ -1,4 +1,4 @@
-//! The four networks, and the questions that they answer.
+//! The four networks, and their ratings and predictions.
 
 use super::call_inputs::{MatchScore, call_inputs};
 use super::card_inputs::card_inputs;
@@ -27,7 +27,7 @@ pub struct Player {
     pub callers: Network,
 }
 
-/// A few moves, each with a number: its worth in written points, or its log odds.
+/// A few moves, each with a number: its value in written points, or its log odds.
 #[derive(Clone, Copy, Debug)]
 pub struct Rated<Move> {
     moves: [(Move, f64); Call::ALL.len()],
@@ -35,8 +35,8 @@ pub struct Rated<Move> {
 }
 
 impl<Move: Copy> Rated<Move> {
-    /// The moves, which are at least one, all rated alike.
-    fn level(mut moves: impl Iterator<Item = Move>) -> Self {
+    /// The moves, of which there must be at least one, each rated zero.
+    fn unrated(mut moves: impl Iterator<Item = Move>) -> Self {
         let first = moves.next().expect("the seat on turn has a move");
         let mut rated = Self { moves: [(first, 0.0); _], count: 1 };
         for choice in moves {
@@ -68,7 +68,7 @@ impl<Move: Copy> Rated<Move> {
             .fold(self.moves[0], |best, &next| if next.1 > best.1 { next } else { best })
     }
 
-    /// Each move's odds against the best one, for a player to whom `temperature` is a small loss.
+    /// Each move's softmax odds relative to the best move.
     pub fn odds(&self, temperature: f64) -> impl Iterator<Item = f64> + Clone {
         let (_, best) = self.best();
         self.all().iter().map(move |(_, number)| exp((number - best) / temperature))
@@ -80,16 +80,17 @@ impl<Move: Copy> Rated<Move> {
     }
 }
 
-/// Nearly `e` to the power of a number up to zero. Unlike the system's, it is the same everywhere.
+/// An approximation of `e` to a power of at most zero. Unlike `f64::exp`, it gives the same bits on
+/// every platform.
 pub fn exp(power: f64) -> f64 {
     (0..10).fold(1.0 + power.max(-30.0) / 1024.0, |base, _| base * base)
 }
 
 impl Player {
-    /// The worth of each conventional card of the seat on turn, which holds `hand`.
+    /// The value of each conventional card of the seat on turn, which holds `hand`.
     pub fn rate_cards(&self, state: &PublicState, hand: Cards) -> Rated<Card> {
         let choices = choices(state, hand);
-        let cards = Rated::level(choices.iter());
+        let cards = Rated::unrated(choices.iter());
         if cards.count == 1 {
             return cards;
         }
@@ -107,7 +108,7 @@ impl Player {
         )
     }
 
-    /// The worth of each natural call of `seat`, which is on turn and holds five cards.
+    /// The value of each natural call of `seat`, which is on turn and holds five cards.
     pub fn rate_calls(
         &self,
         auction: &Auction,
@@ -115,11 +116,11 @@ impl Player {
         hand: Cards,
         match_score: MatchScore,
     ) -> Rated<Call> {
-        let calls = Rated::level(auction.legal().filter(|&call| is_natural(call, hand)));
+        let calls = Rated::unrated(auction.legal().filter(|&call| is_natural(call, hand)));
         evaluate_calls(&self.calls, calls, auction, seat, hand, match_score)
     }
 
-    /// The log odds that `seat`, at a mixed table, makes each legal call with five or eight cards.
+    /// The log odds of each legal call by `seat` in self-play, given five or eight of its cards.
     pub fn predict_calls(
         &self,
         auction: &Auction,
@@ -129,7 +130,7 @@ impl Player {
     ) -> Rated<Call> {
         evaluate_calls(
             &self.callers,
-            Rated::level(auction.legal()),
+            Rated::unrated(auction.legal()),
             auction,
             seat,
             hand,

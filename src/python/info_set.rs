@@ -1,4 +1,4 @@
-//! One seat's view, as Python hands it over.
+//! One seat's information set, as Python passes it in.
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -26,7 +26,7 @@ pub struct PyInfoSet {
 }
 
 impl PyInfoSet {
-    /// The round as the seat has followed it, under an auction of these stages.
+    /// The information set, replayed under an auction with these stages.
     pub fn replayed<'a>(&self, stages: &'a [Stage]) -> PyResult<InfoSet<'a>> {
         let auction = Auction::new(stages, self.leader);
         InfoSet::new(self.seat, self.hand, self.config, auction, self.announcements, self.belots)

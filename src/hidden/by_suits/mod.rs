@@ -1,8 +1,8 @@
-//! Deals drawn a suit at a time, so that they can fit the kinds heard and be weighed by holdings.
+//! Sampling a suit at a time, which supports announcements by kind and weights for holdings.
 //!
-//! The ways to share out one suit fall into groups that do the same for every hand: as many cards,
-//! and the same [`FilterState`] towards its announcement. A table holds, for each state between two suits,
-//! the weight of all the ways to finish. A draw walks it, so nothing is rejected.
+//! The distributions of one suit are grouped by the [`FilterState`] that they give each hand. For
+//! each state between two suits, a table holds the total weight of the ways to finish the deal. A
+//! draw follows the table, with no rejection.
 
 use rustc_hash::FxHashMap;
 
@@ -26,7 +26,7 @@ pub struct Constraints {
 
 type State = BySeat<FilterState>;
 
-/// The ways to share out a suit that give each hand the same progress.
+/// The distributions of a suit that give each hand the same filter state.
 #[derive(Clone, Debug)]
 struct Group<W> {
     progress: State,
@@ -37,10 +37,30 @@ struct Group<W> {
 type Step = (u32, u32);
 
 /// Draws each deal that fits in proportion to the product of the weights of its sixteen holdings.
+///
+/// ```
+/// use belot::game::card::{Cards, Suit};
+/// use belot::game::seat::{BySeat, Seat};
+/// use belot::hidden::by_suits::{Constraints, SuitSampler};
+/// use belot::random::Random;
+///
+/// // North and West share the hearts and spades. A weight of zero keeps hearts from North.
+/// let fixed = BySeat([Suit::Clubs.cards(), Suit::Diamonds.cards(), Cards::NONE, Cards::NONE]);
+/// let possible = BySeat([Cards::ALL; 4]);
+/// let constraints = Constraints { fixed, possible, announcements: BySeat::default() };
+/// let weight = |seat, suit, holding| match (seat, suit, holding) {
+///     (Seat::North, Suit::Hearts, 1..) => 0_u64,
+///     _ => 1,
+/// };
+/// let sampler = SuitSampler::new(&constraints, weight).unwrap();
+/// assert_eq!(sampler.total(), 1);
+/// assert_eq!(sampler.draw(&mut Random::new(1, 0))[Seat::North], Suit::Spades.cards());
+/// ```
 #[derive(Clone, Debug)]
 pub struct SuitSampler<W> {
     groups: [Vec<Group<W>>; 4],
-    /// For each state, its steps by the weight of all that they lead to. The start comes last.
+    /// For each state, its steps, weighted by all the deals that they lead to. The start state is
+    /// last.
     steps: Vec<WeightedChoice<W, Step>>,
 }
 
@@ -162,7 +182,7 @@ impl<W: Weight> Options<W> {
     }
 }
 
-/// Every way to share out the `open` cards of a suit, in groups.
+/// Every distribution of the `open` cards of a suit, in groups.
 fn groups<W: Weight>(options: &[Options<W>; 4], open: u8) -> Vec<Group<W>> {
     let (mut groups, mut numbers) = (Vec::new(), FxHashMap::default());
     share_out(options, open, W::ONE, [0; 4], &mut |weight, cards| {
@@ -179,7 +199,7 @@ fn groups<W: Weight>(options: &[Options<W>; 4], open: u8) -> Vec<Group<W>> {
     groups
 }
 
-/// Visits each way for the last seats, whose `options` these are, to take all that is `left`.
+/// Visits each distribution of the cards `left` among the last seats, whose `options` these are.
 fn share_out<W: Weight>(
     options: &[Options<W>],
     left: u8,

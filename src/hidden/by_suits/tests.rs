@@ -24,7 +24,7 @@ fn listed(constraints: &Constraints) -> HashSet<Hands> {
     deals
 }
 
-/// A late moment of a deal that is rich in declarations, with most of them said in some way.
+/// An endgame of a deal with many declarations, most of which are announced.
 fn endgame(random: &mut Random) -> Constraints {
     let mut planted = Hands::default();
     for _ in 0..6 {
