@@ -1,7 +1,8 @@
-//! The search alone, with no Python around it, on both code paths: `cargo bench`.
+//! The search alone, with no Python around it, on each code path: `cargo bench`.
 
 #![allow(missing_docs, reason = "criterion's macros define undocumented functions")]
 
+use belot::cpu::AnyCpu;
 use belot::game::card::Suit;
 use belot::game::dealing::deal;
 use belot::game::position::{Hands, Position};
@@ -9,7 +10,7 @@ use belot::game::rules::Rules;
 use belot::game::seat::Seat;
 use belot::game::strain::Strain;
 use belot::random::Random;
-use belot::solver::{Solver, instruction_set};
+use belot::solver::Solver;
 use belot::testing::oracle::alpha_beta;
 use criterion::{Criterion, Throughput, criterion_group, criterion_main};
 
@@ -30,10 +31,9 @@ fn margins(criterion: &mut Criterion) {
         let answers: Vec<_> = positions.iter().map(|position| alpha_beta(position, 0)).collect();
         let mut group = criterion.benchmark_group(name);
         group.throughput(Throughput::Elements(DEALS));
-        let chosen = format!("chosen ({})", instruction_set());
-        for (path, mut solver) in [(&*chosen, Solver::default()), ("portable", Solver::portable())]
-        {
-            group.bench_function(path, |bencher| {
+        for cpu in AnyCpu::available() {
+            let mut solver = Solver::on(cpu);
+            group.bench_function(cpu.name(), |bencher| {
                 bencher.iter(|| {
                     for (position, &answer) in positions.iter().zip(&answers) {
                         assert_eq!(solver.margin(position), answer);

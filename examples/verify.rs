@@ -2,13 +2,13 @@
 //!
 //!     cargo run --release --example verify [ENDINGS [DEALS [SEED]]]
 //!
-//! The counts are for each strain. Even trials take this processor's code path, and odd ones the
-//! portable path.
+//! The counts are for each strain. The trials take this processor's code paths in turn.
 
 use std::convert::Infallible;
 use std::process::ExitCode;
 
 use belot::batch;
+use belot::cpu::AnyCpu;
 use belot::game::strain::Strain;
 use belot::random::Random;
 use belot::solver::Solver;
@@ -33,9 +33,9 @@ fn check_deal(solver: &mut Solver, random: &mut Random, strain: Strain) -> Optio
 
 fn faults(check: Check, strain: Strain, count: u64, seed: u64) -> Vec<String> {
     let threads = std::thread::available_parallelism().map_or(1, usize::from);
+    let cpus = AnyCpu::available();
     let job = |&trial: &u64| {
-        let mut solver =
-            if trial.is_multiple_of(2) { Solver::default() } else { Solver::portable() };
+        let mut solver = Solver::on(cpus[trial as usize % cpus.len()]);
         check(&mut solver, &mut Random::new(seed, trial), strain)
     };
     let trials: Vec<_> = (0..count).collect();

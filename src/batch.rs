@@ -44,6 +44,26 @@ pub fn map<T: Sync, R: Default + Send, E>(
     Ok(results)
 }
 
+/// [`map`] over the numbers of `rows`, whose jobs may be too short to queue for one by one.
+pub fn map_rows<R: Send, E>(
+    rows: usize,
+    threads: usize,
+    job: impl Fn(usize) -> R + Sync,
+    poll: impl FnMut() -> Result<(), E>,
+) -> Result<Vec<R>, E> {
+    let size = rows_per_job(rows, threads);
+    let starts: Vec<_> = (0..rows).step_by(size).collect();
+    let run = |&start: &usize| (start..rows.min(start + size)).map(&job).collect::<Vec<_>>();
+    Ok(map(&starts, threads, run, poll)?.into_iter().flatten().collect())
+}
+
+/// How many rows to queue together: few enough that the threads finish together and that the
+/// calling thread polls often.
+pub fn rows_per_job(rows: usize, threads: usize) -> usize {
+    const JOBS_PER_THREAD: usize = 64;
+    (rows / threads.max(1) / JOBS_PER_THREAD).clamp(1, 64)
+}
+
 #[cfg(test)]
 mod tests {
     use std::sync::atomic::{AtomicUsize, Ordering};

@@ -4,6 +4,7 @@
 //! written score and everything a user sees.
 
 pub mod batch;
+pub mod cpu;
 pub mod game;
 pub mod hidden;
 pub mod learning;
@@ -16,8 +17,3 @@ pub mod solver;
 pub mod testing;
 #[cfg(feature = "training")]
 pub mod training;
-
-/// Whether `BELOT_PORTABLE=1` asks for the code paths that use no optional instructions.
-fn is_portable_forced() -> bool {
-    std::env::var_os("BELOT_PORTABLE").is_some_and(|value| value == "1")
-}

@@ -3,6 +3,7 @@
 //! Any change to the search moves these numbers. Update them when they fall, or when the
 //! benchmark shows that the extra nodes pay for themselves.
 
+use belot::cpu::AnyCpu;
 use belot::game::card::Suit;
 use belot::game::dealing::deal;
 use belot::game::position::{Hands, Position};
@@ -35,8 +36,8 @@ fn nodes(solver: &mut Solver, strain: Strain) -> [u64; 2] {
 }
 
 #[test]
-fn both_code_paths_search_the_recorded_nodes() {
-    for mut solver in [Solver::default(), Solver::portable()] {
+fn every_code_path_searches_the_recorded_nodes() {
+    for mut solver in AnyCpu::available().into_iter().map(Solver::on) {
         assert_eq!(SIGNATURE.map(|(strain, _)| (strain, nodes(&mut solver, strain))), SIGNATURE);
     }
 }

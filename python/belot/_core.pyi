@@ -37,10 +37,11 @@ __all__ = [
     "RoundResults",
     "Sampler",
     "Samples",
+    "Scoring",
     "Stages",
     "TrainingData",
-    "batch_margins",
     "batch_tables",
+    "batch_values",
     "belot_cards",
     "best_declarations",
     "capot_bonus",
@@ -57,10 +58,12 @@ __all__ = [
     "random_deals",
     "random_word",
     "resolve_announcement",
-    "row_card_margins",
-    "row_margins",
+    "row_card_values",
+    "row_outcomes",
+    "row_values",
     "self_play",
     "settle_declarations",
+    "sharing_order",
     "table",
     "trick_points",
 ]
@@ -71,6 +74,10 @@ _Hands: TypeAlias = tuple[int, int, int, int]
 _Pair: TypeAlias = tuple[int, int]
 _Rows: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.int8]]
 """Positions: their hands, strains, leaders, and played cards padded with -1."""
+_Goal: TypeAlias = Literal["margin", "makes", "capot", "score"]
+"""`makes` and `capot` give 1 if the declarers can force it, and `score` the written difference."""
+_Heard: TypeAlias = tuple[Sequence[_Announcement | None], int]
+"""What each seat declared (`None`: all that it can), and the cards played without a belot."""
 
 BELOT: int
 NO_MARGIN: int
@@ -91,6 +98,26 @@ class _Rules(Protocol):
     no_trumps_doubles_capot: bool
     fours_cancel_runs: bool
     longer_hundred_wins: bool
+    rounds_up: Literal["more", "fewer"]
+    contra_multiplies_capot: bool
+    capot_cancels_contra: bool
+    win_on_capot: bool
+    target: int
+
+@final
+class Scoring:
+    """How a deal will be written. With `totals`, the teams play for the match first."""
+
+    def __new__(
+        cls,
+        declarers: int,
+        multiplier: int,
+        rules: _Rules,
+        hanging: int = 0,
+        totals: _Pair | None = None,
+    ) -> Self: ...
+    def written(self, strain: int, points: _Pair, capot_bonus: int) -> _Pair:
+        """What the solver takes each team to write. `capot_bonus` is 0 if there was no capot."""
 
 @final
 class Breakdown:
@@ -170,13 +197,21 @@ class Position:
     def card_margins(self) -> list[tuple[int, int]]:
         """Every legal card with its margin, best first for the seat on turn."""
 
-    def card_outcomes(self) -> list[Outcome]:
+    def card_scores(self, scoring: Scoring) -> list[tuple[int, int]]:
+        """Every legal card with its written difference, best first, and equals by margin."""
+
+    def outcome(self, scoring: Scoring, margin: int | None = None) -> Outcome:
+        """How `best_line` ends. Given the position's margin, it seldom needs a search."""
+
+    def card_outcomes(self, scoring: Scoring | None = None) -> list[Outcome]:
         """The outcome after each legal card, lowest first."""
 
     def reaches(self, margin: int) -> bool:
         """Whether North-South can force at least this margin. One probe."""
 
-    def best_line(self) -> bytes: ...
+    def best_line(self, scoring: Scoring | None = None) -> bytes:
+        """With a scoring: best for the match, then for the written difference, then the margin."""
+
     def claim(self, seat: int) -> tuple[bool, Position]:
         """Whether the seat's team can take every trick left, and a line to the end or the loss."""
 
@@ -292,15 +327,45 @@ def batch_tables(
 ) -> Outcomes:
     """The outcomes of `table` for each row of `deals` in turn."""
 
-def batch_margins(positions: Sequence[Position], threads: int) -> NDArray[np.int32]: ...
+def batch_values(
+    positions: Sequence[Position], goal: _Goal, scorings: Sequence[Scoring], threads: int
+) -> NDArray[np.int32]:
+    """The value of each position. Any goal but the margin needs one scoring, or one for each."""
+
 def first_bad_row(arrays: _Rows, threads: int) -> int | None:
     """The first row that is not a whole deal with legal play and a card still to come."""
 
-def row_margins(arrays: _Rows, rules: _Rules, threads: int) -> NDArray[np.int32]:
-    """The margin of each row, when every seat declares all that it can."""
+def row_values(
+    arrays: _Rows,
+    rules: _Rules,
+    goal: _Goal,
+    scorings: Sequence[Scoring],
+    heard: _Heard | None,
+    threads: int,
+) -> NDArray[np.int32]:
+    """`batch_values` for rows. Those with the same suit lengths share their proofs."""
 
-def row_card_margins(arrays: _Rows, rules: _Rules, threads: int) -> NDArray[np.int16]:
+def row_card_values(
+    arrays: _Rows,
+    rules: _Rules,
+    goal: _Goal,
+    scorings: Sequence[Scoring],
+    heard: _Heard | None,
+    threads: int,
+) -> NDArray[np.int16]:
     """The same after each of the 32 cards; `NO_MARGIN` for one that may not be played."""
+
+def row_outcomes(
+    arrays: _Rows,
+    rules: _Rules,
+    scorings: Sequence[Scoring],
+    margins: NDArray[np.int32],
+    threads: int,
+) -> Outcomes:
+    """`Position.outcome` for each row, given its margin."""
+
+def sharing_order(masks: NDArray[np.uint32], strain: int) -> NDArray[np.intp]:
+    """An order of deals that keeps together those that can share proofs."""
 
 def instruction_set() -> str:
     """The search's code path on this processor; `BELOT_PORTABLE=1` forces `"portable"`."""

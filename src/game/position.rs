@@ -222,6 +222,11 @@ impl Position {
         self.ledger.capot()
     }
 
+    /// What the last trick is worth beyond its cards.
+    pub fn last_trick_bonus(&self) -> i32 {
+        self.ledger.last_trick_bonus()
+    }
+
     /// What a capot is worth.
     pub fn capot_bonus(&self) -> i32 {
         self.ledger.capot_bonus()

@@ -187,7 +187,7 @@ impl<'a> Play<'a> {
     fn solved(&self) -> RoundResult {
         let hands = BySeat(Seat::ALL.map(|seat| self.hand(seat)));
         let position = Position::resume(hands, self.settled_ledger());
-        let Outcome { points, capot } = with_solver(|solver| solver.outcome(&position));
+        let Outcome { points, capot } = with_solver(|solver| solver.outcome(&position, None));
         RoundResult { contract: Some(self.state.contract), points, capot }
     }
 

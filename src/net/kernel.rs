@@ -2,8 +2,7 @@
 //!
 //! After a relu most numbers are zero, so only the rows of the others are read.
 
-#[cfg(target_arch = "x86_64")]
-use super::x86::{Avx2, Avx512};
+use crate::cpu::{Cpu, Portable};
 
 /// How many numbers stand for one suit.
 pub const WIDTH: usize = 64;
@@ -32,8 +31,8 @@ impl Vector {
 /// A row for each number of a vector.
 pub type Matrix = [Vector; WIDTH];
 
-/// An instruction set. A value of the type is the proof that this processor has it.
-pub trait Kernel: Copy {
+/// The steps of a product, in one instruction set.
+pub trait Kernel: Cpu {
     /// A bit for each number above zero.
     fn positives(self, vector: &Vector) -> u64;
 
@@ -58,17 +57,6 @@ pub trait Kernel: Copy {
     }
 }
 
-/// Work that is compiled once for each kernel, so all that it calls should be inlined.
-pub trait Work {
-    type Result;
-
-    fn run(self, kernel: impl Kernel) -> Self::Result;
-}
-
-/// Plain code, for any processor.
-#[derive(Clone, Copy)]
-pub struct Portable;
-
 impl Kernel for Portable {
     #[inline(always)]
     fn positives(self, vector: &Vector) -> u64 {
@@ -87,46 +75,5 @@ impl Kernel for Portable {
             let product = i32::from(weight) * i32::from(factor) + (1 << (PRODUCT_SHIFT - 1));
             sum.saturating_add((product >> PRODUCT_SHIFT) as i16)
         })
-    }
-}
-
-/// One of the kernels, chosen at run time.
-#[derive(Clone, Copy)]
-pub enum AnyKernel {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(Avx512),
-}
-
-impl AnyKernel {
-    /// Every kernel that this processor can run, the fastest last.
-    pub fn available() -> impl Iterator<Item = Self> {
-        [
-            Some(Self::Portable),
-            #[cfg(target_arch = "x86_64")]
-            Avx2::detect().map(Self::Avx2),
-            #[cfg(target_arch = "x86_64")]
-            Avx512::detect().map(Self::Avx512),
-        ]
-        .into_iter()
-        .flatten()
-    }
-
-    /// Does `work` with this kernel.
-    pub fn enter<W: Work>(self, work: W) -> W::Result {
-        match self {
-            Self::Portable => work.run(Portable),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx2(kernel) => kernel.enter(work),
-            #[cfg(target_arch = "x86_64")]
-            Self::Avx512(kernel) => kernel.enter(work),
-        }
-    }
-
-    /// The fastest, unless `BELOT_PORTABLE=1` asks for the plain one.
-    pub fn best() -> Self {
-        Self::available().last().filter(|_| !crate::is_portable_forced()).unwrap_or(Self::Portable)
     }
 }

@@ -3,7 +3,8 @@
 use std::array::from_fn;
 
 use super::inputs::Inputs;
-use super::kernel::{AnyKernel, Kernel, Matrix, PRODUCT_SHIFT, Vector, Work};
+use super::kernel::{Kernel, Matrix, PRODUCT_SHIFT, Vector};
+use crate::cpu::{AnyCpu, Cpu, dispatch};
 use crate::game::card::Suit;
 
 pub use super::kernel::WIDTH;
@@ -49,34 +50,13 @@ pub struct Network {
     rows: Box<[Vector; MOST_ROWS]>,
     layers: Vec<Layer>,
     outputs: Vec<Vector>,
-    kernel: AnyKernel,
+    cpu: AnyCpu,
 }
 
 /// A finished forward pass, from which outputs are read as they are needed.
 pub struct Activations<'a> {
     suits: [Vector; 4],
     outputs: &'a [Vector],
-}
-
-struct ForwardPass<'a, I, R> {
-    network: &'a Network,
-    inputs: I,
-    only: Option<Suit>,
-    read: R,
-}
-
-impl<const S: usize, const G: usize, I, R, T> Work for ForwardPass<'_, I, R>
-where
-    I: FnOnce() -> Inputs<S, G>,
-    R: FnOnce(&Activations) -> T,
-{
-    type Result = T;
-
-    #[inline(always)]
-    fn run(self, kernel: impl Kernel) -> T {
-        let suits = self.network.forward(kernel, &(self.inputs)(), self.only);
-        (self.read)(&Activations { suits, outputs: &self.network.outputs })
-    }
 }
 
 impl Network {
@@ -107,7 +87,7 @@ impl Network {
             rows: table.try_into().ok()?,
             layers: layers.collect(),
             outputs: vectors(weights.outputs),
-            kernel: AnyKernel::best(),
+            cpu: AnyCpu::best(),
         })
     }
 
@@ -120,7 +100,13 @@ impl Network {
         only: Option<Suit>,
         read: impl FnOnce(&Activations) -> R,
     ) -> R {
-        self.kernel.enter(ForwardPass { network: self, inputs, only, read })
+        dispatch!(self.cpu, |cpu| cpu.enter(
+            #[inline(always)]
+            || {
+                let suits = self.forward(cpu, &inputs(), only);
+                read(&Activations { suits, outputs: &self.outputs })
+            }
+        ))
     }
 
     #[inline(always)]
@@ -213,7 +199,7 @@ impl Network {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::net::kernel::Portable;
+    use crate::cpu::Portable;
 
     #[test]
     fn a_layer_is_the_formula_to_within_rounding() {
@@ -259,11 +245,11 @@ mod tests {
         };
         for (seed, largest) in (0..40).zip([300, 32767].into_iter().cycle()) {
             let mut network = Network::random(seed, 9, 1, largest);
-            network.kernel = AnyKernel::Portable;
+            network.cpu = AnyCpu::Portable(Portable);
             let plain = Suit::ALL.map(|suit| output(&network, suit, None));
             assert_ne!(plain[0], plain[1]);
-            for kernel in AnyKernel::available() {
-                network.kernel = kernel;
+            for cpu in AnyCpu::available() {
+                network.cpu = cpu;
                 assert_eq!(Suit::ALL.map(|suit| output(&network, suit, None)), plain);
                 assert_eq!(Suit::ALL.map(|suit| output(&network, suit, Some(suit))), plain);
             }

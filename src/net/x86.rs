@@ -3,39 +3,10 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::kernel::{Kernel, Vector, Work};
+use super::kernel::{Kernel, Vector};
+use crate::cpu::x86::{Avx2, Avx512};
 
-/// Defines the proof of an instruction set, and the way into code that is compiled for it.
-macro_rules! instruction_set {
-    ($name:ident, $feature:tt) => {
-        #[derive(Clone, Copy)]
-        pub struct $name(());
-
-        impl $name {
-            pub fn detect() -> Option<Self> {
-                let is_present = is_x86_feature_detected!($feature)
-                    && is_x86_feature_detected!("popcnt")
-                    && is_x86_feature_detected!("bmi1")
-                    && is_x86_feature_detected!("bmi2");
-                is_present.then_some(Self(()))
-            }
-
-            pub fn enter<W: Work>(self, work: W) -> W::Result {
-                #[target_feature(enable = $feature, enable = "popcnt,bmi1,bmi2")]
-                fn run<W: Work>(kernel: $name, work: W) -> W::Result {
-                    work.run(kernel)
-                }
-                // SAFETY: `self` proves the instructions.
-                unsafe { run(self, work) }
-            }
-        }
-    };
-}
-
-instruction_set!(Avx2, "avx2");
-instruction_set!(Avx512, "avx512bw");
-
-impl Kernel for Avx2 {
+impl<const PEXT: bool> Kernel for Avx2<PEXT> {
     #[inline(always)]
     fn positives(self, vector: &Vector) -> u64 {
         let mut bits = 0;

@@ -1,24 +1,26 @@
-//! Positions as rows of arrays, built and solved on threads with no Python object for each.
+//! Many positions in one call, solved on threads.
 
 use numpy::ndarray::{Array2, ArrayView1, ArrayView2};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use super::convert::{self, AnnouncementRow};
+use super::position::PyPosition;
+use super::results::{PyOutcome, PyOutcomes, PyScoring};
 use super::rules::PlayRules;
-use super::{convert, threads};
-use crate::game::card::{Card, Cards};
-use crate::game::declaration::declared_points;
-use crate::game::position::Position;
+use super::threads;
+use crate::cpu::AnyCpu;
+use crate::game::card::Cards;
+use crate::game::position::{Hands, Position};
 use crate::game::rules::Rules;
-use crate::game::seat::Seat;
-use crate::solver::{Solver, with_solver};
+use crate::game::seat::{BySeat, Seat};
+use crate::solver::rows::{Heard, Row};
+use crate::solver::sharing::{self, SortKey};
+use crate::solver::{Goal, Outcome, Scoring, Solver, with_solver};
 
-/// Stands for the margin of a card that may not be played. No deal comes near it.
+/// Stands for the value of a card that may not be played. No deal comes near it.
 pub const NO_MARGIN: i16 = i16::MIN;
-
-/// What fills a row of played cards after the last one.
-const PADDING: i8 = -1;
 
 /// The hands, strains, leaders and played cards, with a row for each position.
 #[derive(FromPyObject)]
@@ -29,56 +31,104 @@ pub struct Arrays<'py>(
     PyReadonlyArray2<'py, i8>,
 );
 
+/// What each seat declared, and the belots kept quiet.
+type HeardRow = ([Option<AnnouncementRow>; 4], u32);
+
 struct Rows<'a> {
     masks: ArrayView2<'a, u32>,
     strains: ArrayView1<'a, u8>,
     leaders: ArrayView1<'a, u8>,
     played: ArrayView2<'a, i8>,
-    rules: Rules,
 }
 
 impl<'a> Rows<'a> {
-    fn new(arrays: &'a Arrays<'_>, rules: Rules) -> PyResult<Self> {
+    fn new(arrays: &'a Arrays<'_>) -> PyResult<Self> {
         let (masks, played) = (arrays.0.as_array(), arrays.3.as_array());
         let (strains, leaders) = (arrays.1.as_array(), arrays.2.as_array());
         let lengths = [strains.len(), leaders.len(), played.nrows()];
         if masks.ncols() != Seat::ALL.len() || lengths != [masks.nrows(); 3] {
             return Err(PyValueError::new_err("the arrays' shapes do not fit"));
         }
-        Ok(Self { masks, strains, leaders, played, rules })
+        Ok(Self { masks, strains, leaders, played })
     }
 
-    /// The row's position, if it is a whole deal with legal play and a card still to come.
-    fn position(&self, row: usize, declares: bool) -> Option<Position> {
-        let hands = convert::hands(std::array::from_fn(|seat| self.masks[[row, seat]]));
-        let strain = convert::strain(self.strains[row]).ok()?;
-        let leader = convert::seat(self.leaders[row]).ok()?;
-        let mut position = Position::new(hands, strain, leader, self.rules).ok()?;
-        if declares {
-            position = position.with_declarations(declared_points(hands, strain, self.rules));
-        }
-        let played = self.played.row(row);
-        let cards = played.iter().map_while(|&number| Card::from_index(number as u8));
-        let position = position.play_all(cards).ok()?;
-        let is_padded = played.iter().skip(position.played().len()).all(|&rest| rest == PADDING);
-        let is_whole = Seat::ALL.len() * hands[leader].len() == Cards::ALL.len();
-        (is_whole && is_padded && !position.is_over()).then_some(position)
+    fn len(&self) -> usize {
+        self.masks.nrows()
     }
 
-    fn solve<R: Clone + Send>(
+    fn get(&self, row: usize) -> PyResult<Row> {
+        Ok(Row {
+            hands: convert::hands(std::array::from_fn(|seat| self.masks[[row, seat]])),
+            strain: convert::strain(self.strains[row])?,
+            leader: convert::seat(self.leaders[row])?,
+        })
+    }
+
+    fn played(&self, row: usize) -> impl Iterator<Item = i8> {
+        self.played.row(row).into_iter().copied()
+    }
+
+    fn position(&self, row: usize, rules: Rules, heard: &Heard) -> Option<Position> {
+        self.get(row).ok()?.position(rules, heard, self.played(row))
+    }
+
+    /// The answers about every row, with proofs shared between rows of one shape.
+    fn solve<R: Send>(
         &self,
         py: Python<'_>,
+        rules: Rules,
+        heard: Option<HeardRow>,
         threads: usize,
-        question: fn(&mut Solver, &Position) -> R,
+        question: impl Fn(&mut Solver, &Position, usize) -> R + Sync,
     ) -> PyResult<Vec<R>> {
-        let job = |row| {
-            let position = self.position(row, true)?;
-            Some(with_solver(|solver| question(solver, &position)))
+        let heard = heard.map_or(Ok(Heard::default()), convert_heard)?;
+        let key = |row| self.get(row).map(|row| SortKey::new(row.hands, row.strain));
+        let job = |solver: &mut Solver, row| {
+            Some(question(solver, &self.position(row, rules, &heard)?, row))
         };
-        let answers = threads::map_rows(py, self.masks.nrows(), threads, job)?;
-        let answers: Option<_> = answers.into_iter().collect();
-        answers.ok_or_else(|| PyValueError::new_err("a row is no position to solve"))
+        all_solved(py.detach(|| {
+            let keys = (0..self.len()).map(key).collect::<PyResult<Vec<_>>>()?;
+            sharing::solve_all(&keys, threads, job, threads::check_signals)
+        })?)
     }
+}
+
+fn all_solved<R>(answers: Vec<Option<R>>) -> PyResult<Vec<R>> {
+    let answers: Option<_> = answers.into_iter().collect();
+    answers.ok_or_else(|| PyValueError::new_err("a row is no position to solve"))
+}
+
+fn convert_heard((announcements, quiet_belots): HeardRow) -> PyResult<Heard> {
+    let [south, east, north, west] =
+        announcements.map(|row| row.map(convert::announcement).transpose());
+    let announcements = BySeat([south?, east?, north?, west?]);
+    Ok(Heard { announcements, quiet_belots: Cards(quiet_belots) })
+}
+
+/// A scoring for each of `rows` rows, from one for all or one for each.
+fn for_each_row<'a>(
+    scorings: &'a [Bound<'_, PyScoring>],
+    rows: usize,
+) -> PyResult<Vec<&'a Scoring>> {
+    if scorings.len() != 1 && scorings.len() != rows {
+        return Err(PyValueError::new_err("give one scoring, or one for each row"));
+    }
+    Ok(scorings.iter().map(|scoring| &scoring.get().0).cycle().take(rows).collect())
+}
+
+fn goals<'a>(
+    name: &str,
+    scorings: &'a [Bound<'_, PyScoring>],
+    rows: usize,
+) -> PyResult<Vec<Goal<'a>>> {
+    let goal: fn(&'a Scoring) -> Goal<'a> = match name {
+        "margin" => return Ok(vec![Goal::Margin; rows]),
+        "makes" => |scoring| Goal::Makes(scoring.declarers),
+        "capot" => |scoring| Goal::Capot(scoring.declarers),
+        "score" => Goal::Score,
+        _ => return Err(PyValueError::new_err(format!("no goal is called {name}"))),
+    };
+    Ok(for_each_row(scorings, rows)?.into_iter().map(goal).collect())
 }
 
 #[pyfunction]
@@ -87,35 +137,156 @@ pub fn first_bad_row(
     arrays: Arrays<'_>,
     threads: usize,
 ) -> PyResult<Option<usize>> {
-    // Neither the rule variants nor the declarations decide which card is legal.
-    let rows = Rows::new(&arrays, Rules::default())?;
-    let is_bad = |row| rows.position(row, false).is_none();
-    Ok(threads::map_rows(py, rows.masks.nrows(), threads, is_bad)?.into_iter().position(|bad| bad))
+    let rows = Rows::new(&arrays)?;
+    let replay = |row| rows.get(row).ok()?.replay(Rules::default(), Cards::NONE, rows.played(row));
+    let is_bad = threads::map_rows(py, rows.len(), threads, |row| replay(row).is_none())?;
+    Ok(is_bad.into_iter().position(|bad| bad))
 }
 
 #[pyfunction]
-pub fn row_margins<'py>(
+pub fn row_values<'py>(
     py: Python<'py>,
     arrays: Arrays<'py>,
     rules: PlayRules,
+    goal: &str,
+    scorings: Vec<Bound<'py, PyScoring>>,
+    heard: Option<HeardRow>,
     threads: usize,
 ) -> PyResult<Bound<'py, PyArray1<i32>>> {
-    Ok(Rows::new(&arrays, rules.0)?.solve(py, threads, Solver::margin)?.into_pyarray(py))
+    let rows = Rows::new(&arrays)?;
+    let goals = goals(goal, &scorings, rows.len())?;
+    let values = rows.solve(py, rules.0, heard, threads, |solver, position, row| {
+        solver.value(position, goals[row])
+    })?;
+    Ok(values.into_pyarray(py))
 }
 
 #[pyfunction]
-pub fn row_card_margins<'py>(
+pub fn row_card_values<'py>(
     py: Python<'py>,
     arrays: Arrays<'py>,
     rules: PlayRules,
+    goal: &str,
+    scorings: Vec<Bound<'py, PyScoring>>,
+    heard: Option<HeardRow>,
     threads: usize,
 ) -> PyResult<Bound<'py, PyArray2<i16>>> {
-    let margins = Rows::new(&arrays, rules.0)?.solve(py, threads, |solver, position| {
-        let mut by_card = [NO_MARGIN; 32];
-        for (card, margin) in solver.card_margins(position) {
-            by_card[usize::from(card.index())] = margin as i16;
-        }
-        by_card
+    let rows = Rows::new(&arrays)?;
+    let goals = goals(goal, &scorings, rows.len())?;
+    let values = rows.solve(py, rules.0, heard, threads, |solver, position, row| {
+        let (mut by_card, mut fits) = ([NO_MARGIN; 32], true);
+        solver.card_values(position, goals[row], |card, value| {
+            fits &= value.abs() <= i16::MAX.into();
+            by_card[usize::from(card.index())] = value as i16;
+        });
+        fits.then_some(by_card)
     })?;
-    Ok(Array2::from(margins).into_pyarray(py))
+    let values: Option<Vec<_>> = values.into_iter().collect();
+    let values = values.ok_or_else(|| PyValueError::new_err("too many points hang for 16 bits"))?;
+    Ok(Array2::from(values).into_pyarray(py))
+}
+
+#[pyfunction]
+pub fn row_outcomes<'py>(
+    py: Python<'py>,
+    arrays: Arrays<'py>,
+    rules: PlayRules,
+    scorings: Vec<Bound<'py, PyScoring>>,
+    margins: PyReadonlyArray1<'py, i32>,
+    threads: usize,
+) -> PyResult<PyOutcomes> {
+    let (rows, margins) = (Rows::new(&arrays)?, margins.as_array());
+    let scorings = for_each_row(&scorings, rows.len())?;
+    let outcomes = threads::map_rows(py, rows.len(), threads, |row| {
+        let (position, &margin) =
+            (rows.position(row, rules.0, &Heard::default())?, margins.get(row)?);
+        with_solver(|solver| solver.outcome_from(&position, scorings[row], margin))
+    })?;
+    Ok(PyOutcomes::new(py, &all_solved(outcomes)?))
+}
+
+#[pyfunction]
+pub fn sharing_order<'py>(
+    py: Python<'py>,
+    masks: PyReadonlyArray2<'py, u32>,
+    strain: u8,
+) -> PyResult<Bound<'py, PyArray1<isize>>> {
+    let strain = convert::strain(strain)?;
+    let keys: Vec<_> =
+        convert::deals(&masks)?.into_iter().map(|hands| SortKey::new(hands, strain)).collect();
+    Ok(PyArray1::from_iter(py, sharing::order(&keys).into_iter().map(usize::cast_signed)))
+}
+
+#[pyfunction]
+pub fn batch_values<'py>(
+    py: Python<'py>,
+    positions: Vec<Bound<'py, PyPosition>>,
+    goal: &str,
+    scorings: Vec<Bound<'py, PyScoring>>,
+    threads: usize,
+) -> PyResult<Bound<'py, PyArray1<i32>>> {
+    let goals = goals(goal, &scorings, positions.len())?;
+    let positions: Vec<_> = positions.iter().map(|position| &position.get().0).collect();
+    let value = |row: usize| with_solver(|solver| solver.value(positions[row], goals[row]));
+    Ok(threads::map_rows(py, positions.len(), threads, value)?.into_pyarray(py))
+}
+
+/// The outcome of each deal in each of the strains, with all that the seats can declare.
+fn outcomes_in_strains(
+    py: Python<'_>,
+    deals: impl IntoIterator<Item = (Hands, u8)>,
+    strains: &[u8],
+    rules: Rules,
+    threads: usize,
+) -> PyResult<Vec<Outcome>> {
+    let mut rows = Vec::new();
+    for (hands, leader) in deals {
+        for &strain in strains {
+            rows.push(Row {
+                hands,
+                strain: convert::strain(strain)?,
+                leader: convert::seat(leader)?,
+            });
+        }
+    }
+    all_solved(threads::map(py, &rows, threads, |row| {
+        let position = row.position(rules, &Heard::default(), std::iter::empty())?;
+        Some(with_solver(|solver| solver.outcome(&position, None)))
+    })?)
+}
+
+#[pyfunction]
+pub fn batch_tables(
+    py: Python<'_>,
+    deals: PyReadonlyArray2<'_, u32>,
+    leaders: PyReadonlyArray1<'_, u8>,
+    strains: &[u8],
+    rules: PlayRules,
+    threads: usize,
+) -> PyResult<PyOutcomes> {
+    let (deals, leaders) = (convert::deals(&deals)?, leaders.as_array().to_vec());
+    if deals.len() != leaders.len() {
+        return Err(PyValueError::new_err("each deal needs one leader"));
+    }
+    let deals = deals.into_iter().zip(leaders);
+    Ok(PyOutcomes::new(py, &outcomes_in_strains(py, deals, strains, rules.0, threads)?))
+}
+
+#[pyfunction]
+pub fn table(
+    py: Python<'_>,
+    hands: [u32; 4],
+    leader: u8,
+    strains: &[u8],
+    rules: PlayRules,
+    threads: usize,
+) -> PyResult<Vec<PyOutcome>> {
+    let outcomes =
+        outcomes_in_strains(py, [(convert::hands(hands), leader)], strains, rules.0, threads)?;
+    Ok(outcomes.into_iter().map(PyOutcome::from).collect())
+}
+
+#[pyfunction]
+pub fn instruction_set() -> &'static str {
+    AnyCpu::best().name()
 }

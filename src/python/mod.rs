@@ -4,7 +4,6 @@
 
 mod adviser;
 mod arrays;
-mod batch;
 mod convert;
 mod dealing;
 mod info_set;
@@ -25,9 +24,10 @@ mod extension {
     #[pymodule_export]
     use super::adviser::{Adviser, Samples};
     #[pymodule_export]
-    use super::arrays::{first_bad_row, row_card_margins, row_margins};
-    #[pymodule_export]
-    use super::batch::{batch_margins, batch_tables, instruction_set, table};
+    use super::arrays::{
+        batch_tables, batch_values, first_bad_row, instruction_set, row_card_values, row_outcomes,
+        row_values, sharing_order, table,
+    };
     #[pymodule_export]
     use super::dealing::{random_deal, random_deals, random_word};
     #[pymodule_export]
@@ -39,7 +39,7 @@ mod extension {
     #[pymodule_export]
     use super::position::PyPosition;
     #[pymodule_export]
-    use super::results::{Breakdown, Outcome, Outcomes};
+    use super::results::{PyBreakdown, PyOutcome, PyOutcomes, PyScoring};
     #[pymodule_export]
     use super::rules::{
         belot_cards, best_declarations, capot_bonus, card_points, card_ranking, declaration_kind,

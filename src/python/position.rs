@@ -1,9 +1,10 @@
 //! One position: playing cards, and solving it.
 
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::convert::{self, Masks, Pair, TrickRow, card_numbers, pair};
-use super::results::{Breakdown, Outcome};
+use super::results::{PyBreakdown, PyOutcome, PyScoring};
 use super::rules::PlayRules;
 use crate::game::card::Cards;
 use crate::game::position::Position;
@@ -97,7 +98,7 @@ impl PyPosition {
     }
 
     #[getter]
-    fn breakdown(&self) -> Breakdown {
+    fn breakdown(&self) -> PyBreakdown {
         self.0.breakdown().into()
     }
 
@@ -119,16 +120,40 @@ impl PyPosition {
         margins.into_iter().map(|(card, margin)| (card.index(), margin)).collect()
     }
 
-    fn card_outcomes(&self, py: Python<'_>) -> Vec<Outcome> {
-        self.solve(py, Solver::card_outcomes).into_iter().map(Outcome::from).collect()
+    fn card_scores(&self, py: Python<'_>, scoring: &PyScoring) -> Vec<(u8, i32)> {
+        let scores = self.solve(py, |solver, position| solver.card_scores(position, &scoring.0));
+        scores.into_iter().map(|(card, score)| (card.index(), score)).collect()
+    }
+
+    #[pyo3(signature = (scoring, margin = None))]
+    fn outcome(
+        &self,
+        py: Python<'_>,
+        scoring: &PyScoring,
+        margin: Option<i32>,
+    ) -> PyResult<PyOutcome> {
+        let outcome = self.solve(py, |solver, position| match margin {
+            Some(margin) => solver.outcome_from(position, &scoring.0, margin),
+            None => Some(solver.outcome(position, Some(&scoring.0))),
+        });
+        outcome.map(Into::into).ok_or_else(|| PyValueError::new_err("that is not the margin"))
+    }
+
+    #[pyo3(signature = (scoring = None))]
+    fn card_outcomes(&self, py: Python<'_>, scoring: Option<&PyScoring>) -> Vec<PyOutcome> {
+        let scoring = scoring.map(|scoring| &scoring.0);
+        let outcomes = self.solve(py, |solver, position| solver.card_outcomes(position, scoring));
+        outcomes.into_iter().map(Into::into).collect()
     }
 
     fn reaches(&self, py: Python<'_>, margin: i32) -> bool {
         self.solve(py, |solver, position| solver.reaches(position, margin))
     }
 
-    fn best_line(&self, py: Python<'_>) -> Vec<u8> {
-        card_numbers(&self.solve(py, Solver::best_line))
+    #[pyo3(signature = (scoring = None))]
+    fn best_line(&self, py: Python<'_>, scoring: Option<&PyScoring>) -> Vec<u8> {
+        let scoring = scoring.map(|scoring| &scoring.0);
+        card_numbers(&self.solve(py, |solver, position| solver.best_line(position, scoring)))
     }
 
     fn claim(&self, py: Python<'_>, seat: u8) -> PyResult<(bool, Self)> {

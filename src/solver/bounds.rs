@@ -4,15 +4,15 @@
 use std::hint::select_unpredictable;
 
 use super::bits::Bits;
-use super::cashing::Run;
-use super::kind::Kind;
-use super::node::{Node, prizes};
+use super::cashing::CashOut;
+use super::node::{Node, belot_gain};
 use super::place::{Place, Side};
 use super::relevance::Proof;
+use super::strain::StrainKind;
 
 /// **Top trumps**: a trump above all of the opponents' goes to its side whenever it is played.
 #[inline(always)]
-pub fn top_trumps<K: Kind>(ours: Bits, theirs: Bits) -> Proof {
+pub fn top_trumps<K: StrainKind>(ours: Bits, theirs: Bits) -> Proof {
     const WORTHLESS: Bits = Bits(Bits::of_strength(0).0 | Bits::of_strength(1).0);
     let sure = (ours & K::RUFFS) - WORTHLESS - theirs.and_below();
     Proof { bound: K::sum(sure), relevant: sure.lowest().when(theirs.meets(K::RUFFS)) }
@@ -20,7 +20,7 @@ pub fn top_trumps<K: Kind>(ours: Bits, theirs: Bits) -> Proof {
 
 /// **The last trick** plays itself, so this is the exact gain of the side of `leader`.
 #[inline(always)]
-pub fn last_trick<K: Kind>(node: &Node, cards: Bits, leader: Place, total: i32) -> Proof {
+pub fn last_trick<K: StrainKind>(node: &Node, cards: Bits, leader: Place, total: i32) -> Proof {
     let best = (cards & ((cards & node.hands[leader]).suits() | K::RUFFS)).highest();
     let rivals = cards & best.suits();
     let is_contested =
@@ -29,13 +29,13 @@ pub fn last_trick<K: Kind>(node: &Node, cards: Bits, leader: Place, total: i32) 
     Proof { bound: total * i32::from(is_ours), relevant: best.when(is_contested) }
 }
 
-/// **Cashing**: the leading side takes a [`Run`] of masters, from the hand with the top trump if
+/// **Cashing**: the leading side takes a [`CashOut`] of masters, from the hand with the top trump if
 /// the leader can reach it.
 #[inline(always)]
-pub fn cashing<K: Kind>(node: &Node, need: i32) -> Proof {
+pub fn cashing<K: StrainKind>(node: &Node, need: i32) -> Proof {
     let [leader, _, partner, _] = node.hands;
     let crosses = partner.meets(node.tops & K::RUFFS) & leader.meets(K::RUFFS);
-    worth::<K>(node, Run::new(select_unpredictable(crosses, Place::Third, Place::Leader)), need)
+    worth::<K>(node, CashOut::new(select_unpredictable(crosses, Place::Third, Place::Leader)), need)
 }
 
 /// The suits whose lead the opponents are sure to win, with the top card or with the only ruff.
@@ -49,14 +49,14 @@ pub fn losing_suits(node: &Node) -> Bits {
 /// **Losing leads**: the lead of one of the [`losing_suits`] is the first round of an opponent's
 /// run. Gives the suits that start the same run as `suit`, and what the opponents are then sure of.
 #[inline(always)]
-pub fn losing_leads<K: Kind>(node: &Node, suit: Bits, their_need: i32) -> (Bits, Proof) {
+pub fn losing_leads<K: StrainKind>(node: &Node, suit: Bits, their_need: i32) -> (Bits, Proof) {
     let [_, second, third, fourth] = node.ruffs;
     let taker = |is_second| select_unpredictable(is_second, Place::Second, Place::Fourth);
     let (suits, run) = if K::HAS_RUFFS && suit.meets(second | fourth) {
-        (suit, Run::after_ruff::<K>(node, taker(suit.meets(second)), suit))
+        (suit, CashOut::after_ruff::<K>(node, taker(suit.meets(second)), suit))
     } else {
         let taker = taker(suit.meets(node.tops & node.hands[Place::Second]));
-        ((node.tops & node.hands[taker]).suits() - second - third - fourth, Run::new(taker))
+        ((node.tops & node.hands[taker]).suits() - second - third - fourth, CashOut::new(taker))
     };
     (suits, worth::<K>(node, run, their_need))
 }
@@ -64,11 +64,13 @@ pub fn losing_leads<K: Kind>(node: &Node, suit: Bits, their_need: i32) -> (Bits,
 /// What `run` is worth when it has gone to its end, with the top trumps that are left after it.
 /// Discards are left out if they cannot bring it to `need`.
 #[inline(always)]
-fn worth<K: Kind>(node: &Node, mut run: Run, need: i32) -> Proof {
+fn worth<K: StrainKind>(node: &Node, mut run: CashOut, need: i32) -> Proof {
     run.extend::<K>(node);
     if run.tricks >= node.tricks_left() {
         // Every trick brings all but the belots, and a capot prize to whichever side this is.
-        let bound = node.stakes.total - prizes(node.stakes.belots.when(K::LOSES_BELOTS));
+        let bound = node.remaining.total
+            - belot_gain(node.remaining.belots.when(K::LOSES_BELOTS))
+            - i32::from(node.remaining.payoff);
         return Proof { bound, relevant: run.relevant };
     }
     let (ours, theirs) = (node.side(run.first.side()), node.side(run.first.side().other()));

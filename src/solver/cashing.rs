@@ -7,12 +7,12 @@
 use std::hint::select_unpredictable;
 
 use super::bits::Bits;
-use super::kind::Kind;
 use super::node::Node;
 use super::place::Place;
+use super::strain::StrainKind;
 
 /// A side's run of sure tricks.
-pub struct Run {
+pub struct CashOut {
     /// The hand that starts it.
     pub first: Place,
     pub tricks: usize,
@@ -22,7 +22,7 @@ pub struct Run {
     pub relevant: Bits,
 }
 
-impl Run {
+impl CashOut {
     /// A run that is about to start from the hand at `first`.
     #[inline(always)]
     pub fn new(first: Place) -> Self {
@@ -31,7 +31,7 @@ impl Run {
 
     /// The run after its first hand has ruffed a lead of `suit`, which no other hand can ruff.
     #[inline(always)]
-    pub fn after_ruff<K: Kind>(node: &Node, first: Place, suit: Bits) -> Self {
+    pub fn after_ruff<K: StrainKind>(node: &Node, first: Place, suit: Bits) -> Self {
         let hands @ [hand, ..] = node.hands_from(first);
         let taken = (hand & K::RUFFS).lowest() | followers(suit, hands);
         Self { first, tricks: 1, taken, relevant: Bits::NONE }
@@ -39,7 +39,7 @@ impl Run {
 
     /// Goes on for as long as it can.
     #[inline(always)]
-    pub fn extend<K: Kind>(&mut self, node: &Node) {
+    pub fn extend<K: StrainKind>(&mut self, node: &Node) {
         let hands @ [hand, left, partner, right] = node.hands_from(self.first);
         self.cash(node.live & K::RUFFS, hands, Bits::NONE);
 

@@ -15,7 +15,8 @@ type Belots = (i32, i32);
 /// The end of the line with the most belots that makes the claim good. If there is none, the
 /// error is the position after the trick that the team loses when it holds out longest.
 pub fn settle_claim(position: &Position, team: Team) -> Result<Position, Box<Position>> {
-    let mut search = Search { team, holds: HashMap::new(), explored: HashSet::new(), best: None };
+    let mut search =
+        ClaimSearch { team, holds: HashMap::new(), explored: HashSet::new(), best: None };
     let mut lost = position.hands()[position.turn()].len();
     while lost > 0 && search.holds(position, lost - 1) {
         lost -= 1;
@@ -27,14 +28,14 @@ pub fn settle_claim(position: &Position, team: Team) -> Result<Position, Box<Pos
     Ok(search.best.unwrap_or(*position))
 }
 
-struct Search {
+struct ClaimSearch {
     team: Team,
     holds: HashMap<(Hands, Seat, usize), bool>,
     explored: HashSet<(Hands, Seat, Belots)>,
     best: Option<Position>,
 }
 
-impl Search {
+impl ClaimSearch {
     /// Whether the team can take every trick from here but the last `spared`.
     fn holds(&mut self, position: &Position, spared: usize) -> bool {
         if position.hands()[position.turn()].len() <= spared {

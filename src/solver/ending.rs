@@ -4,17 +4,22 @@
 //! each of the [`Lanes`], and then compared from the last choice back to the first.
 
 use super::bits::Bits;
-use super::cpu::Cpu;
-use super::kind::Kind;
 use super::lanes::Lanes;
+use super::operations::Operations;
 use super::place::{Place, Side};
 use super::relevance::Proof;
+use super::strain::StrainKind;
 
 /// Whether the leading side gains `need` of `total`, with two cards in each hand and no prize.
 #[inline(always)]
-pub fn two_tricks<K: Kind>(cpu: impl Cpu, hands: [Bits; 4], total: i32, need: i32) -> Proof {
+pub fn two_tricks<K: StrainKind>(
+    cpu: impl Operations,
+    hands: [Bits; 4],
+    total: i32,
+    need: i32,
+) -> Proof {
     let (mut lead, mut untried) = (hands[Place::Leader].strongest(), hands[Place::Leader]);
-    let mut failure = Proof::of_any_cards(0);
+    let mut refutation = Proof::of_any_cards(0);
     while !untried.is_empty() {
         let mut lines = Lines::after_lead::<K>(cpu, hands, lead);
         lines.follow::<K>(Place::Second);
@@ -28,11 +33,12 @@ pub fn two_tricks<K: Kind>(cpu: impl Cpu, hands: [Bits; 4], total: i32, need: i3
         if bound >= need {
             return Proof { bound, relevant };
         }
-        failure = Proof { bound: failure.bound.max(bound), relevant: failure.relevant | relevant };
+        refutation =
+            Proof { bound: refutation.bound.max(bound), relevant: refutation.relevant | relevant };
         untried -= lead;
         lead = untried;
     }
-    failure
+    refutation
 }
 
 /// The bit of a line's number that says whether `place` plays the higher of its cards.
@@ -52,9 +58,9 @@ struct Lines<C> {
     relevant: Lanes<C>,
 }
 
-impl<C: Cpu> Lines<C> {
+impl<C: Operations> Lines<C> {
     #[inline(always)]
-    fn after_lead<K: Kind>(cpu: C, hands: [Bits; 4], lead: Bits) -> Self {
+    fn after_lead<K: StrainKind>(cpu: C, hands: [Bits; 4], lead: Bits) -> Self {
         let (cards, relevant) = (Lanes::of_cards(cpu, lead), Lanes::of_cards(cpu, Bits::NONE));
         let gain = Lanes::of_points(cpu, K::points(lead));
         Self { cpu, hands, led: lead.suit(), cards, best: cards, gain, relevant }
@@ -67,7 +73,7 @@ impl<C: Cpu> Lines<C> {
 
     /// Plays from `place`. Where a line's choice is not legal, the other card is played.
     #[inline(always)]
-    fn follow<K: Kind>(&mut self, place: Place) {
+    fn follow<K: StrainKind>(&mut self, place: Place) {
         let (hand, best, contenders) = (self.hands[place], self.best, self.led | K::RUFFS);
         let playable = hand.prefer(self.led);
         let (low, high) = (playable.lowest(), playable.highest());
@@ -98,7 +104,7 @@ impl<C: Cpu> Lines<C> {
 
     /// Plays the last trick, and shares out both.
     #[inline(always)]
-    fn finish<K: Kind>(&mut self, total: i32) {
+    fn finish<K: StrainKind>(&mut self, total: i32) {
         let (best, ruffs, pot) = (self.best, self.each(K::RUFFS), self.gain);
         let [leader, second, third, fourth] = self.hands;
         let (ours, theirs) = (self.each(leader | third), self.each(second | fourth));

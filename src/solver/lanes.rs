@@ -4,7 +4,7 @@ use std::array::from_fn;
 use std::ops::{Add, BitAnd, BitOr, Sub};
 
 use super::bits::Bits;
-use super::cpu::{Cpu, Operation};
+use super::operations::{LaneOperation, Operations};
 
 /// A set of cards, a number of points or a condition in each lane. A condition that holds is the
 /// set of all cards, so `&` keeps the lanes where it holds, and `-` the others.
@@ -14,7 +14,7 @@ pub struct Lanes<C> {
     words: [u32; 8],
 }
 
-impl<C: Cpu> Lanes<C> {
+impl<C: Operations> Lanes<C> {
     #[inline(always)]
     pub fn of_cards(cpu: C, cards: Bits) -> Self {
         Self { cpu, words: [cards.0; 8] }
@@ -44,7 +44,7 @@ impl<C: Cpu> Lanes<C> {
 
     #[inline(always)]
     pub fn equals(self, other: Self) -> Self {
-        self.with(Operation::Equal, other)
+        self.with(LaneOperation::Equal, other)
     }
 
     /// The condition that two sets have no card in common.
@@ -61,18 +61,18 @@ impl<C: Cpu> Lanes<C> {
 
     #[inline(always)]
     pub fn max(self, other: Self) -> Self {
-        self.with(Operation::Max, other)
+        self.with(LaneOperation::Max, other)
     }
 
     #[inline(always)]
     pub fn minus(self, other: Self) -> Self {
-        self.with(Operation::Subtract, other)
+        self.with(LaneOperation::Subtract, other)
     }
 
     /// The whole of each suit that has a card here.
     #[inline(always)]
     pub fn suits(self) -> Self {
-        self.with(Operation::Suits, self)
+        self.with(LaneOperation::Suits, self)
     }
 
     /// `then` where this condition holds, and `otherwise` elsewhere.
@@ -82,19 +82,19 @@ impl<C: Cpu> Lanes<C> {
     }
 
     #[inline(always)]
-    fn with(self, operation: Operation, other: Self) -> Self {
+    fn with(self, operation: LaneOperation, other: Self) -> Self {
         Self { words: self.cpu.in_lanes(operation, self.words, other.words), ..self }
     }
 }
 
 macro_rules! operator {
     ($Op:ident::$op:ident, $operation:ident) => {
-        impl<C: Cpu> $Op for Lanes<C> {
+        impl<C: Operations> $Op for Lanes<C> {
             type Output = Self;
 
             #[inline(always)]
             fn $op(self, other: Self) -> Self {
-                self.with(Operation::$operation, other)
+                self.with(LaneOperation::$operation, other)
             }
         }
     };

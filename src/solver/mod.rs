@@ -1,41 +1,50 @@
-//! The exact double-dummy solver. `docs/solver.md` explains it and argues each bound.
+//! The exact double-dummy solver. `docs/internals/solver.md` explains it and proves each bound.
 //!
-//! This file turns each question that a user can ask into yes-or-no probes.
+//! This file turns each question that a user can ask into null-window probes.
 
 mod bits;
 mod bounds;
 mod cashing;
 mod claim;
-mod cpu;
 mod ending;
-mod faces;
-mod guess;
-mod hints;
-mod kind;
+mod equivalence;
+mod estimate;
+mod killers;
 mod lanes;
 mod node;
+mod operations;
 mod order;
+mod outcomes;
+mod payoff;
 mod place;
 mod relevance;
 mod root;
+pub mod rows;
+mod scoring;
 mod search;
-mod table;
+pub mod sharing;
+mod strain;
 #[cfg(test)]
 mod tests;
+mod transposition;
 mod trick;
-mod twins;
+mod values;
 
 use std::cell::RefCell;
 
 pub use self::claim::settle_claim;
-use self::cpu::AnyCpu;
+use self::outcomes::{Outcomes, Utility, first_where};
 use self::root::{Answer, Root};
-use self::search::Memory;
+pub use self::scoring::{Scoring, ScoringRules};
+use self::search::SearchState;
+use crate::cpu::AnyCpu;
 use crate::game::card::Card;
 use crate::game::position::Position;
-use crate::game::seat::{ByTeam, Points, Team};
+use crate::game::seat::{Points, Team};
 
-/// How a deal ends along a best line.
+const RIGHT_MARGIN: &str = "some card keeps the margin that the search found";
+
+/// How a deal ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct Outcome {
     /// Each team's points.
@@ -44,15 +53,52 @@ pub struct Outcome {
     pub capot: Option<Team>,
 }
 
-/// The search's working memory. Every question starts afresh, so no answer depends on another.
+impl Outcome {
+    /// How a finished position ended.
+    pub fn of(end: &Position) -> Self {
+        Self { points: end.points(), capot: end.capot() }
+    }
+}
+
+/// What the teams play for, and so what a value means.
+#[derive(Clone, Copy, Debug)]
+pub enum Goal<'a> {
+    /// North-South's points minus East-West's.
+    Margin,
+    /// 1 if this team can force more points than the other, and else 0.
+    Makes(Team),
+    /// 1 if this team can force a capot, and else 0.
+    Capot(Team),
+    /// What North-South write minus what East-West write. With totals, the match comes first.
+    Score(&'a Scoring),
+}
+
+/// The search's working memory. No value depends on what it solved before.
+///
+/// ```
+/// use belot::game::{card::Suit, position::Position, rules::Rules, strain::Strain};
+/// use belot::game::seat::{BySeat, Seat, Team};
+/// use belot::solver::{Goal, Scoring, Solver};
+///
+/// // Each seat holds a whole suit, so South's clubs take every trick.
+/// let hands = BySeat(Suit::ALL.map(Suit::cards));
+/// let position = Position::new(hands, Strain::NoTrumps, Seat::South, Rules::default()).unwrap();
+/// let mut solver = Solver::default();
+/// assert_eq!(solver.margin(&position), 350);
+/// assert_eq!(solver.value(&position, Goal::Score(&Scoring::new(Team::NorthSouth))), 35);
+/// ```
 pub struct Solver {
     cpu: AnyCpu,
-    memory: Box<Memory>,
+    state: Box<SearchState>,
+    /// Whether proofs are kept from one question to the next.
+    is_sharing: bool,
+    /// While they are, the last margin found, which is the best estimate of the next.
+    last_margin: Option<i32>,
 }
 
 impl Default for Solver {
     fn default() -> Self {
-        Self { cpu: AnyCpu::best(), memory: Box::default() }
+        Self::on(AnyCpu::best())
     }
 }
 
@@ -62,98 +108,221 @@ pub fn with_solver<R>(question: impl FnOnce(&mut Solver) -> R) -> R {
     SOLVER.with_borrow_mut(question)
 }
 
-/// The name of the code path that the search takes on this processor.
-pub fn instruction_set() -> &'static str {
-    with_solver(|solver| solver.cpu.name())
-}
-
 impl Solver {
-    /// A solver that uses no optional instructions.
-    pub fn portable() -> Self {
-        Self { cpu: AnyCpu::Portable, memory: Box::default() }
+    /// A solver that takes the code path for `cpu`.
+    pub fn on(cpu: AnyCpu) -> Self {
+        Self { cpu, state: Box::default(), is_sharing: false, last_margin: None }
     }
 
     /// How many turns the last question searched.
     pub fn nodes(&self) -> u64 {
-        self.memory.nodes
+        self.state.nodes
+    }
+
+    /// Keeps the proofs of each of `questions` for the next. That pays for deals with the same suit
+    /// lengths. It changes no value, but may change which of several best lines is found.
+    pub fn sharing<R>(&mut self, questions: impl FnOnce(&mut Self) -> R) -> R {
+        self.state.clear();
+        (self.is_sharing, self.last_margin) = (true, None);
+        let answers = questions(self);
+        self.is_sharing = false;
+        answers
     }
 
     /// The margin with best play by all.
     pub fn margin(&mut self, position: &Position) -> i32 {
-        self.memory.clear();
-        if position.is_over() {
-            return position.points().margin();
-        }
-        self.narrow(&Root::new(position), None)
+        self.value(position, Goal::Margin)
+    }
+
+    /// The value with best play by all for `goal`.
+    pub fn value(&mut self, position: &Position, goal: Goal) -> i32 {
+        self.start(position);
+        let utility = if position.is_over() {
+            final_utility(position, goal)
+        } else {
+            let root = Root::new(position);
+            let (utility, margin) = self.search(position, &root, goal, self.last_margin);
+            self.last_margin = margin.filter(|_| self.is_sharing);
+            utility
+        };
+        Scoring::difference(utility)
     }
 
     /// Whether North-South can force a margin of at least `target`.
     pub fn reaches(&mut self, position: &Position, target: i32) -> bool {
-        self.memory.clear();
+        self.start(position);
         if position.is_over() {
             return position.points().margin() >= target;
         }
-        let root = Root::new(position);
-        let (low, high) = root.range().into_inner();
-        target <= low || (target <= high && self.probe(&root, target).bound >= target)
+        self.root_reaches(&Root::new(position), target)
     }
 
     /// Every legal card with its margin, best first for the seat on turn.
     pub fn card_margins(&mut self, position: &Position) -> Vec<(Card, i32)> {
-        let mut margins = self.margins_by_card(position);
+        let mut margins = Vec::with_capacity(position.legal().len());
+        self.card_values(position, Goal::Margin, |card, margin| margins.push((card, margin)));
         margins.sort_by_key(|&(_, margin)| -position.turn().team().sign() * margin);
         margins
     }
 
-    /// A best line of play to the end.
-    pub fn best_line(&mut self, position: &Position) -> Vec<Card> {
+    /// Every legal card with its written difference, best first for the seat on turn. Of two cards
+    /// that are as good for the score, the one with the better margin comes first.
+    pub fn card_scores(&mut self, position: &Position, scoring: &Scoring) -> Vec<(Card, i32)> {
+        let mut utilities = [0; 32];
+        let mut cards = self.card_margins(position);
+        self.card_utilities(position, Goal::Score(scoring), |card, utility| {
+            utilities[usize::from(card.index())] = utility;
+        });
+        let (sign, utility) =
+            (position.turn().team().sign(), |card: Card| utilities[usize::from(card.index())]);
+        cards.sort_by_key(|&(card, _)| -i64::from(sign) * utility(card));
+        cards.into_iter().map(|(card, _)| (card, Scoring::difference(utility(card)))).collect()
+    }
+
+    /// Reports the value for `goal` after each legal card, lowest card first.
+    pub fn card_values(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        mut report: impl FnMut(Card, i32),
+    ) {
+        self.start(position);
+        self.card_utilities(position, goal, |card, utility| {
+            report(card, Scoring::difference(utility))
+        });
+    }
+
+    /// A best line of play to the end. With a `scoring` it is best for the match, then for the
+    /// written difference, and then for the margin.
+    pub fn best_line(&mut self, position: &Position, scoring: Option<&Scoring>) -> Vec<Card> {
         let margin = self.margin(position);
-        let end = self.follow(*position, margin, Position::is_over);
+        let (end, _) =
+            self.follow(*position, margin, scoring, Position::is_over).expect(RIGHT_MARGIN);
         end.played()[position.played().len()..].to_vec()
     }
 
     /// How [`Self::best_line`] ends.
-    pub fn outcome(&mut self, position: &Position) -> Outcome {
+    pub fn outcome(&mut self, position: &Position, scoring: Option<&Scoring>) -> Outcome {
         let margin = self.margin(position);
-        self.outcome_with(*position, margin)
+        self.finish(*position, margin, scoring).expect(RIGHT_MARGIN)
+    }
+
+    /// The same for a position whose `margin` is known, which seldom takes any search. A wrong
+    /// margin gives a wrong outcome or none.
+    pub fn outcome_from(
+        &mut self,
+        position: &Position,
+        scoring: &Scoring,
+        margin: i32,
+    ) -> Option<Outcome> {
+        self.start(position);
+        self.finish(*position, margin, Some(scoring))
     }
 
     /// How a best line ends after each legal card, lowest card first.
-    pub fn card_outcomes(&mut self, position: &Position) -> Vec<Outcome> {
-        (self.margins_by_card(position).into_iter())
-            .map(|(card, margin)| self.outcome_with(position.after(card), margin))
+    pub fn card_outcomes(
+        &mut self,
+        position: &Position,
+        scoring: Option<&Scoring>,
+    ) -> Vec<Outcome> {
+        let mut margins = Vec::with_capacity(position.legal().len());
+        self.card_values(position, Goal::Margin, |card, margin| margins.push((card, margin)));
+        (margins.into_iter())
+            .map(|(card, margin)| {
+                self.finish(position.after(card), margin, scoring).expect(RIGHT_MARGIN)
+            })
             .collect()
     }
 
-    /// Each card's sibling is the card before it in its suit, or else the best so far.
-    fn margins_by_card(&mut self, position: &Position) -> Vec<(Card, i32)> {
-        self.memory.clear();
-        let root = Root::new(position);
-        let sign = position.turn().team().sign();
-        let mut margins: Vec<(Card, i32)> = Vec::with_capacity(position.legal().len());
-        for card in position.legal().iter() {
-            let sibling = match margins.last() {
-                Some(&(last, margin)) if last.suit() == card.suit() => Some(margin),
-                _ => margins.iter().map(|&(_, margin)| margin).max_by_key(|margin| sign * margin),
-            };
-            margins.push((card, self.narrow(&root.forcing(card), sibling)));
+    /// Readies the state for a question about `position`.
+    fn start(&mut self, position: &Position) {
+        if !self.is_sharing {
+            self.last_margin = None;
         }
-        margins
+        self.state.start(position, self.is_sharing);
     }
 
-    /// Closes in on the margin: strides away from a guess until it has passed it, then halves.
-    /// The margin of another card, `sibling`, is the best guess, and is often exactly right.
-    fn narrow(&mut self, root: &Root, sibling: Option<i32>) -> i32 {
+    /// Each card's estimate is the margin of the card before it in its suit, or the best so far.
+    fn card_utilities(
+        &mut self,
+        position: &Position,
+        goal: Goal,
+        mut report: impl FnMut(Card, i64),
+    ) {
+        if position.is_over() {
+            return;
+        }
+        let (root, sign) = (Root::new(position), position.turn().team().sign());
+        let (mut last, mut best) = (None::<(Card, i32)>, None::<i32>);
+        for card in position.legal().iter() {
+            let sibling =
+                last.filter(|(last, _)| last.suit() == card.suit()).map(|(_, margin)| margin);
+            let estimate = sibling.or(best).or(self.last_margin);
+            let (utility, margin) = self.search(position, &root.forcing(card), goal, estimate);
+            if best.is_none() && self.is_sharing {
+                self.last_margin = margin;
+            }
+            last = margin.map(|margin| (card, margin));
+            best = best.into_iter().chain(margin).max_by_key(|margin| sign * margin);
+            report(card, utility);
+        }
+    }
+
+    /// The utility of a root for `goal`, and roughly its margin if the search tells.
+    fn search(
+        &mut self,
+        position: &Position,
+        root: &Root,
+        goal: Goal,
+        estimate: Option<i32>,
+    ) -> (i64, Option<i32>) {
+        let (team, target) = match goal {
+            Goal::Margin => {
+                let (margin, _) =
+                    self.narrow(root, estimate, |target, low, high| (low < high).then_some(target));
+                return (margin.into(), Some(margin));
+            }
+            Goal::Score(scoring) => {
+                let utility = Utility::of_score(position, scoring);
+                let (low, high) = self.narrow(root, estimate, |target, low, high| {
+                    nearest_step(|margin| utility.at_least(margin), target, low, high)
+                });
+                let margin = estimate.unwrap_or(low + (high - low) / 2).clamp(low, high);
+                return (self.settle(root, &utility, low, high), Some(margin));
+            }
+            Goal::Makes(team @ Team::NorthSouth) => (team, 1),
+            Goal::Makes(team) => (team, 0),
+            // A capot outweighs all the belots that it could cost.
+            Goal::Capot(team @ Team::NorthSouth) => (team, root.range_without_capot().end() + 1),
+            Goal::Capot(team) => (team, *root.range_without_capot().start()),
+        };
+        ((self.root_reaches(root, target) == (team == Team::NorthSouth)).into(), None)
+    }
+
+    fn root_reaches(&mut self, root: &Root, target: i32) -> bool {
+        let (low, high) = root.range().into_inner();
+        target <= low || (target <= high && self.probe(root, target).bound >= target)
+    }
+
+    /// Bounds on the margin. The probes stride away from an estimate until they have passed the
+    /// margin, and then halve the interval. `adjust` is given each target with the bounds so far,
+    /// and returns the target to use, or nothing once the bounds are close enough.
+    fn narrow(
+        &mut self,
+        root: &Root,
+        estimate: Option<i32>,
+        adjust: impl Fn(i32, i32, i32) -> Option<i32>,
+    ) -> (i32, i32) {
         let (least, most) = root.range().into_inner();
         let (mut low, mut high) = (least, most);
-        let mut target = sibling.unwrap_or_else(|| root.guess());
-        while low < high {
-            target = target.clamp(low + 1, high);
+        let mut wanted = estimate.unwrap_or_else(|| root.estimate());
+        while let Some(target) = adjust(wanted.max(low + 1).min(high), low, high) {
             let bound = self.probe(root, target).bound;
             (low, high) = if bound >= target { (bound, high) } else { (low, bound) };
             // A bound well beyond what was asked for is often the margin itself.
             let stride = if bound.abs_diff(target) > 4 { 1 } else { root.stride() };
-            target = if sibling == Some(low) {
+            // So is an estimate that comes from another card or deal.
+            wanted = if estimate == Some(low) {
                 low + 1
             } else if high == most {
                 low + stride
@@ -163,48 +332,102 @@ impl Solver {
                 low + (high - low + 1) / 2
             };
         }
-        low
+        (low, high)
     }
 
-    /// Plays cards that keep the known `margin`, until `is_done`.
+    /// The exact utility of a root whose margin is from `low` to `high`. It takes no search where
+    /// all outcomes with those margins are worth the same.
+    fn settle(&mut self, root: &Root, utility: &Utility, low: i32, high: i32) -> i64 {
+        let (mut least, mut most) = (utility.at_least(low), utility.at_most(high));
+        let mut first_targets = (0..2).map(|above| utility.usual(low) + above);
+        while least < most {
+            let target = first_targets.next().unwrap_or(least + (most - least + 1) / 2);
+            let payoff = utility.payoff(target.clamp(least + 1, most));
+            let gain = root.probe_payoff(self.cpu, &mut self.state, payoff).bound;
+            *(if gain >= 0 { &mut least } else { &mut most }) = utility.bound(&payoff, gain);
+        }
+        least
+    }
+
+    /// Plays best cards until `is_done`. Returns that position, and the margin that the line ends
+    /// with. `margin` is that of best play for the margin.
     fn follow(
         &mut self,
         mut position: Position,
         margin: i32,
+        scoring: Option<&Scoring>,
         is_done: fn(&Position) -> bool,
-    ) -> Position {
+    ) -> Option<(Position, i32)> {
+        // The utility to keep, where the margin does not decide it.
+        let aim = scoring.filter(|_| !position.is_over()).and_then(|scoring| {
+            let utility = Utility::of_score_and_margin(&position, scoring);
+            (utility.at_least(margin) < utility.at_most(margin))
+                .then(|| (scoring, self.settle(&Root::new(&position), &utility, margin, margin)))
+        });
         while !is_done(&position) {
             let legal = position.legal();
-            // North-South prove that they reach the margin, and East-West that it ends there.
-            let target = margin + i32::from(position.turn().team() == Team::EastWest);
-            let answer = (legal.len() > 1).then(|| self.probe(&Root::new(&position), target));
-            let keeps_margin =
-                |&card: &Card| answer.as_ref().is_none_or(|a| a.succeeded_with(card));
-            let card = legal.iter().find(keeps_margin).expect("a best card keeps the margin");
+            // North-South prove that they reach the value, and East-West that it ends there.
+            let above = i32::from(position.turn().team() == Team::EastWest);
+            let answer = (legal.len() > 1).then(|| match aim {
+                None => self.probe(&Root::new(&position).wanting_card(), margin + above),
+                Some((scoring, value)) => {
+                    let utility = Utility::of_score_and_margin(&position, scoring);
+                    let payoff = utility.payoff(value + i64::from(above));
+                    Root::new(&position).wanting_card().probe_payoff(
+                        self.cpu,
+                        &mut self.state,
+                        payoff,
+                    )
+                }
+            });
+            let keeps_value = |&card: &Card| answer.as_ref().is_none_or(|a| a.succeeded_with(card));
+            let card = legal.iter().find(keeps_value)?;
             position = position.after(card);
         }
-        position
+        Some((position, aim.map_or(margin, |(_, value)| Utility::margin(value))))
     }
 
-    /// Once no belot can be lost, the margin alone says how the points are shared.
-    fn outcome_with(&mut self, position: Position, margin: i32) -> Outcome {
-        let position = self.follow(position, margin, |position| {
+    /// How a best line ends. Once no belot can be lost, its margin says how the points are shared.
+    fn finish(
+        &mut self,
+        position: Position,
+        margin: i32,
+        scoring: Option<&Scoring>,
+    ) -> Option<Outcome> {
+        let (position, margin) = self.follow(position, margin, scoring, |position| {
             position.strain().ruffs().includes(position.pending_belots())
-        });
-        if position.is_over() {
-            return Outcome { points: position.points(), capot: position.capot() };
-        }
-        let ordinary = Root::new(&position).range_without_capot();
-        let capot = (!ordinary.contains(&margin))
-            .then(|| if margin > *ordinary.end() { Team::NorthSouth } else { Team::EastWest });
-        let total = position.points().0.iter().sum::<i32>()
-            + position.card_points_left()
-            + position.belot_points_left()
-            + capot.map_or(0, |_| position.capot_bonus());
-        Outcome { points: ByTeam([(total + margin) / 2, (total - margin) / 2]), capot }
+        })?;
+        Some(if position.is_over() {
+            Outcome::of(&position)
+        } else {
+            Outcomes::new(&position).with_margin(margin)
+        })
     }
 
     fn probe(&mut self, root: &Root, target: i32) -> Answer {
-        root.probe(self.cpu, &mut self.memory, target)
+        root.probe(self.cpu, &mut self.state, target)
     }
+}
+
+/// The utility of a finished position.
+fn final_utility(end: &Position, goal: Goal) -> i64 {
+    match goal {
+        Goal::Margin => end.points().margin().into(),
+        Goal::Makes(team) => (team.sign() * end.points().margin() > 0).into(),
+        Goal::Capot(team) => (end.capot() == Some(team)).into(),
+        Goal::Score(scoring) => scoring.utility(end.strain(), end.capot_bonus(), Outcome::of(end)),
+    }
+}
+
+/// The margin nearest to `target`, above `low` and up to `high`, at which a monotone `utility`
+/// steps up. A probe between two steps would tell less, and cost more.
+fn nearest_step(utility: impl Fn(i32) -> i64, target: i32, low: i32, high: i32) -> Option<i32> {
+    let (least, most) = (utility(low), utility(high));
+    if least == most {
+        return None;
+    }
+    let here = utility(target);
+    let below = (here > least).then(|| first_where(low + 1, target, |m| utility(m) == here));
+    let above = (here < most).then(|| first_where(target + 1, high, |m| utility(m) > here));
+    below.into_iter().chain(above).min_by_key(|step| step.abs_diff(target))
 }

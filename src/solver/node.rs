@@ -6,31 +6,43 @@
 //! takes if it is not.
 
 use super::bits::Bits;
-use super::cpu::{Cpu, Portable};
-use super::faces::Faces;
-use super::kind::Kind;
+use super::operations::Operations;
+use super::payoff::Progress;
 use super::place::{Place, Side};
-use super::trick::Trick;
+use super::strain::StrainKind;
+use super::trick::TrickState;
+use super::values::HandValues;
+use crate::cpu::Portable;
 use crate::game::rules::BELOT;
 
 /// The prize for a belot that may be lost.
-pub const BELOT_PRIZE: i32 = BELOT / 2;
+pub const HALF_BELOT: i32 = BELOT / 2;
 
 /// The prizes for `belots`, a set of kings with their queens.
 #[inline(always)]
-pub fn prizes(belots: Bits) -> i32 {
-    belots.len() as i32 * (BELOT_PRIZE / 2)
+pub fn belot_gain(belots: Bits) -> i32 {
+    belots.len() as i32 * (HALF_BELOT / 2)
 }
 
 /// All that is left to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Stakes {
+pub struct Remaining {
     /// The cards, the last trick and the prizes together.
     pub total: i32,
     /// The kings and queens of belots that may still be lost.
     pub belots: Bits,
     /// The prize for a capot that is still open and could matter.
     pub capot: i32,
+    /// The part of the total that a [`super::payoff::Payoff`] has yet to decide.
+    pub payoff: i16,
+    pub progress: Progress,
+}
+
+impl Remaining {
+    /// The cards and the last trick, with no bonus.
+    pub fn of_cards(total: i32) -> Self {
+        Self { total, belots: Bits::NONE, capot: 0, payoff: 0, progress: Progress::default() }
+    }
 }
 
 /// The position at the start of a trick.
@@ -45,28 +57,28 @@ pub struct Node {
     pub ruffs: [Bits; 4],
     /// The highest card left in each suit.
     pub tops: Bits,
-    pub faces: Faces,
-    pub stakes: Stakes,
+    pub values: HandValues,
+    pub remaining: Remaining,
 }
 
 impl Node {
-    pub fn new<K: Kind>(hands: [Bits; 4], stakes: Stakes) -> Self {
-        let faces = Faces::new(hands.map(|hand| hand.iter().map(K::face)));
+    pub fn new<K: StrainKind>(hands: [Bits; 4], remaining: Remaining) -> Self {
+        let values = HandValues::new(hands.map(|hand| hand.iter().map(K::value)));
         let live = hands.into_iter().fold(Bits::NONE, |live, hand| live | hand);
-        Self::with_faces::<K>(Portable, hands, live, faces, stakes)
+        Self::with_values::<K>(Portable, hands, live, values, remaining)
     }
 
     #[inline(always)]
-    fn with_faces<K: Kind>(
-        cpu: impl Cpu,
+    fn with_values<K: StrainKind>(
+        cpu: impl Operations,
         hands: [Bits; 4],
         live: Bits,
-        faces: Faces,
-        stakes: Stakes,
+        values: HandValues,
+        remaining: Remaining,
     ) -> Self {
         let suits = cpu.suits(hands);
         let ruffs = Place::ALL.map(|place| (!suits[place]).when(hands[place].meets(K::RUFFS)));
-        Self { hands, live, suits, ruffs, tops: live.highest_of_each(), faces, stakes }
+        Self { hands, live, suits, ruffs, tops: live.highest_of_each(), values, remaining }
     }
 
     /// The cards of a side's two hands.
@@ -100,14 +112,19 @@ impl Node {
 
     /// The start of the next trick, after a full `trick`.
     #[inline(always)]
-    pub fn after<K: Kind>(&self, cpu: impl Cpu, trick: &Trick, stakes: Stakes) -> Self {
+    pub fn after<K: StrainKind>(
+        &self,
+        cpu: impl Operations,
+        trick: &TrickState,
+        remaining: Remaining,
+    ) -> Self {
         let hands = cpu.hands_after(&self.hands, trick.cards, trick.winner);
-        Self::with_faces::<K>(
+        Self::with_values::<K>(
             cpu,
             hands,
             self.live - trick.cards,
-            cpu.faces_after(&self.faces, trick.faces, trick.winner),
-            stakes,
+            cpu.values_after(&self.values, trick.values, trick.winner),
+            remaining,
         )
     }
 }

@@ -6,14 +6,14 @@
 use std::hint::select_unpredictable;
 
 use super::bits::Bits;
-use super::kind::Kind;
 use super::node::Node;
 use super::place::{Place, Side};
-use super::trick::Trick;
+use super::strain::StrainKind;
+use super::trick::TrickState;
 
 /// The card to try first among several `cards` of the hand at `place`.
 #[inline(always)]
-pub fn first<K: Kind>(node: &Node, trick: &Trick, place: Place, cards: Bits) -> Bits {
+pub fn first<K: StrainKind>(node: &Node, trick: &TrickState, place: Place, cards: Bits) -> Bits {
     if place == Place::Leader {
         lead::<K>(node, cards)
     } else {
@@ -22,7 +22,7 @@ pub fn first<K: Kind>(node: &Node, trick: &Trick, place: Place, cards: Bits) -> 
 }
 
 #[inline(always)]
-fn lead<K: Kind>(node: &Node, cards: Bits) -> Bits {
+fn lead<K: StrainKind>(node: &Node, cards: Bits) -> Bits {
     let [_, left, _, right] = node.suits;
     // An opponent who must follow has few replies, so the proof stays small.
     let cards = cards.prefer(left & right).prefer(if K::HAS_RUFFS { right } else { left });
@@ -36,7 +36,7 @@ fn lead<K: Kind>(node: &Node, cards: Bits) -> Bits {
 
 /// The leads that look sure to win the trick for the leading side.
 #[inline(always)]
-fn winning_leads<K: Kind>(node: &Node) -> Bits {
+fn winning_leads<K: StrainKind>(node: &Node) -> Bits {
     let [_, by_left, by_partner, by_right] = node.ruffs.map(|suits| suits.when(K::HAS_RUFFS));
     let masters = !node.side(Side::Others).and_below();
     let partners_masters = masters & node.hands[Place::Third];
@@ -47,7 +47,7 @@ fn winning_leads<K: Kind>(node: &Node) -> Bits {
 
 /// Fatten our trick, starve theirs, and keep trumps and masters.
 #[inline(always)]
-fn follow<K: Kind>(node: &Node, trick: &Trick, place: Place, cards: Bits) -> Bits {
+fn follow<K: StrainKind>(node: &Node, trick: &TrickState, place: Place, cards: Bits) -> Bits {
     let winning = cards & takes_trick::<K>(node, trick, place);
     let opponents = node.side(place.side().other()) - trick.cards;
     if K::HAS_RUFFS && cards.meets(trick.led) {
@@ -64,7 +64,7 @@ fn follow<K: Kind>(node: &Node, trick: &Trick, place: Place, cards: Bits) -> Bit
 
 /// The cards with which the side of `place` takes the trick, if those after it play their highest.
 #[inline(always)]
-fn takes_trick<K: Kind>(node: &Node, trick: &Trick, place: Place) -> Bits {
+fn takes_trick<K: StrainKind>(node: &Node, trick: &TrickState, place: Place) -> Bits {
     let mut ours = trick.best.when(trick.winner.side() == place.side());
     let mut theirs = trick.best - ours;
     for &later in &Place::ALL[place as usize + 1..] {

@@ -5,9 +5,9 @@
 //! side's cards stay legal, and the other side gains no new choice.
 
 use super::bits::Bits;
-use super::kind::Kind;
 use super::place::Place;
-use super::trick::Trick;
+use super::strain::StrainKind;
+use super::trick::TrickState;
 
 /// An answer to "can the leading side gain `need`?", and what it rests on.
 #[derive(Clone, Copy, Debug)]
@@ -26,13 +26,18 @@ impl Proof {
 
 /// The best card on the table, if it had to outrank another of its suit.
 #[inline(always)]
-pub fn keeps_winner(trick: &Trick) -> Bits {
+pub fn keeps_winner(trick: &TrickState) -> Bits {
     trick.best.when(trick.cards & trick.best.suit() != trick.best)
 }
 
 /// What keeps the card that `hand` has just played legal, given the table `before` and `after` it.
 #[inline(always)]
-pub fn keeps_legal<K: Kind>(before: &Trick, after: &Trick, place: Place, hand: Bits) -> Bits {
+pub fn keeps_legal<K: StrainKind>(
+    before: &TrickState,
+    after: &TrickState,
+    place: Place,
+    hand: Bits,
+) -> Bits {
     let (card, kept) = (after.cards - before.cards, hand - after.cards);
     if place == Place::Leader {
         return Bits::NONE;
@@ -53,7 +58,7 @@ pub fn keeps_legal<K: Kind>(before: &Trick, after: &Trick, place: Place, hand: B
 
 /// What keeps the cards of `hand` that are not `legal` from becoming so.
 #[inline(always)]
-pub fn keeps_illegal<K: Kind>(trick: &Trick, hand: Bits, legal: Bits) -> Bits {
+pub fn keeps_illegal<K: StrainKind>(trick: &TrickState, hand: Bits, legal: Bits) -> Bits {
     let has_rival = trick.cards & trick.led != trick.best;
     trick.best.when((legal != hand.prefer(trick.led)) & (has_rival | trick.best.meets(K::TRUMPS)))
 }

@@ -3,15 +3,18 @@
 use std::ops::RangeInclusive;
 
 use super::bits::Bits;
-use super::cpu::{AnyCpu, Cpu, Portable};
-use super::guess;
-use super::kind::{AllTrumps, Kind, NoTrumps, OneTrump, bit_of, bits_of};
-use super::node::{Node, Stakes, prizes};
+use super::estimate;
+use super::node::{Node, Remaining, belot_gain};
+use super::operations::Operations;
+use super::payoff::{Payoff, Progress};
 use super::place::{Place, Side};
-use super::search::{Memory, Question, Search};
+use super::relevance::Proof;
+use super::search::{Probe, Search, SearchState};
+use super::strain::{AllTrumps, NoTrumps, OneTrump, StrainKind, bit_of, bits_of};
+use crate::cpu::{AnyCpu, Cpu, dispatch};
 use crate::game::card::Card;
 use crate::game::position::Position;
-use crate::game::seat::Team;
+use crate::game::seat::{ByTeam, Team};
 use crate::game::strain::Strain;
 
 /// The answer to "can North-South force this margin?".
@@ -38,6 +41,8 @@ pub struct Root {
     node: Node,
     allowed: [Bits; 4],
     on_turn: Place,
+    /// Whether an answer must name the card that succeeded.
+    wants_card: bool,
     leaders: Team,
     /// The belots that may still be lost.
     belots: Bits,
@@ -65,14 +70,14 @@ impl Root {
         let pending = bits_of(position.pending_belots(), strain);
         let belots = pending.when(strain == Strain::AllTrumps);
         let theirs = pending & (hands[Place::Second] | hands[Place::Fourth]);
-        let our_certain_belots = 2 * prizes(pending - belots - theirs);
-        let their_belots = 2 * prizes(theirs);
+        let our_certain_belots = 2 * belot_gain(pending - belots - theirs);
+        let their_belots = 2 * belot_gain(theirs);
         let card_total = position.card_points_left();
-        let stakes = Stakes { total: card_total, belots: Bits::NONE, capot: 0 };
+        let remaining = Remaining::of_cards(card_total);
         let node = match strain {
-            Strain::Suit(_) => Node::new::<OneTrump>(hands, stakes),
-            Strain::NoTrumps => Node::new::<NoTrumps>(hands, stakes),
-            Strain::AllTrumps => Node::new::<AllTrumps>(hands, stakes),
+            Strain::Suit(_) => Node::new::<OneTrump>(hands, remaining),
+            Strain::NoTrumps => Node::new::<NoTrumps>(hands, remaining),
+            Strain::AllTrumps => Node::new::<AllTrumps>(hands, remaining),
         };
         let lead_so_far = leaders.sign() * position.points().margin();
         let capot = |team| i32::from(position.may_capot(team)) * position.capot_bonus() / 2;
@@ -81,6 +86,7 @@ impl Root {
             node,
             allowed,
             on_turn: Place::Leader.after(trick.cards.len()),
+            wants_card: false,
             leaders,
             belots,
             our_capot: capot(leaders),
@@ -95,17 +101,22 @@ impl Root {
         self
     }
 
+    /// The same position, where each answer names the card that succeeded.
+    pub fn wanting_card(self) -> Self {
+        Self { wants_card: true, ..self }
+    }
+
     /// What the margin can be.
     pub fn range(&self) -> RangeInclusive<i32> {
         self.margins(
             -self.their_capot,
-            self.node.stakes.total + prizes(self.belots) + self.our_capot,
+            self.node.remaining.total + belot_gain(self.belots) + self.our_capot,
         )
     }
 
     /// What the margin can be if nobody makes a capot.
     pub fn range_without_capot(&self) -> RangeInclusive<i32> {
-        self.margins(0, self.node.stakes.total + prizes(self.belots))
+        self.margins(0, self.node.remaining.total + belot_gain(self.belots))
     }
 
     fn margins(&self, least_gain: i32, most_gain: i32) -> RangeInclusive<i32> {
@@ -118,9 +129,9 @@ impl Root {
     }
 
     /// A rough margin.
-    pub fn guess(&self) -> i32 {
+    pub fn estimate(&self) -> i32 {
         let trumps = OneTrump::RUFFS.when(matches!(self.strain, Strain::Suit(_)));
-        self.margin(guess::gain(&self.node, trumps) + prizes(self.belots) / 2)
+        self.margin(estimate::gain(&self.node, trumps) + belot_gain(self.belots) / 2)
     }
 
     /// How far apart to probe until the margin is bracketed. Guesses are closer in a suit.
@@ -130,44 +141,77 @@ impl Root {
     }
 
     /// Asks whether North-South can force a margin of `target`.
-    pub fn probe(&self, cpu: AnyCpu, memory: &mut Memory, target: i32) -> Answer {
-        match cpu {
-            AnyCpu::Portable => self.probe_on(Portable, memory, target),
-            #[cfg(target_arch = "x86_64")]
-            AnyCpu::Avx2(cpu) => self.probe_on(cpu, memory, target),
-        }
-    }
-
-    fn probe_on<C: Cpu>(&self, cpu: C, memory: &mut Memory, target: i32) -> Answer {
-        match self.strain {
-            Strain::Suit(_) => self.search(Search::<OneTrump, C>::new(cpu, memory), target),
-            Strain::NoTrumps => self.search(Search::<NoTrumps, C>::new(cpu, memory), target),
-            Strain::AllTrumps => self.search(Search::<AllTrumps, C>::new(cpu, memory), target),
-        }
-    }
-
-    fn search<K: Kind, C: Cpu>(&self, mut search: Search<K, C>, target: i32) -> Answer {
+    pub fn probe(&self, cpu: AnyCpu, state: &mut SearchState, target: i32) -> Answer {
         let lead_wanted = if self.leaders == Team::NorthSouth { target } else { 1 - target };
         let need = (lead_wanted - self.floor + 1).div_euclid(2);
 
         // A capot changes the answer only for a side that all the card points would not satisfy.
-        let (capot_side, capot) = if need > self.node.stakes.total && self.our_capot != 0 {
+        let (capot_side, capot) = if need > self.node.remaining.total && self.our_capot != 0 {
             (Side::Leaders, self.our_capot)
         } else {
-            (Side::Others, self.their_capot * i32::from(need <= prizes(self.belots)))
+            (Side::Others, self.their_capot * i32::from(need <= belot_gain(self.belots)))
         };
-        // The leading side takes the other side's prize by stopping their capot.
-        let stopper_prize = if capot_side == Side::Others { capot } else { 0 };
+        // The leading side gains the other side's half bonus by stopping their capot.
+        let for_stopping = if capot_side == Side::Others { capot } else { 0 };
 
-        let total = self.node.stakes.total + prizes(self.belots) + capot;
-        let node = Node { stakes: Stakes { total, belots: self.belots, capot }, ..self.node };
-        let mut question = Question {
-            allowed: self.allowed,
-            capot_side,
-            ..Question::new(&node, need + stopper_prize)
+        let total = self.node.remaining.total + belot_gain(self.belots) + capot;
+        let remaining = Remaining { belots: self.belots, capot, ..Remaining::of_cards(total) };
+        let answer = self.search(cpu, state, remaining, need + for_stopping, capot_side);
+        Answer { bound: self.margin(answer.bound - for_stopping), ..answer }
+    }
+
+    /// Asks whether North-South can force a gain of zero or more under `payoff`.
+    pub fn probe_payoff(&self, cpu: AnyCpu, state: &mut SearchState, mut payoff: Payoff) -> Answer {
+        let ns = if self.leaders == Team::NorthSouth { Side::Leaders } else { Side::Others };
+        payoff.ns_belots = self.belots & self.node.side(ns);
+        let may_capot = ByTeam(Team::ALL.map(|team| {
+            (if team == self.leaders { self.our_capot } else { self.their_capot }) != 0
+        }));
+        let progress = Progress::new(ByTeam([0, 0]), may_capot, self.leaders);
+        let (least, most) = payoff.range(progress, self.belots);
+        let total = self.node.remaining.total + belot_gain(self.belots) + most - least;
+        let remaining = Remaining {
+            belots: self.belots,
+            payoff: (most - least) as i16,
+            progress: if least < most { progress } else { Progress::default() },
+            ..Remaining::of_cards(total)
         };
-        let gain = search.answer(&mut question).bound - stopper_prize;
-        let success = question.successes[self.on_turn];
-        Answer { bound: self.margin(gain), strain: self.strain, success }
+        state.payoff = payoff;
+        state.table.mark();
+        let answer = self.search(cpu, state, remaining, ns.need(-least, total), Side::Leaders);
+        if least < most {
+            state.table.undo();
+        }
+        Answer { bound: ns.share(answer.bound, total) + least, ..answer }
+    }
+
+    /// The answer with a bound on the leading side's gain.
+    fn search(
+        &self,
+        cpu: AnyCpu,
+        state: &mut SearchState,
+        remaining: Remaining,
+        need: i32,
+        capot_side: Side,
+    ) -> Answer {
+        let node = Node { remaining, ..self.node };
+        let uses_table = self.allowed == [Bits::ALL; 4] && !self.wants_card;
+        let probe =
+            &mut Probe { allowed: self.allowed, capot_side, uses_table, ..Probe::new(&node, need) };
+        let proof = dispatch!(cpu, |cpu| self.search_on(cpu.narrow(), state, probe));
+        Answer { bound: proof.bound, strain: self.strain, success: probe.successes[self.on_turn] }
+    }
+
+    fn search_on<C: Operations>(
+        &self,
+        cpu: C,
+        state: &mut SearchState,
+        probe: &mut Probe,
+    ) -> Proof {
+        match self.strain {
+            Strain::Suit(_) => Search::<OneTrump, C>::new(cpu, state).answer(probe),
+            Strain::NoTrumps => Search::<NoTrumps, C>::new(cpu, state).answer(probe),
+            Strain::AllTrumps => Search::<AllTrumps, C>::new(cpu, state).answer(probe),
+        }
     }
 }

@@ -1,13 +1,14 @@
 //! The solver against the plain searches: as a whole, and one shortcut or bound at a time.
 
 use super::bits::Bits;
-use super::kind::{AllTrumps, Kind, NoTrumps, OneTrump, bit_of, bits_of};
-use super::node::{Node, Stakes};
+use super::node::{Node, Remaining};
 use super::place::{Place, Side};
 use super::relevance::Proof;
-use super::search::{Question, Search, Shortcut};
-use super::trick::Trick;
+use super::search::{Probe, Search, Shortcut};
+use super::strain::{AllTrumps, NoTrumps, OneTrump, StrainKind, bit_of, bits_of};
+use super::trick::TrickState;
 use super::*;
+use crate::cpu::Portable;
 use crate::game::card::{Cards, Suit};
 use crate::game::rules::Rules;
 use crate::game::seat::{BySeat, Seat};
@@ -28,7 +29,8 @@ fn the_endings_have_capots_made_and_belots_lost() {
     let mut solver = Solver::default();
     let (mut capots, mut lost_belots) = (0, 0);
     for start in endings(600, 4) {
-        let end = solver.best_line(&start).into_iter().fold(start, |now, card| now.after(card));
+        let end =
+            solver.best_line(&start, None).into_iter().fold(start, |now, card| now.after(card));
         let announced = |position: Position| position.breakdown().belots.0.iter().sum::<i32>();
         capots += i32::from(end.capot().is_some());
         lost_belots += i32::from(announced(end) < announced(start) + start.belot_points_left());
@@ -55,7 +57,7 @@ fn each_shortcut_alone_is_taken_and_keeps_the_value() {
         .collect();
     let nodes_with = |shortcuts: &[Shortcut]| {
         let mut solver = Solver::default();
-        solver.memory.only = Some(shortcuts.to_vec());
+        solver.state.only = Some(shortcuts.to_vec());
         let nodes = cases.iter().map(|(position, margin)| {
             assert_eq!(solver.margin(position), *margin, "{shortcuts:?} in {position:?}");
             solver.nodes()
@@ -63,14 +65,14 @@ fn each_shortcut_alone_is_taken_and_keeps_the_value() {
         nodes.sum::<u64>()
     };
     let plain = nodes_with(&[]);
-    for shortcut in [Table, Cashing, LosingLeads, LastTrick, TwoTricks, Twins, Hints] {
+    for shortcut in [Table, Cashing, LosingLeads, LastTrick, TwoTricks, Equivalence, Killers] {
         assert_ne!(nodes_with(&[shortcut]), plain, "{shortcut:?} was never taken");
     }
 }
 
 #[test]
 fn every_question_has_the_plain_answer() {
-    for mut solver in [Solver::default(), Solver::portable()] {
+    for mut solver in AnyCpu::available().into_iter().map(Solver::on) {
         for position in endings(600, 5) {
             assert_eq!(checks::fault_in_value(&mut solver, &position), None, "{position:?}");
             assert_eq!(checks::fault_in_cards(&mut solver, &position), None, "{position:?}");
@@ -92,30 +94,34 @@ fn whole_deals_have_the_plain_margin_although_the_table_overflows() {
 fn a_finished_position_has_its_own_margin() {
     let mut solver = Solver::default();
     let start = endings(1, 3).next().unwrap();
-    let end = solver.best_line(&start).into_iter().fold(start, |now, card| now.after(card));
+    let end = solver.best_line(&start, None).into_iter().fold(start, |now, card| now.after(card));
     let margin = end.points().margin();
     assert_eq!(solver.margin(&end), margin);
     assert!(solver.reaches(&end, margin) && !solver.reaches(&end, margin + 1));
-    assert_eq!((solver.best_line(&end), solver.card_margins(&end)), (vec![], vec![]));
+    assert_eq!((solver.best_line(&end, None), solver.card_margins(&end)), (vec![], vec![]));
 }
 
 /// An ending with South on lead and no belots, in both forms.
-fn node_and_position<K: Kind>(hands: [Bits; 4], strain: Strain) -> (Node, Position) {
+fn node_and_position<K: StrainKind>(hands: [Bits; 4], strain: Strain) -> (Node, Position) {
     let cards = |hand| Cards::ALL.iter().filter(|&card| bit_of(card, strain).meets(hand)).collect();
     let position = Position::new(BySeat(hands.map(cards)), strain, Seat::South, Rules::default());
     let position = position.unwrap().without_belots(Cards::ALL);
-    let stakes = Stakes { total: position.card_points_left(), belots: Bits::NONE, capot: 0 };
-    (Node::new::<K>(hands, stakes), position)
+    let remaining = Remaining::of_cards(position.card_points_left());
+    (Node::new::<K>(hands, remaining), position)
 }
 
 /// Checks that a side is sure of a bound in each ending, and still is, less the falls in points,
 /// when the cards that the bound calls low are dealt again within their suits.
-fn assert_sound<K: Kind>(strain: Strain, side: Team, bound: fn(&Node) -> Proof) {
+fn assert_sound<K: StrainKind>(strain: Strain, side: Team, bound: fn(&Node) -> Proof) {
     assert_sound_after::<K>(strain, side, |node| (Bits::ALL, bound(node)));
 }
 
 /// The same for a bound that holds only if one of some suits is led.
-fn assert_sound_after<K: Kind>(strain: Strain, side: Team, bound: impl Fn(&Node) -> (Bits, Proof)) {
+fn assert_sound_after<K: StrainKind>(
+    strain: Strain,
+    side: Team,
+    bound: impl Fn(&Node) -> (Bits, Proof),
+) {
     let gain = |position: &Position, suits: Bits| {
         let leads = position.legal().iter().filter(|&card| bit_of(card, strain).meets(suits));
         let margin = leads.map(|card| alpha_beta(&position.after(card), 0)).max().unwrap();
@@ -145,7 +151,7 @@ fn assert_sound_after<K: Kind>(strain: Strain, side: Team, bound: impl Fn(&Node)
             }
         }
         let (other, position) = node_and_position::<K>(hands, strain);
-        let falls = cpu::Cpu::falls(cpu::Portable, &node.faces, &other.faces);
+        let falls = operations::Operations::point_loss(Portable, &node.values, &other.values);
         assert!(proof.bound - falls <= gain(&position, suits), "{position:?}");
     }
     assert!(useful > TRIALS / 10, "the bound found points only {useful} times");
@@ -162,7 +168,7 @@ fn top_trumps_are_sure() {
 
 #[test]
 fn what_the_leader_can_cash_is_sure() {
-    fn cashing<K: Kind>(node: &Node) -> Proof {
+    fn cashing<K: StrainKind>(node: &Node) -> Proof {
         bounds::cashing::<K>(node, 0)
     }
     assert_sound::<OneTrump>(HEARTS, Team::NorthSouth, cashing::<OneTrump>);
@@ -172,7 +178,7 @@ fn what_the_leader_can_cash_is_sure() {
 
 #[test]
 fn a_losing_lead_is_sure_to_lose_the_opponents_run() {
-    fn check<K: Kind>(strain: Strain, pick: fn(Bits) -> Bits) {
+    fn check<K: StrainKind>(strain: Strain, pick: fn(Bits) -> Bits) {
         assert_sound_after::<K>(strain, Team::EastWest, |node| {
             match pick(node.hands[Place::Leader] & bounds::losing_suits(node)) {
                 Bits::NONE => (Bits::ALL, Proof::of_any_cards(0)),
@@ -190,20 +196,20 @@ fn a_losing_lead_is_sure_to_lose_the_opponents_run() {
 #[test]
 fn a_searchs_proof_holds_whatever_the_order_of_the_low_cards() {
     /// The proof of the most that the leading side can gain, or else that the other side can.
-    fn tightest<K: Kind, const FOR_LEADERS: bool>(node: &Node) -> Proof {
-        let mut memory = Memory::default();
-        let mut search = Search::<K, _>::new(cpu::Portable, &mut memory);
+    fn tightest<K: StrainKind, const FOR_LEADERS: bool>(node: &Node) -> Proof {
+        let mut state = SearchState::default();
+        let mut search = Search::<K, _>::new(Portable, &mut state);
         let mut reached = Proof::of_any_cards(0);
         loop {
-            let proof = search.answer(&mut Question::new(node, reached.bound + 1));
+            let proof = search.answer(&mut Probe::new(node, reached.bound + 1));
             if proof.bound <= reached.bound {
-                let others = Proof { bound: node.stakes.total - proof.bound, ..proof };
+                let others = Proof { bound: node.remaining.total - proof.bound, ..proof };
                 return if FOR_LEADERS { reached } else { others };
             }
             reached = proof;
         }
     }
-    fn check<K: Kind>(strain: Strain) {
+    fn check<K: StrainKind>(strain: Strain) {
         assert_sound::<K>(strain, Team::NorthSouth, tightest::<K, true>);
         assert_sound::<K>(strain, Team::EastWest, tightest::<K, false>);
     }
@@ -214,13 +220,13 @@ fn a_searchs_proof_holds_whatever_the_order_of_the_low_cards() {
 
 #[test]
 fn the_searchs_tricks_follow_the_rules() {
-    fn check<K: Kind>(strain: Strain) {
+    fn check<K: StrainKind>(strain: Strain) {
         for trial in 0..5000 {
             let mut random = Random::new(4, trial);
             let hands = positions::hands(&mut random, strain, 1 + trial as usize % 8);
             let (node, mut position) =
                 node_and_position::<K>(hands.0.map(|hand| bits_of(hand, strain)), strain);
-            let mut trick = Trick::default();
+            let mut trick = TrickState::default();
             for place in Place::ALL {
                 assert_eq!(trick.legal::<K>(&node, place), bits_of(position.legal(), strain));
                 let card = positions::any_card(&mut random, &position);
@@ -230,8 +236,8 @@ fn the_searchs_tricks_follow_the_rules() {
             assert_eq!(Seat::ALL[trick.winner], position.turn());
             assert_eq!(trick.pot(), K::sum(trick.cards));
             let hands = node.hands_from(trick.winner).map(|hand| hand - trick.cards);
-            let next = node.after::<K>(cpu::Portable, &trick, node.stakes);
-            assert_eq!(next, Node::new::<K>(hands, node.stakes));
+            let next = node.after::<K>(Portable, &trick, node.remaining);
+            assert_eq!(next, Node::new::<K>(hands, node.remaining));
         }
     }
     check::<OneTrump>(HEARTS);

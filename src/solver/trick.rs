@@ -4,13 +4,13 @@
 use std::hint::select_unpredictable;
 
 use super::bits::Bits;
-use super::faces::TrickFaces;
-use super::kind::Kind;
 use super::node::Node;
 use super::place::Place;
+use super::strain::StrainKind;
+use super::values::TrickValues;
 
 #[derive(Clone, Copy, Debug, Default)]
-pub struct Trick {
+pub struct TrickState {
     pub cards: Bits,
     /// The whole of the suit led.
     pub led: Bits,
@@ -18,25 +18,25 @@ pub struct Trick {
     pub best: Bits,
     /// The place that played it.
     pub winner: Place,
-    pub faces: TrickFaces,
+    pub values: TrickValues,
 }
 
-impl Trick {
+impl TrickState {
     /// The card points on the table.
     #[inline(always)]
     pub fn pot(&self) -> i32 {
-        self.faces.points()
+        self.values.points()
     }
 
     /// The cards that can win this trick at all.
     #[inline(always)]
-    pub fn contenders<K: Kind>(&self) -> Bits {
+    pub fn contenders<K: StrainKind>(&self) -> Bits {
         self.led | K::RUFFS
     }
 
     /// The cards that may be played from `place`.
     #[inline(always)]
-    pub fn legal<K: Kind>(&self, node: &Node, place: Place) -> Bits {
+    pub fn legal<K: StrainKind>(&self, node: &Node, place: Place) -> Bits {
         let hand = node.hands[place];
         if place == Place::Leader {
             return hand;
@@ -51,7 +51,7 @@ impl Trick {
 
     /// The table after `card` is played from `place`.
     #[inline(always)]
-    pub fn with<K: Kind>(mut self, place: Place, card: Bits) -> Self {
+    pub fn with<K: StrainKind>(mut self, place: Place, card: Bits) -> Self {
         if place == Place::Leader {
             self.led = card.suit();
         }
@@ -60,7 +60,7 @@ impl Trick {
         self.best = select_unpredictable(wins, card, self.best);
         self.winner = select_unpredictable(wins, place, self.winner);
         self.cards |= card;
-        self.faces = self.faces.with(place, K::face(card));
+        self.values = self.values.with(place, K::value(card));
         self
     }
 }

@@ -9,7 +9,7 @@ use crate::solver::Solver;
 pub fn fault_in_cards(solver: &mut Solver, position: &Position) -> Option<&'static str> {
     let mut margins = solver.card_margins(position);
     margins.sort_by_key(|(card, _)| card.index());
-    let outcomes = solver.card_outcomes(position).into_iter().map(|end| end.points.margin());
+    let outcomes = solver.card_outcomes(position, None).into_iter().map(|end| end.points.margin());
     let is_plain =
         |&(card, margin): &(Card, i32)| alpha_beta(&position.after(card), margin) == margin;
     if !margins.iter().map(|&(card, _)| card).eq(position.legal().iter()) {
@@ -29,9 +29,9 @@ pub fn fault_in_value(solver: &mut Solver, position: &Position) -> Option<&'stat
     if alpha_beta(position, margin) != margin {
         return Some("the margin");
     }
-    let line = solver.best_line(position);
+    let line = solver.best_line(position, None);
     let end = line.into_iter().try_fold(*position, |now, card| now.play(card).ok());
-    let outcome = solver.outcome(position);
+    let outcome = solver.outcome(position, None);
     if !solver.reaches(position, margin) || solver.reaches(position, margin + 1) {
         Some("a single probe")
     } else if end.is_none_or(|end| !end.is_over() || end.points().margin() != margin) {

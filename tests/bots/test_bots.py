@@ -82,7 +82,7 @@ def test_the_heuristic_plays_like_a_club_player(habit, seat, hand, calls, played
 
 
 def test_the_heuristic_never_searches(monkeypatch):
-    for name in ("batch_margins", "Sampler", "Adviser"):
+    for name in ("batch_values", "Sampler", "Adviser"):
         monkeypatch.delattr(belot._core, name)
     assert play_round((HEURISTIC, HEURISTIC), belot.Round(seed=1)).played
 

@@ -138,7 +138,7 @@ class SlowExit:
 sys.modules["slow_exit"] = SlowExit()
 positions = [core_of(belot.Position(deal, "NT")) for deal in belot.deals(100, seed=1)] * 2000
 sys.setswitchinterval(60)  # so that the exit begins just as the batch releases the GIL
-threading.Thread(target=_core.batch_margins, args=(positions, 1), daemon=True).start()
+threading.Thread(target=_core.batch_values, args=(positions, "margin", [], 1), daemon=True).start()
 """
 
 

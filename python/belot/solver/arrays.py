@@ -149,11 +149,11 @@ def _deal(seed: int, fixed: Masks, numbers: range, threads: int) -> NDArray[np.u
 
 
 def _solve_margins(rules: Rules, rows: Rows, threads: int) -> NDArray[np.int32]:
-    return _core.row_margins(rows, rules, threads)
+    return _core.row_values(rows, rules, "margin", [], None, threads)
 
 
 def _solve_card_margins(rules: Rules, rows: Rows, threads: int) -> NDArray[np.int16]:
-    return _core.row_card_margins(rows, rules, threads)
+    return _core.row_card_values(rows, rules, "margin", [], None, threads)
 
 
 @public
@@ -178,7 +178,7 @@ def solve_many(
 
 
 def _solve_positions(positions: list[Position], threads: int) -> NDArray[np.int32]:
-    return _core.batch_margins([core_of(position) for position in positions], threads)
+    return _core.batch_values([core_of(each) for each in positions], "margin", [], threads)
 
 
 def _solvable(position: Position) -> Position:

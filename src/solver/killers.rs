@@ -1,28 +1,28 @@
 //! Cards that worked where the first choice had failed.
 //!
 //! A hand that meets the same winning card again, in whatever position, is likely to need the same
-//! reply. A hint changes only the order of the search, so a wrong one does no harm.
+//! reply. A killer changes only the order of the search, so a wrong one does no harm.
 
 use super::bits::Bits;
-use super::trick::Trick;
+use super::trick::TrickState;
 
 /// Few enough slots to stay in the fastest cache.
 const SLOT_BITS: u32 = 10;
 
 /// A *situation* is a hand together with the best card on the table, if any. Its slot holds what
-/// is left of it after the hint, so one word both names the card and recognises the situation.
-pub struct Hints {
+/// is left of it after the killer, so one word both names the card and recognises the situation.
+pub struct Killers {
     slots: [Bits; 1 << SLOT_BITS],
     is_empty: bool,
 }
 
-impl Default for Hints {
+impl Default for Killers {
     fn default() -> Self {
         Self { slots: [Bits::ALL; 1 << SLOT_BITS], is_empty: true }
     }
 }
 
-impl Hints {
+impl Killers {
     pub fn clear(&mut self) {
         if !self.is_empty {
             *self = Self::default();
@@ -31,7 +31,7 @@ impl Hints {
 
     /// The card that was kept for `hand` to play to such a trick, if it is one of `cards`.
     #[inline(always)]
-    pub fn get(&self, hand: Bits, trick: &Trick, cards: Bits) -> Option<Bits> {
+    pub fn get(&self, hand: Bits, trick: &TrickState, cards: Bits) -> Option<Bits> {
         let situation = hand | trick.best;
         let missing = situation ^ self.slots[slot_of(situation)];
         ((missing - cards).is_empty() && missing.len() == 1).then_some(missing)
@@ -39,7 +39,7 @@ impl Hints {
 
     /// Keeps `card` for `hand` to play to such a trick.
     #[inline(always)]
-    pub fn keep(&mut self, hand: Bits, trick: &Trick, card: Bits) {
+    pub fn keep(&mut self, hand: Bits, trick: &TrickState, card: Bits) {
         let situation = hand | trick.best;
         self.slots[slot_of(situation)] = situation - card;
         self.is_empty = false;

@@ -10,12 +10,12 @@
 //! Keys are compared in full: the hash only chooses the bucket.
 
 use super::bits::Bits;
-use super::cpu::Cpu;
-use super::faces::Faces;
-use super::kind::Kind;
-use super::node::{BELOT_PRIZE, Node};
+use super::node::{HALF_BELOT, Node};
+use super::operations::Operations;
 use super::place::Side;
 use super::relevance::Proof;
+use super::strain::StrainKind;
+use super::values::HandValues;
 
 const BUCKETS: usize = 1 << u16::BITS;
 const END_OF_CHAIN: u16 = u16::MAX;
@@ -35,7 +35,7 @@ const QUEENS: Bits = Bits::of_strength(2);
 
 #[repr(C, align(64))]
 struct Entry {
-    faces: Faces,
+    values: HandValues,
     shape: u64,
     owners: u64,
     /// Which of the live cards, counted from the lowest, are high.
@@ -43,10 +43,9 @@ struct Entry {
     belots: u32,
     hash: u16,
     next: u16,
-    /// What the proving side is sure of.
-    gain: i16,
-    prover: Side,
-    stage: u8,
+    /// Twice what the proving side is sure of, plus that side.
+    result: u16,
+    stage: u16,
 }
 
 /// The parts of a position's key that a [`Node`] does not hold ready.
@@ -57,37 +56,58 @@ pub struct Key {
     /// Which cards of each hand make a belot, a byte for each hand.
     belots: u32,
     /// The number of tricks left, and whether a capot is at stake.
-    stage: u8,
+    stage: u16,
     hash: u16,
 }
 
-pub struct Table {
+impl Key {
+    /// Only in the first trick can the capot at stake be the other side's.
+    pub fn set_capot_side(&mut self, side: Side) {
+        self.stage |= (side as u16) << 5;
+    }
+}
+
+pub struct TranspositionTable {
     newest: Box<[u16; BUCKETS]>,
     entries: Vec<Entry>,
     /// The bits of a hash that choose its bucket: those of the shape, or all in a crowded table.
     mask: u16,
     /// The number of entries at which to make room.
     limit: usize,
+    mark: usize,
 }
 
-impl Default for Table {
+impl Default for TranspositionTable {
     fn default() -> Self {
         Self {
             newest: vec![END_OF_CHAIN; BUCKETS].try_into().expect("the length is right"),
             entries: Vec::new(),
             mask: SHAPE_MASK,
             limit: CROWDED,
+            mark: 0,
         }
     }
 }
 
-impl Table {
+impl TranspositionTable {
     /// Forgets everything, at a cost in proportion to what was stored.
     pub fn clear(&mut self) {
         for entry in self.entries.drain(..) {
             self.newest[usize::from(entry.hash & self.mask)] = END_OF_CHAIN;
         }
         (self.mask, self.limit) = (SHAPE_MASK, CROWDED);
+    }
+
+    /// Starts a probe whose proofs hold for it alone.
+    pub fn mark(&mut self) {
+        self.mark = self.entries.len();
+    }
+
+    /// Forgets what was stored since [`Self::mark`].
+    pub fn undo(&mut self) {
+        for entry in self.entries.drain(self.mark..).rev() {
+            self.newest[usize::from(entry.hash & self.mask)] = entry.next;
+        }
     }
 
     /// Whether it holds so many entries that a look-up is slow.
@@ -98,18 +118,20 @@ impl Table {
 
     /// Where `node` is looked for and stored.
     #[inline(always)]
-    pub fn key<K: Kind>(&self, cpu: impl Cpu, node: &Node) -> Key {
+    pub fn key<K: StrainKind>(&self, cpu: impl Operations, node: &Node) -> Key {
         let others = node.side(Side::Others);
         let among_live = |cards| u64::from(cpu.extract(cards, node.live));
         let owners = among_live(others) << 32 | among_live(node.late_hands());
         let mut belots = 0;
-        if K::LOSES_BELOTS && !node.stakes.belots.is_empty() {
+        if K::LOSES_BELOTS && !node.remaining.belots.is_empty() {
             for hand in node.hands {
-                belots = belots << 8 | cpu.extract(node.stakes.belots & QUEENS, hand);
+                belots = belots << 8 | cpu.extract(node.remaining.belots & QUEENS, hand);
             }
         }
-        let stage = 2 * node.tricks_left() as u8 + u8::from(node.stakes.capot != 0);
-        let shape = cpu.shape(&node.faces);
+        let stage = node.remaining.progress.0 << 6
+            | (node.tricks_left() as u16) << 1
+            | u16::from(node.remaining.capot != 0);
+        let shape = cpu.shape(&node.values);
         // Most proofs depend on which side has the top card of each suit.
         let tops = (cpu.extract(others, node.tops) as u16) << SHAPE_BITS;
         let mixed = (shape.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16;
@@ -119,9 +141,9 @@ impl Table {
 
     /// A stored proof that settles whether the leading side can gain `need`.
     #[inline(always)]
-    pub fn look_up<K: Kind>(
+    pub fn look_up<K: StrainKind>(
         &self,
-        cpu: impl Cpu,
+        cpu: impl Operations,
         key: &Key,
         node: &Node,
         need: i32,
@@ -135,12 +157,17 @@ impl Table {
             if differences != 0 || entry.stage != key.stage {
                 continue;
             }
-            let mut gain = i32::from(entry.gain) - cpu.falls(&entry.faces, &node.faces);
-            if K::LOSES_BELOTS {
-                gain -= BELOT_PRIZE * (entry.belots & !key.belots).count_ones() as i32;
+            let prover = if entry.result & 1 == 0 { Side::Leaders } else { Side::Others };
+            let mut gain =
+                i32::from(entry.result >> 1) - cpu.point_loss(&entry.values, &node.values);
+            if K::LOSES_BELOTS && entry.belots != key.belots {
+                if node.remaining.payoff != 0 {
+                    continue;
+                }
+                gain -= HALF_BELOT * (entry.belots & !key.belots).count_ones() as i32;
             }
-            let bound = entry.prover.share(gain, node.stakes.total);
-            if (bound >= need) == (entry.prover == Side::Leaders) {
+            let bound = prover.share(gain, node.remaining.total);
+            if (bound >= need) == (prover == Side::Leaders) {
                 return Some(Proof { bound, relevant: cpu.deposit(entry.high, node.live) });
             }
         }
@@ -149,24 +176,23 @@ impl Table {
 
     /// Keeps the proof that answered whether the leading side can gain `need`.
     #[inline(always)]
-    pub fn store(&mut self, cpu: impl Cpu, key: &Key, node: &Node, need: i32, proof: Proof) {
+    pub fn store(&mut self, cpu: impl Operations, key: &Key, node: &Node, need: i32, proof: Proof) {
         if self.entries.len() == self.limit {
             self.make_room();
         }
         let prover = if proof.bound >= need { Side::Leaders } else { Side::Others };
-        let gain = prover.share(proof.bound, node.stakes.total);
+        let gain = prover.share(proof.bound, node.remaining.total);
         let newest = &mut self.newest[usize::from(key.hash & self.mask)];
         let next = std::mem::replace(newest, self.entries.len() as u16);
         self.entries.push(Entry {
-            faces: node.faces,
+            values: node.values,
             shape: key.shape,
             owners: key.owners,
             high: cpu.extract(proof.relevant.and_above(), node.live),
             belots: key.belots,
             hash: key.hash,
             next,
-            gain: gain as i16,
-            prover,
+            result: (gain as u16) << 1 | prover as u16,
             stage: key.stage,
         });
     }
@@ -176,6 +202,7 @@ impl Table {
     fn make_room(&mut self) {
         if self.entries.len() == CAPACITY {
             self.entries.clear();
+            self.mark = 0;
         }
         (self.mask, self.limit) = (u16::MAX, CAPACITY);
         self.newest.fill(END_OF_CHAIN);

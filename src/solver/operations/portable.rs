@@ -1,23 +1,15 @@
 //! The operations in plain arithmetic and small tables.
 
-use super::{Cpu, Operation};
+use super::{LaneOperation, Operations};
+use crate::cpu::Portable;
 use crate::solver::bits::Bits;
-use crate::solver::faces::{Faces, POINT_BITS, TrickFaces};
 use crate::solver::place::Place;
+use crate::solver::values::{HandValues, POINT_BITS, TrickValues};
 
 const TOP_BITS: u64 = 0x8080_8080_8080_8080;
 const BOTTOM_BITS: u64 = TOP_BITS >> 7;
 
-/// Any processor.
-#[derive(Clone, Copy)]
-pub struct Portable;
-
-impl Cpu for Portable {
-    #[inline(never)]
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        work()
-    }
-
+impl Operations for Portable {
     #[inline(always)]
     fn extract(self, cards: Bits, among: Bits) -> u32 {
         (0..8).rev().fold(0, |packed, place| {
@@ -47,43 +39,43 @@ impl Cpu for Portable {
     }
 
     #[inline(always)]
-    fn faces_after(self, faces: &Faces, played: TrickFaces, first: Place) -> Faces {
-        Faces([0, 1, 2, 3].map(|turns| {
+    fn values_after(self, values: &HandValues, played: TrickValues, first: Place) -> HandValues {
+        HandValues([0, 1, 2, 3].map(|turns| {
             let place = first.after(turns);
-            let (row, face) = (faces.0[place], u64::from(played.0.to_le_bytes()[place]));
-            // Faces are under 128, so a byte's top bit survives from the played face upwards.
-            let moves = ((row | TOP_BITS) - face * BOTTOM_BITS) & TOP_BITS;
+            let (row, value) = (values.0[place], u64::from(played.0.to_le_bytes()[place]));
+            // Values are under 128, so a byte's top bit survives from the played value upwards.
+            let moves = ((row | TOP_BITS) - value * BOTTOM_BITS) & TOP_BITS;
             row ^ ((row ^ row >> 8) & (moves - (moves >> 7)))
         }))
     }
 
     #[inline(always)]
-    fn shape(self, faces: &Faces) -> u64 {
+    fn shape(self, values: &HandValues) -> u64 {
         let suits = |row: u64| row >> POINT_BITS & (3 * BOTTOM_BITS);
-        faces.0.into_iter().fold(0, |shape, row| shape << 2 | suits(row))
+        values.0.into_iter().fold(0, |shape, row| shape << 2 | suits(row))
     }
 
     #[inline(always)]
-    fn in_lanes(self, operation: Operation, mut one: [u32; 8], other: [u32; 8]) -> [u32; 8] {
+    fn in_lanes(self, operation: LaneOperation, mut one: [u32; 8], other: [u32; 8]) -> [u32; 8] {
         for (a, b) in one.iter_mut().zip(other) {
             *a = match operation {
-                Operation::And => *a & b,
-                Operation::Or => *a | b,
-                Operation::Without => *a & !b,
-                Operation::Add => *a + b,
-                Operation::Subtract => *a - b,
-                Operation::Max => b.max(*a),
-                Operation::Equal => Bits::ALL.when(*a == b).0,
-                Operation::Suits => Bits(*a).suits().0,
+                LaneOperation::And => *a & b,
+                LaneOperation::Or => *a | b,
+                LaneOperation::Without => *a & !b,
+                LaneOperation::Add => *a + b,
+                LaneOperation::Subtract => *a - b,
+                LaneOperation::Max => b.max(*a),
+                LaneOperation::Equal => Bits::ALL.when(*a == b).0,
+                LaneOperation::Suits => Bits(*a).suits().0,
             };
         }
         one
     }
 
     #[inline(always)]
-    fn falls(self, old: &Faces, new: &Faces) -> i32 {
+    fn point_loss(self, old: &HandValues, new: &HandValues) -> i32 {
         let falls = old.0.iter().zip(new.0).map(|(old, new)| {
-            // Faces are under 128, so a byte's top bit survives exactly where the points fell.
+            // Values are under 128, so a byte's top bit survives exactly where the points fell.
             let differences = (old | TOP_BITS) - new;
             let fell = differences & TOP_BITS;
             differences & (fell - (fell >> 7))
@@ -141,11 +133,11 @@ mod tests {
             assert_eq!(Portable.extract(cards, among), row);
             assert_eq!(Portable.deposit(row, among), cards & among);
 
-            let [old, new] =
-                [(); 2].map(|()| Faces([(); 4].map(|()| random.word() & 0x0703_1303_0307_0303)));
-            let bytes = |faces: Faces| faces.0.into_iter().flat_map(u64::to_le_bytes);
+            let [old, new] = [(); 2]
+                .map(|()| HandValues([(); 4].map(|()| random.word() & 0x0703_1303_0307_0303)));
+            let bytes = |values: HandValues| values.0.into_iter().flat_map(u64::to_le_bytes);
             let falls = bytes(old).zip(bytes(new)).map(|(old, new)| old.saturating_sub(new));
-            assert_eq!(Portable.falls(&old, &new), falls.map(i32::from).sum::<i32>());
+            assert_eq!(Portable.point_loss(&old, &new), falls.map(i32::from).sum::<i32>());
         }
     }
 }

@@ -3,57 +3,28 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{Cpu, Operation};
+use super::{LaneOperation, Operations};
+use crate::cpu::Portable;
+use crate::cpu::x86::Avx2;
 use crate::solver::bits::Bits;
-use crate::solver::faces::{Faces, POINT_BITS, TrickFaces};
 use crate::solver::place::Place;
+use crate::solver::values::{HandValues, POINT_BITS, TrickValues};
 
-/// An x86-64 processor with POPCNT, LZCNT, BMI1, BMI2 and AVX2.
-#[derive(Clone, Copy)]
-pub struct Avx2(());
-
-impl Avx2 {
-    pub fn detect() -> Option<Self> {
-        let present = is_x86_feature_detected!("popcnt")
-            && is_x86_feature_detected!("lzcnt")
-            && is_x86_feature_detected!("bmi1")
-            && is_x86_feature_detected!("bmi2")
-            && is_x86_feature_detected!("avx2");
-        #[allow(unused_unsafe, reason = "newer compilers know that CPUID is safe")]
-        // SAFETY: every x86-64 processor has CPUID with these two leaves.
-        let (vendor, signature) = unsafe { (__cpuid(0).ebx, __cpuid(1).eax) };
-        (present && !has_slow_bmi2(vendor.to_le_bytes(), signature)).then_some(Self(()))
-    }
-}
-
-/// Before Zen 3, AMD's processors take hundreds of cycles over PEXT and PDEP. So do Hygon's, which
-/// are first-generation Zen. `vendor` is the start of the maker's name in CPUID.
-fn has_slow_bmi2(vendor: [u8; 4], signature: u32) -> bool {
-    const ZEN_3: u32 = 0x19;
-    let family = (signature >> 8 & 0xF) + (signature >> 20 & 0xFF);
-    matches!(&vendor, b"Auth" | b"Hygo") && family < ZEN_3
-}
-
-impl Cpu for Avx2 {
-    #[inline(always)]
-    fn enter<R>(self, work: impl FnOnce() -> R) -> R {
-        #[target_feature(enable = "popcnt,lzcnt,bmi1,bmi2,avx2")]
-        #[inline(never)]
-        fn enter<R>(work: impl FnOnce() -> R) -> R {
-            work()
-        }
-        // SAFETY: `self` exists only where `detect` found these features.
-        unsafe { enter(work) }
-    }
-
+impl<const PEXT: bool> Operations for Avx2<PEXT> {
     #[inline(always)]
     fn extract(self, cards: Bits, among: Bits) -> u32 {
+        if !PEXT {
+            return Portable.extract(cards, among);
+        }
         // SAFETY: `self` proves BMI2.
         unsafe { _pext_u32(cards.0, among.0) }
     }
 
     #[inline(always)]
     fn deposit(self, row: u32, among: Bits) -> Bits {
+        if !PEXT {
+            return Portable.deposit(row, among);
+        }
         // SAFETY: `self` proves BMI2.
         Bits(unsafe { _pdep_u32(row, among.0) })
     }
@@ -78,11 +49,11 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn faces_after(self, faces: &Faces, played: TrickFaces, first: Place) -> Faces {
+    fn values_after(self, values: &HandValues, played: TrickValues, first: Place) -> HandValues {
         const EACH_BYTE: i64 = 0x0101_0101_0101_0101;
         // SAFETY: `self` proves AVX2, and any 32 bytes are both a vector and four rows.
         unsafe {
-            let rows = transmute::<[u64; 4], __m256i>(faces.0);
+            let rows = transmute::<[u64; 4], __m256i>(values.0);
             let by_row = _mm256_setr_epi64x(0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE);
             let played = _mm256_shuffle_epi8(_mm256_set1_epi32(played.0 as i32), by_row);
             let stay = _mm256_cmpgt_epi8(played, rows);
@@ -92,16 +63,16 @@ impl Cpu for Avx2 {
                 _mm256_setr_epi32(0, 1, 2, 3, 4, 5, 6, 7),
                 _mm256_add_epi32(first, first),
             );
-            Faces(transmute::<__m256i, [u64; 4]>(_mm256_permutevar8x32_epi32(rows, order)))
+            HandValues(transmute::<__m256i, [u64; 4]>(_mm256_permutevar8x32_epi32(rows, order)))
         }
     }
 
     #[inline(always)]
-    fn shape(self, faces: &Faces) -> u64 {
+    fn shape(self, values: &HandValues) -> u64 {
         const TO_TOP: i32 = 7 - POINT_BITS as i32;
         // SAFETY: `self` proves AVX2, and any 32 bytes are both a vector and four rows.
         unsafe {
-            let rows = transmute::<[u64; 4], __m256i>(faces.0);
+            let rows = transmute::<[u64; 4], __m256i>(values.0);
             let low_bits = _mm256_movemask_epi8(_mm256_slli_epi64::<TO_TOP>(rows));
             let high_bits = _mm256_movemask_epi8(_mm256_slli_epi64::<{ TO_TOP - 1 }>(rows));
             u64::from(high_bits as u32) << 32 | u64::from(low_bits as u32)
@@ -109,26 +80,26 @@ impl Cpu for Avx2 {
     }
 
     #[inline(always)]
-    fn in_lanes(self, operation: Operation, one: [u32; 8], other: [u32; 8]) -> [u32; 8] {
+    fn in_lanes(self, operation: LaneOperation, one: [u32; 8], other: [u32; 8]) -> [u32; 8] {
         // SAFETY: `self` proves AVX2, and any 32 bytes are both a vector and eight words.
         unsafe {
             let [a, b] = transmute::<[[u32; 8]; 2], [__m256i; 2]>([one, other]);
             let none = _mm256_setzero_si256();
             transmute(match operation {
-                Operation::And => _mm256_and_si256(a, b),
-                Operation::Or => _mm256_or_si256(a, b),
-                Operation::Without => _mm256_andnot_si256(b, a),
-                Operation::Add => _mm256_add_epi32(a, b),
-                Operation::Subtract => _mm256_sub_epi32(a, b),
-                Operation::Max => _mm256_max_epu32(a, b),
-                Operation::Equal => _mm256_cmpeq_epi32(a, b),
-                Operation::Suits => _mm256_cmpeq_epi8(_mm256_cmpeq_epi8(a, none), none),
+                LaneOperation::And => _mm256_and_si256(a, b),
+                LaneOperation::Or => _mm256_or_si256(a, b),
+                LaneOperation::Without => _mm256_andnot_si256(b, a),
+                LaneOperation::Add => _mm256_add_epi32(a, b),
+                LaneOperation::Subtract => _mm256_sub_epi32(a, b),
+                LaneOperation::Max => _mm256_max_epu32(a, b),
+                LaneOperation::Equal => _mm256_cmpeq_epi32(a, b),
+                LaneOperation::Suits => _mm256_cmpeq_epi8(_mm256_cmpeq_epi8(a, none), none),
             })
         }
     }
 
     #[inline(always)]
-    fn falls(self, old: &Faces, new: &Faces) -> i32 {
+    fn point_loss(self, old: &HandValues, new: &HandValues) -> i32 {
         // SAFETY: `self` proves AVX2, and each load reads the 32 bytes of one array.
         unsafe {
             let old = _mm256_loadu_si256(old.0.as_ptr().cast());
@@ -137,24 +108,6 @@ impl Cpu for Avx2 {
             let sums =
                 _mm_add_epi32(_mm256_castsi256_si128(sums), _mm256_extracti128_si256::<1>(sums));
             _mm_cvtsi128_si32(_mm_add_epi32(sums, _mm_unpackhi_epi64(sums, sums)))
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn pext_is_slow_on_every_zen_before_the_third() {
-        for (name, vendor, signature, is_slow) in [
-            ("Zen 1", b"Auth", 0x0080_0F12, true),
-            ("Zen 2", b"Auth", 0x0083_0F10, true),
-            ("Hygon Dhyana", b"Hygo", 0x0090_0F01, true),
-            ("Zen 3", b"Auth", 0x00A0_0F11, false),
-            ("Skylake", b"Genu", 0x0005_0654, false),
-        ] {
-            assert_eq!(has_slow_bmi2(*vendor, signature), is_slow, "{name}");
         }
     }
 }

@@ -5,14 +5,14 @@
 //! them. That proof then refutes the second too, give or take their difference in points.
 
 use super::bits::Bits;
-use super::kind::Kind;
 use super::node::Node;
 use super::place::{Place, Side, Sides};
-use super::trick::Trick;
+use super::strain::StrainKind;
+use super::trick::TrickState;
 
 /// A card that fell short for the seat that played it.
 #[derive(Clone, Copy)]
-pub struct Failure {
+pub struct Refutation {
     card: Bits,
     /// The cards whose ranks its refutation depends on.
     relevant: Bits,
@@ -22,45 +22,45 @@ pub struct Failure {
     may_lose: bool,
 }
 
-impl Failure {
-    /// The failure of a card of `side`, in whose refutation `takers` take this trick.
+impl Refutation {
+    /// The refutation of a card of `side`, in whose refutation `winners` take this trick.
     #[inline(always)]
-    pub fn new(card: Bits, side: Side, relevant: Bits, takers: Sides) -> Self {
+    pub fn new(card: Bits, side: Side, relevant: Bits, winners: Sides) -> Self {
         Self {
             card,
             relevant,
-            may_win: takers.contains(side),
-            may_lose: takers.contains(side.other()),
+            may_win: winners.contains(side),
+            may_lose: winners.contains(side.other()),
         }
     }
 
     /// The card's twins, in the hand at `place` that played it to `trick`.
     #[inline(always)]
-    pub fn twins<K: Kind>(self, node: &Node, trick: &Trick, place: Place) -> Bits {
+    pub fn equivalents<K: StrainKind>(self, node: &Node, trick: &TrickState, place: Place) -> Bits {
         let (card, hand) = (self.card, node.hands[place]);
         let rivals = (node.live - hand - trick.cards) | trick.best;
-        let twins = (card.between(rivals) | self.low_twins()) & card.suit();
+        let twins = (card.between(rivals) | self.low_equivalents()) & card.suit();
         // A belot moves with its cards, so these are twins only of each other.
-        let belots = node.stakes.belots.when(K::LOSES_BELOTS);
+        let belots = node.remaining.belots.when(K::LOSES_BELOTS);
         twins & hand & (belots ^ Bits::ALL.when(!card.meets(belots)))
     }
 
     /// How much better than the card `twin` can do. A richer card can gain only on a trick that
     /// its side takes now, and a poorer one only on a trick that it loses.
     #[inline(always)]
-    pub fn edge<K: Kind>(self, twin: Bits) -> i32 {
+    pub fn advantage<K: StrainKind>(self, twin: Bits) -> i32 {
         let extra = K::points(twin) - K::points(self.card);
         (extra * i32::from(self.may_win)).max(-extra * i32::from(self.may_lose)).max(0)
     }
 
     /// What keeps `twin` a twin.
     #[inline(always)]
-    pub fn keeps_twin(self, twin: Bits) -> Bits {
-        twin.min(self.card).when(!twin.meets(self.low_twins()))
+    pub fn keeps_equivalent(self, twin: Bits) -> Bits {
+        twin.min(self.card).when(!twin.meets(self.low_equivalents()))
     }
 
     #[inline(always)]
-    fn low_twins(self) -> Bits {
+    fn low_equivalents(self) -> Bits {
         let low = !self.relevant.and_above();
         low.when(self.card.meets(low))
     }

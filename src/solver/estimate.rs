@@ -4,7 +4,7 @@ use super::bits::Bits;
 use super::node::Node;
 use super::place::Side;
 
-/// Roughly what the leading side gains: half of the stakes, and some 64ths more for each good
+/// Roughly what the leading side gains: half of the remaining, and some 64ths more for each good
 /// card that it has beyond the other side's. `trumps` are the cards that can ruff.
 pub fn gain(node: &Node, trumps: Bits) -> i32 {
     let [leader, second, third, fourth] = node.hands.map(|hand| (hand & trumps).len() as i32);
@@ -14,5 +14,5 @@ pub fn gain(node: &Node, trumps: Bits) -> i32 {
 
     let for_ranks = 4 * more(node.tops) + more(node.seconds());
     let for_trumps = 3 * (more(trumps) + more(node.tops & trumps) + longer_trumps);
-    node.stakes.total * (32 + for_ranks + for_trumps).clamp(0, 64) / 64
+    node.remaining.total * (32 + for_ranks + for_trumps).clamp(0, 64) / 64
 }

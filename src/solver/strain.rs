@@ -4,12 +4,12 @@
 //! The winner of a trick is then the largest number among the cards that count.
 
 use super::bits::Bits;
-use super::faces::Face;
+use super::values::CardValue;
 use crate::game::card::{Card, Cards};
-use crate::game::strain::{PLAIN_RANKING, Strain, TRUMP_RANKING};
+use crate::game::strain::{PLAIN_RANKING, Ranking, Strain, TRUMP_RANKING};
 
 /// What the search needs to know about a strain.
-pub trait Kind: Copy {
+pub trait StrainKind: Copy {
     /// The cards that rank and count as trumps.
     const TRUMPS: Bits;
     /// The cards that win a trick led in another suit.
@@ -24,7 +24,7 @@ pub trait Kind: Copy {
     const POINTS: [u8; 32] = points_by_bit(Self::TRUMPS, Self::FACTOR);
     /// The points of the richest card that cannot ruff.
     const RICHEST_DISCARD: i32 = Self::POINTS[7] as i32;
-    const FACES: [Face; 32] = faces_by_bit(&Self::POINTS);
+    const VALUES: [CardValue; 32] = values_by_bit(&Self::POINTS);
     const SUMS: [[u8; 256]; 2] = [sums(&Self::POINTS, 0), sums(&Self::POINTS, 24)];
 
     /// The points of one card.
@@ -35,8 +35,8 @@ pub trait Kind: Copy {
 
     /// The suit and the points of one card.
     #[inline(always)]
-    fn face(card: Bits) -> Face {
-        Self::FACES[card.index() % 32]
+    fn value(card: Bits) -> CardValue {
+        Self::VALUES[card.index() % 32]
     }
 
     /// The points of a set of cards.
@@ -51,7 +51,7 @@ pub trait Kind: Copy {
 #[derive(Clone, Copy)]
 pub struct OneTrump;
 
-impl Kind for OneTrump {
+impl StrainKind for OneTrump {
     const TRUMPS: Bits = Bits::SUITS[3];
     const RUFFS: Bits = Self::TRUMPS;
 }
@@ -59,7 +59,7 @@ impl Kind for OneTrump {
 #[derive(Clone, Copy)]
 pub struct NoTrumps;
 
-impl Kind for NoTrumps {
+impl StrainKind for NoTrumps {
     const TRUMPS: Bits = Bits::NONE;
     const RUFFS: Bits = Bits::NONE;
     const FACTOR: u8 = Strain::NoTrumps.factor() as u8;
@@ -68,44 +68,62 @@ impl Kind for NoTrumps {
 #[derive(Clone, Copy)]
 pub struct AllTrumps;
 
-impl Kind for AllTrumps {
+impl StrainKind for AllTrumps {
     const TRUMPS: Bits = Bits::ALL;
     const RUFFS: Bits = Bits::NONE;
 }
 
 /// A card as the search holds it.
 pub fn bit_of(card: Card, strain: Strain) -> Bits {
-    let turn_to_top = match strain {
-        Strain::Suit(trumps) => 3 - trumps as u32,
-        Strain::NoTrumps | Strain::AllTrumps => 0,
-    };
-    Bits((1u32 << strain.strength(card)).rotate_left(8 * (card.suit() as u32 + turn_to_top)))
+    Bits(
+        (1u32 << strain.strength(card)).rotate_left(8 * (card.suit() as u32 + turn_to_top(strain))),
+    )
 }
 
 /// A set of cards as the search holds it.
+#[inline]
 pub fn bits_of(cards: Cards, strain: Strain) -> Bits {
-    cards.iter().fold(Bits::NONE, |bits, card| bits | bit_of(card, strain))
+    let trumps = strain.trumps().0;
+    let sorted = by_strength(cards.0 & trumps, &TRUMP_RANKING)
+        | by_strength(cards.0 & !trumps, &PLAIN_RANKING);
+    Bits(sorted.rotate_left(8 * turn_to_top(strain)))
+}
+
+/// By how many suits the pack is turned, so that trumps are the highest.
+fn turn_to_top(strain: Strain) -> u32 {
+    match strain {
+        Strain::Suit(trumps) => 3 - trumps as u32,
+        Strain::NoTrumps | Strain::AllTrumps => 0,
+    }
+}
+
+/// Moves each card from the bit of its rank to the bit of its strength.
+#[inline(always)]
+fn by_strength(cards: u32, ranking: &Ranking) -> u32 {
+    (0..).zip(ranking).fold(0, |sorted, (strength, &(rank, _))| {
+        sorted | (cards & rank.cards().0) >> (rank as u32) << strength
+    })
 }
 
 const fn points_by_bit(trumps: Bits, factor: u8) -> [u8; 32] {
     let mut points = [0; 32];
     let mut bit = 0;
     while bit < 32 {
-        let ladder = if trumps.0 >> bit & 1 != 0 { &TRUMP_RANKING } else { &PLAIN_RANKING };
-        points[bit] = factor * ladder[bit % 8].1;
+        let ranking = if trumps.0 >> bit & 1 != 0 { &TRUMP_RANKING } else { &PLAIN_RANKING };
+        points[bit] = factor * ranking[bit % 8].1;
         bit += 1;
     }
     points
 }
 
-const fn faces_by_bit(points: &[u8; 32]) -> [Face; 32] {
-    let mut faces = [Face::new(0, 0); 32];
+const fn values_by_bit(points: &[u8; 32]) -> [CardValue; 32] {
+    let mut values = [CardValue::new(0, 0); 32];
     let mut bit = 0;
     while bit < 32 {
-        faces[bit] = Face::new(bit as u8 / 8, points[bit]);
+        values[bit] = CardValue::new(bit as u8 / 8, points[bit]);
         bit += 1;
     }
-    faces
+    values
 }
 
 /// The points of every holding in the suit that starts at `first_bit`.
