@@ -128,7 +128,7 @@ def test_the_arena_writes_a_record(tmp_path):
         (["advise", "J9.A.T7.", "--seconds", "nan"], "seconds must be"),
         (["advise", "J9.A.T7.", "--declared", "7H 8H 9H"], "name the seat first"),
         (["advise", "missing"], "no file of that name"),
-        (["advise", "RECORD", "--calls", "pass"], "a record tells"),
+        (["advise", "RECORD", "--calls", "pass"], "a record gives"),
         (["review", "missing.belot"], "missing.belot"),
         (["review", "RECORD", "--round", "3"], "there is no round 3"),
         (["review", "-"], "bare deal"),

@@ -5,7 +5,7 @@ import io
 import pytest
 
 import belot
-from belot.cli import review as review_command
+from belot.cli import advise as review_command
 from belot.records.deal_lists import read_with_standings
 from belot.records.standings import InMatch
 from command import run

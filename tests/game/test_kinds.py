@@ -15,7 +15,7 @@ import strategies
 from belot import BelotError, Declaration, IllegalMoveError, NotationError, Round, View
 from belot.bots.protocol import view_from_json
 from belot.bots.session import SavedMatch, Session
-from belot.cli.terminal_game.dialogue import Dialogue
+from belot.cli.play import Dialogue
 from belot.display.forms import to_json
 from command import run
 from seen_rounds import rounds

@@ -1,4 +1,8 @@
-"""The `belot` command. Each subcommand is the `command` of the module with its name."""
+"""The `belot` command.
+
+A subcommand reports bad input by raising `BelotError` or `click.UsageError`. It prints with
+`print`, which unlike `click.echo` keeps to the terminal's encoding.
+"""
 
 import sys
 import warnings
@@ -8,29 +12,24 @@ from typing import NoReturn
 
 import click
 
-from belot.cli.terminal import (
-    describe_error,
-    drop_unwritable_output,
-    is_closed_pipe_on_windows,
-    prepare_streams,
-    show_warning,
-)
+from belot.cli import terminal
 from belot.errors import BelotError
 
-COMMANDS = (
-    "table",
-    "solve",
-    "par",
-    "score",
-    "deal",
-    "advise",
-    "review",
-    "arena",
-    "bot",
-    "play",
-    "board",
-)
-CLOSED_PIPE = 1  # as Click ends on one
+# Each subcommand, and the module of this package that defines it as `<name>_command`.
+COMMANDS = {
+    "table": "table",
+    "solve": "solve",
+    "par": "solve",
+    "score": "score",
+    "deal": "deal",
+    "advise": "advise",
+    "review": "advise",
+    "arena": "arena",
+    "bot": "arena",
+    "play": "play",
+    "board": "board",
+}
+CLOSED_PIPE = 1  # the status that Click uses for it
 BAD_INPUT = 2
 INTERRUPTED = 130
 
@@ -44,14 +43,15 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        command: click.Command = import_module(f"belot.cli.{cmd_name}").command
+        module = import_module(f"belot.cli.{COMMANDS[cmd_name]}")
+        command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 
     def invoke(self, ctx: click.Context) -> None:
         try:
             super().invoke(ctx)
         finally:
-            # Click ends quietly on a closed pipe, but only if it shows before Python's last flush.
+            # Click handles a closed pipe, but only if the write fails before Python's last flush.
             sys.stdout.flush()
 
 
@@ -72,19 +72,19 @@ def group() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command and exit. Bad input of any kind is one line on standard error and status 2."""
-    prepare_streams()
+    terminal.prepare_streams()
     if not (sys.argv[1:] if arguments is None else arguments):
         arguments = ["--help"]
     try:
         with warnings.catch_warnings(action="always", category=UserWarning):
-            warnings.showwarning = show_warning
+            warnings.showwarning = terminal.show_warning
             # Given None, Click reads the arguments itself, and expands wildcards on Windows.
             status = group.main(arguments, "belot", standalone_mode=False)
     except click.Abort:
         status = INTERRUPTED
     except (click.ClickException, BelotError, OSError) as error:
-        status = CLOSED_PIPE if is_closed_pipe_on_windows(error) else BAD_INPUT
+        status = CLOSED_PIPE if terminal.is_closed_pipe_on_windows(error) else BAD_INPUT
         if status == BAD_INPUT:
-            click.echo(f"belot: {describe_error(error)}", err=True)
-        drop_unwritable_output()
+            click.echo(f"belot: {terminal.describe_error(error)}", err=True)
+        terminal.drop_unwritable_output()
     sys.exit(status or 0)

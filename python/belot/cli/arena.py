@@ -1,4 +1,4 @@
-"""`belot arena`."""
+"""`belot arena` and `belot bot`: bots against each other, and a bot for another program."""
 
 import sys
 from contextlib import ExitStack
@@ -10,53 +10,47 @@ from typing import Any
 import click
 from click.exceptions import Abort, Exit
 
-from belot.bots.arena import arena
-from belot.bots.built_in import bot
-from belot.bots.hosting import Bot, check_bot, name_of
-from belot.bots.programs import DEFAULT_TIMEOUT, ProgramBot
-from belot.cards.card import Card
-from belot.cards.contracts import Call
-from belot.cli import common
-from belot.errors import BelotError, short_repr
-from belot.game.view import View
-from belot.rules.presets import Rules
+import belot
+from belot import BelotError, Bot, Call, Card, ProgramBot, Rules, View
+from belot.bots.hosting import check_bot, name_of
+from belot.bots.programs import DEFAULT_TIMEOUT, view_in
+from belot.cli import inputs, options
+from belot.errors import short_repr
 
-# What Python, Click or `main` would take for the command's own ending. The rest show a traceback.
-_ENDINGS = SystemExit, EOFError, OSError, BelotError, click.ClickException, Abort, Exit
+# Python, Click or `main` would handle these as the command's own. Others show a traceback.
+_HANDLED = SystemExit, EOFError, OSError, BelotError, click.ClickException, Abort, Exit
 
 
-@click.command("arena")
+@click.command()
 @click.argument("first")
 @click.argument("second")
-@click.option(
-    "--matches", type=click.IntRange(min=1), default=200, metavar="N", help="[default: 200]"
-)
-@click.option("--record", metavar="FILE", help="Write every match to this record.")
+@click.option("--matches", type=options.POSITIVE, default=200, metavar="N", help="[default: 200]")
+@click.option("--record", metavar="FILE", help="Add each match to this record as it ends.")
 @click.option(
     "--timeout",
     type=float,
     metavar="SECONDS",
-    help=f"How long a program may take over a move.  [default: {DEFAULT_TIMEOUT}]",
+    help=f"How long a program may take for a move.  [default: {DEFAULT_TIMEOUT}]",
 )
-@common.rules_option
-@common.sampling_options("How many deals FIRST tries for each decision, if it is the solver bot.")
-@common.json_option
-def command(
+@options.rules
+@options.sampling("How many deals FIRST tries for a decision, if it is solver.", options.progress)
+@options.output
+def arena_command(
     first: str,
     second: str,
-    rules: Rules | None,
-    samples: int | None,
-    weighted: bool,
+    matches: int,
+    record: str | None,
     timeout: float | None,
-    as_json: bool,
-    **options: Any,
+    rules: Rules | None,
+    sampling: dict[str, Any],
+    out: options.Output,
 ) -> None:
     """Play matches between two bots, each set of deals twice with the seats swapped.
 
     A bot is random, heuristic, network, solver, or MODULE:NAME for one of your own: a class or
     an object with choose(view), in a module of the current folder or an installed one.
     program:COMMAND runs a program that reads a JSON view a line and writes a move a line.
-    --samples and --unweighted change FIRST only, so that two settings of the solver bot can meet.
+    --samples and --unweighted change FIRST only, so that two settings of solver can be compared.
 
     \b
     Example:
@@ -66,31 +60,28 @@ def command(
     """
     if timeout is not None and not (_command_in(first) or _command_in(second)):
         raise click.UsageError("--timeout is for a bot that is given as program:COMMAND")
-    if options["record"] == "-":
+    if record == "-":
         raise click.UsageError("--record needs a file's name, as the result takes standard output")
-    players = _bot(first, timeout, samples, weighted), _bot(second, timeout)
+    samples, weighted = sampling.pop("samples"), sampling.pop("weighted")
+    bots = _bot(first, timeout, samples, weighted), _bot(second, timeout)
     with ExitStack() as programs:
-        for player in players:
-            if isinstance(player, ProgramBot):
-                programs.enter_context(player)
-        result = arena(*players, rules=rules or Rules(), **options)
-    if as_json:
-        common.print_json(result)
-    else:
-        print(result)
+        for bot in bots:
+            if isinstance(bot, ProgramBot):
+                programs.enter_context(bot)
+        rules = rules or Rules()
+        out.show(belot.arena(*bots, matches=matches, rules=rules, record=record, **sampling))
 
 
 def _bot(
     name: str, timeout: float | None, samples: int | None = None, weighted: bool = True
 ) -> Bot:
     if ":" not in name:
-        return bot(name, samples=samples, weighted=weighted)
+        return belot.bot(name, samples=samples, weighted=weighted)
     if samples is not None or not weighted:
         raise click.UsageError("--samples and --unweighted are for the solver bot")
-    if (program := _command_in(name)) is not None:
-        seconds = DEFAULT_TIMEOUT if timeout is None else timeout
-        return ProgramBot(program, timeout=seconds)
-    return _Guest(check_bot(_loaded(name), short_repr(name)))
+    if (command := _command_in(name)) is not None:
+        return ProgramBot(command, timeout=DEFAULT_TIMEOUT if timeout is None else timeout)
+    return _ImportedBot(name)
 
 
 def _command_in(name: str) -> str | None:
@@ -100,30 +91,45 @@ def _command_in(name: str) -> str | None:
     return rest if kind == "program" and not is_in_module else None
 
 
-def _loaded(name: str) -> Bot:
-    if (here := str(Path.cwd())) not in sys.path:
-        sys.path.append(here)
-    try:
-        found = resolve_name(name.replace(".py:", ":"))
-        player: Bot = found() if isinstance(found, type) else found
-    except (Exception, SystemExit) as error:  # A user's module can fail to load in any way.
-        raise BelotError(f"cannot load the bot {short_repr(name)}: {_cause(error)}") from None
-    return player
+class _ImportedBot:
+    """The bot MODULE:NAME. Its errors are not mistaken for Ctrl-C, a closed pipe or an exit."""
 
-
-class _Guest:
-    """A user's bot, whose errors cannot pass for Ctrl-C, a closed pipe or a clean exit."""
-
-    def __init__(self, player: Bot) -> None:
-        self._player = player
-        self.name = name_of(player)
+    def __init__(self, name: str) -> None:
+        if (here := str(Path.cwd())) not in sys.path:
+            sys.path.append(here)
+        try:
+            found = resolve_name(name.replace(".py:", ":"))
+            bot = found() if isinstance(found, type) else found
+        except (Exception, SystemExit) as error:  # A user's module can fail to load in any way.
+            raise BelotError(f"cannot load the bot {short_repr(name)}: {_cause(error)}") from None
+        self._bot = check_bot(bot, short_repr(name))
+        self.name = name_of(self._bot)
 
     def choose(self, view: View) -> Call | Card | str:
         try:
-            return self._player.choose(view)
-        except _ENDINGS as error:
+            return self._bot.choose(view)
+        except _HANDLED as error:
             raise BelotError(_cause(error)) from None
 
 
 def _cause(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")
+
+
+@click.command()
+@click.argument("name")
+@options.sampling("How many deals the solver bot tries for a decision.")
+def bot_command(name: str, sampling: dict[str, Any]) -> None:
+    """Serve a built-in bot to another program: a JSON view a line in, a move a line out.
+
+    \b
+    Example:
+      belot arena "program:belot bot heuristic" random --matches 2
+    """
+    bot = belot.bot(name, **sampling)
+    for number, line in enumerate(inputs.standard_input(), start=1):
+        try:
+            if line.strip():
+                print(bot.choose(view_in(line)), flush=True)
+        except BelotError as error:
+            raise BelotError(f"line {number}: {error}") from None

@@ -2,41 +2,32 @@
 
 import click
 
-from belot.cards.deal import Hand
-from belot.cards.dealing import deals
-from belot.cards.seats import Seat
-from belot.cli import common
-from belot.errors import NotationError, short_repr
+from belot import Hand, NotationError, Seat, deals
+from belot.cli import options
+from belot.errors import short_repr
 
 
-def _holding(text: str) -> tuple[Seat, Hand]:
+def _seat_and_cards(text: str) -> tuple[Seat, Hand]:
     seat, colon, cards = text.replace("=", ":", 1).partition(":")
     if not colon:
         raise NotationError(f"{short_repr(text)} names no seat: write S:J9..A.")
     return Seat(seat), Hand(cards)
 
 
-@click.command("deal")
-@click.option(
-    "-n", "--count", type=click.IntRange(min=0), default=1, metavar="N", help="[default: 1]"
-)
-@common.seed_option
+@click.command()
+@click.option("-n", "--count", type=click.IntRange(0), default=1, metavar="N", help="[default: 1]")
+@options.seed
 @click.option(
     "--hand",
-    "holdings",
-    type=common.Notation(_holding),
+    type=_seat_and_cards,
     multiple=True,
     metavar="SEAT:CARDS",
     help="Cards that a seat must hold. Repeat it for other seats.",
 )
 @click.option("--diagram", is_flag=True, help="Lay the hands out around a table.")
-@common.json_option
-def command(
-    count: int,
-    seed: int | None,
-    holdings: tuple[tuple[Seat, Hand], ...],
-    diagram: bool,
-    as_json: bool,
+@options.output
+def deal_command(
+    count: int, seed: int | None, hand: list[tuple[Seat, Hand]], diagram: bool, out: options.Output
 ) -> None:
     """Print random deals, one a line.
 
@@ -44,14 +35,12 @@ def command(
     Example:
       belot deal -n 5 --seed 1 --hand S:J9..A.
     """
-    if diagram and as_json:
+    if diagram and out.as_json:
         raise click.UsageError("choose --json or --diagram, not both")
-    if len(fixed := dict(holdings)) < len(holdings):
+    if len(hands := dict(hand)) < len(hand):
         raise click.UsageError("--hand names a seat twice")
-    for index, deal in enumerate(deals(count, seed=seed, hands=fixed)):
-        if as_json:
-            common.print_json(deal)
-        elif diagram:
-            print(f"\n{deal.diagram()}" if index else deal.diagram())
+    for deal in deals(count, seed=seed, hands=hands):
+        if diagram or out.as_json:
+            out.show(deal.diagram() if diagram else deal)
         else:
             print(deal)

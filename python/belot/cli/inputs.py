@@ -1,162 +1,186 @@
-"""What `table`, `solve` and `score` read: deals from the arguments or from files, and contracts."""
+"""A command's input: hands typed as arguments, or files. No other module of `cli` reads files."""
 
 import os
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from typing import TypeVar
+import sys
+from collections import deque
+from collections.abc import Iterator
+from functools import partial
+from pathlib import Path
+from typing import Any, BinaryIO, NamedTuple
 
 import click
 
-from belot.cards.contracts import Contract, Strain
-from belot.cards.deal import Deal
-from belot.cards.seats import SEATS, Seat
-from belot.cli.common import Notation, combined, file_source
-from belot.errors import BelotError, counted, short_repr
-from belot.game.round import Round, before_play
-from belot.game.tally import Tally
-from belot.records.deal_lists import read_items, read_with_standings
-from belot.records.list_columns import InStrain
-from belot.records.reading import Item
-from belot.records.standings import InMatch
-from belot.rules.presets import Rules
+import belot
+from belot import BelotError, Deal, Match, Pair, Round, Rules, Strain, Tally
+from belot.cli import options
+from belot.errors import counted, short_repr
+from belot.game.round import before_play
 
-_Item = TypeVar("_Item", bound=Deal | Round | InStrain | InMatch)
-# What no cards have: a backslash, a root or a drive before a slash, or a file's extension.
+# Text that cannot be cards: a backslash, a root or a drive before a slash, or a file's extension.
 _PATH = re.compile(r"\\|^([a-z]:|~|\.\.?)?/|\.(belot|[ct]sv|txt)$", re.IGNORECASE)
 
-deals_argument = click.argument("words", nargs=-1, required=True, metavar="DEAL|FILE|-")
-column_option = click.option(
-    "--column", metavar="NAME|N", help="The column of a CSV file, if several hold deals."
+
+class Entry(NamedTuple):
+    """A round of the input.
+
+    Attributes:
+        number: Its number from 1. Tallies count, so the numbers are those of the score sheet.
+        round: The round. A bare deal is one that West dealt and in which nobody has called.
+        is_bare: Whether the input gave nothing but the cards.
+        strain: The strain that its row of a list gives, if any.
+        totals: The match score before it, if it is part of a match and totals were asked for.
+    """
+
+    number: int
+    round: Round
+    is_bare: bool = False
+    strain: Strain | None = None
+    totals: Pair | None = None
+
+
+class Input(NamedTuple):
+    """The arguments of a command, and the options that say how to read them."""
+
+    words: tuple[str, ...]
+    rules: Rules | None
+    encoding: str | None
+    column: str | None = None
+    only: int | None = None
+
+    def typed_hands(self) -> str | None:
+        """The arguments as one text, or `None` if they name files."""
+        missing = [word for word in self.words if not is_file(word)]
+        if not missing:
+            return None
+        text = " ".join(self.words)
+        if len(missing) < len(self.words) or not (":" in text or len(text.split()) >= 4):
+            raise BelotError(
+                f"there is no file {short_repr(missing[0])}, and that is not a deal either"
+            )
+        return text
+
+    def deals(self) -> Iterator[Entry]:
+        """The deal that was typed, or else the rounds of the files."""
+        hands = self.typed_hands()
+        return self._numbered(self._read(False) if hands is None else iter([Deal(hands)]))
+
+    def rounds(self) -> Iterator[Entry]:
+        """The rounds of the files, with their match totals."""
+        return self._numbered(self._read(True))
+
+    def last_round(self) -> Entry:
+        """The round that `--round` asks for, or else the last one."""
+        if self.only is not None:
+            return next(self.rounds())
+        return self._entry(*deque(enumerate(self._read(True), start=1), maxlen=1)[0])
+
+    def matches(self) -> Iterator[Match]:
+        """The matches of the files."""
+        for name in self.words:
+            match = None
+            for match in belot.read_matches(_file(name), rules=self.rules, encoding=self.encoding):
+                yield match
+            if match is None:
+                raise BelotError(f"{describe_file(name)} holds no rounds")
+
+    def only_file(self) -> str:
+        """The argument of a command that takes one file."""
+        if len(self.words) > 1:
+            raise click.UsageError("give one file at a time")
+        return self.words[0]
+
+    def contents(self) -> bytes:
+        """The bytes of the only file."""
+        file = _file(self.only_file())
+        return Path(file).read_bytes() if isinstance(file, str) else file.read()
+
+    def _read(self, with_totals: bool) -> Iterator[object]:
+        from belot.records.deal_lists import read_items, read_with_standings
+
+        is_number = self.column and self.column.isdecimal() and len(self.column) < 10
+        column = int(self.column) if self.column and is_number else self.column
+        read = read_with_standings if with_totals else partial(read_items, column=column)
+        for name in self.words:
+            has_cards = False
+            for item in read(_file(name), rules=self.rules, encoding=self.encoding):
+                has_cards = has_cards or not isinstance(item, Tally)
+                yield item
+            if not has_cards:
+                raise BelotError(f"{describe_file(name)} holds no deals")
+
+    def _numbered(self, items: Iterator[object]) -> Iterator[Entry]:
+        """The items that have cards, or only the one that `--round` asks for."""
+        number = 0
+        for number, item in enumerate(items, start=1):
+            if number == self.only:
+                yield self._entry(number, item)
+                return
+            if self.only is None and not isinstance(item, Tally):
+                yield self._entry(number, item)
+        if self.only is not None:
+            count = counted(number, "round")
+            raise BelotError(f"there is no round {self.only}: the input has {count}")
+
+    def _entry(self, number: int, item: Any) -> Entry:
+        if isinstance(item, Tally):
+            raise BelotError(f"round {number} is a tally, a result without cards")
+        # The readers give a pair where they know a strain or the totals.
+        cards, known = item if isinstance(item, tuple) else (item, None)
+        round = Round(deal=cards, rules=self.rules or Rules()) if isinstance(cards, Deal) else cards
+        strain, totals = (known, None) if isinstance(known, Strain) else (None, known)
+        return Entry(number, round, round is not cards, strain, totals)
+
+
+def argument(metavar: str, *more: options.Decorator) -> options.Decorator:
+    """A command receives `source`, an `Input`. A `metavar` in brackets makes it optional."""
+    return options.bundle(
+        "source",
+        Input,
+        click.argument("words", nargs=-1, required=not metavar.startswith("["), metavar=metavar),
+        *more,
+        options.rules,
+        click.option("--encoding", metavar="NAME", help="A file's encoding.  [default: detected]"),
+    )
+
+
+# `column` and `only` go into `argument`.
+column = click.option("--column", metavar="NAME|N", help="The CSV column, if several hold deals.")
+only = click.option(
+    "--round", "only", type=options.POSITIVE, metavar="N", help="Only a file's Nth round."
 )
-round_option = click.option(
-    "--round", "only", type=click.IntRange(min=1), metavar="N", help="Only a file's Nth round."
-)
-after_option = click.option(
+after = click.option(
     "--after", type=click.IntRange(0, 31), metavar="N", help="After N of a record's cards."
 )
-totals_option = click.option(
-    "--totals",
-    type=int,
-    nargs=2,
-    metavar="NS EW",
-    help="The match score before the round.  [default: a recorded match's own]",
-)
-leader_option = click.option(
-    "--leader",
-    type=Notation(Seat),
-    help="Who leads to the first trick.  [default: as the file has it, else S]",
-)
-
-
-# The four options that `to_contract` puts together.
-contract_options = combined(
-    click.option("--strain", type=Notation(Strain), help="C, D, H, S, NT or AT."),
-    click.option("--declarer", type=Notation(Seat), help="The seat that bid it."),
-    click.option("--contra", is_flag=True, help="The contract is doubled."),
-    click.option("--recontra", is_flag=True, help="The contract is redoubled."),
-)
-
-
-def to_contract(
-    strain: Strain | None, declarer: Seat | None, contra: bool, recontra: bool
-) -> Contract | Strain | None:
-    """As much of a contract as the options give."""
-    multiplier = 4 if recontra else 2 if contra else 1
-    if declarer is None:
-        if multiplier > 1:
-            raise click.UsageError("--contra and --recontra need --declarer")
-        return strain
-    if strain is None:
-        raise click.UsageError("--declarer needs --strain")
-    return Contract(strain, declarer, multiplier)
-
-
-def typed_hands(words: Sequence[str]) -> str | None:
-    """The hands that the arguments spell, in quotes or not; `None` if they name files."""
-    # Path.exists fails on text that is too long for a file's name.
-    missing = [word for word in words if word != "-" and not os.path.exists(word)]  # noqa: PTH110
-    if not missing:
-        return None
-    text = " ".join(words)
-    for word in missing:
-        refuse_path(word)
-    looks_like_hands = ":" in text or len(text.split()) >= len(SEATS)
-    if len(missing) < len(words) or not looks_like_hands:
-        raise BelotError(
-            f"there is no file {short_repr(missing[0])}, and that is not a deal either"
-        )
-    return text
-
-
-def refuse_path(word: str) -> None:
-    """Of an argument that names no file: say so, if it could only be meant as one."""
-    if _PATH.search(word):
-        raise BelotError(f"there is no file {short_repr(word)}")
-
-
-def read_files(
-    names: Sequence[str], *, column: str | None, rules: Rules | None, encoding: str | None
-) -> Iterator[Item]:
-    """The deals of lists and the rounds and tallies of records, read as they are asked for."""
-    items = read_with_strains(names, column=column, rules=rules, encoding=encoding)
-    return (item.item if isinstance(item, InStrain) else item for item in items)
-
-
-def read_with_strains(
-    names: Sequence[str], *, column: str | None, rules: Rules | None, encoding: str | None
-) -> Iterator[Item | InStrain]:
-    """As `read_files`, with the strain of each row that has one."""
-    is_number = column is not None and column.isdecimal() and len(column) < 10
-    chosen = int(column) if column and is_number else column
-    for name in names:
-        items = read_items(file_source(name), column=chosen, rules=rules, encoding=encoding)
-        yield from _with_some_cards(items, name)
-
-
-def read_rounds(
-    name: str, *, rules: Rules | None, encoding: str | None
-) -> Iterator[Item | InMatch]:
-    """As `read_files`, with the totals before each round of a match."""
-    items = read_with_standings(file_source(name), rules=rules, encoding=encoding)
-    return _with_some_cards(items, name)
-
-
-def _with_some_cards(items: Iterable[_Item | Tally], name: str) -> Iterator[_Item | Tally]:
-    has_cards = False
-    for item in items:
-        has_cards = has_cards or not isinstance(item, Tally)
-        yield item
-    if not has_cards:
-        raise BelotError(f"{describe_file(name)} holds no deals")
-
-
-def numbered(
-    items: Iterable[_Item | Tally], only: int | None = None
-) -> Iterator[tuple[int, _Item]]:
-    """Each round that has cards with its number from 1, or only the one that `--round` asks for.
-
-    Tallies are counted, so that the numbers are those of the score sheet.
-    """
-    number = 0
-    for number, item in enumerate(items, start=1):
-        if isinstance(item, Tally):
-            if number == only:
-                raise BelotError(f"round {only} is a tally, a result without cards")
-        elif only in (None, number):
-            yield number, item
-        if number == only:
-            return
-    if only is not None:
-        raise BelotError(f"there is no round {only}: the input has {counted(number, 'round')}")
 
 
 def after_cards(round: Round, count: int) -> Round:
-    """The round as it stood after the number of cards that `--after` gives."""
+    """The round after the number of cards that `--after` gives."""
     if len(cards := round.played) < count:
         raise BelotError(f"--after is {count}, but the play has {counted(len(cards), 'card')}")
     return before_play(round).play(cards[:count])
 
 
+def is_file(word: str) -> bool:
+    """Whether an argument names a file. A path that does not exist is an error."""
+    # Path.exists fails on text that is too long for a file's name.
+    exists = word == "-" or os.path.exists(word)  # noqa: PTH110
+    if not exists and _PATH.search(word):
+        raise BelotError(f"there is no file {short_repr(word)}")
+    return exists
+
+
 def describe_file(name: str) -> str:
     """A file argument as a message names it."""
     return "standard input" if name == "-" else name
+
+
+def standard_input() -> BinaryIO:
+    """The bytes that are piped or typed in."""
+    if sys.stdin is None:
+        raise click.UsageError("standard input is closed")
+    return sys.stdin.buffer
+
+
+def _file(name: str) -> str | BinaryIO:
+    return standard_input() if name == "-" else name

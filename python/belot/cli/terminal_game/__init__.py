@@ -1,1 +1,0 @@
-"""The prompts and the screen of `belot play`."""
