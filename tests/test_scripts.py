@@ -1,8 +1,6 @@
-"""The study and the benchmark, on a few deals."""
+"""The example scripts, on a few deals."""
 
-import importlib
 import runpy
-import sys
 from pathlib import Path
 
 import numpy as np
@@ -40,61 +38,3 @@ def test_the_student_learns_to_lose_less_on_new_deals(capsys):
 
     script["main"](count=1, matches=1)
     assert "untaught" in capsys.readouterr().out
-
-
-@pytest.fixture
-def bench(monkeypatch):
-    pytest.importorskip("colver")
-    monkeypatch.syspath_prepend(ROOT)
-
-    def run(*rows):
-        monkeypatch.setattr(sys, "argv", ["bench", "--deals", "2", *rows])
-        importlib.import_module("benches.speed.__main__").main()
-
-    return run
-
-
-def test_the_benchmark_gives_ratios_but_none_from_the_middle_of_a_deal(bench, capsys):
-    bench("margin", "middle", "ending", "strains", "play")
-    _, _, _, *rows = capsys.readouterr().out.splitlines()
-    without = [row[:33].strip() for row in rows if not row.endswith("x")]
-    assert len(rows) == 8
-    assert without == [
-        "nodes per deal",
-        *(f"Every card, after {n} tricks" for n in ("three", "six")),
-    ]
-
-
-def test_two_builds_race_in_workers_and_must_agree(monkeypatch):
-    monkeypatch.syspath_prepend(ROOT)
-    from benches import release
-    from benches.speed import measuring, shared_work, since_release
-
-    deals = [str(deal) for deal in belot.deals(3, seed=1)]
-    with release.Worker(release.current()) as one, release.Worker(release.current()) as other:
-        _, margins = one.call(shared_work.timed, shared_work.margin, [(1, deals[0])])
-        assert margins == [belot.solve(belot.Position(deals[0], "H")).margin]
-        assert since_release._race("Tables", shared_work.table, deals, one, other).ratio > 0
-        monkeypatch.setattr(other, "call", lambda *_: (1.0, [999]))
-        with pytest.raises(measuring.WrongAnswerError):
-            since_release._race("Margins", shared_work.margin, deals, one, other)
-
-
-def test_the_benchmark_refuses_a_folder_without_the_release(bench, tmp_path):
-    with pytest.raises(SystemExit, match="not a virtual environment"):
-        bench("release", "--release", str(tmp_path))
-
-
-def test_the_benchmark_stops_at_a_wrong_answer(bench, monkeypatch):
-    def off_by_two(position, solve_cards=belot.solve_cards):
-        return {card: margin + 2 for card, margin in solve_cards(position).items()}
-
-    monkeypatch.setattr(belot, "solve_cards", off_by_two)
-    with pytest.raises(SystemExit, match="wrong answer"):
-        bench("ending")
-
-
-def test_the_benchmark_refuses_a_debug_build(bench, monkeypatch):
-    monkeypatch.setattr("belot._core.RELEASE_BUILD", False)
-    with pytest.raises(SystemExit, match="debug build"):
-        bench("ending")

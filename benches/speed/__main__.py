@@ -1,78 +1,59 @@
-"""Time belot beside colver and its own last release in one run, checking every answer."""
+"""Time belot against colver, or against another commit, and check every answer."""
 
-import argparse
 import platform
-import sys
 from importlib.metadata import version
-from pathlib import Path
+
+import click
 
 from belot import _core
-from benches.release import ReleaseError
+from benches.against import Build, option as against_option
 
-from . import advising, arrays, playing, resources, sampling, since_release, solving, stepping
-from .measuring import Figure, Workload, WrongAnswerError
+from . import advising, comparing, playing, resources, solving
+from .measuring import Figure, Workload
 
 ROWS = {
     row.__name__: row
     for row in (
         *(solving.margin, solving.leads, solving.middle, solving.ending),
-        *(solving.strains, solving.slowest, arrays.arrays),
+        *(solving.strains, solving.slowest, solving.arrays),
         *(resources.threads, resources.memory, resources.startup),
-        *(
-            playing.play,
-            stepping.envs,
-            sampling.kinds,
-            advising.advice,
-            advising.deadline,
-            since_release.release,
-        ),
+        *(playing.play, playing.envs),
+        *(advising.kinds, advising.advice, advising.deadline),
     )
 }
 LINE = "{:<33}{:>19}  {:<25}{:>9}"
+EPILOG = "\n".join(
+    [
+        "\b\nRows:",
+        *(f"  {name:<10}{row.__doc__}" for name, row in ROWS.items()),
+        f"\nRows with --against: {', '.join(comparing.ROWS)}.",
+    ]
+)
 
 
-def main() -> None:
-    """Print each chosen row as soon as it is measured."""
-    options = read_options()
+@click.command(help=__doc__, epilog=EPILOG, context_settings={"show_default": True})
+@click.argument("rows", nargs=-1, metavar="[ROW]...")
+@click.option("--deals", default=200, type=click.IntRange(1))
+@click.option("--seed", default=1)
+@against_option
+def main(rows: tuple[str, ...], deals: int, seed: int, against: Build | None) -> None:
+    """Print each chosen row, or else every row, as soon as it is measured."""
+    known = comparing.ROWS if against else ROWS
+    if unknown := [name for name in rows if name not in known]:
+        raise click.UsageError(f"no row {unknown[0]!r}; choose from {', '.join(known)}")
     if not _core.RELEASE_BUILD:
-        sys.exit("this is a debug build, whose times mean nothing: run python3 dev bench")
-    print(
-        f"belot ({_core.instruction_set()}), colver {version('colver')}, "
-        f"Python {platform.python_version()}, {platform.machine()}; "
-        f"{options.deals} deals, seed {options.seed}\n"
+        raise click.ClickException("this is a debug build, so run: python3 dev bench")
+    other = against.name if against else f"colver {version('colver')}"
+    click.echo(
+        f"belot ({_core.instruction_set()}), {other}, "
+        f"Python {platform.python_version()}, {platform.machine()}; {deals} deals, seed {seed}\n"
     )
-    print(LINE.format("Work", "belot", "Against", "Ratio"))
-    try:
-        for name in options.rows or ROWS:
-            for figure in ROWS[name](Workload(options.deals, options.seed, options.release)):
-                print(format_figure(figure), flush=True)
-    except (WrongAnswerError, ReleaseError) as error:
-        sys.exit(str(error))
-
-
-def read_options() -> argparse.Namespace:
-    """The command line."""
-    parser = argparse.ArgumentParser(
-        "python3 dev bench",
-        description=__doc__,
-        epilog="rows:\n" + "\n".join(f"  {name:<10}{row.__doc__}" for name, row in ROWS.items()),
-        formatter_class=argparse.RawDescriptionHelpFormatter,
-    )
-    parser.add_argument("rows", nargs="*", metavar="ROW", help="default: all of them")
-    parser.add_argument("--deals", type=int, default=200, help="default: %(default)s")
-    parser.add_argument("--seed", type=int, default=1, help="default: %(default)s")
-    parser.add_argument(
-        "--release",
-        type=Path,
-        metavar="VENV",
-        help="a virtual environment that has release 0.1.0; default: one is built under .venv",
-    )
-    options = parser.parse_args()
-    if unknown := [name for name in options.rows if name not in ROWS]:
-        parser.error(f"no row {unknown[0]!r}; choose from {', '.join(ROWS)}")
-    if options.deals < 1:
-        parser.error("--deals must be at least 1")
-    return options
+    click.echo(LINE.format("Work", "belot", "Against", "Ratio"))
+    workload = Workload(deals, seed)
+    for name in rows or known:
+        figures = comparing.compare(name, workload, against) if against else ROWS[name](workload)
+        for figure in figures:
+            click.echo(format_figure(figure))
 
 
 def format_figure(figure: Figure) -> str:
@@ -82,4 +63,4 @@ def format_figure(figure: Figure) -> str:
 
 
 if __name__ == "__main__":
-    main()
+    main(prog_name="python3 dev bench")

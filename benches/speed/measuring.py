@@ -5,19 +5,19 @@ import time
 import zlib
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
+
+import click
 
 import belot
 
 
 @dataclass(frozen=True)
 class Workload:
-    """How many deals a row takes, their seed, and any environment that has the release."""
+    """How many deals a row takes, and their seed."""
 
     size: int
     seed: int
-    release: Path | None = None
 
     def deals(self, row: str, count: int | None = None) -> list[belot.Deal]:
         """The row's own deals: no row meets a deal that another has solved."""
@@ -27,7 +27,7 @@ class Workload:
 
 @dataclass(frozen=True)
 class Figure:
-    """One line of the report: our measurement, what it is set against, and their ratio."""
+    """One line of the report: our measurement, what it is compared with, and their ratio."""
 
     work: str
     ours: str
@@ -79,7 +79,7 @@ def duration(seconds: float) -> str:
     return f"{seconds * 1e6:.3g} us"
 
 
-class WrongAnswerError(Exception):
+class WrongAnswerError(click.ClickException):
     """A timed answer failed its check, so its time means nothing."""
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from statistics import median
 
 import belot
-from benches.release import Build, current
+from benches.against import Build, current
 
 from .measuring import Figure, Runner, Workload, check, duration, race
 
@@ -38,9 +38,9 @@ print(before, peak() - margins.nbytes)
 """
 _ARRAYS = """
 import numpy as np
-from benches.speed import arrays, measuring
+from benches.speed import measuring, solving
 
-sample = arrays.as_arrays(arrays.starts(measuring.Workload(1000, seed), 1000))
+sample = solving.as_arrays(solving.starts(measuring.Workload(1000, seed), 1000))
 masks, strains, played = inputs = [array.repeat(count // 1000, axis=0) for array in sample]
 margins = belot.solve_cards_array(masks, strains, played=played, threads=threads, progress=False)
 assert len(margins) == count
@@ -106,7 +106,7 @@ def start_up_times(workload: Workload, starts: list[tuple[Build, str]]) -> list[
 
 
 def _start_up_time(start: tuple[Build, str]) -> float:
-    (python, variables), code = start
+    (_, python, variables), code = start
     return float(subprocess.check_output([python, "-c", _TIMED.format(code)], env=variables))
 
 

@@ -1,12 +1,13 @@
-"""Work that this version and the release can both do. It runs in their workers.
+"""What workers run. This file uses only the public API, so that any commit can import it.
 
-Each function sets up a job from a deal and its number. The job's answer is plain data.
+A `Work` sets up a job from a deal and its number. The job's answer is plain data.
 """
 
 import gc
 import random
 import time
 from collections.abc import Callable
+from statistics import fmean
 from typing import TypeAlias, TypeVar
 
 import belot
@@ -16,6 +17,8 @@ Work: TypeAlias = Callable[[str, int], Job]
 
 _Game = TypeVar("_Game", belot.Position, belot.Round)
 _SUITS = "SHDC"
+# The slowest deal that hill climbing has found, in no trumps.
+_HARDEST_DEAL = "N:AQ9..JT8.K9 E:JT7.T9..JT8 S:.AQ7.K9.AQ7 W:K8.KJ8.AQ7."
 
 
 def timed(work: Work, deals: list[tuple[int, str]]) -> tuple[float, list[object]]:
@@ -29,6 +32,22 @@ def timed(work: Work, deals: list[tuple[int, str]]) -> tuple[float, list[object]
     return seconds, answers
 
 
+def timed_choice(name: str, seed: int, view: belot.View) -> tuple[str, float]:
+    """A built-in bot's move on one thread, and the processor time that it took."""
+    started = time.thread_time()
+    move = belot.bot(name, seed=seed, threads=1).choose(view)
+    return str(move), time.thread_time() - started
+
+
+def timed_advice(view: belot.View) -> tuple[float, float]:
+    """The processor time of default advice on one thread, and its costs' mean half-interval."""
+    started = time.thread_time()
+    best, *others = belot.advise(view, seed=1, threads=1, progress=False)
+    seconds = time.thread_time() - started
+    assert best.move in view.legal_calls + view.legal_cards
+    return seconds, fmean((option.cost_high - option.cost_low) / 2 for option in others)
+
+
 def margin(deal: str, number: int) -> Job:
     """The margin in a suit."""
     position = _round(deal, number).position
@@ -40,9 +59,9 @@ def every_card(deal: str, number: int, *, tricks: int = 0) -> Job:
     return _every_card(_round(deal, number, tricks).position)
 
 
-def every_lead_in_no_trumps(deal: str, number: int) -> Job:
-    """The margin after each of South's leads."""
-    return _every_card(belot.Position(deal, "NT"))
+def hardest_deal(deal: str, number: int) -> Job:
+    """The margin after each of South's leads in the hardest deal known, whatever deal is given."""
+    return _every_card(belot.Position(_HARDEST_DEAL, "NT"))
 
 
 def table(deal: str, number: int) -> Job:
@@ -64,7 +83,7 @@ def round_play(deal: str, number: int) -> Job:
 
 
 def advice_on_a_call(deal: str, number: int) -> Job:
-    """Whether default advice on the first call is legal. Two versions may well advise otherwise."""
+    """Whether default advice on the first call is legal. Two versions may advise differently."""
     return _advice(belot.Round("W", deal=deal), "S")
 
 

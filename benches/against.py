@@ -1,4 +1,4 @@
-"""Release 0.1.0 as a peer for any benchmark: built from the git history, and run in a worker."""
+"""The option `--against`: another commit of belot, and workers that run jobs with either one."""
 
 import io
 import os
@@ -11,74 +11,77 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, Self, TypeVar
 
+import click
+
 _Result = TypeVar("_Result")
 
-NAME = "0.1.0"
-COMMIT = "2389bba"
-
 _ROOT = Path(__file__).resolve().parent.parent
-_CACHE = _ROOT / ".venv" / f"release-{COMMIT}"
 _PYTHON = "Scripts/python.exe" if os.name == "nt" else "bin/python"
 
 
-class ReleaseError(Exception):
-    """The release could not be built or run."""
-
-
 class Build(NamedTuple):
-    """A Python, and the variables with which it imports one version of belot."""
+    """A Python, and the environment variables with which it imports one version of belot."""
 
+    name: str
     python: Path
     variables: dict[str, str]
 
 
 def current() -> Build:
     """The version that this process imports."""
-    return Build(Path(sys.executable), dict(os.environ))
+    return Build("this checkout", Path(sys.executable), dict(os.environ))
 
 
-def released(venv: Path | None = None) -> Build:
-    """The release in a virtual environment that has it; by default, one that is built once."""
+def build_of(wanted: str) -> Build:
+    """The Python at this path, or else this commit, which is built once under `.venv`."""
     variables = {name: value for name, value in os.environ.items() if name != "PYTHONPATH"}
-    build = Build((venv or _CACHE).absolute() / _PYTHON, variables)
-    if venv is None and not (_CACHE / "complete").exists():
-        _install(build)
-    if not build.python.exists():
-        raise ReleaseError(f"{venv} is not a virtual environment")
+    if Path(wanted).is_file():
+        return Build(wanted, Path(wanted).absolute(), variables)
+    command = "git", "rev-parse", "--verify", "--short", "--end-of-options", f"{wanted}^{{commit}}"
+    commit = subprocess.run(command, cwd=_ROOT, capture_output=True, text=True).stdout.strip()
+    if not commit:
+        raise click.BadParameter(f"{wanted!r} is neither a Python nor a commit of this clone")
+    venv = _ROOT / ".venv" / f"commit-{commit}"
+    build = Build(commit, venv / _PYTHON, variables)
+    if not (venv / "complete").exists():
+        _install(build, venv)
     return build
 
 
-def _install(build: Build) -> None:
-    print(f"building release {NAME} into {_CACHE} (a minute or two, once)", file=sys.stderr)
-    archive = subprocess.run(["git", "archive", COMMIT], cwd=_ROOT, capture_output=True)
-    if archive.returncode:
-        raise ReleaseError(f"release {NAME} needs a clone whose history has commit {COMMIT}")
-    shutil.rmtree(_CACHE, ignore_errors=True)
-    subprocess.run([sys.executable, "-m", "venv", _CACHE], check=True)
-    source = _CACHE / "source"
-    with tarfile.open(fileobj=io.BytesIO(archive.stdout)) as files:
+def _install(build: Build, venv: Path) -> None:
+    click.echo(f"building {build.name} into {venv} (a minute or two, once)", err=True)
+    archive = subprocess.check_output(["git", "archive", build.name], cwd=_ROOT)
+    subprocess.run([sys.executable, "-m", "venv", "--clear", venv], check=True)
+    source = venv / "source"
+    with tarfile.open(fileobj=io.BytesIO(archive)) as files:
         files.extractall(source, filter="data")
     pip = build.python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check"
     subprocess.run([*pip, source], env=build.variables, check=True)
     shutil.rmtree(source)
-    (_CACHE / "complete").touch()
+    (venv / "complete").touch()
+
+
+option = click.option(
+    "--against",
+    metavar="COMMIT",
+    callback=lambda context, parameter, wanted: wanted and build_of(wanted),
+    help="A commit to compare with, or the path of a Python that has another version installed.",
+)
 
 
 class Worker:
     """A process that runs functions with one build's belot, until its `with` block ends."""
 
     def __init__(self, build: Build) -> None:
-        command = build.python, "-m", "benches.release"
+        self.name = build.name
+        command = build.python, "-m", "benches.against"
         pipe = subprocess.PIPE
         self._process = subprocess.Popen(
             command, cwd=_ROOT, env=build.variables, stdin=pipe, stdout=pipe
         )
 
     def call(self, function: Callable[..., _Result], *arguments: Any) -> _Result:
-        """Run a function of a module in `benches` that imports only what both versions have.
-
-        The arguments and the result are pickled, so plain numbers and text are safest.
-        """
+        """Run a function of `jobs.py`. Its arguments and its result are pickled."""
         requests, replies = self._process.stdin, self._process.stdout
         assert requests is not None
         assert replies is not None
@@ -87,7 +90,7 @@ class Worker:
             requests.flush()
             result: _Result = pickle.load(replies)
         except (EOFError, BrokenPipeError):
-            raise ReleaseError(f"the worker stopped in {function.__name__}; see above") from None
+            raise click.ClickException(f"{self.name} stopped in {function.__name__}") from None
         return result
 
     def __enter__(self) -> Self:
