@@ -61,7 +61,7 @@ def test_equal_rounds_behave_alike(build):
     (out_of_a_match,) = Match().add(plain).rounds
     (read_back,) = rounds_in(text_of(Match().add(plain)))
     for round in (plain, spelt_out, out_of_a_match, read_back, pickle.loads(pickle.dumps(plain))):
-        assert (round, repr(round), text_of(round)) == (plain, repr(plain), text_of(plain))
+        assert (round, hash(round), rounds_in(text_of(round))) == (plain, hash(plain), [plain])
         assert Match("official", hanging=8).add(round).totals == (5, 24)
 
 

@@ -7,14 +7,17 @@ from belot import _core
 from belot.arguments import check_seed
 from belot.cards.contracts import Contract
 from belot.cards.deal import Deal, HandsLike
-from belot.cards.seats import TEAMS, Pair, Seat, Team
+from belot.cards.seats import SEATS, TEAMS, Pair, Seat, SeatMap, Team
 from belot.errors import BelotError, Message, wrong_type
 from belot.exports import public
-from belot.game.round import Round, rescored
-from belot.game.tally import Tally
+from belot.game.round import Round, rescored, round_setup
+from belot.game.tags import NO_NAMES, Names, names_after
+from belot.game.tally import Tally, tally_in_match
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import Score, check_hanging, check_points
 from belot.values import Recipe, Shown, Value, assemble, given
+
+_BASIC = Rules()
 
 
 class _Link(NamedTuple):
@@ -22,6 +25,7 @@ class _Link(NamedTuple):
 
     number: int
     round: Round | Tally
+    names: Names
     previous: "_Link | None"
 
 
@@ -90,6 +94,11 @@ class Match(Shown, Value):
         return tuple(reversed(latest_first))
 
     @property
+    def names(self) -> SeatMap[str]:
+        """Each player's name as of the latest round; the seat's own where no tag has given one."""
+        return SeatMap(self._last.names if self._last else NO_NAMES)
+
+    @property
     def _length(self) -> int:
         return 0 if self._last is None else self._last.number
 
@@ -135,13 +144,14 @@ class Match(Shown, Value):
         if isinstance(round, Round) and round.turn is not None:
             move = "call" if round.is_bidding else "play"
             raise BelotError(f"the round is not over: {round.turn.name} is still to {move}")
-        check_agrees(self, None if round.rules == Rules() else round.rules, round.hanging or None)
-        round = _on_terms(round, self.rules, self.hanging)
+        check_agrees(self, None if round.rules == _BASIC else round.rules, round.hanging or None)
+        round, names = _on_terms(round, self, self._last.names if self._last else NO_NAMES)
         totals, hanging = self.totals, self.hanging
         if (score := round.score) is not None:
             totals, hanging = Pair(totals.ns + score.ns, totals.ew + score.ew), score.hanging
         terms = {"rules": self.rules, "dealer": round.dealer.next, "hanging": hanging}
-        last, winner = _Link(self._length + 1, round, self._last), self._winner_after(round, totals)
+        last = _Link(self._length + 1, round, names, self._last)
+        winner = self._winner_after(round, totals)
         return assemble(Match, **terms, _last=last, totals=totals, winner=winner)
 
     def add_result(
@@ -238,12 +248,25 @@ def check_agrees(match: Match, rules: Rules | None, hanging: int | None) -> None
         )
 
 
-def _on_terms(round: Round | Tally, rules: Rules, hanging: int) -> Round | Tally:
-    if isinstance(round, Round):
-        return rescored(round, rules, hanging)
-    kept: dict[str, Any] = {"capot": round.capot, "dealer": round.dealer, "tags": round.tags}
-    kept |= {"written": round.written, "by_team": round.by_team}
-    return Tally(round.contract, round.points, rules=rules, hanging=hanging, **kept)
+def _on_terms(round: Round | Tally, match: Match, earlier: Names) -> tuple[Round | Tally, Names]:
+    """The round with the match's rules, hanging points and totals, and the names that it lacks."""
+    if (names := names_of(round)) == NO_NAMES:
+        names = earlier
+    else:
+        names = tuple(
+            old if new in NO_NAMES else new for old, new in zip(earlier, names, strict=True)
+        )
+    terms = match.rules, match.hanging
+    if isinstance(round, Tally):
+        return tally_in_match(round, *terms, match.totals, names), names
+    return rescored(round, *terms, totals=match.totals, earlier_names=names), names
+
+
+def names_of(round: Round | Tally) -> Names:
+    """The players' names in the order of play."""
+    if isinstance(round, Tally):
+        return tuple(map(round.names.__getitem__, SEATS))
+    return names_after(round_setup(round).tags, round_setup(round).earlier_names)
 
 
 def was_capot(round: Round | Tally) -> bool | None:

@@ -8,18 +8,25 @@ from belot.cards.card import CARD_NUMBERS, Card, CardsLike, cards_of, to_cards
 from belot.cards.contracts import Call, Contract, Strain
 from belot.cards.deal import Deal, Hand, HandsLike, hand_of, hands_text
 from belot.cards.declarations import Declaration, DeclarationLike
-from belot.cards.seats import SEATS, Seat, SeatMap, Team, seats_of
+from belot.cards.seats import SEATS, Pair, Seat, SeatMap, Team, seats_of
 from belot.errors import IllegalMoveError
 from belot.exports import public
 from belot.game.round_score import RoundScore
 from belot.game.round_setup import Claim, RoundSetup, dealt
-from belot.game.tags import Tags, check_tags
+from belot.game.tags import (
+    Tags,
+    check_comments,
+    check_names,
+    check_tags,
+    names_after,
+    names_argument,
+)
 from belot.game.view import View, view_of
 from belot.rules.bidding import Auction, CallsLike, spaced
 from belot.rules.declarations import DeclarationsLike
 from belot.rules.play import Position, SuitsLike, belot_mask, core_of, position_at, setup_of
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import check_hanging
+from belot.rules.scoring import check_hanging, check_points
 from belot.values import Recipe, Shown, Value, given
 
 
@@ -40,6 +47,9 @@ class Round(Shown, Value):
         played: The cards played so far.
         claim: The seat or team that claims the rest after those cards.
         tags: Free text for the record, such as `{"Event": "Friday"}`.
+        totals: The match score before the round, `(ns, ew)`, if it is part of a match.
+        names: The players by seat, where the tags North, East, South and West do not name them.
+        comments: The title and comments of its record. Equality ignores the last three.
     """
 
     __slots__ = ("_core", "_setup")
@@ -61,11 +71,18 @@ class Round(Shown, Value):
         played: CardsLike = (),
         claim: Seat | Team | str | None = None,
         tags: Mapping[str, str] | None = None,
+        totals: Iterable[int] | None = None,
+        names: Mapping[Any, str] | None = None,
+        comments: Iterable[str] = (),
     ) -> "Round":
         """Deal, and replay any calls and cards through the rules."""
         deal, fives = dealt(deal, seed, bidding_hands)
         rules, hanging, auction = Rules(rules), check_hanging(hanging), Auction(dealer, calls)
         setup = RoundSetup(deal, fives, rules, hanging, check_tags(tags), auction)
+        if totals is not None or comments or names:
+            totals = None if totals is None else check_points(totals, "totals")
+            comments, earlier = check_comments(comments), check_names(names)
+            setup = setup._replace(totals=totals, comments=comments, earlier_names=earlier)
         if auction.contract or declarations or quiet_belots:
             setup = setup.announcing(declarations, quiet_belots)
         self = _round_of(setup).play(played)
@@ -158,9 +175,9 @@ class Round(Shown, Value):
         return self.bidding_hands[seat] if self._core is None else self.deal[seat]
 
     def view(self, seat: Seat | str, *, totals: Iterable[int] | None = None) -> View:
-        """What the seat knows, and nothing else. `totals` is the match score, if there is one."""
+        """What the seat knows, and nothing else. `totals` replaces the round's match score."""
         seat = Seat(seat)
-        terms = self.rules, self.hanging, totals
+        terms = self.rules, self.hanging, self.totals if totals is None else totals
         return view_of(seat, self.hand(seat), self.auction, *terms, self.position)
 
     @property
@@ -267,6 +284,21 @@ class Round(Shown, Value):
         return Tags(self._setup.tags)
 
     @property
+    def totals(self) -> Pair | None:
+        """The match score before this round; `None` outside a match."""
+        return self._setup.totals
+
+    @property
+    def names(self) -> SeatMap[str]:
+        """Each player's name, from this round's tags or an earlier round's; else the seat's."""
+        return SeatMap(names_after(self._setup.tags, self._setup.earlier_names))
+
+    @property
+    def comments(self) -> tuple[str, ...]:
+        """The title and comments of the round's record, a line each."""
+        return self._setup.comments
+
+    @property
     def score(self) -> RoundScore | None:
         """The itemised score; `None` before the last trick, and when the deal is thrown in."""
         if (position := self.position) is None or not position.is_over:
@@ -300,6 +332,9 @@ class Round(Shown, Value):
             played=spaced(self.played),
             claim=self.claimed_by and str(self.claimed_by),
             tags=dict(self._setup.tags),
+            totals=self.totals and tuple(self.totals),
+            names=names_argument(self._setup.earlier_names),
+            comments=list(self.comments),
         )
         return Recipe(Round, dealer=str(self.dealer), deal=str(self.deal), **options)
 
@@ -341,9 +376,10 @@ def before_play(round: Round) -> Round:
     return _round_of(round_setup(round)._replace(claim=None))
 
 
-def rescored(round: Round, rules: Rules, hanging: int) -> Round:
-    """The same calls and cards on other terms."""
-    setup, position = round_setup(round)._replace(rules=rules, hanging=hanging), round.position
+def rescored(round: Round, rules: Rules, hanging: int, **context: Any) -> Round:
+    """The same calls and cards on other terms. `context` is other fields of its set-up."""
+    setup = round_setup(round)._replace(rules=rules, hanging=hanging, **context)
+    position = round.position
     if position is None or rules == round.rules:
         return _round_at(setup, None if position is None else core_of(position))
     setup = setup.announcing(setup_of(position).chosen_declarations(), position.quiet_belots)

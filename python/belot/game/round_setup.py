@@ -7,9 +7,9 @@ from belot.arguments import check_seed
 from belot.cards.card import cards_of
 from belot.cards.deal import Deal, HandsLike, Masks, to_masks
 from belot.cards.dealing import deals
-from belot.cards.seats import SEATS, Team
+from belot.cards.seats import SEATS, Pair, Team
 from belot.errors import BelotError, IllegalMoveError, NotationError, counted, listed
-from belot.game.tags import TagItems
+from belot.game.tags import NO_NAMES, Names, TagItems
 from belot.rules.bidding import Auction
 from belot.rules.declarations import DeclarationsLike
 from belot.rules.play import PlaySetup, SuitsLike, deal_setup
@@ -77,6 +77,9 @@ class RoundSetup(NamedTuple):
     auction: Auction
     play: PlaySetup | None = None
     claim: Claim | None = None
+    totals: Pair | None = None
+    comments: tuple[str, ...] = ()
+    earlier_names: Names = NO_NAMES
 
     @property
     def fives(self) -> Masks:

@@ -1,15 +1,19 @@
 """The tags of a round: those that the rules read, and free ones such as the players' names."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
 from typing import Any, TypeAlias
 
 from belot.arguments import check_type
+from belot.cards.notation import vocabulary
+from belot.cards.seats import SEATS, by_seat
 from belot.errors import BelotError, short_repr
 
 TagItems: TypeAlias = tuple[tuple[str, str], ...]
+Names: TypeAlias = tuple[str, ...]
 
+NO_NAMES: Names = vocabulary.SEAT_NAMES
 TAG_NAME = re.compile(r"[^\W\d][\w.-]*+")
 
 _UNWRITABLE = re.compile("[\0\r\ud800-\udfff]")
@@ -94,3 +98,38 @@ def check_tags(tags: Mapping[str, str] | None) -> TagItems:
         if found := _UNWRITABLE.search(value):
             raise BelotError(f"the tag {short_repr(name)} cannot hold the character {found[0]!a}")
     return tuple(tags.items())
+
+
+def check_comments(comments: Iterable[str]) -> tuple[str, ...]:
+    """Comments as a record gives them back: a line each, with no margins and none empty."""
+    if isinstance(comments, str):
+        comments = [comments]
+    check_type(comments, Iterable, "comments", "a list of texts")
+    lines = []
+    for comment in comments:
+        check_type(comment, str, "a comment", "text")
+        if found := _UNWRITABLE.search(comment):
+            raise BelotError(f"a comment cannot hold the character {found[0]!a}")
+        lines += map(str.strip, comment.split("\n"))
+    return tuple(filter(None, lines))
+
+
+def check_names(names: Mapping[Any, str] | None) -> Names:
+    """A user's names by seat, in the order of play."""
+    if not names:
+        return NO_NAMES
+    return names_after(check_tags({seat.name: n for seat, n in by_seat(names, "names").items()}))
+
+
+def names_after(tags: TagItems, earlier: Names = NO_NAMES) -> Names:
+    """The earlier names, with those that the tags North, East, South and West give instead."""
+    if not tags:
+        return earlier
+    named = {vocabulary.SEATS.get(tag.lower()): text.strip() for tag, text in tags if tag[1:]}
+    names = enumerate(named.get(seat, name) for seat, name in enumerate(earlier))
+    return tuple(NO_NAMES[seat] if name in ("", "?", "-") else name for seat, name in names)
+
+
+def names_argument(names: Names) -> dict[str, str]:
+    """The `names=` that gives these names."""
+    return {str(seat): name for seat, name in zip(SEATS, names, strict=True) if name != seat.name}
