@@ -11,14 +11,15 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 import belot
-from belot.board import app, playing, server
+from belot.board import server
+from belot.board.match import SharedMatch
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
 AUCTION = "pass H pass pass pass"
 
-# Slips that users make: where, in which fields, and part of the cause in Bulgarian.
+# Mistakes that users make: the path, the fields, and part of the message in Bulgarian.
 _SEEN = {"seat": "N", "hand": "AJ9.K.AT.87", "calls": AUCTION, "played": "JD 7D AD QD"}
-SLIPS = [
+TYPOS = [
     *(
         ("pasted", {"text": text}, words)
         for text, words in {
@@ -59,17 +60,39 @@ SLIPS = [
 
 
 class Board(NamedTuple):
-    address: str
     port: int
+    token: str
+    host: str = "127.0.0.1"
+
+    @property
+    def address(self):
+        return f"http://{self.host}:{self.port}/"
+
+    @property
+    def printed(self):
+        return f"{self.address}?token={self.token}"
 
     def request(self, method, path, body=None, **headers):
-        connection = http.client.HTTPConnection("127.0.0.1", self.port)
+        """With the token, where the page would send it."""
+        if method == "GET":
+            return self.send(method, f"{path}?token={self.token}", body, **headers)
+        return self.send(method, path, body, Authorization=f"token {self.token}", **headers)
+
+    def send(self, method, path, body=None, **headers):
+        connection = http.client.HTTPConnection(self.host, self.port)
         try:
             connection.request(method, path, body, headers)
             response = connection.getresponse()
             return response, response.read()
         finally:
             connection.close()
+
+    def head(self, path, length):
+        """The bytes of a request up to its body."""
+        headers = (
+            f"Host: localhost\r\nAuthorization: token {self.token}\r\nContent-Length: {length}"
+        )
+        return f"POST /api/{path} HTTP/1.1\r\n{headers}\r\n\r\n".encode()
 
     def post(self, path, body):
         response, text = self.request("POST", f"/api/{path}", body)
@@ -82,10 +105,10 @@ class Board(NamedTuple):
 
 
 @contextmanager
-def serving(host=None, opened=None):
-    with server.listen(0) as listener:
-        running = server.server_for(app.board_app(host or playing.Host(1), belot.Rules(), opened))
-        board = Board(server.address_of(listener), listener.getsockname()[1])
+def serving(shared=None, opened=None):
+    with server.listen("127.0.0.1", 0) as listener:
+        app = server.Board(shared or SharedMatch(1), belot.Rules(), opened)
+        running, board = server.Server(app), Board(listener.getsockname()[1], app.token)
         thread = threading.Thread(target=running.run, args=[[listener]])
         thread.start()
         try:
@@ -93,6 +116,13 @@ def serving(host=None, opened=None):
         finally:
             running.should_exit = True
             thread.join()
+
+
+def board_of(process):
+    """The board at the address that a process prints."""
+    address = re.search(r"http://127\.0\.0\.1:(\d+)/\?token=(\w+)", process.stdout.readline())
+    assert address, process.stderr.read()
+    return Board(int(address[1]), address[2])
 
 
 @contextmanager
@@ -103,9 +133,7 @@ def started(*command, **options):
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen([*command, "--port", "0", "--no-browser"], **pipes, **options) as process:
         try:
-            address = re.search(r"http://127\.0\.0\.1:(\d+)/", process.stdout.readline())
-            assert address, process.stderr.read()
-            yield Board(address[0], int(address[1]))
+            yield board_of(process)
         finally:
             process.send_signal(stop)
         assert (process.stderr.read().strip(), process.wait()) == ("", status)

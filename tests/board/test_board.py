@@ -3,18 +3,21 @@
 import ast
 import io
 import json
+import mimetypes
 import pickle
 import re
 import socket
 import threading
+from itertools import product
 from pathlib import Path
 
 import pytest
 from hypothesis import given, settings, strategies as st
 
 import belot
-from belot.board import limits, one_seat, playing, server
-from belot.board.studies import study_of
+from belot.board import analysis, server
+from belot.board.fields import fields_of
+from belot.board.match import SharedMatch
 from belot.records.writing import write
 from boards import AUCTION, DEAL, played_round, serving
 from command import run
@@ -36,9 +39,51 @@ def record_of(rounds):
     return text.getvalue()
 
 
-def test_it_listens_on_the_loopback_address_alone():
-    with server.listen(0) as listener:
-        assert listener.getsockname()[0] == "127.0.0.1"
+def cookie_of(board):
+    return board.request("GET", "/")[0].headers["Set-Cookie"].partition(";")[0]
+
+
+def test_without_the_token_a_request_gets_no_data_and_changes_nothing(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    opened = analysis.opened_round(belot.Round(deal=DEAL))
+    paths = [*server.Board(SharedMatch(), belot.Rules())._handlers, "file", "unknown"]
+    with serving(opened=opened) as board, serving() as other:
+        cookie = cookie_of(board)  # which the browser also sends to the machine's other ports
+        tokens = ["", "undefined", "é", board.token[:-1], other.token, cookie.partition("=")[2]]
+        wrong = [{}, {"Cookie": cookie}, *({"Authorization": f"token {t}"} for t in tokens)]
+        for path, headers in product(paths, wrong):
+            body = json.dumps({"step": "0", "deal": DEAL})
+            response, text = board.send("POST", f"/api/{path}", body, **headers)
+            assert (response.status, json.loads(text)["message"]["kind"]) == (403, "no_token")
+        for path in ("/", "/js/main.js", "/api/start", "/?token=", f"/?token={other.token}"):
+            response, text = board.send("GET", path, Cookie=cookie_of(other))
+            assert (response.status, text) == (403, (PAGE / "locked.html").read_bytes())
+            assert "Set-Cookie" not in response.headers
+        assert board.ask("match/state") == {"step": "0", "match": None}
+    assert not list(tmp_path.iterdir())
+
+
+def test_the_cookie_opens_the_page_of_one_port_and_does_not_hold_the_token(board):
+    headers = board.request("GET", "/")[0].headers
+    assert headers["Set-Cookie"].startswith(f"belot-{board.port}=")
+    assert "HttpOnly" in headers["Set-Cookie"]
+    assert headers["Referrer-Policy"] == "strict-origin"
+    assert board.token not in str(headers)
+    assert board.send("GET", "/", Cookie=cookie_of(board))[0].status == 200
+    assert board.send("GET", "/api/start", Cookie=cookie_of(board))[0].status == 404
+    old, _ = board.send("GET", "/?token=old", Cookie=cookie_of(board))
+    assert old.headers["Location"] == "/"
+
+
+def test_content_types_do_not_depend_on_the_system(board, monkeypatch):
+    types = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
+    types[".svg"] = "image/svg+xml"
+    mimetypes.init()
+    for suffix in types:  # as a Windows registry may have them
+        monkeypatch.setitem(mimetypes.types_map, suffix, "text/plain")
+    for file in PAGE.rglob("*.*"):
+        response, _ = board.request("GET", f"/{file.relative_to(PAGE).as_posix()}")
+        assert response.headers.get_content_type() == types[file.suffix]
 
 
 @pytest.mark.parametrize(("method", "path"), [("GET", "/"), ("POST", "/api/match/state")])
@@ -64,7 +109,7 @@ def test_it_answers_only_its_own_host_and_origin(board, method, path, headers, s
 
 
 def test_it_serves_no_file_but_its_page_and_opens_none_by_name(board, tmp_path):
-    for path in ("/../app.py", "/%2e%2e/app.py", "/js/../../app.py"):
+    for path in ("/../server.py", "/%2e%2e/server.py", "/js/../../server.py"):
         assert board.request("GET", path)[0].status == 404
     (record := tmp_path / "private.belot").write_text(record_of(played_round(1)))
     assert "is not a deal" in board.ask("pasted", text=record)["error"]
@@ -84,23 +129,27 @@ def test_advice_tries_as_many_deals_as_the_library_unless_it_is_told(board):
 
 
 def test_requests_have_the_limits_that_the_manual_states(board):
-    at_limit = b"{}".ljust(limits.REQUEST_BYTES)
+    at_limit = b"{}".ljust(server.MAX_REQUEST_BYTES)
     assert "bots" in board.post("start", at_limit)
     for path in ("start", "file"):
         assert "at most 1,000,000 bytes" in board.post(path, at_limit + b" ")["error"]
-    many = f"{DEAL}\n" * (limits.ROUNDS + 1)
+    many = f"{DEAL}\n" * (analysis.MAX_ROUNDS + 1)
     assert "1,000 rounds" in board.post("file?name=many.txt", many)["error"]
-    for path, most in ("advice", limits.ADVICE_SAMPLES), ("verdicts", limits.REVIEW_SAMPLES):
+    for path, most in (
+        ("advice", analysis.MAX_ADVICE_SAMPLES),
+        ("verdicts", analysis.MAX_REVIEW_SAMPLES),
+    ):
         for samples in (0, most + 1):
             assert board.ask(f"seat/{path}", deal=DEAL, samples=samples)["field"] == "samples"
     manual = (Path(__file__).parents[2] / "docs" / "board.md").read_text(encoding="utf-8")
     stated = re.findall(r"\| ([\d,]+) \|$", manual, re.MULTILINE)
-    assert stated == [f"{most:,}" for name, most in vars(limits).items() if name.isupper()]
+    names = vars(server) | vars(analysis)
+    assert stated == [f"{most:,}" for name, most in names.items() if name.startswith("MAX_")]
 
 
 @pytest.mark.parametrize("body", [b"", b"[]", b"\xff", b'{"deal": 5}', b"[" * 100_000], ids=len)
 def test_a_request_that_is_not_fields_is_refused(board, body):
-    assert "error" in board.post("open/moment", body)
+    assert "error" in board.post("open/position", body)
 
 
 FIELDS = "deal fives dealer rules hanging totals declared quiet claim tags line branch at seat"
@@ -111,15 +160,17 @@ TEXTS = st.text(max_size=6) | st.sampled_from(
 
 @settings(max_examples=60)
 @given(
-    st.sampled_from(["open/moment", "open/record", "seat/moment", "seat/line", "pasted", "picked"]),
+    st.sampled_from(
+        ["open/position", "open/record", "seat/position", "seat/line", "pasted", "picked"]
+    ),
     st.sampled_from([{"deal": DEAL}, {"hand": "T87.QT.J9.K"}]),
     st.dictionaries(
         st.sampled_from(f"{FIELDS} extra belots calls text S".split()), TEXTS, max_size=2
     ),
 )
-def test_any_address_gets_an_answer_or_a_cause(board, path, cards, changes):
+def test_any_address_gets_an_answer_or_an_error(board, path, cards, changes):
     answer = board.ask(path, **{"line": f"{AUCTION} JD", "at": 6, **cards, **changes})
-    assert answer.get("error") or answer.keys() & {"scene", "record", "line", "rounds"}
+    assert answer.get("error") or answer.keys() & {"table", "record", "line", "rounds"}
 
 
 @pytest.mark.parametrize(
@@ -137,13 +188,13 @@ def test_any_address_gets_an_answer_or_a_cause(board, path, cards, changes):
 )
 def test_a_round_comes_back_whole_from_its_address(board, round):
     (opened,) = board.ask("pasted", text=record_of(round))["rounds"]
-    saved = board.ask("open/record", **opened["study"])["record"]
+    saved = board.ask("open/record", **opened["fields"])["record"]
     assert list(belot.read(io.StringIO(saved))) == [round]
 
 
-def test_a_branch_into_another_contract_leaves_the_real_silences_behind(board):
-    study = study_of(belot.Round(deal=DEAL, calls=AUCTION, declarations={"W": []}))
-    values = board.ask("open/moment", **study, branch="AT pass pass pass", at=4)["values"]
+def test_a_branch_into_another_contract_drops_the_real_declarations(board):
+    fields = fields_of(belot.Round(deal=DEAL, calls=AUCTION, declarations={"W": []}))
+    values = board.ask("open/position", **fields, branch="AT pass pass pass", at=4)["values"]
     margins = belot.solve_cards(belot.Position(DEAL, "AT"))
     assert [(row["move"], row["value"]) for row in values] == [
         (str(c), margins[c]) for c in margins
@@ -151,74 +202,74 @@ def test_a_branch_into_another_contract_leaves_the_real_silences_behind(board):
 
 
 def test_the_best_call_is_worth_the_par(board):
-    best, par = board.ask("open/moment", deal=DEAL)["values"][0], belot.par(DEAL).score
+    best, par = board.ask("open/position", deal=DEAL)["values"][0], belot.par(DEAL).score
     assert best["value"] == par.ns - par.ew
 
 
 def test_a_file_s_rounds_keep_their_numbers_and_match_scores(board):
     match = belot.Match(totals=(40, 30)).add_written((10, 6)).add(played_round(1))
     (opened,) = board.post("file?name=a.belot", record_of(match).encode("utf-16"))["rounds"]
-    assert (opened["number"], opened["study"]["totals"]) == (2, "50:36")
+    assert (opened["number"], opened["fields"]["totals"]) == (2, "50:36")
 
 
 @pytest.mark.parametrize("line", [AUCTION, f"{AUCTION} JD", "pass pass pass pass"])
 @pytest.mark.parametrize("terms", [{}, {"rules": "official", "hanging": "9"}])
 def test_a_saved_record_keeps_the_match_score(board, line, terms):
-    study = {"deal": DEAL, "dealer": "W", "totals": "140:120", "line": line} | terms
-    (opened,) = board.ask("pasted", text=board.ask("open/record", **study)["record"])["rounds"]
-    assert opened["study"] == study
+    fields = {"deal": DEAL, "dealer": "W", "totals": "140:120", "line": line} | terms
+    (opened,) = board.ask("pasted", text=board.ask("open/record", **fields)["record"])["rounds"]
+    assert opened["fields"] == fields
 
 
 def test_a_collection_of_rounds_has_no_match_score(board):
     opened = board.ask("pasted", text=record_of([played_round(1), played_round(2)]))
-    assert ["totals" in round["study"] for round in opened["rounds"]] == [False, False]
+    assert ["totals" in round["fields"] for round in opened["rounds"]] == [False, False]
 
 
 def test_a_deal_that_names_no_dealer_gets_the_chosen_one(board):
     pasted = board.ask("pasted", text=f'[Deal "{DEAL}"]', dealer="E")
     uploaded = board.post("file?name=list.txt&dealer=E", DEAL)
-    assert [opened["rounds"][0]["study"]["dealer"] for opened in (pasted, uploaded)] == ["E", "E"]
+    assert [opened["rounds"][0]["fields"]["dealer"] for opened in (pasted, uploaded)] == ["E", "E"]
 
 
 @pytest.mark.parametrize(("calls", "hearts"), [("", "AH JH 9H"), (AUCTION, "JH 9H AH")])
-def test_a_suit_is_fanned_by_strength_once_there_is_a_contract(board, calls, hearts):
-    scene = board.ask("open/moment", deal=DEAL, line=calls, at=len(calls.split()))["scene"]
-    assert scene["hands"]["E"][2:5] == hearts.split()
+def test_a_suit_is_sorted_by_strength_once_there_is_a_contract(board, calls, hearts):
+    table = board.ask("open/position", deal=DEAL, line=calls, at=len(calls.split()))["table"]
+    assert table["hands"]["E"][2:5] == hearts.split()
 
 
 def test_each_card_has_the_score_of_best_play_after_it(board):
     round = belot.Round(deal=DEAL, calls="pass H X pass pass pass", hanging=9)
-    for row in board.ask("open/moment", **study_of(round), at=6)["values"]:
+    for row in board.ask("open/position", **fields_of(round), at=6)["values"]:
         after = round.play(row["move"])
         end = after.play(belot.solve(after.position).line).score
         assert (row["score"]["ns"], row["score"]["ew"]) == (end.ns, end.ew)
 
 
 def test_advice_on_five_cards_drawn_at_random_says_so(board):
-    studies = {"deal": DEAL}, study_of(belot.Round(seed=1))
-    scenes = [board.ask("seat/moment", **study)["scene"] for study in studies]
-    assert [scene["is_assumed"] for scene in scenes] == [True, False]
+    addresses = {"deal": DEAL}, fields_of(belot.Round(seed=1))
+    tables = [board.ask("seat/position", **fields)["table"] for fields in addresses]
+    assert [table["is_assumed"] for table in tables] == [True, False]
 
 
-def test_every_kind_of_cause_has_a_bulgarian_wording():
+def test_every_kind_of_message_has_a_bulgarian_sentence():
     sources = (path.read_text(encoding="utf-8") for path in PAGE.parents[1].rglob("*.py"))
     trees = (ast.parse(source) for source in sources if "Message(" in source)
     calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
     kinds = {call.args[1].value for call in calls if getattr(call.func, "id", "") == "Message"}
-    wordings = (PAGE / "js" / "words" / "bg-causes.js").read_text(encoding="utf-8")
+    wordings = (PAGE / "js" / "words" / "bg-messages.js").read_text(encoding="utf-8")
     assert kinds == set(re.findall(r"^  (\w+): \(", wordings, re.MULTILINE))
 
 
-def test_an_error_with_a_cause_pickles_as_its_message():
+def test_an_error_with_a_message_pickles_as_plain_text():
     with pytest.raises(belot.NotationError) as caught:
         belot.Deal(DEAL[:-1])
     assert pickle.loads(pickle.dumps(caught.value)).args == (str(caught.value),)
 
 
-def test_a_doubtful_line_of_a_file_is_told(board):
+def test_a_skipped_line_that_looks_like_a_deal_gives_a_warning(board):
     opened = board.post("file?name=list.txt", f"{DEAL}\n# {DEAL}\n")
     assert len(opened["rounds"]) == 1
-    assert opened["warnings"][0].startswith("list.txt, line 2")
+    assert str(opened["warnings"][0]).count("list.txt, line 2")
 
 
 @pytest.mark.parametrize(
@@ -235,7 +286,7 @@ def test_a_doubtful_line_of_a_file_is_told(board):
         ("hanging", "-1"),
     ],
 )
-def test_a_typed_fault_is_laid_on_its_field(board, field, text):
+def test_a_typing_error_is_reported_on_its_field(board, field, text):
     facts = {"seat": "N", "hand": "AJ9.K.AT.87", "calls": AUCTION, "played": "JD 7D AD QD"}
     assert board.ask("seat/line", **facts)["at"] == "9"
     assert board.ask("seat/line", **facts | {field: text})["field"] == field
@@ -243,9 +294,9 @@ def test_a_typed_fault_is_laid_on_its_field(board, field, text):
 
 def test_a_belot_is_offered_with_its_card_and_taken_back_with_it(board):
     facts = {"seat": "N", "hand": "AJ9.7.AT.87", "line": f"{AUCTION} KH"}
-    offers = board.ask("seat/moment", **facts, at=6)["scene"]["offers"]
+    offers = board.ask("seat/position", **facts, at=6)["table"]["offers"]
     facts |= offers[-1]["change"] | offers[0]["change"]
-    said = [board.ask("seat/moment", **facts, at=at)["scene"]["said"]["S"] for at in (5, 6)]
+    said = [board.ask("seat/position", **facts, at=at)["table"]["said"]["S"] for at in (5, 6)]
     assert said == [[], [{"kind": "belot", "suit": "H"}, {"kind": "tierce"}]]
 
 
@@ -258,25 +309,24 @@ def test_slow_work_blocks_no_click_and_is_dropped_when_nobody_waits(monkeypatch)
         assert may_end.wait(60)
         return {}
 
-    monkeypatch.setattr(one_seat, "advice", slow)
+    monkeypatch.setattr(analysis, "advice", slow)
     with serving() as board:
         first = threading.Thread(target=board.ask, args=["seat/advice"], kwargs={"who": "first"})
         first.start()
         assert begun.wait(60)
         with socket.create_connection(("127.0.0.1", board.port)) as leaving:
-            head = b"POST /api/seat/advice HTTP/1.1\r\nHost: localhost\r\nContent-Length: 2\r\n\r\n"
-            leaving.sendall(head + b"{}")
-            assert board.ask("open/moment", deal=DEAL)["values"]
-        assert board.ask("open/moment", deal=DEAL)["values"]
+            leaving.sendall(board.head("seat/advice", length=2) + b"{}")
+            assert board.ask("open/position", deal=DEAL)["values"]
+        assert board.ask("open/position", deal=DEAL)["values"]
         may_end.set()
         first.join()
         board.ask("seat/advice", who="last")
     assert asked == ["first", "last"]
 
 
-def souths_move(scene):
+def souths_move(table):
     """All trumps if it can be bid, so that declarations count whatever the bots call."""
-    return "AT" if "AT" in scene["legal"] else [*scene["legal"], ""][0]
+    return "AT" if "AT" in table["legal"] else [*table["legal"], ""][0]
 
 
 def replies_of_a_match(board, rules):
@@ -285,21 +335,21 @@ def replies_of_a_match(board, rules):
     reply = board.ask("match/start", step=0, rules=rules, **bots)
     yield reply
     while not reply["match"]["winner"]:
-        scene = reply["match"]["scene"]
-        action = "deal" if scene["result"] else "move" if scene["legal"] else "bot"
-        reply = board.ask(f"match/{action}", step=reply["step"], move=souths_move(scene))
+        table = reply["match"]["table"]
+        action = "deal" if table["result"] else "move" if table["legal"] else "bot"
+        reply = board.ask(f"match/{action}", step=reply["step"], move=souths_move(table))
         yield reply
 
 
 @pytest.mark.parametrize("rules", ["basic, target=40", "official, target=40"])
 def test_no_reply_in_a_match_holds_a_hidden_card(rules, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    host, secret_declarations = playing.Host(seed=2), 0  # East has four nines.
-    with serving(host) as board:
+    shared, secret_declarations = SharedMatch(seed=2), 0  # East has four nines.
+    with serving(shared) as board:
         for reply in replies_of_a_match(board, rules):
-            round, match = host._session.round, host._session.match
-            studies = [row.pop("study") for row in reply["match"]["sheet"]]
-            assert [s["deal"] for s in studies if s] == [
+            round, match = shared._session.round, shared._session.match
+            addresses = [row.pop("fields") for row in reply["match"]["sheet"]]
+            assert [s["deal"] for s in addresses if s] == [
                 str(r.deal) for r in match.rounds if r.score
             ]
             declared = [c for seat in "ENW" for d in round.declarations[seat] for c in d.cards]
@@ -315,12 +365,12 @@ def test_no_reply_in_a_match_holds_a_hidden_card(rules, tmp_path, monkeypatch):
 
 def test_a_match_is_saved_as_belot_play_saves_it_and_nothing_else_is(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    with serving(playing.Host(seed=4)) as board:
-        scenes = [
-            reply["match"]["scene"] for reply in replies_of_a_match(board, "basic, target=30")
+    with serving(SharedMatch(seed=4)) as board:
+        tables = [
+            reply["match"]["table"] for reply in replies_of_a_match(board, "basic, target=30")
         ]
     (saved,) = tmp_path.iterdir()
-    answers = [souths_move(s) for s in scenes if s["legal"] or (s["result"] or {}).get("score")]
+    answers = [souths_move(s) for s in tables if s["legal"] or (s["result"] or {}).get("score")]
     options = "--seed 4 --partner heuristic --opponents heuristic --record typed.belot"
     run("play", *options.split(), "--rules", "basic, target=30", stdin="\n".join(answers))
     assert saved.read_bytes() == Path("typed.belot").read_bytes()
@@ -331,7 +381,7 @@ def test_a_late_or_illegal_move_changes_nothing(tmp_path, monkeypatch):
     with serving() as board:
         assert "no match" in board.ask("match/undo", step=0)["error"]
         replies = replies_of_a_match(board, "basic")
-        now = next(reply for reply in replies if reply["match"]["scene"]["legal"])
+        now = next(reply for reply in replies if reply["match"]["table"]["legal"])
         assert board.ask("match/move", step=int(now["step"]) - 1, move="pass") == now
         assert board.ask("match/move", step=now["step"], move="7C")["error"]
         assert board.ask("match/state") == now
@@ -341,6 +391,6 @@ def test_a_saved_match_is_resumed_with_its_bots(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with serving() as board:
         left = next(r["match"] for r in replies_of_a_match(board, "basic") if r["match"]["file"])
-    with serving(playing.Host(resume=Path(left["file"]))) as board:
+    with serving(SharedMatch(resume=Path(left["file"]))) as board:
         resumed = board.ask("match/state")["match"]
     assert [resumed[name] for name in ("sheet", "bots")] == [left["sheet"], left["bots"]]

@@ -14,10 +14,11 @@ from urllib.parse import urlencode
 import pytest
 
 import belot
-from belot.board import one_seat, open_cards, playing
-from belot.board.studies import study_of
+from belot.board import analysis
+from belot.board.fields import fields_of
+from belot.board.match import SharedMatch
 from belot.display.forms import to_json
-from boards import AUCTION, DEAL, SLIPS, played_round, serving
+from boards import AUCTION, DEAL, TYPOS, played_round, serving
 
 CHROMIUM = os.environ.get("BELOT_CHROMIUM")
 if not CHROMIUM:
@@ -28,6 +29,7 @@ from playwright.sync_api import expect, sync_playwright  # noqa: E402
 
 expect.set_options(timeout=30_000)
 OPENED = belot.Round(deal=DEAL, calls=AUCTION)
+WAIT_FOR_SLOW_REQUESTS = "import('./js/api.js').then(({ask}) => ask('match/hint').catch(() => 0))"
 MARKUP = '<img src="x"><b>Петък</b>'
 # However the networks judge, South is right to pass last with nothing, though North has the
 # spades, and wrong to let the jack of diamonds win the seventh trick.
@@ -47,27 +49,27 @@ def browser():
 
 
 @pytest.fixture
-def host():
-    return playing.Host(seed=1)
+def shared():
+    return SharedMatch(seed=1)
 
 
 @pytest.fixture
-def visit(browser, host, tmp_path, monkeypatch):
+def visit(browser, shared, tmp_path, monkeypatch):
     """Opens the page at a state. It must raise no error, and ask nothing of another address."""
     monkeypatch.chdir(tmp_path)
-    faults = []
+    problems = []
 
     def visit(state=(), **settings):
-        board = opened.enter_context(serving(host))
+        board = opened.enter_context(serving(shared))
         page = opened.enter_context(browser.new_page(**{"locale": "en-GB", **settings}))
-        page.on("pageerror", faults.append)
-        page.on("request", lambda sent: board.address in sent.url or faults.append(sent.url))
-        page.goto(f"{board.address}#{urlencode(state)}")
+        page.on("pageerror", problems.append)
+        page.on("request", lambda sent: board.address in sent.url or problems.append(sent.url))
+        page.goto(f"{board.printed}#{urlencode(state)}")
         return page
 
     with ExitStack() as opened:
         yield visit
-    assert faults == []
+    assert problems == []
 
 
 @pytest.fixture
@@ -103,17 +105,19 @@ def follow(page, name):
 
 
 def move(page, name):
-    return page.locator(f'.felt button[data-move="{name}"]')
+    return page.locator(f'.card-table button[data-move="{name}"]')
 
 
 def moves_on(page, selector):
-    return page.locator(f".felt {selector}").evaluate_all("all => all.map((c) => c.dataset.move)")
+    return page.locator(f".card-table {selector}").evaluate_all(
+        "all => all.map((c) => c.dataset.move)"
+    )
 
 
 def expect_values(page, values):
     for name, text in values.items():
         expect(move(page, name).locator(".value")).to_have_text(text)
-    assert page.locator(".felt .value").count() == len(values)
+    assert page.locator(".card-table .value").count() == len(values)
 
 
 def expect_margins(page, round):
@@ -190,7 +194,7 @@ def test_changing_a_deal_by_clicking_cards(visit):
 
 
 def test_a_small_share_of_deals_is_not_shown_as_none(visit, monkeypatch):
-    advice = one_seat.advice
+    advice = analysis.advice
 
     def rarely_losing(fields):
         answer = advice(fields)
@@ -198,7 +202,7 @@ def test_a_small_share_of_deals_is_not_shown_as_none(visit, monkeypatch):
             reason.update(loses=0.004, gains=0)
         return answer
 
-    monkeypatch.setattr(one_seat, "advice", rarely_losing)
+    monkeypatch.setattr(analysis, "advice", rarely_losing)
     page = visit({"mode": "seat", "seat": "S", "samples": 12})
     page.get_by_label("First five").first.fill("AJ9.K.A.")
     page.keyboard.press("Enter")
@@ -233,9 +237,9 @@ def test_one_seat_typed_in_with_a_typical_deal(visit):
     row.get_by_role("link", name="Open that deal").click()
     margins = belot.solve_cards(view.position(why.deal))
     expect_values(page, {card: signed(margin) for card, margin in margins.items()})
-    expect(page.locator(".felt .next")).to_have_attribute("data-move", str(why.move))
+    expect(page.locator(".card-table .next")).to_have_attribute("data-move", str(why.move))
     page.keyboard.press("Escape")
-    expect(page.locator(".felt .next")).to_have_attribute("data-move", str(why.best))
+    expect(page.locator(".card-table .next")).to_have_attribute("data-move", str(why.best))
     page.go_back()
     expect(page.get_by_label("Declarations heard")).to_have_value("W: кварта")
 
@@ -257,7 +261,7 @@ def test_one_seat_clicked_in_as_the_deal_goes_on(visit):
 
 
 def test_reviewing_a_round_of_a_record(visit, hold):
-    may_answer = hold(one_seat, "verdicts", at="")
+    may_answer = hold(analysis, "verdicts", at="")
     first, round = played_round(1, dealer="N"), belot.Round(**BLUNDERED, tags={"Event": MARKUP})
     match = belot.Match(rounds=[first, round])
     page = visit({"samples": 4})
@@ -282,12 +286,12 @@ def test_reviewing_a_round_of_a_record(visit, hold):
     expect(blunder).to_contain_text(f"Better was Q♦ (+{review[32].cost:.1f}")
     blunder.click()
     expect_margins(page, belot.Round(**BLUNDERED | {"played": review[32].view.played}))
-    expect(page.locator(".felt .next")).to_have_attribute("data-move", "8D")
+    expect(page.locator(".card-table .next")).to_have_attribute("data-move", "8D")
     expect(blunder).to_be_focused()
     assert len(asked) == 4  # once for each seat, however the page moved meanwhile
 
 
-def test_playing_a_match(visit, host, tmp_path):
+def test_playing_a_match(visit, shared, tmp_path):
     page = visit({"mode": "play", "samples": 2})
     button(page, "Start a match").wait_for()
     page.evaluate("document.forms['match-form'].rules.add(new Option('', 'target=1', true, true))")
@@ -296,16 +300,16 @@ def test_playing_a_match(visit, host, tmp_path):
     page.get_by_label("Opponents").select_option(label="Strong")
     button(page, "Start a match").click()
     button(page, "Hint").click()
-    session = host._session
+    session = shared._session
     assert [bot.name for bot in session.bots.values()] == ["heuristic", "network", "network"]
     expect_advice(page, session.round.view("S", totals=(0, 0)), 2)
 
     def make_a_move():
         """The highest call, so that the round is not thrown in, or the last card."""
-        chosen = page.locator(".felt button[data-move]").last.element_handle()
+        chosen = page.locator(".card-table button[data-move]").last.element_handle()
         chosen.click()
         chosen.wait_for_element_state("hidden")
-        page.locator(".felt button[data-move], #tray strong").first.wait_for()
+        page.locator(".card-table button[data-move], #tray strong").first.wait_for()
 
     before = session.round
     make_a_move()
@@ -325,9 +329,11 @@ def test_playing_a_match(visit, host, tmp_path):
     expect(page.locator(".centre .card")).to_have_count(4)
 
 
-def test_one_seat_hides_the_others_and_its_slow_advice_never_lands_elsewhere(visit, hold):
-    may_answer = hold(one_seat, "advice", at=5)
-    page = visit(study_of(OPENED.play("JD 7D AD")) | {"mode": "seat", "samples": 4, "at": 5})
+def test_one_seat_hides_the_others_and_its_slow_advice_is_not_drawn_on_another_position(
+    visit, hold
+):
+    may_answer = hold(analysis, "advice", at=5)
+    page = visit(fields_of(OPENED.play("JD 7D AD")) | {"mode": "seat", "samples": 4, "at": 5})
     expect(page.get_by_role("progressbar")).to_be_visible()
     assert belot.Hand(moves_on(page, ".card[data-move]")) == OPENED.hand("S")
     expect(page.locator(".move.ahead")).to_have_text(["·"] * 3)
@@ -335,16 +341,16 @@ def test_one_seat_hides_the_others_and_its_slow_advice_never_lands_elsewhere(vis
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("status")).to_contain_text("East to play")
     may_answer.set()
-    page.evaluate("fetch('api/match/hint', {method: 'POST', body: '{}'}).then(() => 0)")  # in turn
+    page.evaluate(WAIT_FOR_SLOW_REQUESTS)
     expect(page.locator(".value, .option, progress")).to_have_count(0)
     expect(page.get_by_role("status")).to_contain_text("East to play")
     page.keyboard.press("ArrowLeft")
     expect_advice(page, OPENED.view("S"), 4)
 
 
-def test_late_values_never_land_on_a_later_position(visit, hold):
-    may_answer = hold(open_cards, "moment", at=6)
-    page = visit(study_of(OPENED.play("JD 7D")) | {"at": 5})
+def test_late_values_are_not_drawn_on_a_later_position(visit, hold):
+    may_answer = hold(analysis, "open_position", at=6)
+    page = visit(fields_of(OPENED.play("JD 7D")) | {"at": 5})
     expect_margins(page, OPENED)
     page.keyboard.press("ArrowRight")
     page.keyboard.press("ArrowRight")
@@ -383,11 +389,11 @@ def test_bad_input_is_explained_beside_its_field_and_kept(visit):
 
     button(page, "Приложи").click()
     expect(page.locator("[name=played]")).to_have_accessible_description(re.compile("Юг.*няма A♠"))
-    refusals = """async (slips) => {
+    errors = """async (slips) => {
       const { ask } = await import("./js/api.js");
       return Promise.all(slips.map(([path, fields]) => ask(path, fields).catch((e) => e.message)));
     }"""
-    for (*_, words), message in zip(SLIPS, page.evaluate(refusals, SLIPS), strict=True):
+    for (*_, words), message in zip(TYPOS, page.evaluate(errors, TYPOS), strict=True):
         assert words in message
         assert not re.search("[a-z]{2}", message)
 
@@ -395,7 +401,7 @@ def test_bad_input_is_explained_beside_its_field_and_kept(visit):
 def test_a_bulgarian_phone_in_the_dark(visit):
     phone = {"viewport": {"width": 360, "height": 700}, "locale": "bg-BG", "color_scheme": "dark"}
     page = visit(
-        study_of(OPENED.play("JD 7D AD QD")) | {"at": 9, "seat": "N", "samples": 2}, **phone
+        fields_of(OPENED.play("JD 7D AD QD")) | {"at": 9, "seat": "N", "samples": 2}, **phone
     )
     expect(page.get_by_role("status")).to_contain_text("Купа · Изток")
     expect(page.locator(".said")).to_have_text("петдесет до Q♣")

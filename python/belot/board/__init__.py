@@ -1,1 +1,1 @@
-"""`belot board`: one local page, and a server that turns its requests into the package's values."""
+"""`belot board`: a local web page, and the server that answers it."""

@@ -1,66 +1,53 @@
-"""A request's fields. They are all text, the same as in the page's address."""
+"""Between a request's fields and a `Round`. Fields are text, the same as in the page's address."""
 
+import errno
 import json
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from itertools import takewhile
+from typing import Any, TypeAlias, TypeVar
 
 from belot.arguments import check_count, check_type
+from belot.cards.card import CARDS, Card, to_cards
+from belot.cards.contracts import Call, to_calls
+from belot.cards.deal import Deal, hands_text
+from belot.cards.seats import Pair, Seat
 from belot.display.forms import to_json
-from belot.errors import BelotError, Message, wrong_type
-from belot.records.fields import parse_number
+from belot.errors import BelotError, Message
+from belot.game.match import Match
+from belot.game.round import Round, round_setup
+from belot.records import fields as notation
+from belot.rules.bidding import spaced
+from belot.rules.play import setup_of
+from belot.rules.presets import Rules
+from belot.rules.scoring import check_hanging
 
+Line: TypeAlias = Sequence[Call | Card]  # calls, and then cards
+Reply: TypeAlias = dict[str, object]
 _Value = TypeVar("_Value")
 _Default = TypeVar("_Default")
+_CARD_TEXTS = frozenset(map(str, CARDS))
 
 
 class FieldError(BelotError):
-    """Bad input, with the name of the field that the page shows its cause beside."""
+    """Bad input, with the name of the field that the page shows the message beside."""
 
-    def __init__(self, field: str, cause: object) -> None:
-        super().__init__(cause)
+    def __init__(self, field: str, error: BelotError) -> None:
+        super().__init__(error)
         self.field = field
 
 
 @contextmanager
 def error_context(field: str) -> Iterator[None]:
-    """Lay any of our errors that the block raises on this field."""
+    """Attribute the block's errors to this field, unless they name one already."""
     try:
         yield
-    except FieldError:
-        raise
     except BelotError as error:
-        raise FieldError(field, error) from None
-
-
-def refusal_json(error: Exception) -> dict[str, object]:
-    """The error in English, its field if it has one, and its cause for the page to word."""
-    field = error.field if isinstance(error, FieldError) else None
-    return {"error": str(error), "field": field, "cause": _fact_json(error)}
-
-
-def _fact_json(fact: object) -> object:
-    if isinstance(fact, BelotError):
-        return _fact_json(fact.args[0])
-    if isinstance(fact, Message):
-        facts = {name: _fact_json(each) for name, each in fact.facts.items()}
-        return {"kind": fact.kind, "english": str(fact), "facts": facts}
-    return [_fact_json(each) for each in fact] if isinstance(fact, list) else to_json(fact)
-
-
-def parse_object(text: str | bytes) -> dict[str, Any]:
-    """A JSON object."""
-    try:
-        found = json.loads(text)
-    except (ValueError, RecursionError):
-        raise BelotError("this is not JSON") from None
-    if not isinstance(found, dict):
-        raise wrong_type("the JSON", "an object", found)
-    return found
+        raise error if isinstance(error, FieldError) else FieldError(field, error) from None
 
 
 class Fields:
-    """Texts by name. One that is left out is the same as an empty one."""
+    """Texts by name. A missing field is the same as an empty one."""
 
     def __init__(self, texts: Mapping[str, Any]) -> None:
         self._texts = texts
@@ -71,18 +58,106 @@ class Fields:
         return text.strip()
 
     def read(self, name: str, parse: Callable[[str], _Value]) -> _Value:
-        """The value of a field that must be there."""
+        """The value of a required field."""
         with error_context(name):
             return parse(self[name])
 
     def get(
         self, name: str, parse: Callable[[str], _Value], default: _Default
     ) -> _Value | _Default:
-        """The value of a field that may be empty."""
+        """The value of an optional field."""
         return self.read(name, parse) if self[name] else default
 
     def count(self, name: str, default: int, *, least: int = 0, most: int | None = None) -> int:
         """A whole number within its limits."""
-        number = self.get(name, lambda text: parse_number(text, "a number"), default)
+        number = self.get(name, lambda text: notation.parse_number(text, "a number"), default)
         with error_context(name):
             return check_count(number, name, minimum=least, maximum=most)
+
+    def lines(self) -> tuple[Line, Line, Line]:
+        """The real line, the line being followed (a branch, if any), and its moves so far."""
+        real = self.read("line", _parse_line)
+        followed = self.get("branch", _parse_line, real)
+        return real, followed, followed[: self.count("at", 0, most=len(followed))]
+
+    def terms(self) -> dict[str, Any]:
+        """The arguments that a `Round`, a `View` and a `Match` share."""
+        with error_context("hanging"):
+            hanging = check_hanging(self.count("hanging", 0))
+        rules = self.get("rules", notation.parse_rules, Rules())
+        return {"dealer": self.get("dealer", Seat, Seat("W")), "rules": rules, "hanging": hanging}
+
+    def match(self) -> Match | None:
+        """The match before the deal, if its score is given. A finished match is refused."""
+        totals = self.get("totals", notation.parse_totals, None)
+        with error_context("totals"):
+            return Match(totals=totals, **self.terms()) if totals else None
+
+    def totals(self) -> Pair | None:
+        """The score of that match."""
+        return match.totals if (match := self.match()) else None
+
+    def round(self, line: Line = ()) -> Round:
+        """The round after a line. Declarations apply to the real auction, a claim to its end."""
+        real, (calls, cards) = self.read("line", _parse_line), split_line(line)
+        tags, fives = self.get("tags", parse_object, None), self["fives"] or None
+        with error_context("deal"):
+            round = Round(deal=Deal(self["deal"]), bidding_hands=fives, tags=tags, **self.terms())
+        round = round.call(calls)
+        if round.contract and calls == split_line(real)[0]:
+            for seat, declarations in self.read("declared", notation.parse_declared).items():
+                round = round.declare(seat, *declarations)
+            for suit in self.read("quiet", notation.parse_suits):
+                round = round.withhold_belot(suit)
+        round = round.play(cards)
+        return round.claim(self["claim"]) if self["claim"] and line == real else round
+
+
+def fields_of(round: Round, totals: Pair | None = None) -> dict[str, str]:
+    """The fields that `Fields.round` reads back, without the empty ones."""
+    fives, position = round_setup(round).unusual_fives, round.position
+    texts = {
+        "deal": round.deal,
+        "fives": fives and hands_text(fives),
+        "dealer": round.dealer,
+        "rules": round.rules != Rules() and round.rules,
+        "hanging": round.hanging,
+        "totals": totals and f"{totals.ns}:{totals.ew}",
+        "declared": position and notation.format_declared(setup_of(position).chosen_declarations()),
+        "quiet": position and spaced(position.quiet_belots),
+        "claim": round.claimed_by,
+        "tags": round.tags and json.dumps(dict(round.tags), ensure_ascii=False),
+        "line": spaced([*round.auction.calls, *round.played]),
+    }
+    return {name: str(text) for name, text in texts.items() if text}
+
+
+def parse_object(text: str | bytes) -> dict[str, Any]:
+    """A JSON object."""
+    try:
+        return {**json.loads(text)}
+    except (ValueError, TypeError, RecursionError):
+        raise BelotError(Message("this is not a JSON object", "not_json")) from None
+
+
+def message_json(message: object) -> object:
+    """An error, a warning or a `Message`, with the kind and facts that the page translates."""
+    if isinstance(message, OSError):
+        message = Message(str(message), "os_error", code=errno.errorcode.get(message.errno or 0))
+    if isinstance(message, Exception) and message.args:
+        return message_json(message.args[0])
+    if isinstance(message, Message):
+        facts = {name: message_json(fact) for name, fact in message.facts.items()}
+        return {"kind": message.kind, "english": str(message), "facts": facts}
+    return list(map(message_json, message)) if isinstance(message, list) else to_json(message)
+
+
+def split_line(line: Line) -> tuple[list[Call], list[Card]]:
+    """The calls and the cards."""
+    return [m for m in line if isinstance(m, Call)], [m for m in line if isinstance(m, Card)]
+
+
+def _parse_line(text: str) -> Line:
+    words = text.split()
+    calls = list(takewhile(lambda word: word not in _CARD_TEXTS, words))
+    return [*to_calls(calls), *to_cards(words[len(calls) :])]

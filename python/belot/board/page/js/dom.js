@@ -1,4 +1,4 @@
-// Building elements. Strings only ever become text nodes, so nobody's text can be markup.
+// Builds elements and puts them on the page. Strings only become text nodes, never markup.
 
 export const byId = (id) => document.getElementById(id);
 
@@ -40,7 +40,7 @@ export const panel = (name, title, ...children) => el(`section.panel.${name}`, e
 
 export const note = (...children) => el("p.note", children);
 
-export const table = (headings, rows, attributes = {}) =>
+export const grid = (headings, rows, attributes = {}) =>
   el(
     "table",
     attributes,
@@ -50,3 +50,31 @@ export const table = (headings, rows, attributes = {}) =>
 
 export const row = (heading, cells, attributes = {}) =>
   el("tr", attributes, el("th", { scope: "row" }, heading), cells.map((cell) => el("td", cell)));
+
+// The regions of the page that a tab draws in.
+
+const REGIONS = ["status", "seats", "tray", "controls", "lead", "trail"];
+let wasPlaying = false;
+
+/** Redraw some regions. For keyboard players, the focus goes to the next move to make. */
+export function update(parts) {
+  const table = document.querySelector(".card-table");
+  if (document.activeElement !== document.body) wasPlaying = table.contains(document.activeElement);
+  for (const region of REGIONS) if (region in parts) fill(byId(region), parts[region]);
+  if (wasPlaying && document.activeElement === document.body) {
+    const next = table.querySelector("button.best") ?? table.querySelector("button[data-move]");
+    next?.focus({ preventScroll: true });
+  }
+}
+
+/** Redraw every region, and show only this `form`. */
+export function render({ form, ...parts }) {
+  for (const each of document.forms) each.hidden = each !== form;
+  update({ ...Object.fromEntries(REGIONS.map((region) => [region, null])), ...parts });
+}
+
+/** A bar for slow work. Without `done` and `steps` it only shows that the work goes on. */
+export const progress = (label, done, steps) => [
+  el("progress", { "aria-label": label, value: done || null, max: steps }),
+  note(label),
+];

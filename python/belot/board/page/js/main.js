@@ -1,31 +1,56 @@
-// Starts the page.
+// Starts the page: its tabs, the keyboard, and the language and theme switches.
 
-import { addressOf, writeAddress } from "./address.js";
-import { ask } from "./api.js";
+import { ask, takeToken } from "./api.js";
 import { byId, el, fill } from "./dom.js";
-import { offer, writeOptions } from "./forms/fields.js";
-import { onKey } from "./keys.js";
+import { setChoices, writeOptions } from "./forms.js";
 import { switchLanguage, translatePage, words } from "./language.js";
-import { analyse } from "./modes/analyse.js";
-import { enter } from "./modes/enter.js";
-import { playMatch } from "./modes/play.js";
-import { review } from "./modes/review.js";
-import { oneSeat } from "./modes/seat.js";
-import { redraw, startRouter } from "./router.js";
-import { shelve, stateOfRound } from "./shelf.js";
-import { restoreTheme, switchTheme } from "./theme.js";
+import { current, go, redraw, showError, startRouter } from "./router.js";
+import { addressOf, jump, leaveBranch, movesOf, setOpenedFile, stateOfRound, step, writeAddress } from "./state.js";
+import { analyse } from "./tabs/analyse.js";
+import { enter } from "./tabs/enter.js";
+import { playMatch } from "./tabs/play.js";
+import { review } from "./tabs/review.js";
+import { oneSeat } from "./tabs/seat.js";
 
-const MODES = { analyse, seat: oneSeat, review, play: playMatch };
+const KEYS = {
+  ArrowLeft: (state) => step(state, -1),
+  ArrowRight: (state) => step(state, 1),
+  Home: (state) => jump(state, 0),
+  End: (state) => jump(state, Infinity),
+  Escape: leaveBranch,
+};
+
+function onKey(event) {
+  const [state, change] = [current(), KEYS[event.key]];
+  const isForBrowser = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, select, textarea");
+  if (!change || isForBrowser || state.mode === "play" || !movesOf(state).length) return;
+  event.preventDefault();
+  go(change(state));
+}
+
+const root = document.documentElement;
+
+function restoreTheme() {
+  if (localStorage.theme) root.dataset.theme = localStorage.theme;
+}
+
+function switchTheme() {
+  const isDark = root.dataset.theme ? root.dataset.theme === "dark" : matchMedia("(prefers-color-scheme: dark)").matches;
+  localStorage.theme = root.dataset.theme = isDark ? "light" : "dark";
+}
+
+/** A new tab needs an entry here, a file in `tabs/`, and its name in each language's `modes`. */
+const TABS = { analyse, seat: oneSeat, review, play: playMatch };
 const NEED_A_DEAL = [analyse, review];
 
-/** The state's mode, with the tabs drawn along with it. */
-function modeOf({ mode: named, deal }) {
-  const name = Object.hasOwn(MODES, named) ? named : "analyse";
-  const mode = !deal && NEED_A_DEAL.includes(MODES[name]) ? enter : MODES[name];
+/** The state's tab, which also draws the row of tabs. */
+function tabOf({ mode: named, deal }) {
+  const name = Object.hasOwn(TABS, named) ? named : "analyse";
+  const mode = !deal && NEED_A_DEAL.includes(TABS[name]) ? enter : TABS[name];
   return async (state, loading) => {
     const draw = await mode(state, loading);
     return (showing) => {
-      fill(byId("tabs"), Object.keys(MODES).map((each) => tab(state, each, each === name)));
+      fill(byId("tabs"), Object.keys(TABS).map((each) => tab(state, each, each === name)));
       draw(showing);
     };
   };
@@ -36,9 +61,13 @@ const tab = (state, mode, isOpen) =>
 
 restoreTheme();
 translatePage();
-const { opened, ...choices } = await ask("start");
-offer(choices);
-if (opened) shelve(opened);
+takeToken();
+const { opened, ...choices } = await ask("start").catch((error) => {
+  showError(error);
+  return new Promise(() => {}); // Nothing else can work.
+});
+setChoices(choices);
+if (opened) setOpenedFile(opened);
 if (opened && !location.hash) writeAddress(stateOfRound(opened.rounds[0], {}));
 
 byId("theme").addEventListener("click", switchTheme);
@@ -48,5 +77,5 @@ byId("language").addEventListener("click", () => {
   writeOptions();
   redraw();
 });
-await startRouter(modeOf);
+await startRouter(tabOf);
 addEventListener("keydown", onKey);

@@ -1,22 +1,23 @@
-// Going from one state to the next, so that an answer is only ever drawn on the state it is for.
+// Goes from one state to the next, so that a reply is only drawn on the state that it is for.
 //
-// A mode is `async (state, signal) => draw`. It fetches what is quick, and touches nothing until
-// `draw(signal)` is called. Slow work starts there, under a signal that lasts as long as the state.
+// A tab is `async (state, signal) => draw`. It fetches what is quick, and changes nothing until
+// `draw(signal)` is called. Slow work starts there, with a signal that lasts as long as the state.
 
-import { readAddress, writeAddress } from "./address.js";
-import { clearErrors, showError } from "./errors.js";
+import { ServerError } from "./api.js";
+import { byId, el } from "./dom.js";
+import { readAddress, writeAddress } from "./state.js";
 
-let modeOf, shown, wanted;
+let tabOf, shown, wanted;
 let loading = new AbortController();
 let showing = new AbortController();
 
 /** The state last asked for, so that quick keys add up even while the server is answering. */
 export const current = () => wanted;
 
-/** Show a state. If it is refused, the one before stays and the cause appears in `form`. */
-export async function go(state, { isNewPlace = false, form } = {}) {
+/** Show a state. If it is refused, the one before stays and the error appears in `form`. */
+export async function go(state, { isNewEntry = false, form } = {}) {
   try {
-    if (await show(state)) writeAddress(state, isNewPlace);
+    if (await show(state)) writeAddress(state, isNewEntry);
   } catch (error) {
     showError(error, form);
   }
@@ -24,8 +25,8 @@ export async function go(state, { isNewPlace = false, form } = {}) {
 
 export const redraw = () => go(wanted);
 
-export function startRouter(modeOfState) {
-  modeOf = modeOfState;
+export function startRouter(tabOfState) {
+  tabOf = tabOfState;
   addEventListener("hashchange", followAddress);
   return followAddress();
 }
@@ -35,7 +36,7 @@ async function show(state) {
   const { signal } = (loading = new AbortController());
   wanted = state;
   try {
-    const draw = await modeOf(state)(state, signal);
+    const draw = await tabOf(state)(state, signal);
     if (signal.aborted) return false;
     showing.abort();
     showing = new AbortController();
@@ -50,7 +51,7 @@ async function show(state) {
   }
 }
 
-/** A damaged address is left as it is, to be mended, over an empty table. */
+/** A bad address gives an empty table, and is left as it is so that the user can correct it. */
 async function followAddress() {
   const state = readAddress();
   try {
@@ -59,4 +60,30 @@ async function followAddress() {
     await show({});
     showError(error);
   }
+}
+
+// An error is shown beside its field, or else under the table.
+
+export function clearErrors() {
+  for (const error of document.querySelectorAll(".error")) error.remove();
+  for (const field of document.querySelectorAll("[aria-invalid]")) {
+    field.removeAttribute("aria-invalid");
+    field.removeAttribute("aria-describedby");
+  }
+}
+
+export function showError(error, form) {
+  if (error.name === "AbortError") return;
+  if (!(error instanceof ServerError)) throw error;
+  clearErrors();
+  const message = el("p.error", { id: "error", role: "alert" }, error.message);
+  const field = error.field && form?.elements[error.field];
+  if (field) {
+    field.setAttribute("aria-invalid", "true");
+    field.setAttribute("aria-describedby", message.id);
+    field.closest("label").append(message);
+  } else {
+    (form ?? byId("notice")).append(message);
+  }
+  message.scrollIntoView({ block: "nearest" });
 }

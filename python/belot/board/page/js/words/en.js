@@ -127,7 +127,7 @@ export default {
   makes: (chance) => `We declare and make it: ${chance}.`,
   defeats: (chance) => `They declare and go inside: ${chance}.`,
   bluff: "* A bluff: partner would expect other cards, so it is never advised.",
-  costs: (cost, reach) => `Against the best move it costs ${cost} ±${reach}.`,
+  costs: (cost, error) => `Against the best move it costs ${cost} ±${error}.`,
   losesAndGains: (loses, gains) => `It loses in ${loses} of deals and gains in ${gains}.`,
   sameInAll: "It came to the same in every likely deal tried.",
   typicalDeal: "A typical deal, NS:EW:",

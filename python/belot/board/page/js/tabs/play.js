@@ -1,20 +1,15 @@
-// A match against bots. The server keeps it; the page asks for one move at a time.
+// A match against bots. The server keeps it, and the page asks for one move at a time.
 
-import { only } from "../address.js";
+import { advicePanel, advisedValues } from "../advice.js";
 import { ask } from "../api.js";
-import { button, byId, el, panel } from "../dom.js";
-import { clearErrors, showError } from "../errors.js";
-import { onSubmit, sync, usualRules } from "../forms/fields.js";
-import { words } from "../language.js";
-import { advicePanel, advisedValues } from "../parts/advice.js";
-import { backs } from "../parts/cards.js";
-import { link } from "../parts/controls.js";
-import { felt, seatAt } from "../parts/felt.js";
-import { historyPanel } from "../parts/moves.js";
-import { SEATS } from "../parts/names.js";
-import { resultPanel } from "../parts/result.js";
-import { reviewOf, sheetPanel } from "../parts/sheet.js";
-import { progress, stage } from "../stage.js";
+import { button, byId, el, grid, note, panel, progress, render, row } from "../dom.js";
+import { defaultRules, onSubmit, sync } from "../forms.js";
+import { translated, words } from "../language.js";
+import { SEATS, contractName, moveSign } from "../notation.js";
+import { historyPanel, link, resultPanel } from "../panels.js";
+import { clearErrors, showError } from "../router.js";
+import { addressOf, only } from "../state.js";
+import { backs, drawTable, seatAt } from "../table.js";
 
 const PAUSE = 650; // milliseconds before a bot moves, and twice that over a finished trick
 const form = byId("match-form");
@@ -35,9 +30,9 @@ export async function playMatch(state, loading) {
       clearErrors();
       draw();
       clearTimeout(timer);
-      const isBotsTurn = Boolean(match?.bots[match.scene.turn]);
+      const isBotsTurn = Boolean(match?.bots[match.table.turn]);
       form.querySelector("button").disabled = isBotsTurn; // The bot's move would make it stale.
-      if (isBotsTurn) timer = setTimeout(() => act("bot"), pauseBefore(match.scene));
+      if (isBotsTurn) timer = setTimeout(() => act("bot"), pauseBefore(match.table));
     }
 
     const send = async (action, fields) => receive(await ask(`match/${action}`, { ...fields, step }, showing));
@@ -50,10 +45,10 @@ export async function playMatch(state, loading) {
       if (step === askedAt && !showing.aborted) draw({ advice: reply?.step === step ? reply.advice : undefined });
     }
 
-    const draw = (hinted) => stage({ form, ...(match ? matchTable(state, match, { act, hint, ...hinted }) : emptyTable()) });
+    const draw = (hinted) => render({ form, ...(match ? matchTable(state, match, { act, hint, ...hinted }) : emptyTable()) });
 
     begin = (choices) => (!match || match.winner || confirm(words.abandonMatch)) && send("start", choices);
-    sync(form, { rules: usualRules });
+    sync(form, { rules: defaultRules });
     receive(first);
   };
 }
@@ -72,19 +67,19 @@ const emptyTable = () => ({
 });
 
 function matchTable(state, match, { act, hint, advice, isThinking }) {
-  const { scene, winner, bots } = match;
-  const isOwnTurn = scene.legal.length > 0;
+  const { table, winner, bots } = match;
+  const isOwnTurn = table.legal.length > 0;
   const names = Object.fromEntries(SEATS.map((seat) => [seat, bots[seat] ? words.seats[seat] : words.you]));
-  const table = felt(scene, { names, own: "S", values: advice && advisedValues(advice), onMove: (move) => act("move", { move }) });
-  const { study } = match.sheet.at(-1) ?? {};
+  const regions = drawTable(table, { names, own: "S", values: advice && advisedValues(advice), onMove: (move) => act("move", { move }) });
+  const { fields } = match.sheet.at(-1) ?? {};
   const afterRound = el(
     "div.row",
     winner ? el("strong", winner === "NS" ? words.youWin : words.youLose) : button("deal", () => act("deal"), words.nextDeal, { is: { primary: true }, "data-move": "deal" }),
-    study && link(reviewOf(state, study), words.reviewRound),
+    fields && link(reviewOf(state, fields), words.reviewRound),
   );
   return {
-    ...table,
-    tray: scene.result ? afterRound : table.tray,
+    ...regions,
+    tray: table.result ? afterRound : regions.tray,
     controls: [
       el(
         "div.row",
@@ -95,9 +90,9 @@ function matchTable(state, match, { act, hint, advice, isThinking }) {
     ],
     lead: [
       isThinking ? panel("advice", words.advice, progress(words.thinking)) : advice && advicePanel(advice),
-      resultPanel(scene.result, words.sides),
+      resultPanel(table.result, words.sides),
       sheetPanel(state, match),
-      historyPanel(scene),
+      historyPanel(table),
     ],
   };
 }
@@ -105,4 +100,26 @@ function matchTable(state, match, { act, hint, advice, isThinking }) {
 function paceSwitch() {
   const onchange = ({ target }) => (localStorage.quickBots = target.checked ? "yes" : "");
   return el("label.check", el("input", { type: "checkbox", "data-key": "pace", checked: Boolean(localStorage.quickBots), onchange }), words.quickBots);
+}
+
+/** The state of a finished round's review, for the player's own moves. */
+const reviewOf = (state, fields) => ({ mode: "review", ...fields, who: "S", samples: state.samples });
+
+/** The score sheet, headed "we" and "they" as on paper. */
+function sheetPanel(state, { sheet, totals, target, hanging, file, warnings }) {
+  const line = ({ contract, score, fields }, index) => {
+    const result = score ? [contract && contractName(contract, moveSign), " ", el("small", words.outcomes[score.outcome])] : el("small", words.thrownIn);
+    const review = fields && el("a", { href: addressOf(reviewOf(state, fields)) }, words.modes.review);
+    return row(index + 1, [result, score?.ns, score?.ew, review]);
+  };
+  const total = (team, points) => el("div", words.sides[team], el("strong", { "data-total": team }, points));
+  return panel(
+    "sheet",
+    words.matchTo(target),
+    el("div.standing", total("NS", totals.ns), total("EW", totals.ew)),
+    sheet.length > 0 && grid(["", "", words.sides.NS, words.sides.EW, ""], sheet.map(line)),
+    hanging > 0 && el("p", `${words.hanging}: ${hanging}`),
+    file && note(words.savedIn(file)),
+    warnings.map((warning) => el("p.warning", translated(warning))),
+  );
 }

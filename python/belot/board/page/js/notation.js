@@ -1,8 +1,8 @@
-// Cards, calls, contracts and numbers as the page writes them.
+// Cards, calls, contracts, players and numbers as the page writes them.
 
-import { el } from "../dom.js";
-import { words } from "../language.js";
-import { isCard } from "../line.js";
+import { el } from "./dom.js";
+import { words } from "./language.js";
+import { isCard } from "./state.js";
 
 export const SEATS = ["S", "E", "N", "W"];
 export const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -19,7 +19,7 @@ export const bySuit = (cards) =>
 export const isRed = (suit) => "HD".includes(suit);
 const suitSign = (suit) => el("span.suit", { is: { red: isRed(suit) } }, SUITS[suit]);
 
-/** A move in short, as "J♥" or "NT", and in words, for those who listen to the page. */
+/** A move in short, as "J♥" or "NT", and in words, for screen readers. */
 export const moveSign = (move) =>
   el("span", isCard(move) ? [rankOf(move), suitSign(move[1])] : move in SUITS ? suitSign(move) : words.shortCalls[move]);
 export const moveName = (move) => (isCard(move) ? words.card(move) : words.calls[move]);

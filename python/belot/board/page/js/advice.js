@@ -1,11 +1,11 @@
 // Advice: each move with its interval, why it is worse than the best, and who holds what.
 
-import { el, note, panel, table } from "../dom.js";
-import { words } from "../language.js";
-import { link } from "./controls.js";
-import { PACK, SEATS, bySuit, decimal, moveName, moveSign, pair, percent, signed } from "./names.js";
+import { el, grid, note, panel } from "./dom.js";
+import { words } from "./language.js";
+import { PACK, SEATS, bySuit, decimal, moveName, moveSign, pair, percent, signed } from "./notation.js";
+import { link } from "./panels.js";
 
-/** The options as the felt shows them: the chance of the match where that ranks them. */
+/** The options as the table shows them: the chance of the match where that ranks them. */
 export function advisedValues(advice) {
   const text = ({ value, wins }) => (wins === null ? signed(value, 1) : percent(wins));
   return Object.fromEntries(advice.options.map((option) => [option.move, { text: text(option), isBest: isBest(option, advice) }]));
@@ -15,7 +15,7 @@ const isBest = ({ move }, advice) => move === advice.best || advice.just_as_good
 const isClose = ({ move }, advice) => advice.too_close_to_call.includes(move);
 const mark = (option, advice) => (isBest(option, advice) ? " ★" : isClose(option, advice) ? " ≈" : !option.is_natural && " *");
 
-/** `reasons` are the typical deals, which a hint in a match does without. */
+/** `reasons` are the typical deals, which a hint in a match lacks. */
 export function advicePanel(advice, reasons) {
   const { options, samples } = advice;
   const [best] = options;
@@ -40,8 +40,8 @@ export function advicePanel(advice, reasons) {
   );
 }
 
-/** In whatever ranks the options. */
-const costAndReach = ({ wins, cost, cost_high: high, wins_cost: chance, wins_cost_high: highChance }) =>
+/** The cost and its margin of error, in the unit that ranks the options. */
+const costAndError = ({ wins, cost, cost_high: high, wins_cost: chance, wins_cost_high: highChance }) =>
   wins === null ? [decimal(cost), decimal(high - cost)] : [percent(chance, 1), percent(highChance - chance, 1)];
 
 /** A move that does lose in some deals must not be said to lose in 0%. */
@@ -56,11 +56,11 @@ function why(option, best, reason) {
     option.declares > 0.005 && el("p", words.makes(percent(option.makes))),
     option.declares < 0.995 && el("p", words.defeats(percent(option.defeats))),
     !option.is_natural && el("p", words.bluff),
-    isWorse && el("p", words.costs(...costAndReach(option))),
+    isWorse && el("p", words.costs(...costAndError(option))),
     isWorse && reason && el("p", differs ? words.losesAndGains(share(reason.loses), share(reason.gains)) : words.sameInAll),
     differs && [
       el("p", `${words.typicalDeal} `, ending(best.move, reason.best_score), ", ", ending(option.move, reason.score)),
-      link({ mode: "analyse", ...reason.study }, words.openTypicalDeal),
+      link({ mode: "analyse", ...reason.fields }, words.openTypicalDeal),
     ],
   );
 }
@@ -70,7 +70,7 @@ export function holdersPanel({ holders, seat: own }) {
     const cell = (seat) => (card) =>
       el("td", { "--chance": holders[card][seat], "data-holder": `${card} ${seat}` }, holders[card][seat] ? decimal(100 * holders[card][seat], 0) : "–");
     const rows = SEATS.filter((seat) => seat !== own).map((seat) => el("tr", el("th", { scope: "row" }, words.seats[seat]), cards.map(cell(seat))));
-    return table(["", ...cards.map(moveSign)], rows, { "--cards": cards.length });
+    return grid(["", ...cards.map(moveSign)], rows, { "--cards": cards.length });
   };
   const unseen = PACK.filter((card) => card in holders);
   return unseen.length > 0 && panel("holders", words.holders, bySuit(unseen).map(suitTable));

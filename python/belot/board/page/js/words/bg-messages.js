@@ -1,6 +1,6 @@
-// The causes of bad input in Bulgarian, by the kind that each `Cause` of the package names.
+// The server's errors and warnings in Bulgarian: a sentence for each kind of `errors.Message`.
 
-import { SUITS, rankOf } from "../parts/names.js";
+import { SUITS, rankOf } from "../notation.js";
 import bg from "./bg.js";
 
 const MOST_LISTED = 8;
@@ -10,6 +10,13 @@ const CHOICES = {
   "a team": "СЮ или ИЗ",
   "a strain": "спатия, каро, купа, пика, без коз или всичко коз",
   "a call": "пас, спатия, каро, купа, пика, без коз, всичко коз, контра или реконтра",
+};
+
+const FILE_ERRORS = {
+  EACCES: "няма право за писане в папката",
+  EROFS: "папката е само за четене",
+  ENOSPC: "няма място на диска",
+  ENOENT: "файлът или папката вече не съществува",
 };
 
 const all = (items) => new Intl.ListFormat("bg").format(items);
@@ -23,7 +30,7 @@ const some = (cards) => (cards.length > MOST_LISTED ? counted(cards.length) : al
 const { seats } = bg;
 
 export default {
-  // Where the fault is
+  // Where the error is
   several: ({ causes }) => causes.join("; "),
   at_line: ({ file, line, cause }) => `${file}, ред ${line}: ${cause}`,
   in_hand: ({ seat, cause }) => `в ръката на ${seats[seat]} ${cause}`,
@@ -76,6 +83,13 @@ export default {
   cannot_declare: ({ seat, cause }) => `${seats[seat]} не може да има такъв анонс${cause ? `: ${cause}` : ""}`,
   no_belot: ({ card }) => `с ${sign(card)} не може да е казан белот: казва се с първата от козовите поп и дама, и то не при чистене`,
   match_won: ({ target }) => `при този резултат мачът до ${target} вече е свършил`,
+
+  // The board
+  no_token: () => "Отворете адреса, който belot board изписа при пускането си.",
+  not_json: () => "данните в адреса са повредени",
+  hand_unknown: () => "не всички карти на играча в този момент са известни",
+  no_match: () => "няма започнат мач",
+  os_error: ({ code }) => FILE_ERRORS[code] ?? `файлът не може да се прочете или запише (${code})`,
 
   // Limits
   too_small: ({ least }) => `числото трябва да е поне ${number(least)}`,

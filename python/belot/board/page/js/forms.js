@@ -1,16 +1,16 @@
-// What the forms share: their lists of options, and keeping up with the state.
+// What the forms share: their lists of options, and following the state.
 
-import { el } from "../dom.js";
-import { showError } from "../errors.js";
-import { words } from "../language.js";
-import { SEATS } from "../parts/names.js";
+import { el } from "./dom.js";
+import { words } from "./language.js";
+import { SEATS } from "./notation.js";
+import { showError } from "./router.js";
 
 const rules = new Set(["basic", "official"]);
 const written = new WeakMap();
 let bots = [];
 
 /** The rules of a new deal or match, unless others are chosen. */
-export let usualRules;
+export let defaultRules;
 
 const OPTIONS = {
   seats: () => SEATS.map((seat) => [seat, words.seats[seat]]),
@@ -20,9 +20,9 @@ const OPTIONS = {
 };
 
 /** Take the choices that the server has. */
-export function offer(choices) {
+export function setChoices(choices) {
   bots = choices.bots;
-  rules.add((usualRules = choices.rules));
+  rules.add((defaultRules = choices.rules));
   document.querySelector("#review-form [name=samples]").placeholder = choices.samples;
   writeOptions();
 }
@@ -35,14 +35,14 @@ export function writeOptions() {
 }
 
 /** Write the values that have changed since last time, and leave what was typed over the rest. */
-export function sync(form, values, spell = String) {
+export function sync(form, values, format = String) {
   if (values.rules && !rules.has(values.rules)) {
     rules.add(values.rules);
     writeOptions();
   }
   for (const [name, value = ""] of Object.entries(values)) {
     const field = form.elements[name];
-    if (written.get(field) !== value) field.value = spell(value);
+    if (written.get(field) !== value) field.value = format(value);
     written.set(field, value);
   }
 }
@@ -50,7 +50,7 @@ export function sync(form, values, spell = String) {
 export const valuesOf = (form) =>
   Object.fromEntries([...new FormData(form)].filter(([, value]) => typeof value === "string"));
 
-/** Call `submit` with the form's values, and show any refusal in the form. */
+/** Call `submit` with the form's values, and show any error in the form. */
 export function onSubmit(form, submit) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();

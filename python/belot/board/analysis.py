@@ -1,0 +1,222 @@
+"""The requests that need no stored state: opening deals, open-card values, advice and reviews."""
+
+import io
+import threading
+import warnings
+from itertools import islice
+
+from belot.advice.advise import DEFAULT_SAMPLES, Advice, advise, usual_samples
+from belot.advice.review import review
+from belot.board.card_table import EnteredView, moves_of, open_table, result_of, seat_table
+from belot.board.fields import Fields, Line, Reply, error_context, fields_of, message_json
+from belot.cards.card import to_cards
+from belot.cards.contracts import PASS, Call, to_calls
+from belot.cards.deal import Deal
+from belot.cards.dealing import deals
+from belot.cards.seats import SEATS, TEAMS, Pair, Seat
+from belot.display.forms import to_json
+from belot.display.rounds import played_tricks
+from belot.errors import BelotError, Message
+from belot.game.round import Round, replay, round_setup
+from belot.game.view import View
+from belot.records.deal_lists import read_with_standings
+from belot.records.standings import InMatch
+from belot.records.writing import write
+from belot.rules.bidding import spaced
+from belot.rules.play import core_of
+from belot.rules.presets import Rules
+from belot.solver.par import OpenAuction, Par, score_of
+from belot.solver.solve import solve, solve_cards
+from belot.solver.table import Table, table
+
+MAX_ROUNDS = 1_000
+MAX_ADVICE_SAMPLES = 5_000
+MAX_REVIEW_SAMPLES = 1_000
+_SEED = 1  # fixed, so that a bookmark shows the same advice again
+_READING = threading.Lock()  # `catch_warnings` changes the whole process.
+
+
+def picked(fields: Fields) -> Reply:
+    """The deal with the cards that each seat was given, and any others shuffled."""
+    with error_context("text"):
+        deal = next(deals(1, hands={seat: fields[str(seat)] or () for seat in SEATS}))
+    return opened_round(Round(deal=deal, **fields.terms()))
+
+
+def pasted(fields: Fields) -> Reply:
+    """One deal in any notation, or the text of a record."""
+    text, terms = fields["text"], fields.terms()
+    with error_context("text"):
+        if "[" not in text:
+            return opened_round(Round(deal=Deal(text), **terms))
+        contents = text.encode(errors="replace")
+        return opened_file(contents, "…", terms["rules"], terms["dealer"], "utf-8")
+
+
+def uploaded(contents: bytes, fields: Fields) -> Reply:
+    """A file's own bytes, so that the reader can detect their encoding."""
+    terms = fields.terms()
+    return opened_file(contents, fields["name"], terms["rules"], terms["dealer"])
+
+
+def opened_round(round: Round) -> Reply:
+    """The same reply as `opened_file`, for one round."""
+    return {"rounds": [_entry(1, round, None)], "warnings": []}
+
+
+def opened_file(
+    contents: bytes, name: str, rules: Rules | None, dealer: Seat | str, encoding: str | None = None
+) -> Reply:
+    """A file's rounds, numbered as on its score sheet. `rules` and `dealer` are defaults."""
+    stream = io.BytesIO(contents)
+    stream.name = name
+    with _READING, warnings.catch_warnings(record=True, action="always") as caught:
+        found = read_with_standings(stream, rules=rules, encoding=encoding)
+        items = list(islice(found, MAX_ROUNDS + 1))
+    if len(items) > MAX_ROUNDS:
+        text = f"{name} has more than the {MAX_ROUNDS:,} rounds that a board takes"
+        raise BelotError(Message(text, "too_many_rounds", most=MAX_ROUNDS))
+    rounds = []
+    for number, item in enumerate(items, start=1):
+        round, totals = item if isinstance(item, InMatch) else (item, None)
+        if isinstance(round, Deal):
+            round = Round(dealer, deal=round, rules=rules or Rules())
+        if isinstance(round, Round):
+            rounds.append(_entry(number, round, totals))
+    if not rounds:
+        raise BelotError(Message(f"{name} holds no deals", "no_deals"))
+    return {"rounds": rounds, "warnings": [message_json(each.message) for each in caught]}
+
+
+def _entry(number: int, round: Round, totals: Pair | None) -> Reply:
+    summary = {"number": number, "contract": round.contract, "score": round.score}
+    return summary | {"fields": fields_of(round, totals)}
+
+
+def record(fields: Fields) -> Reply:
+    """The line being followed, as the text of a record with any match score before it."""
+    round, match, text = fields.round(fields.lines()[1]), fields.match(), io.StringIO()
+    write(text, [match, round] if match else round)
+    return {"record": text.getvalue()}
+
+
+def open_position(fields: Fields) -> Reply:
+    """The table, the line being followed, and the value of each legal move, best first."""
+    _, followed, so_far = fields.lines()
+    now, end = fields.round(so_far), fields.round(followed)
+    values = [] if now.is_over else _call_values(now) if now.is_bidding else _card_values(now)
+    moves = moves_of(end.auction, played_tricks(end))
+    return {"table": open_table(now), "moves": moves, "values": values}
+
+
+def strains(fields: Fields) -> Reply:
+    """The six strains, the par, and the shortest auction that gives each team each strain."""
+    round = fields.round()
+    solved = _solved(round)
+    passes = {team: [] if round.auction.leader.team is team else [PASS] for team in TEAMS}
+    auctions = {s: {t: [*passes[t], Call(s), PASS, PASS, PASS] for t in TEAMS} for s in solved}
+    return {"table": solved, "par": Par(solved, hanging=round.hanging), "auctions": auctions}
+
+
+def graph(fields: Fields) -> Reply:
+    """North-South's written difference with best play, before each real move and at the end."""
+    end = fields.round(fields.lines()[0])
+    auction = OpenAuction(_solved(end), end.hanging)
+
+    def value(round: Round) -> int:
+        if round.contract is None:
+            return auction.best(round.auction).worth.written
+        assert round.position is not None
+        score = round.score or round.play(solve(round.position).line).score
+        assert score is not None
+        return score.ns - score.ew
+
+    return {"values": [*(value(before) for before, _ in replay(end)), value(end)]}
+
+
+def _solved(round: Round) -> Table:
+    return table(round.deal, leader=round.auction.leader, rules=round.rules, threads=1)
+
+
+def _call_values(round: Round) -> list[Reply]:
+    """North-South's written difference after each call, with best bidding and play from there."""
+    assert round.turn is not None
+    seat, best = round.turn, OpenAuction(_solved(round), round.hanging).best
+    found = {call: best(round.auction.call(call)) for call in round.legal_calls}
+    ranked = sorted(found, key=lambda call: found[call].worth.for_team_of(seat), reverse=True)
+    contracts = {call: round.auction.call(call, *found[call].calls).contract for call in found}
+    return [{"move": c, "value": found[c].worth.written, "contract": contracts[c]} for c in ranked]
+
+
+def _card_values(round: Round) -> list[Reply]:
+    """The margin after each card, and the score at the end of best play from there."""
+    position, contract = round.position, round.contract
+    assert position is not None
+    assert contract is not None
+    ends = zip(round.legal_cards, core_of(position).card_outcomes(), strict=True)
+    terms = round.rules, round.hanging
+    scores = {card: score_of(contract, end.points, end.capot, *terms) for card, end in ends}
+    margins = solve_cards(position).items()
+    return [{"move": card, "value": margin, "score": scores[card]} for card, margin in margins]
+
+
+def seat_position(fields: Fields) -> Reply:
+    """The table as one seat sees it, and the line being followed."""
+    _, followed, so_far = fields.lines()
+    if not fields["deal"]:
+        entered = EnteredView(fields)
+        return {"moves": entered.table(followed), "table": entered.table(so_far)}
+    now, end = fields.round(so_far), fields.round(followed)
+    is_assumed = now.contract is None and round_setup(now).fives_are_assumed
+    shown = seat_table(_view(fields)) | {"result": result_of(now), "is_assumed": is_assumed}
+    if now.is_over:  # A claim ends the round with tricks that nobody played.
+        shown |= moves_of(now.auction, played_tricks(now))
+    return {"table": shown, "moves": moves_of(end.auction, played_tricks(end))}
+
+
+def entered_line(fields: Fields) -> Reply:
+    """The form's `calls` and `played`, in any notation, as a line that fits its other fields."""
+    line: Line = [*fields.get("calls", to_calls, []), *fields.get("played", to_cards, [])]
+    EnteredView(fields).view(line, is_whole=True)
+    return {"line": spaced(line), "at": str(len(line))}
+
+
+def advice(fields: Fields) -> Reply:
+    """The advice, and for each move a typical deal with that move as a branch off the best."""
+    view, reasons = _view(fields), {}
+    found = advice_on(view, fields)
+    for why in (found.explain(option.move) for option in found):
+        typical = fields_of(why.best_round, view.totals) | {"branch": fields_of(why.round)["line"]}
+        typical |= {"seat": str(view.seat), "at": str(len(view.calls) + len(view.played))}
+        scores = {"score": why.round.score, "best_score": why.best_round.score}
+        reasons[why.move] = {"loses": why.loses, "gains": why.gains, "fields": typical, **scores}
+    return {"advice": found, "reasons": reasons}
+
+
+def advice_on(view: View, fields: Fields) -> Advice:
+    """Advice from as many samples as the request asks for."""
+    samples = fields.count("samples", usual_samples(view), least=1, most=MAX_ADVICE_SAMPLES)
+    return advise(view, samples=samples, seed=_SEED, progress=False)
+
+
+def verdicts(fields: Fields) -> Reply:
+    """One seat's decisions in the real line, each with the number of moves before it."""
+    samples = fields.count("samples", DEFAULT_SAMPLES, least=1, most=MAX_REVIEW_SAMPLES)
+    round, seat, totals = (
+        fields.round(fields.lines()[0]),
+        fields.read("seat", Seat),
+        fields.totals(),
+    )
+    found = review(round, seats=seat, totals=totals, samples=samples, seed=_SEED, progress=False)
+    indices = (len(decision.view.calls) + len(decision.view.played) for decision in found)
+    decisions = zip(to_json(found)["decisions"], indices, strict=True)
+    return {"decisions": [decision | {"at": at} for decision, at in decisions]}
+
+
+def _view(fields: Fields) -> View:
+    *_, line = fields.lines()
+    if fields["deal"]:
+        return fields.round(line).view(fields.get("seat", Seat, Seat("S")), totals=fields.totals())
+    if view := EnteredView(fields).view(line):
+        return view
+    raise BelotError(Message("the seat's cards at this point are not all known", "hand_unknown"))

@@ -1,0 +1,104 @@
+"""The match against bots. Until a round is scored, replies are built from South's view alone."""
+
+import threading
+from pathlib import Path
+
+from belot.arguments import check_seed
+from belot.board.analysis import advice_on
+from belot.board.card_table import result_of, seat_table
+from belot.board.fields import Fields, Reply, fields_of, message_json
+from belot.bots.hosting import name_of
+from belot.bots.session import PLAYER, SavedMatch, Session, new_match, seated
+from belot.cards.seats import Pair
+from belot.display.forms import to_json
+from belot.display.rounds import round_json
+from belot.errors import BelotError, Message
+from belot.game.match import Match, opening
+from belot.game.round import Round
+from belot.game.view import View
+
+ACTIONS = ("start", "move", "bot", "undo", "deal")
+_HINT_KEYS = ("best", "just_as_good", "too_close_to_call", "options", "samples")
+
+
+class SharedMatch:
+    """The one match that all of a board's pages share.
+
+    Changes are numbered, and a request gives the `step` that its page last saw. A stale request,
+    from a double click or another tab, changes nothing and gets the current state.
+    """
+
+    def __init__(self, seed: int | None = None, resume: Path | None = None) -> None:
+        self._seed, self._step, self._lock = check_seed(seed), 0, threading.RLock()
+        self._session = seated(*SavedMatch.resume(resume), self._seed) if resume else None
+        self._warnings: list[str] = []
+
+    def state(self, fields: Fields) -> Reply:
+        """The match as South knows it."""
+        with self._lock:
+            return {"step": str(self._step), "match": self._session and self._json(self._session)}
+
+    def change(self, action: str, fields: Fields) -> Reply:
+        """Do one of `ACTIONS`: start a match, move for South or a bot, undo, or deal again."""
+        with self._lock:
+            if fields["step"] == str(self._step):
+                if action == "start":
+                    self._start(fields)
+                elif action == "move":
+                    self._started().move(fields["move"])
+                else:
+                    methods = {"bot": Session.move_bot, "undo": Session.undo, "deal": Session.deal}
+                    methods[action](self._started())
+                self._step += 1
+            return self.state(fields)
+
+    def hint(self, fields: Fields) -> Reply:
+        """South's options, with nothing about the cards of others."""
+        with self._lock:
+            view, step = _view(self._started()), str(self._step)
+        advice = to_json(advice_on(view, fields))
+        return {"step": step, "advice": {name: advice[name] for name in _HINT_KEYS}}
+
+    def _start(self, fields: Fields) -> None:
+        seed = self._seed if self._session is None else check_seed(None)  # for different cards
+        match, saved = new_match(fields.terms()["rules"], seed)
+        partner, opponents = fields["partner"], fields["opponents"]
+        self._session = seated(match, saved, seed, partner=partner, opponents=opponents)
+        self._warnings = []
+
+    def _started(self) -> Session:
+        if self._session is None:
+            raise BelotError(Message("no match has been started", "no_match"))
+        return self._session
+
+    def _json(self, session: Session) -> Reply:
+        match = session.match
+        self._warnings += [w for w in session.take_warnings() if w not in self._warnings]
+        return {
+            "table": seat_table(_view(session)) | {"result": result_of(session.round)},
+            "bots": {seat: name_of(bot) for seat, bot in session.bots.items()},
+            "can_undo": session.can_undo,
+            "target": match.rules.target,
+            "hanging": match.hanging,
+            "totals": match.totals,
+            "winner": match.winner,
+            "sheet": _sheet(match),
+            "file": session.saved.path if match.rounds and session.is_saved else None,
+            "warnings": message_json(self._warnings),
+        }
+
+
+def _view(session: Session) -> View:
+    totals = None if session.round.is_over else session.match.totals
+    return session.round.view(PLAYER, totals=totals)
+
+
+def _sheet(match: Match) -> list[Reply]:
+    """A row for each round. One that was played out has no hidden cards, so it has its fields."""
+    rows, (_, _, totals) = [], opening(match)
+    for round in match.rounds:
+        fields = fields_of(round, totals) if isinstance(round, Round) and round.score else None
+        if score := round.score:
+            totals = Pair(totals.ns + score.ns, totals.ew + score.ew)
+        rows.append(round_json(round) | {"fields": fields})
+    return rows

@@ -1,0 +1,84 @@
+// The real line with its mistakes and bad luck marked, one seat at a time as they are found.
+
+import { ask, askCached, cached } from "../api.js";
+import { button, byId, el, note, panel, progress, render, update } from "../dom.js";
+import { onSubmit, submitOnChoice, sync } from "../forms.js";
+import { words } from "../language.js";
+import { SEATS, decimal, moveSign } from "../notation.js";
+import { aboutPanel, movesPanel, resultPanel, roundChooser } from "../panels.js";
+import { current, go, showError } from "../router.js";
+import { forkOf, movesMade, only, realRoundOf } from "../state.js";
+import { openTable } from "./analyse.js";
+
+const VERDICTS = "seat/verdicts";
+const form = byId("review-form");
+submitOnChoice(form);
+onSubmit(form, (values) => go({ ...current(), ...values }, { form }));
+
+export async function review(state, loading) {
+  const position = await ask("open/position", state, loading);
+  const round = { ...realRoundOf(state), ...only(state, ["totals", "samples"]) };
+  const questions = (state.who ? [state.who] : SEATS).map((seat) => ({ ...round, seat }));
+  const unanswered = () => questions.filter((question) => !cached(VERDICTS, question));
+
+  function lead({ hasFailed } = {}) {
+    const decisions = questions.flatMap((question) => cached(VERDICTS, question)?.decisions ?? []);
+    const mark = (index) => index < forkOf(state) && verdictSign(decisions.find(({ at }) => at === index));
+    const left = unanswered();
+    const bar = left.length > 0 && progress(words.reviewing(words.seats[left[0].seat]), questions.length - left.length, questions.length);
+    const findings = !hasFailed && findingsPanel(state, decisions, bar);
+    return [roundChooser(state), findings, movesPanel(state, position.moves, { mark }), resultPanel(position.table.result)];
+  }
+
+  return async (showing) => {
+    sync(form, { who: state.who, samples: state.samples });
+    render({ ...openTable(state, position), form, lead: lead(), trail: aboutPanel(state) });
+    try {
+      for (const question of unanswered()) {
+        await askCached(VERDICTS, question, showing);
+        update({ lead: lead() });
+      }
+    } catch (error) {
+      if (!showing.aborted) update({ lead: lead({ hasFailed: true }) });
+      showError(error, form);
+    }
+  };
+}
+
+/** Most serious first, which is the order of the list. */
+const SIGNS = { mistake: "?", unclear: "?!", "bad luck": "~" };
+
+const verdictSign = (decision) =>
+  decision?.verdict in SIGNS &&
+  el("span.sign", { "data-verdict": decision.verdict, title: words.verdicts[decision.verdict] }, SIGNS[decision.verdict]);
+
+const costOf = ({ verdict, cost, open_cost: openCost }) => (verdict === "bad luck" ? openCost : cost);
+
+/** The progress `bar` is shown while some seats are still to be judged. */
+function findingsPanel(state, decisions, bar) {
+  const costliest = decisions.toSorted((a, b) => costOf(b) - costOf(a));
+  const noted = Object.keys(SIGNS).flatMap((sign) => costliest.filter(({ verdict }) => verdict === sign));
+  const finding = (decision) => {
+    const { at, trick, seat, move, verdict } = decision;
+    const title = el("span", el("strong", words.verdicts[verdict]), ` · ${trick ? words.trick(trick) : words.auction} · ${words.seats[seat]}:\u00a0`, moveSign(move));
+    const open = () => {
+      go({ ...state, branch: "", at: String(at) });
+      document.querySelector(".card-table").scrollIntoView({ block: "nearest" });
+    };
+    const attributes = { "aria-current": !state.branch && at === movesMade(state) && "step" };
+    return el("li", button(`finding ${at}`, open, [verdictSign(decision), title, el("span.note", reason(decision))], attributes));
+  };
+  return panel(
+    "review",
+    words.modes.review,
+    bar,
+    noted.length ? el("ol.findings", noted.map(finding)) : !bar && el("p", decisions.length ? words.nothingToNote : words.nothingToReview),
+    noted.some((decision) => decision.hand_is_assumed) && el("p.warning", words.assumedFives),
+    note(words.reviewLegend),
+  );
+}
+
+function reason({ verdict, best, cost, cost_high: high, open_best: openBest, open_cost: openCost }) {
+  if (verdict === "bad luck") return [`${words.asTheCardsLay} `, moveSign(openBest), `\u00a0(+${openCost})`];
+  return [`${words.better} `, moveSign(best), ` (+${decimal(cost)} ±${decimal(high - cost)})`];
+}
