@@ -17,7 +17,7 @@ const GOLDEN_GAMMA: u64 = 0x9E37_79B9_7F4A_7C15;
 /// assert!(Random::new(1, 0).below(6) < 6);
 /// ```
 #[derive(Clone, Debug)]
-pub struct Random(u64);
+pub struct Random(pub u64);
 
 impl Random {
     /// One of a seed's independent streams. Work that takes a stream for each item gives the same

@@ -4,12 +4,14 @@ import ast
 import copy
 import inspect
 import io
+import os
 import pickle
 import re
+import subprocess
+import sys
 import zipfile
 from pathlib import Path
 
-import lazy_loader
 import pytest
 
 import belot
@@ -75,7 +77,26 @@ def test_a_users_subclass_is_pickled_as_itself():
 
 
 def test_the_names_are_those_that_a_type_checker_sees():
-    assert belot.__all__ == lazy_loader.attach_stub("belot", belot.__file__)[2]
+    stub = ast.parse((PACKAGE / "__init__.pyi").read_text(encoding="utf-8"))
+    assert belot.__all__ == sorted(n.asname for n in ast.walk(stub) if isinstance(n, ast.alias))
+
+
+def test_the_command_runs_when_other_libraries_are_told_to_import_eagerly():
+    command = [sys.executable, "-m", "belot", "deal", "--seed", "1"]
+    done = subprocess.run(command, env=os.environ | {"EAGER_IMPORT": "1"}, capture_output=True)
+    assert done.stdout.decode().strip() == str(next(belot.deals(1, seed=1)))
+
+
+@pytest.mark.parametrize("name", [name for name in belot.__all__ if name[0].isupper()])
+def test_no_member_of_a_class_shadows_a_name_in_its_annotations(name):
+    """From Python 3.14 annotations are evaluated late, and look in the class first."""
+    kind = getattr(belot, name)
+    nodes = list(ast.walk(ast.parse(inspect.getsource(kind))))
+    annotations = [getattr(node, "annotation", getattr(node, "returns", None)) for node in nodes]
+    parts = [part for node in annotations if node for part in ast.walk(node)]
+    assert not {part.id for part in parts if isinstance(part, ast.Name)} & vars(kind).keys()
+    for member in (kind, *filter(inspect.isfunction, vars(kind).values())):
+        inspect.get_annotations(member)
 
 
 def test_no_module_imports_a_private_name_but_the_core():

@@ -3,30 +3,32 @@
 The names in `__all__` are the public interface. The submodules are private and may change.
 """
 
-_load = None
+_modules: dict[str, str] = {}
 
 
 def __getattr__(name: str) -> object:
-    """Load a name of `__init__.pyi` on first use, so a program pays only for what it needs."""
-    global _load, __all__
+    """Load a name of `__init__.pyi` on first use, which keeps `import belot` fast."""
+    from importlib import import_module
+
     if name == "__version__":
-        from importlib.metadata import version
+        return import_module("importlib.metadata").version(__name__)
+    if not _modules:
+        _modules.update(_read_stub())
+    if name == "__all__":
+        return sorted(_modules)
+    if name not in _modules:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return globals().setdefault(name, getattr(import_module(_modules[name], __name__), name))
 
-        return version(__name__)
-    if _load is None:  # Reading the list takes longer than all the rest of `import belot`.
-        from lazy_loader import attach
 
-        _load, _, __all__ = attach(__name__, submod_attrs=_names_by_module())
-    return __all__ if name == "__all__" else _load(name)
-
-
-def _names_by_module() -> dict[str, list[str]]:
-    """The stub's imports. `attach_stub` would load `ast`, which adds a fifth to a first solve."""
+def _read_stub() -> dict[str, str]:
+    """The module of each public name. Loading `ast` would add a fifth to a first solve."""
     with open(f"{__file__}i", encoding="utf-8") as stub:  # noqa: PTH123 (pathlib is slow to load)
-        imports = stub.read().split("\nfrom .")[1:]
+        imports = stub.read().split("\nfrom ")[1:]
     return {
-        text.split()[0]: [rest.split()[0].rstrip(",") for rest in text.split(" as ")[1:]]
+        rest.split()[0].rstrip(","): text.split()[0]
         for text in imports
+        for rest in text.split(" as ")[1:]
     }
 
 

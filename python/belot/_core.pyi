@@ -413,8 +413,14 @@ class Episodes:
     def observations(self) -> _Observations:
         """Each round's observation, legal actions and seat on turn."""
 
-    def step(self, actions: bytes) -> tuple[_Observations, NDArray[np.bool_], RoundResults]:
-        """New observations, which rounds ended, and how. A bad action raises `ValueError(row)`."""
+    def step(self, actions: bytes) -> tuple[Episodes, NDArray[np.bool_], RoundResults]:
+        """The new rounds, which ones ended, and how. A bad action raises `ValueError(row)`."""
+
+    def save(self) -> list[tuple[int, bytes]]:
+        """For each round, the generator's state before the deal and the actions since."""
+
+    def restore(self, rows: Sequence[tuple[int, bytes]]) -> Episodes:
+        """The rounds that `save` described, under the rules of these rounds."""
 
     def history(self, row: int) -> tuple[int, _Hands, _Hands, bytes]:
         """A round's leader, bidding hands, full hands and actions so far."""

@@ -1,4 +1,4 @@
-//! One round from the shuffle, moved on by numbered actions.
+//! One round of a learning environment, stepped by numbered actions.
 
 use super::observation::{SIZE, observe};
 use crate::game::auction::{Auction, Call, Stage};
@@ -13,24 +13,56 @@ const CARDS: usize = Cards::ALL.len();
 /// How many actions there are: the cards by their numbers, and then the calls.
 pub const ACTIONS: usize = CARDS + Call::ALL.len();
 
+/// The longest auction, and then every card.
+const MAX_ACTIONS: usize = 58 + CARDS;
+
 /// A round in which some seat is to move. When it ends, the next takes its place.
+#[derive(Clone)]
 pub struct Episode<'a> {
     stages: &'a [Stage],
     config: RoundConfig,
-    /// Only the shuffles draw on it, so the deals do not depend on the actions.
+    /// The generator's state before this round was dealt.
+    start: u64,
+    /// Used only for shuffling, so the deals do not depend on the actions.
     random: Random,
     layout: Layout,
     auction: Auction<'a>,
     state: Option<PublicState>,
-    actions: Vec<u8>,
+    actions: [u8; MAX_ACTIONS],
+    action_count: usize,
 }
 
 impl<'a> Episode<'a> {
     /// Picks a dealer and deals.
     pub fn new(stages: &'a [Stage], config: RoundConfig, mut random: Random) -> Self {
+        let (start, actions) = (random.0, [0; MAX_ACTIONS]);
         let auction = Auction::new(stages, Seat::South.after(random.below(4) as usize));
         let layout = Layout::random(&mut random, config.rules);
-        Self { stages, config, random, layout, auction, state: None, actions: Vec::new() }
+        Self {
+            stages,
+            config,
+            start,
+            random,
+            layout,
+            auction,
+            state: None,
+            actions,
+            action_count: 0,
+        }
+    }
+
+    /// The generator's state before the deal, and the actions since. `restore` takes them.
+    pub fn save(&self) -> (u64, &[u8]) {
+        (self.start, &self.actions[..self.action_count])
+    }
+
+    /// The round that was saved, under this round's rules; `None` if an action is illegal.
+    pub fn restore(&self, start: u64, actions: &[u8]) -> Option<Self> {
+        let mut episode = Self::new(self.stages, self.config, Random(start));
+        for &action in actions {
+            episode.allows(action).then(|| episode.step(action))?;
+        }
+        Some(episode)
     }
 
     /// The seat to call or play.
@@ -75,9 +107,10 @@ impl<'a> Episode<'a> {
         usize::from(action) < ACTIONS && self.legal() >> action & 1 == 1
     }
 
-    /// Takes a legal action. If that ends the round, tells how and deals again.
+    /// Takes a legal action. If that ends the round, returns its result and deals again.
     pub fn step(&mut self, action: u8) -> Option<RoundResult> {
-        self.actions.push(action);
+        self.actions[self.action_count] = action;
+        self.action_count += 1;
         let result = match Card::from_index(action) {
             Some(card) => self.play(card),
             None => self.call(Call::ALL[usize::from(action) - CARDS]),
@@ -104,8 +137,8 @@ impl<'a> Episode<'a> {
         state.ledger.is_over().then(|| play.result())
     }
 
-    /// The seat that calls first, the cards and the actions so far, which tell the whole round.
+    /// The seat that calls first, the cards and the actions so far.
     pub fn history(&self) -> (Seat, &Layout, &[u8]) {
-        (self.auction.record().leader, &self.layout, &self.actions)
+        (self.auction.record().leader, &self.layout, self.save().1)
     }
 }

@@ -41,7 +41,8 @@ pub fn observation<'py>(
 type Observations<'py> =
     (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<bool>>, Bound<'py, PyArray1<i64>>);
 
-#[pyclass(module = "belot._core")]
+/// Immutable: a step returns new rounds, so that Python can commit it in one assignment.
+#[pyclass(frozen, module = "belot._core")]
 pub struct Episodes(Vec<Episode<'static>>);
 
 #[pymethods]
@@ -66,23 +67,34 @@ impl Episodes {
     }
 
     fn step<'py>(
-        &mut self,
+        &self,
         py: Python<'py>,
         actions: &[u8],
-    ) -> PyResult<(Observations<'py>, Bound<'py, PyArray1<bool>>, RoundResults)> {
+    ) -> PyResult<(Self, Bound<'py, PyArray1<bool>>, RoundResults)> {
         let is_legal = |row: usize| actions.get(row).is_some_and(|&it| self.0[row].allows(it));
         if let Some(row) = (0..self.0.len()).find(|&row| !is_legal(row)) {
             return Err(PyValueError::new_err(row));
         }
         let (mut done, mut results) = (Vec::with_capacity(self.0.len()), Vec::new());
+        let mut episodes = self.0.clone();
         py.detach(|| {
-            for (episode, &action) in self.0.iter_mut().zip(actions) {
+            for (episode, &action) in episodes.iter_mut().zip(actions) {
                 let result = episode.step(action);
                 done.push(result.is_some());
                 results.extend(result);
             }
         });
-        Ok((self.observations(py), done.into_pyarray(py), RoundResults::new(py, &results)))
+        Ok((Self(episodes), done.into_pyarray(py), RoundResults::new(py, &results)))
+    }
+
+    fn save(&self) -> Vec<(u64, &[u8])> {
+        self.0.iter().map(Episode::save).collect()
+    }
+
+    fn restore(&self, rows: Vec<(u64, Vec<u8>)>) -> PyResult<Self> {
+        let restore = |(start, actions): &(u64, Vec<u8>)| self.0.first()?.restore(*start, actions);
+        let episodes = rows.iter().map(restore).collect::<Option<_>>();
+        episodes.map(Self).ok_or_else(|| PyValueError::new_err("a saved action is illegal"))
     }
 
     fn history(&self, row: usize) -> PyResult<(u8, Masks, Masks, Vec<u8>)> {

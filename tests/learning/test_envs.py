@@ -1,5 +1,7 @@
 """`Envs`, `env` and `View.observation` agree with `Round` and `View`, and show no hidden card."""
 
+import copy
+import pickle
 import random
 import re
 import subprocess
@@ -251,6 +253,81 @@ def test_a_card_that_is_not_held_and_a_call_in_play_are_refused():
     for action in (envs.action_masks[0].argmin(), PASS):
         with pytest.raises(belot.IllegalMoveError, match=rf"actions\[0\]: action {action} is"):
             envs.step([action])
+
+
+def state_of(envs):
+    arrays = envs.observations, envs.action_masks, envs.turns
+    return [array.tolist() for array in arrays], [envs.round(row) for row in range(len(envs))]
+
+
+@pytest.mark.parametrize(
+    "clone", [copy.copy, copy.deepcopy, lambda envs: pickle.loads(pickle.dumps(envs))]
+)
+def test_a_copy_goes_on_from_the_same_state_independently(clone):
+    envs, chance = Envs(5, rules=VARIANT), np.random.default_rng(1)
+    for _ in range(70):
+        envs.step(any_actions(envs, chance))
+    other = clone(envs)
+    assert other.rules == VARIANT
+    for _ in range(70):
+        before, actions = state_of(envs), any_actions(envs, chance)
+        rewards, _ = envs.step(actions)
+        assert state_of(other) == before
+        assert (other.step(actions)[0] == rewards).all()
+
+
+def test_the_longest_round_fits():
+    envs = Envs(1, seed=1)
+    calls = "pass pass pass" + "".join(
+        f" {strain} pass pass X pass pass XX pass pass"
+        for strain in ("C", "D", "H", "S", "NT", "AT")
+    )
+    for call in f"{calls} pass".split():
+        envs.step([Envs.moves.index(belot.Call(call))])
+    done = [envs.step(envs.action_masks.argmax(axis=1))[1][0] for _ in range(32)]
+    assert done == [False] * 31 + [True]
+
+
+def test_an_interrupt_at_any_instruction_leaves_a_step_undone_or_done():
+    start = Envs(2, seed=1)
+    for _ in range(3):
+        start.step([PASS, PASS])
+    done = copy.copy(start)
+    done.step([PASS, 32])
+    states, outcomes = [state_of(start), state_of(done)], set()
+    for delay in range(10_000):
+        envs, left = copy.copy(start), iter(range(delay))
+
+        def interrupt(frame, event, argument, left=left):
+            frame.f_trace_opcodes = True
+            if next(left, None) is None:
+                raise KeyboardInterrupt
+            return interrupt if frame.f_globals is Envs.step.__globals__ else None
+
+        tracer = sys.gettrace()
+        try:
+            sys.settrace(interrupt)
+            envs.step([PASS, 32])
+            break
+        except KeyboardInterrupt:
+            pass
+        finally:
+            sys.settrace(tracer)
+        outcomes.add(states.index(state_of(envs)))
+    assert outcomes == {0, 1}
+
+
+def test_copies_of_an_env_differ_until_it_is_seeded():
+    def next_deals(env):
+        copies = [copy.deepcopy(env), pickle.loads(pickle.dumps(env)), env]
+        for each in copies:
+            each.reset()
+        return {each.round.deal for each in copies}
+
+    env = belot.env()
+    assert len(next_deals(env)) == len(next_deals(env)) == 3
+    env.reset(seed=1)
+    assert len(next_deals(env)) == 1
 
 
 def test_envs_load_no_optional_library():

@@ -1,4 +1,4 @@
-"""The way to the PettingZoo environment, which loads that library only when it is asked for."""
+"""`belot.env`, which imports PettingZoo only when it is called."""
 
 from typing import Any, Literal
 

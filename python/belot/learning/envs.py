@@ -1,10 +1,10 @@
 """Many rounds stepped at once."""
 
 from collections.abc import Mapping
-from functools import reduce
+from functools import partial, reduce
 from itertools import accumulate
 from types import MappingProxyType
-from typing import ClassVar
+from typing import Any, ClassVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -23,7 +23,7 @@ from belot.rules.presets import Rules, RulesLike
 from belot.rules.score_arrays import written
 from belot.solver.arrays import check_numbers, error_context
 
-_MOST_ROUNDS = 1_000_000
+_MAX_ROUNDS = 1_000_000
 _SIGNS = np.array([1, -1, 1, -1])
 _ENDS = [*accumulate(length for _, length in _core.OBSERVATION_PARTS)]
 _LAYOUT = {
@@ -36,7 +36,8 @@ _LAYOUT = {
 class Envs:
     """Many rounds stepped at once, with a row for each. A round that ends is dealt again.
 
-    Each step makes new arrays, so the old ones are yours to keep.
+    Each step makes new arrays, so the old ones can be kept. A copy or a pickle goes on from the
+    same state, independently of the original.
 
     Args:
         count: How many rounds run side by side.
@@ -58,18 +59,22 @@ class Envs:
     action_masks: NDArray[np.bool_]
     turns: NDArray[np.int64]
     rules: Rules
+    _episodes: _core.Episodes
     moves: ClassVar[tuple[Card | Call, ...]] = (*CARDS, *CALLS)
     size: ClassVar[int] = _ENDS[-1]
     layout: ClassVar[Mapping[str, slice]] = MappingProxyType(_LAYOUT)
     version: ClassVar[int] = _core.OBSERVATION_VERSION
 
     def __init__(self, count: int, *, seed: int | None = None, rules: RulesLike = "basic") -> None:
-        self._count = check_count(count, "count", minimum=1, maximum=_MOST_ROUNDS)
+        count = check_count(count, "count", minimum=1, maximum=_MAX_ROUNDS)
         self.rules = rules = Rules(rules)
-        self._episodes = _core.Episodes(
-            stages(), self._count, check_seed(seed), rules, rules.shows_declared_cards
-        )
-        self.observations, self.action_masks, self.turns = self._episodes.observations()
+        shown = rules.shows_declared_cards
+        self._move_to(_core.Episodes(stages(), count, check_seed(seed), rules, shown))
+
+    def _move_to(self, episodes: _core.Episodes) -> None:
+        obs, masks, turns = episodes.observations()
+        # One call sets all four, so Ctrl-C cannot leave them out of step.
+        vars(self).update(_episodes=episodes, observations=obs, action_masks=masks, turns=turns)
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Take one action in each round, and return `(rewards, done)`.
@@ -78,26 +83,26 @@ class Envs:
         unless the round is `done`. A bad action is refused with its row, and then no round moves.
         """
         numbers = check_numbers(actions, "actions", "(n,)", 0, len(self.moves) - 1)
-        if len(numbers) != self._count:
-            rounds = counted(self._count, "round")
+        if len(numbers) != len(self):
+            rounds = counted(len(self), "round")
             raise BelotError(f"actions has {counted(len(numbers), 'row')}, for {rounds}")
         try:
-            prospects, done, endings = self._episodes.step(numbers.astype(np.uint8).tobytes())
+            episodes, done, endings = self._episodes.step(numbers.astype(np.uint8).tobytes())
         except ValueError as refusal:
             (row,) = refusal.args
             with error_context("actions", row):
                 after_action(self.round(row), int(numbers[row]))
             raise
-        self.observations, self.action_masks, self.turns = prospects
-        rewards = np.zeros((self._count, len(SEATS)), np.float32)
+        rewards = np.zeros((len(self), len(SEATS)), np.float32)
         if done.any():
             ns, ew, *_ = written(endings, 0, self.rules, 0)
             rewards[done] = np.outer(ns - ew, _SIGNS)
+        self._move_to(episodes)
         return rewards, done
 
     def round(self, row: int) -> Round:
         """One row's round as it stands, with every hand: to print, to record or to solve."""
-        row = check_count(row, "row", maximum=self._count - 1)
+        row = check_count(row, "row", maximum=len(self) - 1)
         leader, fives, hands, actions = self._episodes.history(row)
         start = Round(
             SEATS[leader - 1],
@@ -108,11 +113,17 @@ class Envs:
         return reduce(after_action, actions, start)
 
     def __len__(self) -> int:
-        return self._count
+        return len(self.turns)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return partial(type(self), rules=self.rules), (1,), self._episodes.save()
+
+    def __setstate__(self, rows: list[tuple[int, bytes]]) -> None:
+        self._move_to(self._episodes.restore(rows))
 
 
 def after_action(round: Round, action: int) -> Round:
-    """The round after an action. An illegal one is refused with the rule that it breaks."""
+    """The round after an action. The error for an illegal one names the rule."""
     move = Envs.moves[action]
     try:
         return round.call(move) if isinstance(move, Call) else round.play(move)

@@ -14,7 +14,7 @@ from belot.game.round import Round
 from belot.learning.envs import Envs, after_action
 from belot.rules.presets import Rules
 
-_ABOVE_ANY_NUMBER = 10
+_OBSERVATION_BOUND = 10
 
 
 class RoundEnv(AECEnv[str, Any, Any]):
@@ -34,7 +34,7 @@ class RoundEnv(AECEnv[str, Any, Any]):
             agent: spaces.Discrete(len(Envs.moves)) for agent in self.possible_agents
         }
         self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
-        self._seed = check_seed(None)
+        self._seed: int | None = None  # Unset until a reset gives one, so that copies differ.
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:
         """The same for every agent."""
@@ -46,8 +46,10 @@ class RoundEnv(AECEnv[str, Any, Any]):
 
     def reset(self, seed: int | None = None, options: dict[str, Any] | None = None) -> None:
         """Pick a dealer and deal. A seed also fixes the rounds of later resets that have none."""
-        seed = self._seed if seed is None else check_seed(seed)
-        self._seed, dealer, cards = (_core.random_word(seed, stream) for stream in range(3))
+        seed = self._seed if seed is None else seed
+        start = check_seed(seed)
+        next_seed, dealer, cards = (_core.random_word(start, stream) for stream in range(3))
+        self._seed = None if seed is None else next_seed
         self.agents = self.possible_agents.copy()
         self.infos = {agent: {} for agent in self.agents}
         self.truncations = dict.fromkeys(self.agents, False)
@@ -92,6 +94,6 @@ class RoundEnv(AECEnv[str, Any, Any]):
 
 def _observation_space() -> spaces.Dict:
     return spaces.Dict(
-        observation=spaces.Box(0, _ABOVE_ANY_NUMBER, (Envs.size,), np.float32),
+        observation=spaces.Box(0, _OBSERVATION_BOUND, (Envs.size,), np.float32),
         action_mask=spaces.Box(0, 1, (len(Envs.moves),), np.int8),
     )
