@@ -35,7 +35,7 @@ pub struct InfoSet<'a> {
     pub state: Option<PublicState>,
     /// Each card, with the public state before it.
     pub cards: Vec<(PublicState, Card)>,
-    /// What the seats that have played have declared.
+    /// What the seats have declared so far.
     pub announcements: BySeat<Announcement>,
     /// The cards that came with a belot.
     pub belots: Cards,
@@ -156,9 +156,10 @@ impl<'a> InfoSet<'a> {
         }
     }
 
-    /// Whether `seat` has played a card, and so has declared all that it will.
+    /// Whether `seat` has declared all that it will: it has played, or declared on its first turn.
     pub fn has_announced(&self, seat: Seat) -> bool {
         seat.turns_from(self.auction.record().leader) < self.cards_played
+            || !self.announcements[seat].is_empty()
     }
 
     /// What `seat` declares from `hand`: what was heard, or else all that it can.

@@ -182,6 +182,15 @@ def test_ctrl_c_ends_a_program_that_is_thinking(program):
         assert arena.wait() == 130
 
 
+@pytest.mark.parametrize("shown", [[], ["9C TC JC QC"]])
+def test_the_bot_command_takes_the_seats_own_declarations_before_its_first_card(shown):
+    view = belot.View("S", ".87.KQ.QJT9", calls="H pass pass pass")
+    data = json.loads(line_of(view))
+    data["declarations"]["S"], data["heard"]["S"] = shown, ["fifty"]
+    done = run("bot", "heuristic", stdin=json.dumps(data))
+    assert (done.status, done.out.strip()) == (0, str(belot.bot("heuristic").choose(view)))
+
+
 def test_the_bot_command_answers_each_view():
     views = VIEW, belot.Round(seed=1, calls="H pass pass pass").view("S")
     lines = b"\r\n\n".join(map(line_of, views))

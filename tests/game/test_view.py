@@ -137,6 +137,31 @@ def test_the_seat_announces_all_it_can_unless_told_otherwise():
     assert south(hand=hand).declarations["S"] == (), "nothing is announced before the first card"
 
 
+def test_the_seat_may_list_its_declarations_on_its_first_turn():
+    round = Round("W", deal=DEAL, calls=HEARTS, played="JD 7D AD")
+    unstated = round.view("W")
+
+    def west(played, said):
+        return View("W", round.hand("W"), "W", HEARTS, played, declarations={"W": said})
+
+    def advised(view):
+        return [(option.move, option.value) for option in belot.advise(view, samples=8, seed=1)]
+
+    fifty, tierce = west(round.played, "fifty"), west(round.played, "tierce")
+    assert west(round.played, []) == unstated
+    assert fifty.heard["W"] == ("fifty",)
+    assert pickle.loads(pickle.dumps(tierce)) == tierce
+    assert fifty.position(DEAL) == round.position
+    assert tierce.position(DEAL) == round.declare("W", "tierce").position
+    assert (fifty.observation() == unstated.observation()).all()
+    assert (tierce.observation() != unstated.observation()).any()
+    assert advised(fifty) == advised(unstated)
+    with pytest.raises(IllegalMoveError, match="its hand has fifty"):
+        west(round.played, "hundred")
+    with pytest.raises(IllegalMoveError, match="West has announced nothing yet"):
+        west("JD 7D", "fifty")
+
+
 def test_a_belot_whose_cards_were_both_seen_needs_no_listing():
     played = "JD 7D AD QD 9D 8D TD KD"
     assert south(played, ALL_TRUMPS) == south(played, ALL_TRUMPS, belots="QD")

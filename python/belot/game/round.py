@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
-from belot import _core
+from belot._core import Position as CorePosition
 from belot.cards.card import CARD_NUMBERS, Card, CardsLike, cards_of, to_cards
 from belot.cards.contracts import Call, Contract, Strain
 from belot.cards.deal import Deal, Hand, HandsLike, hand_of, hands_text
@@ -54,7 +54,7 @@ class Round(Shown, Value):
 
     __slots__ = ("_core", "_setup")
     _setup: RoundSetup
-    _core: _core.Position | None
+    _core: CorePosition | None
 
     def __new__(
         cls,
@@ -392,7 +392,7 @@ def _round_of(setup: RoundSetup) -> Round:
     return _round_at(setup, None if setup.play is None else setup.play.core())
 
 
-def _round_at(setup: RoundSetup, core: _core.Position | None) -> Round:
+def _round_at(setup: RoundSetup, core: CorePosition | None) -> Round:
     self = _new(Round)
     _set_setup(self, setup)
     _set_core(self, core)

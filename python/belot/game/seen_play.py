@@ -140,7 +140,7 @@ class SeenPlay(NamedTuple):
         strain, knowledge = self.contract.strain, self.knowledge
         declarations = tuple(
             self._cards_behind(said, hand)
-            if played
+            if played or said != Announcement()
             else default_declarations(hand, strain, self.rules)
             for hand, said, played in zip(
                 hands, self.announcements, knowledge.played_by, strict=True
@@ -347,7 +347,8 @@ def _announcements(seen: SeenPlay, given: DeclarationsLike) -> Announcements:
     announcements = list(seen.unstated_announcements())
     for seat, chosen in by_seat(given, "declarations").items():
         announcements[int(seat)] = said = _announcement(seen, seat, chosen)
-        if said != Announcement() and not seen.knowledge.played_by[int(seat)]:
+        is_own_turn = seat is seen.seat and seen.knowledge.turn == int(seat)
+        if said != Announcement() and not (is_own_turn or seen.knowledge.played_by[int(seat)]):
             text = f"{seat.name} has announced nothing yet: a seat declares with its first card"
             raise IllegalMoveError(Message(text, "declared_early", seat=seat))
     return tuple(announcements)
