@@ -91,6 +91,59 @@ fn whole_deals_have_the_plain_margin_although_the_table_overflows() {
 }
 
 #[test]
+fn endings_have_the_score_of_plain_minimax() {
+    let mut solvers: Vec<_> = AnyCpu::available().into_iter().map(Solver::on).collect();
+    let (mut not_the_margins, mut losing_capots) = (0, 0);
+    for trial in 0..3000 {
+        let (position, scoring) =
+            positions::ending_to_score(&mut Random::new(5, trial), 3 + usize::from(trial % 8 == 0));
+        solvers.rotate_left(1);
+        let solver = &mut solvers[0];
+        let fault = checks::fault_in_ending_score(solver, &position, &scoring);
+        assert_eq!(fault, None, "{position:?} {scoring:?}");
+        let [for_margin, for_score] =
+            [None, Some(&scoring)].map(|scoring| solver.outcome(&position, scoring));
+        not_the_margins += i32::from(for_margin != for_score);
+        losing_capots += i32::from(
+            for_margin.capot.is_some_and(|team| team.sign() * for_margin.points.margin() < 0),
+        );
+    }
+    assert!(not_the_margins >= 50 && losing_capots >= 20, "{not_the_margins}, {losing_capots}");
+}
+
+#[test]
+fn longer_positions_have_the_score_of_plain_alpha_beta() {
+    let mut solver = Solver::default();
+    for trial in 0..200 {
+        let tricks = if trial < 4 { 8 } else { 5 + trial as usize % 2 };
+        let (position, scoring) = positions::ending_to_score(&mut Random::new(6, trial), tricks);
+        assert_eq!(
+            checks::fault_in_score(&mut solver, &position, &scoring),
+            None,
+            "{position:?} {scoring:?}"
+        );
+    }
+}
+
+#[test]
+fn shared_proofs_change_no_value() {
+    let mut solver = Solver::default();
+    for trial in 0..36 {
+        let random = &mut Random::new(7, trial);
+        let (deal, scoring) = (
+            positions::whole_deal(random, Strain::ALL[3 + trial as usize % 3]),
+            positions::scoring(random),
+        );
+        let deals = positions::neighbours(random, &deal, 7);
+        let team = scoring.declarers;
+        for goal in [Goal::Margin, Goal::Makes(team), Goal::Capot(team), Goal::Score(&scoring)] {
+            let fault = checks::fault_in_sharing(&mut solver, &deals, goal, trial % 5 == 0);
+            assert!(fault.is_none(), "{goal:?} {fault:?}");
+        }
+    }
+}
+
+#[test]
 fn a_finished_position_has_its_own_margin() {
     let mut solver = Solver::default();
     let start = endings(1, 3).next().unwrap();
