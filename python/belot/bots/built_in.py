@@ -1,8 +1,18 @@
 """The built-in bots, by name."""
 
-from belot.arguments import check_count, check_flag, check_seed, check_thread_count, check_type
+from functools import reduce
+from typing import NamedTuple
+
+from belot import _core
+from belot.arguments import (
+    check_count,
+    check_flag,
+    check_seed,
+    check_thread_count,
+    check_threads,
+    check_type,
+)
 from belot.bots import heuristic, network, solver
-from belot.bots.options import Options
 from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.notation.vocabulary import clean
@@ -11,20 +21,17 @@ from belot.exports import public
 from belot.game.view import View, moves_to_choose_from
 from belot.values import Recipe, Value, given
 
-
-def _any_move(view: View, options: Options) -> Call | Card:
-    moves = view.legal_calls or view.legal_cards
-    return moves[options.seed_for(view) % len(moves)]
-
-
-_STRATEGIES = {
-    "random": _any_move,
-    "heuristic": heuristic.choose,
-    "network": network.choose,
-    "solver": solver.choose,
-}
-BOT_NAMES = tuple(_STRATEGIES)
+BOT_NAMES = ("random", "heuristic", "network", "solver")
 _MAX_SAMPLES = 10_000
+
+
+class Options(NamedTuple):
+    """The checked arguments of `bot`."""
+
+    samples: int | None = None
+    seed: int | None = None
+    threads: int | None = None
+    weighted: bool = True
 
 
 class BuiltInBot(Value):
@@ -40,7 +47,16 @@ class BuiltInBot(Value):
     def choose(self, view: View) -> Call | Card:
         """A call or a card for the seat whose view this is. It must be that seat's turn."""
         moves = moves_to_choose_from(view)
-        return moves[0] if len(moves) == 1 else _STRATEGIES[self.name](view, self.options)
+        if len(moves) == 1:
+            return moves[0]
+        if self.name in ("heuristic", "network"):
+            return heuristic.choose(view) if self.name == "heuristic" else network.choose(view)
+        samples, seed, threads, weighted = self.options
+        facts = int(view.seat), int(view.dealer), view.hand.mask, *view.calls, *view.played
+        seed = reduce(_core.random_word, map(int, facts), check_seed(seed))
+        if self.name == "random":
+            return moves[seed % len(moves)]
+        return solver.choose(view, seed, samples, weighted, check_threads(threads))
 
     def _recipe(self) -> Recipe:
         options = zip(Options._fields, self.options, Options(), strict=True)
@@ -64,11 +80,11 @@ def bot(
     """A bot that keeps no state: its choice depends on its seed and the view alone.
 
     Args:
-        name: `"random"`, `"heuristic"` (a club player), `"network"` (the learned player, with no
-            search) or `"solver"` (the same with search, and the strongest).
-        seed: Makes the choices repeatable. Without one, a bot in the arena takes the arena's.
-        samples: How many deals the solver bot tries for a decision, unless it is sure sooner.
-        weighted: Whether the solver bot favours the deals that explain what the others did.
+        name: `"random"`, `"heuristic"` (rules of thumb), `"network"` (the neural networks, with
+            no search) or `"solver"` (the networks with search, and the strongest).
+        seed: Makes the choices repeatable. Without one, a bot in the arena uses the arena's.
+        samples: The most deals that the solver bot samples for a decision.
+        weighted: Whether the solver bot favours the deals that explain the other seats' moves.
         threads: How many threads the solver bot uses; by default, one for each core.
     """
     check_type(name, str, "a bot's name", "text")

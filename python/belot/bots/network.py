@@ -1,13 +1,12 @@
 """The learned player with no search."""
 
-from belot.bots.options import Options
 from belot.cards.card import CARDS, Card
 from belot.cards.contracts import CALLS, Call
 from belot.game.view import View
 from belot.solver.networks import adviser_for
 
 
-def choose(view: View, options: Options) -> Call | Card:
+def choose(view: View) -> Call | Card:
     """The move that the networks rate best: the one that every play-out expects of a seat."""
     number, _ = max(adviser_for(view).ratings(), key=lambda rated: rated[1])
     return CALLS[number] if view.is_bidding else CARDS[number]

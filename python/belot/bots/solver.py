@@ -4,8 +4,6 @@ import numpy as np
 
 from belot.advice.prior import Prior
 from belot.advice.rollouts import play_out
-from belot.arguments import check_threads
-from belot.bots.options import Options
 from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.game.view import View
@@ -23,19 +21,18 @@ _OUTLIER = 6
 _MARGIN = 0.0005
 
 
-def choose(view: View, options: Options) -> Call | Card:
+def choose(view: View, seed: int, samples: int | None, weighted: bool, threads: int) -> Call | Card:
     """The move that is worth most: in written points, and in a match in its chance too."""
-    threads = check_threads(options.threads)
-    sampler = DealSampler(view, options.seed_for(view), threads, weighted=options.weighted)
+    sampler = DealSampler(view, seed, threads, weighted=weighted)
     prior = Prior(view, sampler.adviser)
     moves, point = list(prior.ratings), (prior.aim * prior.units).sum()
     best, worths, weights = moves[0], np.zeros((2, len(moves), 0)), np.zeros(0)
 
-    while len(moves) > 1 and (left := (options.samples or DEFAULT_SAMPLES) - len(weights)):
-        samples = sampler.draw(min(left, max(_FIRST_BATCH, len(weights))))
-        results = play_out(sampler, samples, moves, solves_ending=True)
+    while len(moves) > 1 and (left := (samples or DEFAULT_SAMPLES) - len(weights)):
+        drawn = sampler.draw(min(left, max(_FIRST_BATCH, len(weights))))
+        results = play_out(sampler, drawn, moves, solves_ending=True)
         more = np.stack([results.value + _MARGIN * results.margin, results.wins])
-        worths, weights = np.dstack([worths, more]), np.append(weights, samples.weights)
+        worths, weights = np.dstack([worths, more]), np.append(weights, drawn.weights)
 
         moments = Moments(2 * len(moves))
         moments.add(worths.reshape(-1, len(weights)), weights)
