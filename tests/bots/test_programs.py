@@ -14,7 +14,7 @@ import psutil
 import pytest
 
 import belot
-from belot.bots.programs import line_of
+from belot.bots.protocol import view_json
 from command import run
 
 SHORT = belot.Rules("official", target=41)
@@ -45,6 +45,10 @@ def program(tmp_path):
 
     yield command
     assert [number for number in notes.read_text().split() if is_running(int(number))] == []
+
+
+def line_of(view):
+    return json.dumps(view_json(view)).encode()
 
 
 def is_running(number):
@@ -189,6 +193,26 @@ def test_the_bot_command_takes_the_seats_own_declarations_before_its_first_card(
     data["declarations"]["S"], data["heard"]["S"] = shown, ["fifty"]
     done = run("bot", "heuristic", stdin=json.dumps(data))
     assert (done.status, done.out.strip()) == (0, str(belot.bot("heuristic").choose(view)))
+
+
+@pytest.mark.skipif(os.name != "posix", reason="sends a signal")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGKILL"])
+def test_a_program_ends_with_a_python_that_is_killed(program, name):
+    source = "input(); print('thinking', file=sys.stderr, flush=True); time.sleep(600)"
+    script = "import belot, sys; belot.ProgramBot(sys.argv[1:]).choose(belot.Round().view('S'))"
+    command = [sys.executable, "-c", script, *program(source)]
+    with subprocess.Popen(command, stderr=subprocess.PIPE) as host:
+        assert host.stderr.readline() == b"thinking\n"
+        host.send_signal(getattr(signal, name))
+        # The pipe closes only when the program and its child have ended too.
+        assert host.communicate(timeout=30) == (None, b"")
+
+
+def test_closing_leaves_no_process(program):
+    before = psutil.Process().children()
+    with belot.ProgramBot(program(FIRST_MOVES)) as bot:
+        bot.choose(VIEW)
+    assert psutil.Process().children() == before
 
 
 def test_the_bot_command_answers_each_view():

@@ -1,4 +1,4 @@
-"""A view as the JSON object that a bot program receives, and the view that such an object holds."""
+"""Converts a view to and from the JSON object that a bot program receives."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping

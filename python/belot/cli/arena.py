@@ -1,5 +1,6 @@
 """`belot arena` and `belot bot`: bots against each other, and a bot for another program."""
 
+import json
 import sys
 from contextlib import ExitStack
 from pathlib import Path
@@ -13,7 +14,8 @@ from click.exceptions import Abort, Exit
 import belot
 from belot import BelotError, Bot, Call, Card, ProgramBot, Rules, View
 from belot.bots.hosting import check_bot, name_of
-from belot.bots.programs import DEFAULT_TIMEOUT, view_in
+from belot.bots.programs import DEFAULT_TIMEOUT
+from belot.bots.protocol import view_from_json
 from belot.cli import inputs, options
 from belot.errors import short_repr
 
@@ -130,6 +132,18 @@ def bot_command(name: str, sampling: dict[str, Any]) -> None:
     for number, line in enumerate(inputs.standard_input(), start=1):
         try:
             if line.strip():
-                print(bot.choose(view_in(line)), flush=True)
+                print(bot.choose(_view_in(line)), flush=True)
         except BelotError as error:
             raise BelotError(f"line {number}: {error}") from None
+
+
+def _view_in(line: bytes) -> View:
+    try:
+        return view_from_json(json.loads(line))
+    except BelotError:
+        raise
+    except KeyError as error:
+        raise BelotError(f"the view has no {short_repr(error.args[0])}") from None
+    except (ValueError, TypeError, AttributeError, RecursionError):
+        text = line.decode(errors="replace").strip()
+        raise BelotError(f"{short_repr(text)} is not a view as a JSON object") from None
