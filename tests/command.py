@@ -1,6 +1,7 @@
 """Running the `belot` command inside the test's own process."""
 
 import json
+import os
 from typing import NamedTuple
 
 from click.testing import CliRunner
@@ -24,4 +25,9 @@ def run(*arguments, stdin=None):
         try:
             main([str(argument) for argument in arguments])
         except SystemExit as exit:
-            return Finished(exit.code, out.getvalue().decode(), err.getvalue().decode())
+            return Finished(exit.code, _text(out), _text(err))
+
+
+def _text(stream):
+    """On Windows, Python ends each printed line with CRLF."""
+    return stream.getvalue().decode().replace(os.linesep, "\n")

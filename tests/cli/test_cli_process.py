@@ -52,6 +52,17 @@ def test_a_terminal_without_suit_symbols_gets_letters(encoding):
     assert ("Петък" if encoding == "cp1251" else "\\u041f") in out
 
 
+@pytest.mark.parametrize("encoding", ["ascii", "cp1251"])
+def test_csv_is_utf_8_whatever_the_terminals_encoding(encoding):
+    done = subprocess.run(
+        [*BELOT, "table", "-", "--csv"],
+        input=f'[Event "Петък ♠"]\n[Dealer "W"]\n[Deal "{DEAL}"]'.encode(),
+        capture_output=True,
+        env=os.environ | {"PYTHONIOENCODING": encoding},
+    )
+    assert done.stdout.decode().count("Event: Петък ♠") == 6
+
+
 @posix_only
 @pytest.mark.parametrize("words", [["deal", "-n", "10000000"], ["table", DEAL], ["--help"]])
 def test_a_closed_pipe_is_quiet(words):

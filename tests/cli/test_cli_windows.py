@@ -21,6 +21,15 @@ def status_of(arguments):
     return exit.value.code
 
 
+def test_the_tests_read_output_that_has_crlf(monkeypatch):
+    expected = run("deal", "-n", 2, "--seed", 1)
+    monkeypatch.setattr(os, "linesep", "\r\n")
+    monkeypatch.setattr(
+        "belot.cli.terminal.prepare_streams", lambda: sys.stdout.reconfigure(newline="\r\n")
+    )
+    assert run("deal", "-n", 2, "--seed", 1) == expected
+
+
 def test_wildcards_are_expanded_though_the_shell_leaves_them(tmp_path, monkeypatch, capsys):
     deals = [str(deal) for deal in belot.deals(2, seed=1)]
     for number, deal in enumerate(deals):
