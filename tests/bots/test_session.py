@@ -1,5 +1,11 @@
 """A session, driven with no screen."""
 
+import errno
+import io
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from threading import Barrier
+
 import pytest
 
 import belot
@@ -61,9 +67,48 @@ def test_nothing_happens_out_of_turn(session):
         session.undo()
 
 
-def test_a_failed_save_is_one_warning_and_play_goes_on(session, tmp_path):
+def test_a_match_that_cannot_be_saved_goes_to_the_home_folder(session, tmp_path, monkeypatch):
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    (tmp_path / "match.belot").write_text("somebody's notes")
     session.saved.path = tmp_path / "gone" / "match.belot"
     finish_round(session)
     (warning,) = session.take_warnings()
-    assert "could not be saved" in warning
-    assert (session.is_saved, session.take_warnings(), len(session.match.rounds)) == (False, [], 1)
+    assert warning.endswith(f"goes to {tmp_path / 'match-2.belot'}.")
+    session.deal()
+    finish_round(session)
+    assert session.take_warnings() == []
+    assert list(belot.read_matches(tmp_path / "match-2.belot")) == [session.match]
+    assert (tmp_path / "match.belot").read_text() == "somebody's notes"
+
+
+def test_a_full_disk_prints_the_match_at_once(session, tmp_path, monkeypatch, capsys):
+    def write_to_a_full_disk(target, match):
+        if isinstance(target, Path):
+            raise OSError(errno.ENOSPC, "No space left on device")
+        belot.write(target, match)
+
+    monkeypatch.setattr(Path, "home", lambda: tmp_path)
+    monkeypatch.setattr("belot.bots.session.write", write_to_a_full_disk)
+    finish_round(session)
+    (warning,) = session.take_warnings()
+    assert "No space left" in warning
+    assert (session.saved.is_current, list(tmp_path.iterdir())) == (False, [])
+    assert list(belot.read_matches(io.StringIO(capsys.readouterr().out))) == [session.match]
+
+
+def test_matches_that_start_together_get_different_files(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    together = Barrier(8)
+
+    def start_and_save(seed):
+        match = belot.Match(rounds=[belot.Round(seed=seed, calls="pass pass pass pass")])
+        together.wait()
+        saved = SavedMatch.new(None)
+        together.wait()
+        saved.save(match)
+        return saved.path, match
+
+    with ThreadPoolExecutor(8) as pool:
+        files = dict(pool.map(start_and_save, range(8)))
+    assert len(files) == len(list(tmp_path.iterdir())) == 8
+    assert all(list(belot.read_matches(path)) == [match] for path, match in files.items())

@@ -37,7 +37,7 @@ class Terminal:
             stdout=device,
             stderr=device,
             cwd=folder,
-            env=os.environ | {"TERM": "xterm", "PYTHONUTF8": "1"},
+            env=os.environ | {"TERM": "xterm", "PYTHONUTF8": "1", "HOME": str(folder / "home")},
             start_new_session=True,
         )
         os.close(device)

@@ -8,14 +8,13 @@ from belot.board.analysis import advice_on
 from belot.board.card_table import result_of, seat_table
 from belot.board.fields import Fields, Reply, fields_of, message_json
 from belot.bots.hosting import name_of
-from belot.bots.session import PLAYER, SavedMatch, Session, new_match, seated
+from belot.bots.session import SavedMatch, Session, new_match, seated
 from belot.cards.seats import Pair
 from belot.display.forms import to_json
 from belot.display.rounds import round_json
 from belot.errors import BelotError, Message
 from belot.game.match import Match, opening
 from belot.game.round import Round
-from belot.game.view import View
 
 ACTIONS = ("start", "move", "bot", "undo", "deal")
 _HINT_KEYS = ("best", "just_as_good", "too_close_to_call", "options", "samples")
@@ -55,7 +54,7 @@ class SharedMatch:
     def hint(self, fields: Fields) -> Reply:
         """South's options, with nothing about the cards of others."""
         with self._lock:
-            view, step = _view(self._started()), str(self._step)
+            view, step = self._started().view(), str(self._step)
         advice = to_json(advice_on(view, fields))
         return {"step": step, "advice": {name: advice[name] for name in _HINT_KEYS}}
 
@@ -75,7 +74,7 @@ class SharedMatch:
         match = session.match
         self._warnings += [w for w in session.take_warnings() if w not in self._warnings]
         return {
-            "table": seat_table(_view(session)) | {"result": result_of(session.round)},
+            "table": seat_table(session.view()) | {"result": result_of(session.round)},
             "bots": {seat: name_of(bot) for seat, bot in session.bots.items()},
             "can_undo": session.can_undo,
             "target": match.rules.target,
@@ -83,14 +82,9 @@ class SharedMatch:
             "totals": match.totals,
             "winner": match.winner,
             "sheet": _sheet(match),
-            "file": session.saved.path if match.rounds and session.is_saved else None,
+            "file": session.saved.path if match.rounds and session.saved.is_current else None,
             "warnings": message_json(self._warnings),
         }
-
-
-def _view(session: Session) -> View:
-    totals = None if session.round.is_over else session.match.totals
-    return session.round.view(PLAYER, totals=totals)
 
 
 def _sheet(match: Match) -> list[Reply]:

@@ -1,10 +1,12 @@
-"""A match between people and bots, and its saved record, for any screen to show."""
+"""A match between people and bots, saved after every round. The terminal and the board share it."""
 
 import io
 from collections.abc import Mapping
+from contextlib import suppress
 from datetime import date
 from itertools import count
 from pathlib import Path
+from tempfile import TemporaryFile
 from typing import Self
 
 from belot import _core
@@ -14,81 +16,97 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Seat
-from belot.errors import BelotError, IllegalMoveError
+from belot.errors import BelotError, IllegalMoveError, Message, printable
 from belot.game.match import Match
 from belot.game.round import Round, replay
+from belot.game.view import View
 from belot.records.reading import read_matches
 from belot.records.writing import write
 from belot.rules.presets import Rules
+
+PLAYER = Seat("S")
+# The random streams from 0 up shuffle the rounds.
+_DEALER_STREAM, _BOT_STREAM = 1 << 62, 1 << 63
 
 
 class SavedMatch:
     """The file of one match.
 
     Attributes:
-        path: Where the match is saved. It changes if somebody else writes to the file.
-        rounds: How many rounds the file holds.
+        path: Where the match is saved. It changes if that file is taken or cannot be written.
+        is_current: Whether the file holds every finished round.
     """
 
-    def __init__(self, path: Path) -> None:
-        self.path, self.rounds = path, 0
-        self._contents: bytes | None = None
+    def __init__(self, path: Path, contents: bytes | None = None) -> None:
+        self.path, self._contents, self.is_current = path, contents, True
 
     @classmethod
     def new(cls, path: Path | None) -> Self:
-        """A file that does not exist yet, checked now so that no round is played in vain."""
-        path = path or _free_name(Path(f"belot-{date.today()}.belot"))
+        """A file to be made by the first save. Its folder is checked now, before any play."""
+        if path and path.exists():
+            raise BelotError(f"{path} exists already: choose another --record, or use --resume")
+        path = path or Path(f"belot-{date.today()}.belot")
         try:
-            path.touch(exist_ok=False)
-        except FileExistsError:
-            raise BelotError(
-                f"{path} exists already: choose another --record, or go on with --resume"
-            ) from None
-        path.unlink()
+            TemporaryFile(dir=path.parent).close()
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(path)) from None
         return cls(path)
 
     @classmethod
     def resume(cls, path: Path) -> tuple[Match, Self]:
-        """The unfinished match of a file, if saving it again would lose nothing."""
-        matches = list(read_matches(path))
-        if len(matches) != 1 or record_of(matches[0]) != path.read_bytes():
+        """The unfinished match of a record, and its file."""
+        contents, matches = path.read_bytes(), list(read_matches(path))
+        if len(matches) != 1 or matches[0].is_over:
+            raise BelotError(f"{path} must hold one match, which is not over")
+        write(record := io.BytesIO(), matches)
+        if record.getvalue() != contents:
             raise BelotError(f"{path} is not as belot play left it, and saving would rewrite it")
-        if matches[0].is_over:
-            raise BelotError(f"the match in {path} is over")
-        saved = cls(path)
-        saved._remember(matches[0])
-        return matches[0], saved
+        return matches[0], cls(path, contents)
 
-    def save(self, match: Match) -> None:
-        """Write the whole match; to a new name beside the old, if that file is no longer ours."""
-        if self.path.exists() and self.path.read_bytes() != self._contents:
-            self.path, self.rounds = _free_name(self.path), 0
-        write(self.path, match)
-        self._remember(match)
+    def save(self, match: Match) -> Message | None:
+        """Write the match here, or else in the home folder, or else print it. Returns a warning."""
+        wanted, self.is_current = self.path, False
+        try:
+            self._write(wanted, match)
+        except OSError as error:
+            try:
+                self._write(Path.home() / wanted.name, match)
+            except (OSError, RuntimeError):  # The latter means that there is no home folder.
+                # Print it now, as the program may be killed before an orderly exit.
+                write(record := io.StringIO(), match)
+                print("", *map(printable, record.getvalue().split("\n")), sep="\n", flush=True)
+                text = f"The match could not be saved ({error}), so it was printed in the terminal."
+                return Message(text, "not_saved", cause=error)
+        text = f"{wanted} is in use or cannot be written, so the match goes to {self.path}."
+        return None if self.path == wanted else Message(text, "saved_as", path=str(self.path))
 
-    def _remember(self, match: Match) -> None:
-        self._contents, self.rounds = record_of(match), len(match.rounds)
+    def _write(self, path: Path, match: Match) -> None:
+        """Replace the file if it is as this match left it, and otherwise take an unused name."""
+        is_ours = path == self.path and path.is_file() and path.read_bytes() == self._contents
+        path = path if is_ours else _create_unused(path)
+        try:
+            write(path, match)
+        except OSError:
+            if not is_ours:
+                path.unlink()
+            raise
+        self.path, self._contents, self.is_current = path, path.read_bytes(), True
 
 
-def record_of(match: Match) -> bytes:
-    """The match as its file holds it."""
-    record = io.BytesIO()
-    write(record, match)
-    return record.getvalue()
-
-
-def _free_name(path: Path) -> Path:
-    names = (path.with_stem(f"{path.stem}-{n}") if n > 1 else path for n in count(1))
-    return next(name for name in names if not name.exists())
-
-
-_BOT_SUFFIX = " bot"
+def _create_unused(path: Path) -> Path:
+    """Create `path`, or else NAME-2 and so on. Two processes can never get the same file."""
+    for number in count(1):
+        unused = path.with_stem(f"{path.stem}-{number}") if number > 1 else path
+        with suppress(FileExistsError):
+            unused.touch(exist_ok=False)
+            break
+    return unused
 
 
 class Session:
-    """A match under way. People play the seats that have no bot.
+    """A match in progress. People play the seats that have no bot.
 
-    A `deal` is the cards of the session's first round; the `seed` shuffles the others.
+    A `deal` is the cards of the session's first round, and the `seed` shuffles the others.
 
     Attributes:
         match: The finished rounds, which are saved as each one ends.
@@ -109,6 +127,10 @@ class Session:
         self._warnings: list[str] = []
         self.round = self._next_round(deal)
 
+    def view(self) -> View:
+        """What South knows."""
+        return self.round.view(PLAYER, totals=None if self.round.is_over else self.match.totals)
+
     def deal(self) -> None:
         """Start the next round."""
         if not self.round.is_over:
@@ -119,16 +141,16 @@ class Session:
         """Make the move of the person on turn. An illegal one changes nothing."""
         if (seat := self.round.turn) is not None and seat in self.bots:
             raise IllegalMoveError(f"it is {seat.name}'s turn, and a bot sits there")
-        self._go_on(self.round.move(move))
+        self._advance(self.round.move(move))
 
     def move_bot(self) -> None:
         """Have the bot on turn make its move."""
         if (seat := self.round.turn) is None or seat not in self.bots:
             raise IllegalMoveError("no bot is on turn")
-        self._go_on(play_turn(self.bots[seat], self.round, seat, self.match.totals))
+        self._advance(play_turn(self.bots[seat], self.round, seat, self.match.totals))
 
     def undo(self) -> None:
-        """Take back a person's last move, with the bots' moves since. A scored round stands."""
+        """Take back a person's last move and the bots' moves since, unless the round is over."""
         if not self.can_undo:
             raise IllegalMoveError("there is no move to take back")
         self.round = self._peoples_turns()[-1]
@@ -138,66 +160,33 @@ class Session:
         """Whether there is a move to take back."""
         return not self.round.is_over and bool(self._peoples_turns())
 
-    @property
-    def is_saved(self) -> bool:
-        """Whether the file holds every finished round."""
-        return self.saved.rounds == len(self.match.rounds)
-
-    def save(self) -> None:
-        """Write the finished rounds. A failure is only a warning, as it is no reason to stop."""
-        before = self.saved.path
-        try:
-            self.saved.save(self.match)
-        except OSError as error:
-            self._warnings.append(f"The match could not be saved: {error}")
-        if (path := self.saved.path) != before:
-            self._warnings.append(
-                f"{before} was changed by somebody else, so the match goes to {path}."
-            )
-
     def take_warnings(self) -> list[str]:
-        """What the players have yet to be told about saving."""
+        """The warnings about saving since the last call."""
         warnings, self._warnings = self._warnings, []
         return warnings
 
     def _peoples_turns(self) -> list[Round]:
         return [moment for moment, _ in replay(self.round) if moment.turn not in self.bots]
 
-    def _go_on(self, round: Round) -> None:
+    def _advance(self, round: Round) -> None:
         self.round = round
         if round.is_over:
             self.match = self.match.add(round)
-            self.save()
+            self._warnings += filter(None, [self.saved.save(self.match)])
 
     def _next_round(self, deal: Deal | None = None) -> Round:
-        """Its tags name the bots, where the record does not yet."""
-        tags = {
-            seat.name: name_of(bot) + _BOT_SUFFIX
-            for seat, bot in self.bots.items()
-            if name_of(bot) != recorded_bot(self.match, seat)
-        }
+        """Its tags name the bots that the record does not name yet."""
+        names = {seat: f"{name_of(bot)} bot" for seat, bot in self.bots.items()}
+        tags = {seat.name: name for seat, name in names.items() if name != self.match.names[seat]}
         return self.match.next_round(seed=None if deal else self._seed, deal=deal, tags=tags)
-
-
-def recorded_bot(match: Match, seat: Seat) -> str:
-    """The name of the bot that last sat at a seat; empty if the record names none."""
-    names = (round.tags[seat.name] for round in match.rounds[::-1] if seat.name in round.tags)
-    return next(names, "").removesuffix(_BOT_SUFFIX)
-
-
-PLAYER = Seat("S")
-
-# The streams from 0 up shuffle the rounds.
-_DEALER_STREAM, _THINKING_STREAM = 1 << 62, 1 << 63
 
 
 def new_match(
     rules: Rules, seed: int, record: Path | None = None, *, player_calls_first: bool = False
 ) -> tuple[Match, SavedMatch]:
-    """A match with a dealer drawn by lot, and the file that it will be saved in."""
+    """A match with a random dealer, and the file that it will be saved in."""
     drawn = SEATS[_core.random_word(seed, _DEALER_STREAM) % len(SEATS)]
-    dealer = PLAYER.partner.next if player_calls_first else drawn
-    return Match(rules, dealer=dealer), SavedMatch.new(record)
+    return Match(rules, dealer="W" if player_calls_first else drawn), SavedMatch.new(record)
 
 
 def seated(
@@ -209,18 +198,15 @@ def seated(
     opponents: str | None = None,
     deal: Deal | None = None,
 ) -> Session:
-    """The session with these bots; by default those of the match's record, or the strongest."""
-    partner, opponents = partner or _recorded(match, "N"), opponents or _recorded(match, "E")
-    names = {"N": partner, "E": opponents, "W": opponents}
-    bots = {Seat(seat): bot(name, seed=thinking_seed(seed)) for seat, name in names.items()}
+    """The session with these bots; by default those of the match's record, or else `solver`."""
+    bots = {}
+    for seat, name in {"N": partner, "E": opponents, "W": opponents}.items():
+        recorded = match.names[seat].removesuffix(" bot")
+        name = name or (recorded if recorded in BOT_NAMES else "solver")
+        bots[Seat(seat)] = bot(name, seed=bot_seed(seed))
     return Session(match, bots, saved, seed, deal)
 
 
-def thinking_seed(seed: int) -> int:
-    """The seed of the bots and of hints, which tells nothing of the shuffles."""
-    return _core.random_word(seed, _THINKING_STREAM)
-
-
-def _recorded(match: Match, seat: str) -> str:
-    name = recorded_bot(match, Seat(seat))
-    return name if name in BOT_NAMES else "solver"
+def bot_seed(seed: int) -> int:
+    """The seed of the bots and of hints, which reveals nothing about the shuffles."""
+    return _core.random_word(seed, _BOT_STREAM)

@@ -26,15 +26,7 @@ from belot import (
 )
 from belot.arguments import check_seed
 from belot.bots.built_in import BOT_NAMES
-from belot.bots.session import (
-    PLAYER,
-    SavedMatch,
-    Session,
-    new_match,
-    record_of,
-    seated,
-    thinking_seed,
-)
+from belot.bots.session import PLAYER, SavedMatch, Session, bot_seed, new_match, seated
 from belot.cards.card import symbol
 from belot.cli import options
 from belot.display.reviews import findings_text
@@ -111,7 +103,7 @@ def play_command(
     else:
         match, saved = SavedMatch.resume(resume)
     session = seated(match, saved, seed, partner=partner, opponents=opponents, deal=deal)
-    Dialogue(session, hint_seed=thinking_seed(seed)).run()
+    Dialogue(session, hint_seed=bot_seed(seed)).run()
 
 
 class Dialogue:
@@ -149,7 +141,8 @@ class Dialogue:
         self._say("\n" + title.ljust(_HEADING_WIDTH, "─"), "bold")
         while (seat := session.round.turn) is not None:
             self._play_turn(seat)
-        self._show_warnings()
+        for warning in session.take_warnings():
+            self._say(printable(warning), "yellow")
         if session.round.score is None:
             self._say("All four passed: the deal is thrown in.")
             return None
@@ -161,23 +154,19 @@ class Dialogue:
         return winner
 
     def _play_turn(self, seat: Seat) -> None:
-        if not (view := self._view()).is_bidding and not len(view.played) % 4:
+        if not (view := self._session.view()).is_bidding and not len(view.played) % 4:
             self._say(f"\n{_trick_title(view)}", "bold")
         if seat is not PLAYER:
             self._session.move_bot()
         elif not self._ask_for_move(view):
-            self._say(f"\nYour last move is taken back.\n\n{self._view()}")
+            self._say(f"\nYour last move is taken back.\n\n{self._session.view()}")
             return
-        view = self._view()
+        view = self._session.view()
         self._say(_move_line(view, seat, last_move(self._session.round)))
         if view.played and not len(view.played) % 4:
             trick = view.tricks[-1]
             who = "You take" if trick.winner is PLAYER else f"{trick.winner.name} takes"
             self._say(f"  {who} {trick.points}.", "dim")
-
-    def _view(self) -> View:
-        round = self._session.round
-        return round.view(PLAYER, totals=None if round.is_over else self._session.match.totals)
 
     def _ask_for_move(self, view: View) -> bool:
         """True if the player made a move, and False if they took one back."""
@@ -242,23 +231,16 @@ class Dialogue:
         text.highlight_regex(_RED_CARDS, "red")
         self._console.print(text)
 
-    def _show_warnings(self) -> None:
-        for warning in self._session.take_warnings():
-            self._say(printable(warning), "yellow")
-
     def _close(self) -> None:
         match, saved = self._session.match, self._session.saved
-        if not self._session.is_saved:
-            self._session.save()
-        self._show_warnings()
+        if not saved.is_current and (warning := saved.save(match)):
+            self._say(printable(warning), "yellow")
         if not match.rounds:
             self._say("\nNo round was finished, so there is nothing to save.")
-        elif not self._session.is_saved:
-            self._say(f"\nHere is the record.\n\n{record_of(match).decode()}")
-        else:
-            path = printable(shlex.quote(str(saved.path)))
+        elif saved.is_current:
+            path, rounds = printable(shlex.quote(str(saved.path))), len(match.rounds)
             step = f"review {path} --seat S" if match.is_over else f"play --resume {path}"
-            self._say(f"\nSaved {counted(saved.rounds, 'round')} in {path}. Next: belot {step}")
+            self._say(f"\nSaved {counted(rounds, 'round')} in {path}. Next: belot {step}")
 
 
 def _command_name(answer: str) -> str:

@@ -80,11 +80,6 @@ def hand_line(mask: int) -> str:
     return _GAP.join(_suits(mask))
 
 
-def paragraphs(*parts: str) -> str:
-    """The parts that are not empty, with a blank line between them."""
-    return "\n\n".join(filter(None, parts))
-
-
 def signed(number: int) -> str:
     """A number with its sign. Zero has none."""
     return f"{number:+}" if number else "0"
