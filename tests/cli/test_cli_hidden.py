@@ -52,6 +52,17 @@ def test_a_team_is_reviewed(record):
     assert [decision["seat"] for decision in found["decisions"]] == ["E", "W"]
 
 
+def test_a_player_is_reviewed_in_whichever_seat_and_rounds_they_played(tmp_path):
+    seatings = [{"North": "Иван"}, {"North": "Мария"}, {"East": "Иван"}]
+    rounds = [belot.Round(seed=1, calls="pass " * 4, tags=tags) for tags in seatings]
+    belot.write(path := tmp_path / "club.belot", rounds)
+    found = run("review", path, "--seat", "иван", *QUICK, "--json").json_lines()
+    reviewed = [(each["round"], d["seat"]) for each in found for d in each["decisions"]]
+    assert reviewed == [(1, "N"), (3, "E")]
+    message = "belot: 'Петър' is not a seat, a team or a player here\n"
+    assert run("review", path, "--seat", "Петър") == (2, "", message)
+
+
 def test_a_review_is_that_of_the_library(record):
     review = belot.review(STARTED, seats="S", samples=3, seed=1)
     assert run("review", record, "--round", 2, "--seat", "S", *QUICK).out == f"Round 2\n{review}\n"

@@ -7,7 +7,7 @@ import click
 
 from belot import BelotError, Hand, NotationError, Rules, Seat, View, advise, review
 from belot.advice.advise import DEFAULT_SAMPLES
-from belot.cards.seats import seats_of
+from belot.cards.seats import SEATS
 from belot.cli import inputs, options
 from belot.errors import short_repr
 from belot.game.round import round_setup
@@ -123,10 +123,9 @@ def _recorded_view(source: inputs.Input, after: int | None, totals: tuple[int, i
 @inputs.argument("FILE|-", inputs.only)
 @click.option(
     "--seat",
-    type=seats_of,
-    metavar="SEAT",
+    metavar="SEAT|NAME",
     multiple=True,
-    help="Only this seat or team; it may be repeated.  [default: all four]",
+    help="Only this seat, team or player; it may be repeated.  [default: all four]",
 )
 @options.totals
 @options.sampling(
@@ -135,7 +134,7 @@ def _recorded_view(source: inputs.Input, after: int | None, totals: tuple[int, i
 @options.output
 def review_command(
     source: inputs.Input,
-    seat: list[tuple[Seat, ...]],
+    seat: tuple[str, ...],
     totals: tuple[int, int] | None,
     sampling: dict[str, Any],
     out: options.Output,
@@ -148,7 +147,7 @@ def review_command(
     Example:
       belot review evening.belot --round 3 --seat S
     """
-    entries, seats = source.rounds(), {*chain(*seat)} or None
+    entries, unseen = source.rounds(), set(seat)
     if totals is not None:
         if len(first := list(islice(entries, 2))) > 1:
             raise click.UsageError("--totals is the score before one round: choose it with --round")
@@ -156,5 +155,10 @@ def review_command(
     for number, round, is_bare, _, recorded_totals in entries:
         if is_bare:
             raise BelotError(f"round {number} is a bare deal, with no calls or cards to review")
-        reviewed = review(round, seats=seats, totals=totals or recorded_totals, **sampling)
-        out.show(reviewed, f"Round {number}", round=number)
+        named = {word: options.seats_named(word, round) for word in seat}
+        unseen -= {word for word in seat if named[word]}
+        if seats := {*chain(*named.values())} if seat else {*SEATS}:
+            reviewed = review(round, seats=seats, totals=totals or recorded_totals, **sampling)
+            out.show(reviewed, f"Round {number}", round=number)
+    if unseen:
+        raise BelotError(f"{short_repr(min(unseen))} is not a seat, a team or a player here")

@@ -5,13 +5,15 @@ An option's `type` can be any of our classes or parsers, as Click reports the `V
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from functools import reduce, wraps
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
 
-from belot import Contract, Seat, Strain
+from belot import Contract, NotationError, Round, Seat, Strain
+from belot.cards.seats import seats_of
 from belot.display.forms import to_json
 from belot.records.fields import parse_rules
 
@@ -116,6 +118,14 @@ weighted = click.option(
     default=True,
     help="Favour the deals that explain the other seats' moves.  [default: weighted]",
 )
+
+
+def seats_named(word: str, round: Round) -> tuple[Seat, ...]:
+    """The seats that `--seat` means in a round: a seat, a team, or else a player, in any case."""
+    with suppress(NotationError):
+        return seats_of(word)
+    wanted = word.strip().casefold()
+    return tuple(seat for seat, name in round.names.items() if name.casefold() == wanted)
 
 
 def sampling(samples_help: str, *more: Decorator) -> Decorator:
