@@ -35,7 +35,23 @@ ATTRIBUTES = {release: json.loads(files["attributes.json"]) for release, files i
 
 def assert_is_as_stored(value, release, name):
     stored = json.loads(RELEASES[release][f"{name}.json"])
+    if isinstance(value, belot.Table):
+        rescore(stored, value, ATTRIBUTES[release])
+    if isinstance(value, belot.Tables):
+        for each, table in zip(stored["items"], value, strict=True):
+            rescore(each, table, ATTRIBUTES[release])
     assert content(value, ATTRIBUTES[release]) == stored, name
+
+
+def rescore(stored, table, attributes):
+    """A table's pickle holds no scores. In all trumps they are now played for, and may differ."""
+    if "AT" in table:
+        _, row = stored["items"][-1]
+        for place, name, seat in [(4, "ns_declares", "S"), (5, "ew_declares", "E")]:
+            terms = {"leader": table.leader, "rules": table.rules}
+            position = belot.Position(table.deal, belot.Contract("AT", seat), **terms)
+            score = belot.solve(position, goal="score").score
+            row[name] = row["items"][place] = content(score, attributes, nested=True)
 
 
 @pytest.mark.parametrize(("release", "specimen"), PICKLES)

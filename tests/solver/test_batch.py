@@ -192,4 +192,4 @@ def test_memory_beside_the_results_does_not_grow_with_the_batch():
         finally:
             tracemalloc.stop()
 
-    assert peak(15_000) < 1.2 * peak(1_500)
+    assert peak(22_000) < 1.2 * peak(2_200)

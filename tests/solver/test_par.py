@@ -10,23 +10,23 @@ from command import run
 from strategies import STRAINS
 
 DEAL = belot.Deal("N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9")
+# With no belot to lose, a score follows from the points that a table is given.
+NO_BELOTS = "N:AJ9.K.AT.87 E:K8.AJ9.Q7.A S:QT7.QT.J9.K W:.87.K8.QJT9"
 TIES = dict(zip(STRAINS, [(81, 81)] * 4 + [(130, 130), (129, 129)], strict=True))
 
 
 def table_with(**points):
-    return belot.Table(DEAL, leader="S", points=TIES | points)
+    return belot.Table(NO_BELOTS, leader="S", points=TIES | points)
 
 
 def lead_by_bids(table, hanging):
     """North-South's lead, as a game of two teams who outbid each other, with no `Auction`."""
 
+    @cache
     def lead(strain, team, multiplier):
-        row, contract = (
-            table[STRAINS[strain]],
-            belot.Contract(STRAINS[strain], "SE"[team], multiplier),
-        )
-        terms = {"hanging": hanging, "capot": row.capot is not None, "rules": table.rules}
-        score = belot.score(contract, row.points, **terms)
+        contract = belot.Contract(STRAINS[strain], "SE"[team], multiplier)
+        position = belot.Position(table.deal, contract, leader=table.leader, rules=table.rules)
+        score = belot.solve(position, goal="score", hanging=hanging).score
         return score.ns - score.ew
 
     @cache
@@ -52,16 +52,15 @@ def test_par_is_the_value_of_the_auction_and_scores_as_it_is_played(seed):
     assert (str(par.auction.dealer), par.auction.is_over) == (dealer, True)
     assert par.score.ns - par.score.ew == lead_by_bids(par.table, hanging)
 
-    end = belot.solve(
-        belot.Position(deal, par.contract, leader=par.auction.leader, rules=rules)
-    ).end
+    position = belot.Position(deal, par.contract, leader=par.auction.leader, rules=rules)
+    end = belot.solve(position, goal="score", hanging=hanging).end
     assert par.points == end.points
     assert par.score == belot.score(par.contract, end.points, hanging=hanging, rules=rules)
 
 
 def test_no_call_is_idle():
-    par = belot.Par(table_with(AT=(58, 200)))
-    assert " ".join(map(str, par.auction.calls)) == "pass AT pass pass pass"
+    par = belot.Par(table_with(NT=(60, 200)))
+    assert " ".join(map(str, par.auction.calls)) == "pass NT pass pass pass"
     assert (par.score.ns, par.score.ew) == (6, 20)
 
 

@@ -184,7 +184,8 @@ def test_a_table_is_six_solutions(deal, leader, rules):
                 solution.margin,
                 solution.points,
             )
-            assert (row.capot, score) == (solution.end.capot, solution.score)
+            assert row.capot == solution.end.capot
+            assert score == belot.solve(solution.position, goal="score").score
 
 
 def test_a_tied_strain_hangs_whoever_declares():

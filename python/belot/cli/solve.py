@@ -11,6 +11,7 @@ from belot.cards.deal import to_masks
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cli import inputs, options
 from belot.display.text import tag_lines
+from belot.solver.solve import GOALS
 
 _NEEDS_STRAIN = "say what is played, as in --strain H"
 
@@ -30,9 +31,22 @@ class _Start(NamedTuple):
 @options.leader
 @inputs.after
 @options.played
+@options.bundle(
+    "goal",
+    dict,
+    click.option(
+        "--goal",
+        type=click.Choice(GOALS),
+        help="What both teams play for.  [default: score with a declarer, else margin]",
+    ),
+    options.totals,
+    options.hanging,
+)
 @options.output
-def solve_command(source: inputs.Input, out: options.Output, **start: Any) -> None:
-    """Find the best play: the margin, a best line, and what each card is worth.
+def solve_command(
+    source: inputs.Input, goal: dict[str, Any], out: options.Output, **start: Any
+) -> None:
+    """Find the best play: a best line, its result, and what each card is worth.
 
     DEAL may be an ending of four equal hands. FILE is a list of deals or a record; - is standard
     input. A recorded round is solved in its contract from where its play stops, or from the
@@ -44,29 +58,43 @@ def solve_command(source: inputs.Input, out: options.Output, **start: Any) -> No
       belot solve evening.belot --round 3 --after 8
     """
     if (hands := source.typed_hands()) is None:
-        for number, position in _recorded_positions(source, _Start(**start)):
-            _show(position, out, f"Round {number}", round=number)
+        for entry, position in _recorded_positions(source, _Start(**start)):
+            _show(position, goal, out, entry)
     elif source.only is not None:
         raise click.UsageError("--round needs a file")
     else:
-        _show(_new_position(hands, source.rules or Rules(), _Start(**start)), out)
+        _show(_new_position(hands, source.rules or Rules(), _Start(**start)), goal, out)
 
 
-def _show(position: Position, out: options.Output, heading: str = "", **fields: int) -> None:
-    solution = belot.solve(position)
+def _show(
+    position: Position,
+    asked: dict[str, Any],
+    out: options.Output,
+    entry: inputs.Entry | None = None,
+) -> None:
+    goal: dict[str, Any] = {"goal": asked["goal"] or ("score" if position.contract else "margin")}
+    if goal["goal"] != "margin" and position.contract is None:
+        raise click.UsageError(f"--goal {goal['goal']} needs --declarer")
+    if entry and goal["goal"] == "score":
+        goal |= {"hanging": entry.round.hanging, "totals": entry.round.totals}
+    goal |= {name: value for name, value in asked.items() if value is not None}
+    solution, cards = belot.solve(position, **goal), belot.solve_cards(position, **goal)
     # Among equally good cards, the one that starts the line comes first.
-    margins = CardMargins({solution.best: solution.margin, **belot.solve_cards(position)})
-    out.show(solution, heading, margins, **fields, cards=margins)
+    cards = CardMargins({solution.best: cards[solution.best], **cards}, goal=cards.goal)
+    fields = {"round": entry.number} if entry else {}
+    out.show(solution, f"Round {entry.number}" if entry else "", cards, **fields, cards=cards)
 
 
-def _recorded_positions(source: inputs.Input, start: _Start) -> Iterator[tuple[int, Position]]:
-    """Each round's number and position. Rounds with no contract are skipped."""
+def _recorded_positions(
+    source: inputs.Input, start: _Start
+) -> Iterator[tuple[inputs.Entry, Position]]:
+    """Each round with its position. Rounds with no contract are skipped."""
     found = False
     for entry in source.deals():
         try:
             if position := _position_of(entry, start):
                 found = True
-                yield entry.number, position
+                yield entry, position
         except BelotError as error:
             raise BelotError(f"round {entry.number}: {error}") from None
     if not found:
@@ -125,12 +153,6 @@ def par_command(
     """
     is_typed = source.typed_hands() is not None
     for number, round, *_ in source.deals():
-        par = belot.par(
-            round.deal,
-            dealer=dealer or round.dealer,
-            hanging=round.hanging if hanging is None else hanging,
-            rules=round.rules,
-            threads=threads,
-        )
+        par = belot.par(round, dealer=dealer, hanging=hanging, threads=threads)
         heading = "" if is_typed else "\n".join([f"Round {number}", *tag_lines(round.tags), ""])
         out.show(par, heading, round=number, tags=round.tags)

@@ -8,8 +8,8 @@ from itertools import groupby
 
 import click
 
+import belot
 from belot import Round, Seat, Table, Tables
-from belot.cards.contracts import STRAINS
 from belot.cli import inputs, options
 from belot.display.text import csv_cell, tag_lines
 from belot.progress import progress_bar
@@ -18,8 +18,7 @@ from belot.solver.tables import (
     DEAL_COLUMNS,
     DEALS_PER_THREAD,
     STRAIN_COLUMNS,
-    solve_tables,
-    strain_cells,
+    solve_scores,
 )
 
 
@@ -71,8 +70,9 @@ def _solved(
     """Each round with its table. Output is flushed before each wait for the next chunk."""
 
     def solve(chunk: list[Round], threads: int) -> Tables:
-        starts = [(round.deal, leader or round.auction.leader) for round in chunk]
-        return Tables(solve_tables(chunk[0].rules, STRAINS, starts, threads), rules=chunk[0].rules)
+        tables = belot.tables(chunk, leader=leader, threads=threads, progress=False)
+        solve_scores(tables, Runner(threads, progress=False))
+        return tables
 
     for _, same_rules in groupby(rounds, key=lambda round: round.rules):
         for chunk, tables in runner.run(solve, same_rules, DEALS_PER_THREAD):
@@ -85,4 +85,6 @@ def _print_csv(index: int, table: Table, tags: str) -> None:
     if index == 0:
         writer.writerow([*DEAL_COLUMNS, *STRAIN_COLUMNS, "tags"])
     deal, label = (index, str(table.deal), str(table.leader)), csv_cell(tags)
-    writer.writerows([*deal, *strain_cells(row), label] for row in table.values())
+    for row in table.values():
+        scores = row.ns_declares.ns, row.ns_declares.ew, row.ew_declares.ns, row.ew_declares.ew
+        writer.writerow([*deal, row.strain, row.margin, *row.points, row.capot, *scores, label])

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
     from belot.solver.tables import Tables
 
 _ROWS_AT_EACH_END = 5
+_GOAL_HEADINGS = {"margin": "Margin NS-EW", "makes": "Makes", "score": "Written NS-EW"}
 _TABLE_HEADINGS = (
     ("", "NS", "EW", "Margin", "If NS declare,", "If EW declare,", ""),
     ("Strain", "points", "points", "NS-EW", "written NS:EW", "written NS:EW", ""),
@@ -36,23 +37,28 @@ _TABLE_HEADINGS = (
 
 def describe_solution(solution: "Solution") -> Blocks:
     """The position, its margin and best card, and the play along a best line."""
-    position, margin, names = solution.position, solution.margin, "margin best line points score"
+    position, margin = solution.position, solution.margin
+    names = "goal margin best line points score"
     yield Fields(lambda: positions.position_json(position) | attributes(solution, names))
     ahead = "North-South" if margin > 0 else "East-West"
     lead = f"{ahead} are ahead by {abs(margin)}" if margin else "the teams are level"
     yield Text(positions.position_heading(position), "strong")
     yield positions.cards_left(position, solution.best)
-    yield f"Margin {signed(margin)}: {lead} with best play. Best card: {symbol(solution.best)}."
+    play = "best play for the score" if solution.goal == "score" else "best play"
+    yield f"Margin {signed(margin)}: {lead} with {play}. Best card: {symbol(solution.best)}."
     yield positions.play_so_far(solution.end, show_points=True)
+    if solution.score != solution.end.score:
+        yield f"With the points that hung before, {solution.score}."
 
 
 def describe_card_margins(margins: "CardMargins") -> Blocks:
-    """Each card's margin. HTML has the cards in a row, with the cost of each."""
+    """Each card's value. HTML has the cards in a row, with the cost of each."""
     best = next(iter(margins.values()), 0)
-    rows: list[tuple[Block, ...]] = [("Card", "Margin NS-EW", "Cost")]
+    rows: list[tuple[Block, ...]] = [("Card", _GOAL_HEADINGS[margins.goal], "Cost")]
     for card, margin in margins.items():
         cost = abs(margin - best)
-        rows.append((Face(card, "plain" if cost else "chosen"), signed(margin), cost or ""))
+        value = ("no", "yes")[margin] if margins.goal == "makes" else signed(margin)
+        rows.append((Face(card, "plain" if cost else "chosen"), value, cost or ""))
     across = Grid(list(zip(*rows, strict=True)), "<" + "^" * len(margins), bold=[1])
     yield ByFormat(Grid([row[:2] for row in rows], ">>"), across)
 

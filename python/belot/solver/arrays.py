@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import partial
 from itertools import count as counting, islice
 from operator import length_hint
-from typing import Any, NamedTuple, NoReturn, TypeVar
+from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,7 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from belot import _core
 from belot.arguments import check_count, check_iterable, check_seed
 from belot.cards.card import FULL_PACK, PACK_SIZE, cards_from
-from belot.cards.contracts import STRAINS, Call, Strain
+from belot.cards.contracts import STRAINS, Call, Contract, Strain
 from belot.cards.deal import Deal, HandLike, Masks
 from belot.cards.dealing import fixed_cards
 from belot.cards.seats import SEATS, Seat
@@ -23,24 +23,26 @@ from belot.exports import public
 from belot.rules.play import Position, core_of
 from belot.rules.presets import Rules, RulesLike
 from belot.solver.executors import MAX_PENDING, Runner, chunked
-from belot.solver.solve import unfinished
+from belot.solver.solve import Goal, GoalName, check_goal, unfinished
 
 _Item = TypeVar("_Item")
+ContractLike: TypeAlias = Contract | Strain | str
 
 PADDING = -1
 # A chunk takes a fraction of a second, so threads seldom wait and the progress bar keeps moving.
-POSITIONS_PER_THREAD = 512
+POSITIONS_PER_THREAD = 1024
 _DEALT_PER_THREAD = 1 << 15
 _CHECKED_AT_ONCE = 1 << 14
 _MAX_DEALS = 10**12
-_MAX_DOUBLINGS = 4
+_MAX_DOUBLINGS = 3
 
 
 class Rows(NamedTuple):
     """Positions in the user's own integer arrays, which are copied only a chunk at a time."""
 
     masks: NDArray[Any]
-    strains: NDArray[Any]
+    contracts: NDArray[Any]
+    """Numbers from `_contract_number`."""
     leaders: NDArray[Any]
     played: NDArray[Any]
 
@@ -49,6 +51,10 @@ class Rows(NamedTuple):
         for start in range(0, len(self.masks), size):
             parts = zip(self, (np.uint32, np.uint8, np.uint8, np.int8), strict=True)
             yield Rows(*(array[start : start + size].astype(kind) for array, kind in parts))
+
+    def arrays(self) -> "Rows":
+        """A chunk as the core takes it, with strains in place of contracts."""
+        return self._replace(contracts=self.contracts % len(STRAINS))
 
     def fewest_tricks(self) -> int:
         """How many tricks have been played in every row."""
@@ -82,107 +88,127 @@ def deal_masks(
 @public
 def solve_array(
     masks: ArrayLike,
-    strain: Strain | str | Iterable[Strain | str] | ArrayLike,
+    strain: ContractLike | Iterable[ContractLike] | ArrayLike,
     *,
     leader: Seat | str | Iterable[Seat | str] | ArrayLike = "S",
     played: ArrayLike | None = None,
+    goal: GoalName = "margin",
+    totals: Iterable[int] | None = None,
+    hanging: int = 0,
     rules: RulesLike = "basic",
     threads: int | None = None,
     executor: Executor | None = None,
     max_pending: int = MAX_PENDING,
     progress: bool | None = None,
-) -> NDArray[np.int32]:
-    """The margin of each row's position, in the shape (n,). Every seat declares all that it can.
+) -> NDArray[Any]:
+    """The value of each row's position, in the shape (n,). Every seat declares all that it can.
 
-    The options after `played` are those of `tables`.
+    A value is the margin, the written difference, or for `goal="makes"` whether the declarers make.
+    `goal`, `totals` and `hanging` are those of `solve`, and the later options those of `tables`.
 
     Args:
         masks: The hands as they were dealt, in the shape (n, 4), as `deal_masks` gives them.
-        strain: A strain, or one for each row; in an array, `int(strain)` will do.
+        strain: A contract or a strain, or one for each row; in an array, `int(strain)` will do.
+            Any goal but the margin needs contracts.
         leader: The seat that leads to the first trick, or one for each row in the same way.
         played: `int(card)` for the cards played so far, in the shape (n, k), padded with -1.
     """
     runner = Runner(threads, executor, max_pending, progress)
-    work = partial(_solve_margins, Rules(rules))
     rows = check_rows(masks, strain, leader, played, runner.local_threads)
-    return _solve(work, rows, (), runner)
+    values = _solve(rows, check_goal(goal, totals, hanging), Rules(rules), (), runner)
+    return values.astype(bool) if goal == "makes" else values
 
 
 @public
 def solve_cards_array(
     masks: ArrayLike,
-    strain: Strain | str | Iterable[Strain | str] | ArrayLike,
+    strain: ContractLike | Iterable[ContractLike] | ArrayLike,
     *,
     leader: Seat | str | Iterable[Seat | str] | ArrayLike = "S",
     played: ArrayLike | None = None,
+    goal: GoalName = "margin",
+    totals: Iterable[int] | None = None,
+    hanging: int = 0,
     rules: RulesLike = "basic",
     threads: int | None = None,
     executor: Executor | None = None,
     max_pending: int = MAX_PENDING,
     progress: bool | None = None,
-) -> "np.ma.MaskedArray[Any, np.dtype[np.int32]]":
-    """The margin after each card, in the shape (n, 32), with the illegal cards masked.
+) -> "np.ma.MaskedArray[Any, np.dtype[Any]]":
+    """The value after each card, in the shape (n, 32), with the illegal cards masked.
 
     A card's column is `int(card)`. The arguments are those of `solve_array`.
     """
     runner = Runner(threads, executor, max_pending, progress)
-    work = partial(_solve_card_margins, Rules(rules))
     rows = check_rows(masks, strain, leader, played, runner.local_threads)
-    margins = _solve(work, rows, (PACK_SIZE,), runner)
-    return np.ma.MaskedArray(margins, margins == _core.NO_MARGIN, fill_value=_core.NO_MARGIN)
+    values = _solve(rows, check_goal(goal, totals, hanging), Rules(rules), (PACK_SIZE,), runner)
+    if goal == "makes":
+        return np.ma.MaskedArray(values == 1, values == _core.NO_MARGIN, fill_value=False)
+    return np.ma.MaskedArray(values, values == _core.NO_MARGIN, fill_value=_core.NO_MARGIN)
 
 
 def _solve(
-    work: Callable[[Rows, int], NDArray[Any]],
-    rows: Rows,
-    shape: tuple[int, ...],
-    runner: Runner,
+    rows: Rows, goal: Goal, rules: Rules, shape: tuple[int, ...], runner: Runner
 ) -> NDArray[np.int32]:
+    if len(rows.masks) and rows.contracts.min() < len(STRAINS):
+        goal.scoring(None, rules)  # It refuses a bare strain if the goal needs a contract.
     # Each trick played more than halves the search, so a chunk can be twice as long.
     size = runner.chunk_size(POSITIONS_PER_THREAD << min(rows.fewest_tricks(), _MAX_DOUBLINGS))
-    margins = np.empty((len(rows.masks), *shape), np.int32)
-    return runner.gather(work, rows.chunks(size), margins, "Solving positions")
+    work = partial(_solve_rows, goal, rules, bool(shape))
+    values = np.empty((len(rows.masks), *shape), np.int32)
+    return runner.gather(work, rows.chunks(size), values, "Solving positions")
 
 
 def _deal(seed: int, fixed: Masks, numbers: range, threads: int) -> NDArray[np.uint32]:
     return _core.random_deals(seed, numbers.start, len(numbers), fixed, threads)
 
 
-def _solve_margins(rules: Rules, rows: Rows, threads: int) -> NDArray[np.int32]:
-    return _core.row_values(rows, rules, "margin", [], None, threads)
-
-
-def _solve_card_margins(rules: Rules, rows: Rows, threads: int) -> NDArray[np.int16]:
-    return _core.row_card_values(rows, rules, "margin", [], None, threads)
+def _solve_rows(goal: Goal, rules: Rules, by_card: bool, rows: Rows, threads: int) -> NDArray[Any]:
+    stakes = [] if goal.name == "margin" else (rows.contracts // len(STRAINS)).tolist()
+    known = {n: _core.Scoring(n % 2, n // 2, rules, goal.hanging, goal.totals) for n in {*stakes}}
+    scorings = [known[number] for number in (stakes if len(known) > 1 else known)]
+    solve = _core.row_card_values if by_card else _core.row_values
+    return solve(rows.arrays(), rules, goal.name, scorings, None, threads)
 
 
 @public
 def solve_many(
     positions: Iterable[Position],
     *,
+    goal: GoalName = "margin",
+    totals: Iterable[int] | None = None,
+    hanging: int = 0,
     threads: int | None = None,
     executor: Executor | None = None,
     max_pending: int = MAX_PENDING,
     progress: bool | None = None,
-) -> NDArray[np.int32]:
-    """The margin of each position, in order. The options are those of `tables`."""
-    runner = Runner(threads, executor, max_pending, progress)
-    checked = checked_items(positions, "positions", _solvable)
-    chunks, margins = (
-        chunked(checked, runner.chunk_size(POSITIONS_PER_THREAD)),
-        np.empty(0, np.int32),
+) -> NDArray[Any]:
+    """The value of each position, in order. The values and options are those of `solve_array`."""
+    runner, aim = (
+        Runner(threads, executor, max_pending, progress),
+        check_goal(goal, totals, hanging),
     )
-    return runner.gather(
-        _solve_positions, chunks, margins, "Solving positions", length_hint(positions)
+    checked = checked_items(positions, "positions", partial(_solvable, aim))
+    chunks = chunked(checked, runner.chunk_size(POSITIONS_PER_THREAD))
+    work, values = (
+        partial(_solve_positions, aim),
+        np.empty(0, bool if goal == "makes" else np.int32),
     )
+    return runner.gather(work, chunks, values, "Solving positions", length_hint(positions))
 
 
-def _solve_positions(positions: list[Position], threads: int) -> NDArray[np.int32]:
-    return _core.batch_values([core_of(each) for each in positions], "margin", [], threads)
+def _solve_positions(goal: Goal, positions: list[Position], threads: int) -> NDArray[np.int32]:
+    scorings = (
+        [] if goal.name == "margin" else [goal.scoring(p.contract, p.rules) for p in positions]
+    )
+    cores = [core_of(position) for position in positions]
+    return _core.batch_values(cores, goal.name, [*filter(None, scorings)], threads)
 
 
-def _solvable(position: Position) -> Position:
+def _solvable(goal: Goal, position: Position) -> Position:
     unfinished(position)
+    if goal.name != "margin" and position.contract is None:
+        goal.scoring(None, position.rules)  # It raises the error.
     return position
 
 
@@ -197,15 +223,15 @@ def check_rows(
     cards = np.empty((count, 0), np.int8) if played is None else played
     rows = Rows(
         hands,
-        _for_each_row(strain, "strain", STRAINS, count),
-        _for_each_row(leader, "leader", SEATS, count),
+        _for_each_row(strain, "strain", count, _contract_number, len(STRAINS)),
+        _for_each_row(leader, "leader", count, _seat_number, len(SEATS)),
         check_numbers(cards, "played", "(n, k)", PADDING, PACK_SIZE - 1),
     )
     for name, array in zip(("strain", "leader", "played"), rows[1:], strict=True):
         if len(array) != count:
             raise BelotError(f"{name} has {counted(len(array), 'row')}, but masks has {count}")
     for number, chunk in enumerate(rows.chunks(_CHECKED_AT_ONCE)):
-        if (bad := _core.first_bad_row(chunk, threads)) is not None:
+        if (bad := _core.first_bad_row(chunk.arrays(), threads)) is not None:
             _refuse(rows, number * _CHECKED_AT_ONCE + bad)
     return rows
 
@@ -220,7 +246,9 @@ def _refuse(rows: Rows, row: int) -> NoReturn:
         if PADDING in numbers:
             raise BelotError(f"a card follows the padding, {PADDING}")
         cards = cards_from(numbers[: PACK_SIZE + 1])
-        unfinished(Position(deal, STRAINS[strain], leader=SEATS[leader], played=cards))
+        unfinished(
+            Position(deal, STRAINS[strain % len(STRAINS)], leader=SEATS[leader], played=cards)
+        )
     raise AssertionError(f"the core refused row {row}, which is a position")
 
 
@@ -283,16 +311,28 @@ def check_numbers(value: Any, name: str, shape: str, least: int, most: int) -> N
 
 
 def _for_each_row(
-    value: Any, name: str, members: tuple[Strain, ...] | tuple[Seat, ...], count: int
+    value: Any, name: str, count: int, number_of: Callable[[Any], int], members: int
 ) -> NDArray[Any]:
-    """The numbers of one strain or seat for all the rows, or of one for each."""
-    kind: Any = type(members[0])
-    if isinstance(value, str | Strain | Call | Seat) or not isinstance(value, Iterable):
-        return np.broadcast_to(np.uint8(int(kind(value))), count)
-    items = check_iterable(value, name, f"a {kind.__name__} or one for each row", ordered=True)
+    """The numbers of one contract, strain or seat for all the rows, or of one for each."""
+    kinds = str | Contract | Strain | Call | Seat
+    if isinstance(value, kinds) or not isinstance(value, Iterable):
+        return np.broadcast_to(np.uint8(number_of(value)), count)
+    items = check_iterable(value, name, f"one {name} or one for each row", ordered=True)
     if isinstance(value, Iterator):
         value = list(islice(items, count))  # It may be endless, as `itertools.cycle` is.
         items = iter(value)
-    if isinstance(next(iter(value), 0), str | Strain | Call | Seat):
-        return np.fromiter(map(int, _each_checked(items, name, kind)), np.uint8)
-    return check_numbers(value, name, "(n,)", 0, len(members) - 1)
+    if isinstance(next(iter(value), 0), kinds):
+        return np.fromiter(_each_checked(items, name, number_of), np.uint8)
+    return check_numbers(value, name, "(n,)", 0, members - 1)
+
+
+def _seat_number(seat: Any) -> int:
+    return int(Seat(seat))
+
+
+def _contract_number(contract: Any) -> int:
+    """A strain's own number, or for a contract a higher one with the same remainder by six."""
+    if not isinstance(contract, Contract):
+        return int(Strain(contract))
+    stakes = 2 * contract.multiplier + int(contract.declarer.team)
+    return stakes * len(STRAINS) + int(contract.strain)

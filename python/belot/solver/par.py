@@ -4,14 +4,14 @@ from typing import NamedTuple, Self
 
 from belot.arguments import check_type
 from belot.cards.contracts import PASS, STRAINS, Call, Contract
-from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError
 from belot.exports import public
 from belot.rules.bidding import Auction, after_call
 from belot.rules.presets import Rules, RulesLike
-from belot.rules.scoring import Score, check_hanging, written
-from belot.solver.table import Table, table
+from belot.rules.scoring import Score, check_hanging
+from belot.solver.solve import score_of
+from belot.solver.table import DealLike, Start, Table, is_round, table
 from belot.values import Recipe, Shown, Value, assemble, given
 
 
@@ -39,6 +39,7 @@ class OpenAuction:
     def __init__(self, table: Table, hanging: int) -> None:
         self._table, self._hanging = table, hanging
         self._known: dict[object, Continuation] = {}
+        self._results: dict[object, tuple[Pair, Score]] = {}
 
     def best(self, auction: Auction) -> Continuation:
         """The best calls from here on. Among equally good lines, the shortest."""
@@ -60,16 +61,16 @@ class OpenAuction:
     def _worth(self, contract: Contract | None) -> Worth:
         if contract is None:
             return Worth(0, 0)
-        row = self._table[contract.strain]
-        return worth_of(contract, row.points, row.capot, self._table.rules, self._hanging)
+        points, score = self.result(contract)
+        return Worth(score.ns - score.ew, points.ns - points.ew)
 
-
-def score_of(
-    contract: Contract, points: tuple[int, int], capot: object, rules: Rules, hanging: int
-) -> Score:
-    """The score of a contract that the solver has played out. `capot` is a team or `None`."""
-    terms = contract.strain, int(contract.declarer.team), contract.multiplier
-    return Score(*written(*terms, *points, capot is not None, rules, hanging))
+    def result(self, contract: Contract) -> tuple[Pair, Score]:
+        """The contract's points and score when both teams play for the score."""
+        terms, table = (contract.strain, contract.declarer.team, contract.multiplier), self._table
+        if terms not in self._results:
+            start = Start(table.deal, table.leader, table.rules)
+            self._results[terms] = start.result(table[contract.strain], contract, self._hanging)
+        return self._results[terms]
 
 
 def worth_of(
@@ -88,12 +89,16 @@ class Par(Shown, Value):
         table: The deal in all six strains. The seat before its leader is the dealer.
         hanging: The written points that hang from earlier deals.
         auction: A shortest auction in which no seat could do better for its team.
+        points: Each team's points when both play for the score; `None` if the deal is thrown in.
+        score: The written score; `None` if the deal is thrown in.
     """
 
-    __slots__ = ("auction", "hanging", "table")
+    __slots__ = ("auction", "hanging", "points", "score", "table")
     table: Table
     hanging: int
     auction: Auction
+    points: Pair | None
+    score: Score | None
 
     def __new__(cls, table: Table, *, hanging: int = 0) -> Self:
         """Bid the deal of a table, such as one of `tables`, without solving it again."""
@@ -101,26 +106,17 @@ class Par(Shown, Value):
         if len(table) < len(STRAINS):
             raise BelotError(f"par needs a table of all six strains, not of {len(table)}")
         hanging, opened = check_hanging(hanging), Auction(SEATS[int(table.leader) - 1])
-        auction = opened.call(OpenAuction(table, hanging).best(opened).calls)
-        return assemble(cls, table=table, hanging=hanging, auction=auction)
+        search = OpenAuction(table, hanging)
+        auction = opened.call(search.best(opened).calls)
+        points, score = search.result(auction.contract) if auction.contract else (None, None)
+        return assemble(
+            cls, table=table, hanging=hanging, auction=auction, points=points, score=score
+        )
 
     @property
     def contract(self) -> Contract | None:
         """The contract; `None` if the deal is thrown in."""
         return self.auction.contract
-
-    @property
-    def points(self) -> Pair | None:
-        """Each team's points with best play; `None` if the deal is thrown in."""
-        return None if self.contract is None else self.table[self.contract.strain].points
-
-    @property
-    def score(self) -> Score | None:
-        """The written score with best play; `None` if the deal is thrown in."""
-        if self.contract is None:
-            return None
-        row = self.table[self.contract.strain]
-        return score_of(self.contract, row.points, row.capot, self.table.rules, self.hanging)
 
     def _recipe(self) -> Recipe:
         return Recipe(Par, self.table, **given(hanging=self.hanging))
@@ -128,13 +124,18 @@ class Par(Shown, Value):
 
 @public
 def par(
-    deal: Deal | str,
+    deal: DealLike,
     *,
-    dealer: Seat | str = "W",
-    hanging: int = 0,
-    rules: RulesLike = "basic",
+    dealer: Seat | str | None = None,
+    hanging: int | None = None,
+    rules: "RulesLike | None" = None,
     threads: int | None = None,
 ) -> Par:
-    """Bid and play the deal with all 32 cards open, each team for its lead in written points."""
-    solved = table(deal, leader=Seat(dealer).next, rules=rules, threads=threads)
-    return Par(solved, hanging=hanging)
+    """Bid and play the deal with all 32 cards open, each team for its lead in written points.
+
+    By default West deals, nothing hangs and the rules are `basic`. A round brings its own of each.
+    """
+    if hanging is None:
+        hanging = deal.hanging if is_round(deal) else 0
+    leader = None if dealer is None else Seat(dealer).next
+    return Par(table(deal, leader=leader, rules=rules, threads=threads), hanging=hanging)

@@ -1,45 +1,129 @@
 """One deal solved in each strain."""
 
-from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from typing import NamedTuple, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeGuard, TypeVar
 
 from belot import _core
 from belot.arguments import check_threads, check_type
-from belot.cards.contracts import STRAINS, Strain, StrainsLike, to_strains
+from belot.cards.contracts import STRAINS, Contract, Strain, StrainsLike, to_strains
 from belot.cards.deal import Deal
-from belot.cards.seats import TEAMS, Pair, Seat, Team
+from belot.cards.seats import SEATS, TEAMS, Pair, Seat, Team
 from belot.errors import BelotError, listed
 from belot.exports import public
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import Score, check_points, possible_capots, written
+from belot.rules.scoring import Score, check_points, possible_capots
+from belot.solver.solve import score_of
 from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given
 
-_Item = TypeVar("_Item")
+if TYPE_CHECKING:
+    from belot.game.round import Round
 
-# The same few scores recur, and to build twelve takes a tenth as long as to solve the deal.
-_shared_score = lru_cache(maxsize=1024)(Score)
+_Item = TypeVar("_Item")
+DealLike: TypeAlias = "Deal | str | Round"
 
 
 @public
-class TableRow(NamedTuple):
-    """One strain of a table, with best play.
+class TableRow(Value, Sequence[Any]):
+    """One strain of a table, with best play. The two scores are solved on first use.
 
     Attributes:
         strain: The strain.
-        margin: North-South's points minus East-West's.
-        points: Each team's points.
-        capot: The team that takes all eight tricks, if one does.
-        ns_declares: The written score, undoubled, if North-South declare.
-        ew_declares: The same if East-West declare.
+        margin: North-South's points minus East-West's, when both play for the margin.
+        points: Each team's points along such a line.
+        capot: The team that takes all eight tricks along it, if one does.
     """
 
+    __slots__ = ("_scores", "_start", "capot", "margin", "points", "strain")
+    _fields = ("strain", "margin", "points", "capot", "ns_declares", "ew_declares")
     strain: Strain
     margin: int
     points: Pair
     capot: Team | None
-    ns_declares: Score
-    ew_declares: Score
+    _start: "Start"
+    _scores: Sequence[Score]
+
+    def __new__(
+        cls,
+        strain: Strain,
+        margin: int,
+        points: Pair,
+        capot: Team | None,
+        ns_declares: Score,
+        ew_declares: Score,
+    ) -> Self:
+        """Restore a row from its fields."""
+        scores = ns_declares, ew_declares
+        return assemble(
+            cls, strain=strain, margin=margin, points=points, capot=capot, _scores=scores
+        )
+
+    @property
+    def ns_declares(self) -> Score:
+        """The written score, undoubled, if North-South declare and both teams play for it."""
+        return self._solved_scores()[0]
+
+    @property
+    def ew_declares(self) -> Score:
+        """The same if East-West declare."""
+        return self._solved_scores()[1]
+
+    def _solved_scores(self) -> Sequence[Score]:
+        if not self._scores:
+            contracts = (Contract(self.strain, seat) for seat in SEATS[:2])
+            self._assign(_scores=[self._start.result(self, each, 0)[1] for each in contracts])
+        return self._scores
+
+    def __getitem__(self, index: Any) -> Any:
+        return tuple(getattr(self, name) for name in self._fields)[index]
+
+    def __len__(self) -> int:
+        return len(self._fields)
+
+    def _recipe(self) -> Recipe:
+        return Recipe(TableRow, **dict(zip(self._fields, self, strict=True)))
+
+
+class Start(NamedTuple):
+    """A deal before its first card."""
+
+    deal: Deal
+    leader: Seat
+    rules: Rules
+
+    def row(
+        self, strain: Strain, points: Pair, capot: Team | None, scores: Sequence[Score] = ()
+    ) -> TableRow:
+        """The row of a strain whose best line ends so. Without `scores`, it solves for its own."""
+        fields = {"strain": strain, "margin": points.ns - points.ew, "points": points}
+        return assemble(TableRow, **fields, capot=capot, _start=self, _scores=scores)
+
+    def table(self, rows: Iterable[TableRow]) -> "Table":
+        """The table of these rows."""
+        return assemble(Table, _items={row.strain: row for row in rows}, **self._asdict())
+
+    def result(self, row: TableRow, contract: Contract, hanging: int) -> tuple[Pair, Score]:
+        """The result of a contract in the row's strain, when it is played for the score."""
+        masks, strain, rules = self.deal.masks, int(row.strain), self.rules
+        declared = _core.declared_points(masks, strain, rules)
+        scoring = _core.Scoring(int(contract.declarer.team), contract.multiplier, rules, hanging)
+        position = _core.Position(masks, strain, int(self.leader), rules, declared)
+        end = position.outcome(scoring, row.margin)
+        return Pair(*end.points), score_of(contract, end.points, end.capot, rules, hanging)
+
+
+def start_of(deal: Any, leader: "Seat | str | None", rules: "RulesLike | None") -> Start:
+    """A round brings its own leader and rules, and a deal South and `basic`, unless given."""
+    if isinstance(deal, Deal | str) or not is_round(deal):
+        deal, own_leader, own_rules = Deal(deal), SEATS[0], Rules()
+    else:
+        deal, own_leader, own_rules = deal.deal, deal.auction.leader, deal.rules
+    leader = own_leader if leader is None else Seat(leader)
+    return Start(deal, leader, own_rules if rules is None else Rules(rules))
+
+
+def is_round(deal: object) -> "TypeGuard[Round]":
+    """Whether it is a `Round`. That class is not imported, as a first table would wait for it."""
+    return hasattr(deal, "auction") and hasattr(deal, "deal")
 
 
 @public
@@ -77,14 +161,15 @@ class Table(Shown, SymbolMap[Strain, TableRow]):
             raise BelotError(f"a table needs points in every strain, and lacks {listed(missing)}")
         if spare := [strain for strain in STRAINS if strain in pairs and strain not in chosen]:
             raise BelotError(f"the table has points in {listed(spare)}, which strains= leaves out")
-        rules = Rules(rules)
+        start = Start(Deal(deal), Seat(leader), Rules(rules))
         for strain, pair in pairs.items():
-            possible_capots(strain, pair, strain in teams, rules)
-        super().__init__({s: table_row(s, pairs[s], teams.get(s), rules) for s in chosen})
-        self._assign(deal=Deal(deal), leader=Seat(leader), rules=rules)
+            possible_capots(strain, pair, strain in teams, start.rules)
+        super().__init__({s: start.row(s, pairs[s], teams.get(s)) for s in chosen})
+        self._assign(**start._asdict())
 
     def _key(self) -> tuple[object, ...]:
-        return self.deal, self.leader, self.rules, *self.values()
+        ends = ((row.strain, row.points, row.capot) for row in self.values())
+        return self.deal, self.leader, self.rules, *ends
 
     __eq__, __hash__ = Value.__eq__, Value.__hash__  # by `_key`, and not as a mapping
 
@@ -104,37 +189,24 @@ class Table(Shown, SymbolMap[Strain, TableRow]):
 
 @public
 def table(
-    deal: Deal | str,
+    deal: DealLike,
     *,
-    leader: Seat | str = "S",
+    leader: Seat | str | None = None,
     strains: "StrainsLike | None" = None,
-    rules: RulesLike = "basic",
+    rules: "RulesLike | None" = None,
     threads: int | None = None,
 ) -> Table:
-    """Solve the deal in the `strains`, by default all six. Every seat declares all that it can."""
-    deal, leader, rules = Deal(deal), Seat(leader), Rules(rules)
-    chosen, threads = to_strains(strains), check_threads(threads)
-    outcomes = _core.table(deal.masks, int(leader), bytes(map(int, chosen)), rules, threads)
-    rows = (
-        table_row(strain, Pair(*end.points), None if end.capot is None else TEAMS[end.capot], rules)
-        for strain, end in zip(chosen, outcomes, strict=True)
+    """Solve the deal in the `strains`, by default all six. Every seat declares all that it can.
+
+    By default South leads, under the `basic` rules. A round brings its own leader and rules.
+    """
+    start, chosen = start_of(deal, leader, rules), to_strains(strains)
+    numbers, threads = bytes(map(int, chosen)), check_threads(threads)
+    ends = _core.table(start.deal.masks, int(start.leader), numbers, start.rules, threads)
+    return start.table(
+        start.row(strain, Pair(*end.points), None if end.capot is None else TEAMS[end.capot])
+        for strain, end in zip(chosen, ends, strict=True)
     )
-    return table_of(deal, leader, rules, rows)
-
-
-def table_of(deal: Deal, leader: Seat, rules: Rules, rows: Iterable[TableRow]) -> Table:
-    """The table of rows that the solver gave."""
-    table = assemble(Table, deal=deal, leader=leader, rules=rules)
-    SymbolMap.__init__(table, {row.strain: row for row in rows})
-    return table
-
-
-def table_row(strain: Strain, points: Pair, capot: Team | None, rules: Rules) -> TableRow:
-    """The row of a strain whose best line ends so."""
-    (ns, ew), is_capot = points, capot is not None
-    ns_declares = _shared_score(*written(strain, 0, 1, ns, ew, is_capot, rules))
-    ew_declares = _shared_score(*written(strain, 1, 1, ns, ew, is_capot, rules))
-    return TableRow(strain, ns - ew, points, capot, ns_declares, ew_declares)
 
 
 def short_strains(strains: tuple[Strain, ...]) -> tuple[str, ...]:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from concurrent.futures import Executor
 from functools import partial
-from itertools import repeat
-from operator import length_hint
+from itertools import chain, islice, product, repeat
+from operator import attrgetter, length_hint
 from typing import TYPE_CHECKING, Any, Self, overload
 
 import numpy as np
@@ -13,15 +13,16 @@ from numpy.typing import NDArray
 from belot import _core
 from belot.arguments import check_flag, check_integer, check_type
 from belot.cards.card import FULL_PACK
-from belot.cards.contracts import STRAINS, SUITS, Strain, StrainsLike, to_strains
-from belot.cards.deal import Deal, deal_of, holding_text
+from belot.cards.contracts import STRAINS, SUITS, Contract, Strain, StrainsLike, to_strains
+from belot.cards.deal import deal_of, hands_text, holding_text
 from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Pair, Seat
 from belot.errors import BelotError, counted, importing, listed
 from belot.exports import public
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.solver.arrays import check_numbers, check_rows, checked_items
 from belot.solver.executors import MAX_PENDING, Runner, chunked
-from belot.solver.table import Table, TableRow, short_strains, table_of, table_row
+from belot.solver.solve import score_of
+from belot.solver.table import DealLike, Start, Table, short_strains, start_of
 from belot.values import Recipe, Shown, Value, assemble, given
 
 if TYPE_CHECKING:
@@ -33,61 +34,8 @@ STRAIN_COLUMNS = (
     *("strain", "margin", "ns_points", "ew_points", "capot"),
     *("ns_declares_ns", "ns_declares_ew", "ew_declares_ns", "ew_declares_ew"),
 )
-
-
-def strain_cells(row: TableRow) -> tuple[str | int | None, ...]:
-    """The values under `STRAIN_COLUMNS`."""
-    capot = None if row.capot is None else str(row.capot)
-    written = (row.ns_declares.ns, row.ns_declares.ew, row.ew_declares.ns, row.ew_declares.ew)
-    return (str(row.strain), row.margin, *row.points, capot, *written)
-
-
-def tables_frame(
-    starts: list[tuple[Deal, Seat]], strains: int, rows: list[TableRow], places: NDArray[np.intp]
-) -> "pd.DataFrame":
-    """The frame of deals with their leaders, in so many strains. `places` picks each line's row."""
-    with importing("pandas", for_="to_pandas()"):
-        import pandas as pd
-
-    # Every type is stated, so that an empty batch has the same ones.
-    by_ending = pd.DataFrame(map(strain_cells, rows), columns=STRAIN_COLUMNS).astype(
-        {
-            **dict.fromkeys(STRAIN_COLUMNS, np.int64),
-            "strain": pd.CategoricalDtype([str(strain) for strain in STRAINS], ordered=True),
-            "capot": pd.CategoricalDtype([str(team) for team in TEAMS]),
-        }
-    )
-    by_deal = pd.DataFrame(
-        [(number, str(deal), str(leader)) for number, (deal, leader) in enumerate(starts)],
-        columns=DEAL_COLUMNS,
-    ).astype(
-        {
-            "deal": np.int64,
-            "hands": str,
-            "leader": pd.CategoricalDtype([str(seat) for seat in SEATS]),
-        }
-    )
-    parts = by_deal.take(np.arange(len(starts)).repeat(strains)), by_ending.take(places)
-    return pd.concat([part.reset_index(drop=True) for part in parts], axis=1)
-
-
-def suits_frame(masks: NDArray[np.uint32]) -> "pd.DataFrame":
-    """A row for each deal and a column for each seat and suit, in the order of a deal's text."""
-    import pandas as pd
-
-    holdings = pd.CategoricalDtype([holding_text(ranks) for ranks in range(256)])
-    return pd.DataFrame(
-        {
-            f"{seat.name.lower()}_{suit.name}": pd.Categorical.from_codes(
-                masks[:, int(seat)] >> 8 * int(suit) & 0xFF, dtype=holdings
-            )
-            for seat in WRITTEN_SEATS
-            for suit in reversed(SUITS)
-        }
-    )
-
-
 _NO_CAPOT = -1
+_SCORED_PER_THREAD = 2048
 _LONGEST_REPR = 100
 
 
@@ -104,13 +52,14 @@ class Tables(Shown, Value, Sequence[Table]):
         rules: The rules in force.
     """
 
-    __slots__ = ("_packed", "_records", "margins", "points", "rules", "strains")
+    __slots__ = ("_packed", "_records", "_scores", "margins", "points", "rules", "strains")
     margins: NDArray[np.int32]
     points: NDArray[np.int32]
     strains: tuple[Strain, ...]
     rules: Rules
     _packed: bytes
     _records: NDArray[np.void]
+    _scores: NDArray[np.object_] | None
 
     def __new__(
         cls,
@@ -127,7 +76,7 @@ class Tables(Shown, Value, Sequence[Table]):
         points = records["outcomes"][..., :2]
         margins = points[..., 0] - points[..., 1]
         margins.flags.writeable = False
-        arrays = {"_records": records, "margins": margins, "points": points}
+        arrays = {"_records": records, "margins": margins, "points": points, "_scores": None}
         return assemble(cls, _packed=tables, **arrays, strains=strains, rules=rules)
 
     def to_pandas(self, *, suits: bool = False) -> "pd.DataFrame":
@@ -135,15 +84,29 @@ class Tables(Shown, Value, Sequence[Table]):
 
         `suits` adds each seat's ranks in each suit, in columns such as `north_hearts`.
         """
-        outcomes = self._records["outcomes"]
-        strains = np.indices(outcomes.shape[:2])[1].ravel()
-        # A million deals end in a few thousand ways, and each of those is scored once.
-        keys = np.column_stack([strains, outcomes.reshape(-1, 3)])
-        endings, places = np.unique(keys, axis=0, return_inverse=True)
-        rows = [_row(self.strains[strain], rest, self.rules) for strain, *rest in endings.tolist()]
-        frame = tables_frame(list(_starts(self._records)), len(self.strains), rows, places.ravel())
-        if check_flag(suits, "suits"):
-            return frame.join(suits_frame(self._records["hands"]), on="deal")
+        with importing("pandas", for_="to_pandas()"):
+            import pandas as pd
+
+        def category(codes: NDArray[Any], members: Iterable[object], **options: Any) -> Any:
+            return pd.Categorical.from_codes(codes, pd.Index(map(str, members)), **options)
+
+        suits, records = check_flag(suits, "suits"), self._records
+        deals, places = np.indices(self.margins.shape, np.int64).reshape(2, -1)
+        ns, ew, capots = records["outcomes"].reshape(-1, 3).T.astype(np.int64)
+        scores = solve_scores(self, Runner(None)).reshape(-1, len(TEAMS)).T
+        columns = (
+            deals,
+            pd.Index(map(hands_text, records["hands"].tolist()), dtype=str).take(deals),
+            category(records["leader"][deals], SEATS),
+            category(np.array([*map(int, self.strains)])[places], STRAINS, ordered=True),
+            *(ns - ew, ns, ew, category(capots, TEAMS)),
+            *(np.fromiter(map(attrgetter(t), s), np.int64) for s in scores for t in ("ns", "ew")),
+        )
+        frame = pd.DataFrame(dict(zip(DEAL_COLUMNS + STRAIN_COLUMNS, columns, strict=True)))
+        for seat, suit in product(WRITTEN_SEATS, reversed(SUITS)) if suits else ():
+            ranks = records["hands"][deals, int(seat)] >> 8 * int(suit) & 0xFF
+            name = f"{seat.name.lower()}_{suit.name}"
+            frame[name] = category(ranks, map(holding_text, range(256)))
         return frame
 
     def __len__(self) -> int:
@@ -159,10 +122,15 @@ class Tables(Shown, Value, Sequence[Table]):
         number = check_integer(index, "an index of tables")
         if not -len(self) <= number < len(self):
             raise IndexError(f"there is no table {number} among {len(self)}")
-        record = self._records[[number]]
-        (deal, leader), outcomes = next(_starts(record)), record["outcomes"][0].tolist()
-        rows = (_row(*pair, self.rules) for pair in zip(self.strains, outcomes, strict=True))
-        return table_of(deal, leader, self.rules, rows)
+        masks, leader, outcomes = self._records[number].tolist()
+        start = Start(deal_of(tuple(masks.tolist())), SEATS[leader], self.rules)
+        scores = repeat(()) if self._scores is None else self._scores[number].tolist()
+        return start.table(
+            start.row(strain, Pair(ns, ew), None if capot == _NO_CAPOT else TEAMS[capot], known)
+            for strain, (ns, ew, capot), known in zip(
+                self.strains, outcomes.tolist(), scores, strict=False
+            )
+        )
 
     def _key(self) -> tuple[object, ...]:
         return self._packed, self.strains, self.rules
@@ -181,11 +149,11 @@ class Tables(Shown, Value, Sequence[Table]):
 
 @public
 def tables(
-    deals: Iterable[Deal | str] | NDArray[np.integer[Any]],
+    deals: Iterable[DealLike] | NDArray[np.integer[Any]],
     *,
-    leader: Seat | str | Iterable[Seat | str] | NDArray[np.integer[Any]] = "S",
+    leader: Seat | str | Iterable[Seat | str] | NDArray[np.integer[Any]] | None = None,
     strains: "StrainsLike | None" = None,
-    rules: RulesLike = "basic",
+    rules: "RulesLike | None" = None,
     threads: int | None = None,
     executor: Executor | None = None,
     max_pending: int = MAX_PENDING,
@@ -194,11 +162,12 @@ def tables(
     """Solve each deal in each strain, as `table` does.
 
     Args:
-        deals: Any number of deals, or an array of their masks. An iterator is read a chunk at
-            a time.
-        leader: The seat that leads to the first trick, or one such seat for each deal.
+        deals: Any number of deals or rounds, or an array of masks. An iterator is read a chunk
+            at a time.
+        leader: The seat that leads to the first trick, or one such seat for each deal. By default
+            it is a round's own leader, or South.
         strains: The strains to solve; by default, all six.
-        rules: A `Rules` or a preset's name.
+        rules: A `Rules` or a preset's name. By default, the rounds' own, or `basic`.
         threads: By default, every core that this process may use. With an executor it is the
             number for each task, and 1 by default.
         executor: A `concurrent.futures` executor or a Dask client to run the chunks on.
@@ -206,17 +175,22 @@ def tables(
             workers or more.
         progress: Whether to draw a bar; by default, for long work in a terminal or a notebook.
     """
-    rules, runner = Rules(rules), Runner(threads, executor, max_pending, progress)
+    runner = Runner(threads, executor, max_pending, progress)
     chosen, size = to_strains(strains), runner.chunk_size(DEALS_PER_THREAD)
     chunks: Iterator[Any]
     if isinstance(deals, np.ndarray) and _holds_numbers(deals):
-        rows = check_rows(deals, chosen[0], leader, None, runner.local_threads)
+        shared, seats = (
+            Rules("basic" if rules is None else rules),
+            "S" if leader is None else leader,
+        )
+        rows = check_rows(deals, chosen[0], seats, None, runner.local_threads)
         chunks = ((part.masks, part.leaders) for part in rows.chunks(size))
     else:
-        chunks = map(_start_arrays, chunked(_with_leaders(deals, leader), size))
-    work, records = partial(_solve, rules, chosen), np.empty(0, record_type(chosen))
+        shared, starts = _starts(deals, leader, None if rules is None else Rules(rules))
+        chunks = map(_start_arrays, chunked(starts, size))
+    work, records = partial(_solve, shared, chosen), np.empty(0, record_type(chosen))
     records = runner.gather(work, chunks, records, "Solving deals", length_hint(deals))
-    return Tables(records.tobytes(), strains=chosen, rules=rules)
+    return Tables(records.tobytes(), strains=chosen, rules=shared)
 
 
 def _holds_numbers(array: NDArray[Any]) -> bool:
@@ -224,12 +198,31 @@ def _holds_numbers(array: NDArray[Any]) -> bool:
     return array.dtype.kind in "biufc" and array.shape != (0,)
 
 
-def _with_leaders(
-    deals: Iterable[Any], leader: Seat | str | Iterable[Any]
-) -> Iterator[tuple[Deal, Seat]]:
-    checked = checked_items(deals, "deals", Deal)
-    if isinstance(leader, str) or not isinstance(leader, Iterable):
-        return zip(checked, repeat(Seat(leader)))
+def _starts(deals: Any, leader: Any, rules: Rules | None) -> tuple[Rules, Iterator[Start]]:
+    """The rules that the deals share, and each deal with its leader."""
+    shared: list[Rules] = []
+
+    def check(deal: DealLike) -> Start:
+        start = start_of(deal, None if has_many else leader, rules)
+        if not shared:
+            shared.append(start.rules)
+        if start.rules is not shared[0] and start.rules != shared[0]:
+            raise BelotError(
+                f"its rules are '{start.rules}', but the first deal's are '{shared[0]}': "
+                "solve them apart, or give rules="
+            )
+        return start
+
+    has_many = isinstance(leader, Iterable) and not isinstance(leader, str)
+    leader = leader if has_many or leader is None else Seat(leader)
+    starts = checked_items(deals, "deals", check)
+    starts = _with_leaders(starts, deals, leader) if has_many else starts
+    first = list(islice(starts, 1))
+    return shared[0] if shared else rules or Rules(), chain(first, starts)
+
+
+def _with_leaders(starts: Iterator[Start], deals: object, leader: Any) -> Iterator[Start]:
+    """Leaders may be left over, so that `itertools.cycle` can supply them."""
     if isinstance(leader, np.ndarray) and _holds_numbers(leader):
         leader = [
             SEATS[seat] for seat in check_numbers(leader, "leader", "(n,)", 0, len(SEATS) - 1)
@@ -237,15 +230,10 @@ def _with_leaders(
     leaders = checked_items(leader, "leader", Seat, ordered=True)
     if isinstance(deals, Sized) and isinstance(leader, Sized) and len(deals) != len(leader):
         raise BelotError(f"{counted(len(leader), 'leader')} for {counted(len(deals), 'deal')}")
-    return _paired(checked, leaders)
-
-
-def _paired(deals: Iterator[Deal], leaders: Iterator[Seat]) -> Iterator[tuple[Deal, Seat]]:
-    """Leaders may be left over, so that `itertools.cycle` can supply them."""
-    for index, deal in enumerate(deals):
-        if (leader := next(leaders, None)) is None:
+    for index, start in enumerate(starts):
+        if (seat := next(leaders, None)) is None:
             raise BelotError(f"deals[{index}] has no leader: leader= gave only {index}")
-        yield deal, leader
+        yield Start(start.deal, seat, start.rules)
 
 
 def record_type(strains: tuple[Strain, ...]) -> np.dtype[np.void]:
@@ -257,16 +245,9 @@ def record_type(strains: tuple[Strain, ...]) -> np.dtype[np.void]:
     return np.dtype([("hands", "<u4", (4,)), ("leader", "<u4"), outcomes])
 
 
-def solve_tables(
-    rules: Rules, strains: tuple[Strain, ...], starts: list[tuple[Deal, Seat]], threads: int
-) -> bytes:
-    """The packed tables of deals with their leaders, in one call of the core."""
-    return _solve(rules, strains, _start_arrays(starts), threads).tobytes()
-
-
-def _start_arrays(starts: list[tuple[Deal, Seat]]) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
-    hands = np.array([deal.masks for deal, _ in starts], np.uint32)
-    return hands, np.array([int(leader) for _, leader in starts], np.uint8)
+def _start_arrays(starts: list[Start]) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
+    hands = np.array([start.deal.masks for start in starts], np.uint32)
+    return hands, np.array([int(start.leader) for start in starts], np.uint8)
 
 
 def _solve(
@@ -281,14 +262,38 @@ def _solve(
     return records
 
 
-def _row(strain: Strain, outcome: list[int], rules: Rules) -> TableRow:
-    ns, ew, capot = outcome
-    return table_row(strain, Pair(ns, ew), None if capot == _NO_CAPOT else TEAMS[capot], rules)
+def solve_scores(tables: Tables, runner: Runner) -> NDArray[np.object_]:
+    """Every row's two scores, in the shape (deals, strains, declarers). The tables keep them."""
+    records, scores = tables._records, tables._scores  # noqa: SLF001
+    if scores is None:
+        size = runner.chunk_size(_SCORED_PER_THREAD)
+        chunks = (records[start : start + size] for start in range(0, len(records), size))
+        work = partial(_solve_scores, tables.rules, tables.strains)
+        scores = np.empty((*tables.margins.shape, len(TEAMS)), object)
+        scores = runner.gather(work, chunks, scores, "Solving for the score")
+        tables._assign(_scores=scores)  # noqa: SLF001
+    return scores
 
 
-def _starts(records: NDArray[np.void]) -> Iterator[tuple[Deal, Seat]]:
-    for masks, leader in zip(records["hands"].tolist(), records["leader"].tolist(), strict=True):
-        yield deal_of(tuple(masks)), SEATS[leader]
+def _solve_scores(
+    rules: Rules, strains: tuple[Strain, ...], records: NDArray[np.void], threads: int
+) -> NDArray[np.object_]:
+    count, hands, leaders = (
+        len(records),
+        records["hands"].copy(),
+        records["leader"].astype(np.uint8),
+    )
+    scores = np.empty((count, len(strains), len(TEAMS)), object)
+    for (place, strain), team in product(enumerate(strains), range(len(TEAMS))):
+        rows = hands, np.full(count, int(strain), np.uint8), leaders, np.empty((count, 0), np.int8)
+        ns, ew, _ = records["outcomes"][:, place].T
+        ends = _core.row_outcomes(rows, rules, [_core.Scoring(team, 1, rules)], ns - ew, threads)
+        # Many deals end in the same way, and each way is scored once.
+        keys = list(zip(*ends.points.T.tolist(), ends.capots.any(axis=1).tolist(), strict=True))
+        contract = Contract(strain, SEATS[team])
+        known = {key: score_of(contract, key[:2], key[2] or None, rules, 0) for key in set(keys)}
+        scores[:, place, team] = [known[key] for key in keys]
+    return scores
 
 
 def _pack_tables(
