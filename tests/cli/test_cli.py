@@ -113,8 +113,9 @@ def test_solve_prints_the_solution_and_every_card():
     position = belot.Position(DEAL, belot.Contract("H", "E", 2), leader="W").play("KD")
     options = "--strain", "H", "--declarer", "E", "--contra", "--leader", "W", "--played", "KD"
     solution, _, cards = run("solve", DEAL, *options).out.rpartition("\n\n")
-    assert solution == str(belot.solve(position))
-    assert sorted(cards.splitlines()) == sorted(str(belot.solve_cards(position)).splitlines())
+    assert solution == str(belot.solve(position, goal="score"))
+    expected = belot.solve_cards(position, goal="score")
+    assert sorted(cards.splitlines()) == sorted(str(expected).splitlines())
 
 
 def test_solve_lists_its_best_card_first():
@@ -132,7 +133,7 @@ def test_solve_takes_an_ending():
 
 
 def test_solve_takes_each_round_from_where_there_is_play_left():
-    opened, finished = run("solve", "rounds.belot", "--json").json_lines()
+    opened, finished = run("solve", "rounds.belot", "--json", "--goal", "margin").json_lines()
     assert (opened["round"], opened["played"]) == (1, ["JD", "7D", "AD", "QD"])
     assert opened["contract"] == {"strain": "H", "declarer": "E", "multiplier": 1}
     assert (finished["round"], finished["played"], finished["turn"]) == (2, [], "E")
