@@ -291,6 +291,40 @@ def test_reviewing_a_round_of_a_record(visit, hold):
     assert len(asked) == 4  # once for each seat, however the page moved meanwhile
 
 
+def test_the_graph_has_the_round_s_values_and_its_marks_lead_to_their_moves(visit):
+    round = belot.Round(**BLUNDERED)
+    page = visit(fields_of(round) | {"mode": "review", "who": "S", "samples": 4})
+    par, title = belot.par(round.deal).score, page.locator(".graph h2")
+    expect(title).to_have_text(f"The round's value: {signed(par.ns - par.ew)}")
+    page.get_by_role("button", name="Mistake · Trick 7 · South: eight of diamonds").click()
+    expect(page.locator(".card-table .next")).to_have_attribute("data-move", "8D")
+    best = belot.solve(belot.Round(**BLUNDERED | {"played": round.played[:27]}).position).score
+    expect(title).to_have_text(f"The round's value: {signed(best.ns - best.ew)}")
+
+    plot = page.locator(".plot")
+    plot.click(position={"x": plot.bounding_box()["width"] - 1, "y": 50})
+    expect(page.locator(".outcome")).to_contain_text(f"{round.score.ns}:{round.score.ew}")
+    expect(title).to_have_text(f"The round's value: {signed(round.score.ns - round.score.ew)}")
+    expect(page.locator(".review .legend dt")).to_have_text(["?", "?!", "~"])
+
+
+def test_names_stand_at_the_seats_as_text_and_fit_a_phone(visit):
+    names = {"South": "<b>Иван</b>", "Изток": "Ш" * 200, "West": "\u202e<img src=x>"}
+    round = belot.Round(**BLUNDERED, tags=names)
+    page = visit(fields_of(round) | {"samples": 2}, viewport={"width": 360, "height": 700})
+    for tab, last in ("Analyse", ".values"), ("One seat", ".holders"), ("Review", ".findings"):
+        follow(page, tab)
+        page.locator(last).wait_for()
+        shown = ["<b>Иван</b>", "Ш" * 15 + "…", "North", "<img src=x>"]
+        expect(page.locator(".seat .name")).to_have_text(shown)
+        assert page.locator("main img, main b").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    page.locator(".moves button").last.click()
+    expect(page.locator(".card-table")).to_be_in_viewport(ratio=0.9)
+    follow(page, "Play")
+    expect(page.locator(".seat .name")).to_have_text(["South", "East", "North", "West"])
+
+
 def test_playing_a_match(visit, shared, tmp_path):
     page = visit({"mode": "play", "samples": 2})
     button(page, "Start a match").wait_for()
@@ -314,7 +348,7 @@ def test_playing_a_match(visit, shared, tmp_path):
     before = session.round
     make_a_move()
     button(page, "Undo").click()
-    expect(page.locator(".moves .move")).to_have_count(len(before.auction.calls))
+    expect(page.locator(".moves td .move")).to_have_count(len(before.auction.calls))
     assert session.round == before
     while not session.match.is_over:
         make_a_move()
@@ -336,7 +370,7 @@ def test_one_seat_hides_the_others_and_its_slow_advice_is_not_drawn_on_another_p
     page = visit(fields_of(OPENED.play("JD 7D AD")) | {"mode": "seat", "samples": 4, "at": 5})
     expect(page.get_by_role("progressbar")).to_be_visible()
     assert belot.Hand(moves_on(page, ".card[data-move]")) == OPENED.hand("S")
-    expect(page.locator(".move.ahead")).to_have_text(["·"] * 3)
+    expect(page.locator("button.move.ahead")).to_have_text(["·"] * 3)
 
     page.keyboard.press("ArrowRight")
     expect(page.get_by_role("status")).to_contain_text("East to play")
@@ -404,7 +438,7 @@ def test_a_bulgarian_phone_in_the_dark(visit):
         fields_of(OPENED.play("JD 7D AD QD")) | {"at": 9, "seat": "N", "samples": 2}, **phone
     )
     expect(page.get_by_role("status")).to_contain_text("Купа · Изток")
-    expect(page.locator(".said")).to_have_text("петдесет до Q♣")
+    expect(page.locator(".seat .said")).to_have_text("петдесет до Q♣")
     for tab, last in ("Анализ", ".values"), ("Моята ръка", ".holders"), ("Игра", "#match-form"):
         follow(page, tab)
         page.locator(last).wait_for()

@@ -131,7 +131,8 @@ def graph(fields: Fields) -> Reply:
         assert score is not None
         return score.ns - score.ew
 
-    return {"values": [*(value(before) for before, _ in replay(end)), value(end)]}
+    rounds = [*(before for before, _ in replay(end)), end]
+    return {"values": list(map(value, rounds)), "calls": len(end.auction.calls)}
 
 
 def _solved(round: Round) -> Table:

@@ -11,7 +11,7 @@ from belot.arguments import check_count, check_type
 from belot.cards.card import CARDS, Card, to_cards
 from belot.cards.contracts import Call, to_calls
 from belot.cards.deal import Deal, hands_text
-from belot.cards.seats import Pair, Seat
+from belot.cards.seats import SEATS, Pair, Seat
 from belot.display.forms import to_json
 from belot.errors import BelotError, Message
 from belot.game.match import Match
@@ -100,9 +100,15 @@ class Fields:
     def round(self, line: Line = ()) -> Round:
         """The round after a line. Declarations apply to the real auction, a claim to its end."""
         real, (calls, cards) = self.read("line", _parse_line), split_line(line)
-        tags, fives = self.get("tags", parse_object, None), self["fives"] or None
+        setup = self.terms() | {
+            "bidding_hands": self["fives"] or None,
+            "totals": self.totals(),
+            "tags": self.get("tags", parse_object, None),
+            "names": {seat: self[seat.name] for seat in SEATS},
+            "comments": self["comments"],
+        }
         with error_context("deal"):
-            round = Round(deal=Deal(self["deal"]), bidding_hands=fives, tags=tags, **self.terms())
+            round = Round(deal=Deal(self["deal"]), **setup)
         round = round.call(calls)
         if round.contract and calls == split_line(real)[0]:
             for seat, declarations in self.read("declared", notation.parse_declared).items():
@@ -127,6 +133,8 @@ def fields_of(round: Round, totals: Pair | None = None) -> dict[str, str]:
         "quiet": position and spaced(position.quiet_belots),
         "claim": round.claimed_by,
         "tags": round.tags and json.dumps(dict(round.tags), ensure_ascii=False),
+        "comments": "\n".join(round.comments),
+        **{seat.name: name for seat, name in round.names.items() if name != seat.name},
         "line": spaced([*round.auction.calls, *round.played]),
     }
     return {name: str(text) for name, text in texts.items() if text}

@@ -1,14 +1,15 @@
 // Advice: each move with its interval, why it is worse than the best, and who holds what.
 
-import { el, grid, note, panel } from "./dom.js";
+import { el, grid, legend, note, panel } from "./dom.js";
 import { words } from "./language.js";
-import { PACK, SEATS, bySuit, decimal, moveName, moveSign, pair, percent, signed } from "./notation.js";
+import { PACK, SEATS, bySuit, decimal, moveName, moveSign, pair, percent, playerName, signed } from "./notation.js";
 import { link } from "./panels.js";
 
-/** The options as the table shows them: the chance of the match where that ranks them. */
+/** The `values` and their `meaning` for `drawTable`: the chance of the match where that ranks the moves. */
 export function advisedValues(advice) {
   const text = ({ value, wins }) => (wins === null ? signed(value, 1) : percent(wins));
-  return Object.fromEntries(advice.options.map((option) => [option.move, { text: text(option), isBest: isBest(option, advice) }]));
+  const values = advice.options.map((option) => [option.move, { text: text(option), isBest: isBest(option, advice) }]);
+  return { values: Object.fromEntries(values), meaning: advice.options[0].wins === null ? words.legend.advised : words.legend.matchChance };
 }
 
 const isBest = ({ move }, advice) => move === advice.best || advice.just_as_good.includes(move);
@@ -36,7 +37,13 @@ export function advicePanel(advice, reasons) {
     "advice",
     words.advice,
     el("div.options", el("div.option-heads", headings.map((heading) => el("span", heading))), options.map(details)),
-    note(words.adviceLegend(samples), best.wins !== null && ` ${words.matchLegend}`, advice.too_close_to_call.length > 0 && ` ${words.closeLegend}`),
+    note(words.adviceLegend(samples), best.wins !== null && ` ${words.matchLegend}`),
+    legend(
+      ["★", words.legend.advisedBest],
+      advice.too_close_to_call.length > 0 && ["≈", words.legend.close],
+      options.some((option) => !option.is_natural) && ["*", words.legend.bluff],
+      [el("span.interval", { "--low": "20%", "--high": "80%" }), words.legend.interval],
+    ),
   );
 }
 
@@ -69,9 +76,9 @@ export function holdersPanel({ holders, seat: own }) {
   const suitTable = (cards) => {
     const cell = (seat) => (card) =>
       el("td", { "--chance": holders[card][seat], "data-holder": `${card} ${seat}` }, holders[card][seat] ? decimal(100 * holders[card][seat], 0) : "–");
-    const rows = SEATS.filter((seat) => seat !== own).map((seat) => el("tr", el("th", { scope: "row" }, words.seats[seat]), cards.map(cell(seat))));
+    const rows = SEATS.filter((seat) => seat !== own).map((seat) => el("tr", el("th", { scope: "row" }, playerName(seat)), cards.map(cell(seat))));
     return grid(["", ...cards.map(moveSign)], rows, { "--cards": cards.length });
   };
   const unseen = PACK.filter((card) => card in holders);
-  return unseen.length > 0 && panel("holders", words.holders, bySuit(unseen).map(suitTable));
+  return unseen.length > 0 && panel("holders", words.holders, bySuit(unseen).map(suitTable), legend(["–", words.legend.notHeld]));
 }

@@ -26,6 +26,13 @@ export function el(selector, ...children) {
   return element;
 }
 
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  element.append(...children);
+  return element;
+}
+
 /** Replace an element's children. The focus stays on the control with the same `data-key`. */
 export function fill(parent, ...children) {
   const focused = parent.contains(document.activeElement) && document.activeElement.dataset.key;
@@ -40,6 +47,10 @@ export const panel = (name, title, ...children) => el(`section.panel.${name}`, e
 
 export const note = (...children) => el("p.note", children);
 
+/** Each entry is `[mark, meaning]`. Entries that are false are left out. */
+export const legend = (...entries) =>
+  el("dl.legend", entries.filter(Boolean).map(([mark, meaning]) => el("div", el("dt", mark), el("dd", meaning))));
+
 export const grid = (headings, rows, attributes = {}) =>
   el(
     "table",
@@ -53,7 +64,7 @@ export const row = (heading, cells, attributes = {}) =>
 
 // The regions of the page that a tab draws in.
 
-const REGIONS = ["status", "seats", "tray", "controls", "lead", "trail"];
+const REGIONS = ["status", "seats", "tray", "controls", "legend", "lead", "trail"];
 let wasPlaying = false;
 
 /** Redraw some regions. For keyboard players, the focus goes to the next move to make. */
@@ -71,6 +82,13 @@ export function update(parts) {
 export function render({ form, ...parts }) {
   for (const each of document.forms) each.hidden = each !== form;
   update({ ...Object.fromEntries(REGIONS.map((region) => [region, null])), ...parts });
+}
+
+/** Scroll back to the table if most of it is out of sight, as it is under a phone's panels. */
+export function revealTable() {
+  const table = document.querySelector(".card-table");
+  const { top, bottom } = table.getBoundingClientRect();
+  if (top + bottom < 0) table.scrollIntoView();
 }
 
 /** A bar for slow work. Without `done` and `steps` it only shows that the work goes on. */

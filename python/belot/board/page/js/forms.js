@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { words } from "./language.js";
-import { SEATS } from "./notation.js";
+import { SEATS, givenName, playerName } from "./notation.js";
 import { showError } from "./router.js";
 
 const rules = new Set(["basic", "official"]);
@@ -14,7 +14,8 @@ export let defaultRules;
 
 const OPTIONS = {
   seats: () => SEATS.map((seat) => [seat, words.seats[seat]]),
-  reviewed: () => [["", words.everybody], ...OPTIONS.seats()],
+  players: () => SEATS.map((seat) => [seat, givenName(seat) ? `${playerName(seat)} (${words.seats[seat]})` : words.seats[seat]]),
+  reviewed: () => [["", words.everybody], ...OPTIONS.players()],
   rules: () => [...rules].map((name) => [name, words.presets[name] ?? name]),
   bots: () => bots.toReversed().map((name) => [name, words.bots[name] ?? name]),
 };
@@ -30,6 +31,7 @@ export function setChoices(choices) {
 export function writeOptions() {
   for (const select of document.querySelectorAll("[data-options]")) {
     const [chosen, options] = [select.value, OPTIONS[select.dataset.options]()];
+    if (String(options) === String([...select.options].map(({ value, text }) => [value, text]))) continue;
     select.replaceChildren(...options.map(([value, text]) => el("option", { value, selected: value === chosen }, text)));
   }
 }

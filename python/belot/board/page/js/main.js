@@ -1,9 +1,10 @@
 // Starts the page: its tabs, the keyboard, and the language and theme switches.
 
 import { ask, takeToken } from "./api.js";
-import { byId, el, fill } from "./dom.js";
+import { byId, el, fill, revealTable } from "./dom.js";
 import { setChoices, writeOptions } from "./forms.js";
 import { switchLanguage, translatePage, words } from "./language.js";
+import { setNames } from "./notation.js";
 import { current, go, redraw, showError, startRouter } from "./router.js";
 import { addressOf, jump, leaveBranch, movesOf, setOpenedFile, stateOfRound, step, writeAddress } from "./state.js";
 import { analyse } from "./tabs/analyse.js";
@@ -50,6 +51,8 @@ function tabOf({ mode: named, deal }) {
   return async (state, loading) => {
     const draw = await mode(state, loading);
     return (showing) => {
+      setNames(state.deal && name !== "play" ? state : {});
+      writeOptions();
       fill(byId("tabs"), Object.keys(TABS).map((each) => tab(state, each, each === name)));
       draw(showing);
     };
@@ -59,6 +62,7 @@ function tabOf({ mode: named, deal }) {
 const tab = (state, mode, isOpen) =>
   el("a", { href: addressOf({ ...state, mode }), "aria-current": isOpen && "page", "data-key": mode }, words.modes[mode]);
 
+byId("marks").open = matchMedia("(min-width: 1000px)").matches;
 restoreTheme();
 translatePage();
 takeToken();
@@ -70,11 +74,13 @@ setChoices(choices);
 if (opened) setOpenedFile(opened);
 if (opened && !location.hash) writeAddress(stateOfRound(opened.rounds[0], {}));
 
+for (const region of ["lead", "trail"]) {
+  byId(region).addEventListener("click", ({ target }) => target.closest("button, a") && revealTable());
+}
 byId("theme").addEventListener("click", switchTheme);
 byId("language").addEventListener("click", () => {
   switchLanguage();
   translatePage();
-  writeOptions();
   redraw();
 });
 await startRouter(tabOf);

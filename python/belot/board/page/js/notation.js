@@ -2,13 +2,30 @@
 
 import { el } from "./dom.js";
 import { words } from "./language.js";
-import { isCard } from "./state.js";
+import { NAME_FIELDS, isCard } from "./state.js";
 
 export const SEATS = ["S", "E", "N", "W"];
 export const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 export const PACK = Object.keys(SUITS).flatMap((suit) => [..."AKQJT987"].map((rank) => rank + suit));
 
 const DOUBLINGS = { 2: "X", 4: "XX" };
+const LONGEST_NAME = 16;
+
+let named = {};
+
+/** Use the players' names that this state has, in all that is drawn from now on. */
+export function setNames(state) {
+  named = state;
+}
+
+/** A name that fits in a sentence, and has no characters that would reorder it. */
+function shortened(name) {
+  const letters = [...name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ")];
+  return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : letters.join("");
+}
+
+export const givenName = (seat) => named[NAME_FIELDS[seat]];
+export const playerName = (seat) => (givenName(seat) ? shortened(givenName(seat)) : words.seats[seat]);
 
 export const rankOf = (card) => card[0].replace("T", "10");
 export const bySuit = (cards) =>
@@ -26,10 +43,10 @@ export const moveName = (move) => (isCard(move) ? words.card(move) : words.calls
 
 const strainName = (strain) => [strain in SUITS && [suitSign(strain), " "], words.calls[strain]];
 
-export const contractName = ({ strain, declarer, multiplier }, name = strainName) => [
+export const contractName = ({ strain, declarer, multiplier }, name = strainName, player = playerName) => [
   name(strain),
   multiplier > 1 && `, ${words.calls[DOUBLINGS[multiplier]].toLowerCase()}`,
-  ` · ${words.seats[declarer] ?? words.teams[declarer]}`,
+  ` · ${player(declarer) ?? words.teams[declarer]}`,
 ];
 
 export const saidName = ({ kind, top, suit }) => {

@@ -1,11 +1,11 @@
 // The controls and panels that several tabs share.
 
 import { ask } from "./api.js";
-import { button, el, grid, note, panel, row } from "./dom.js";
+import { button, el, grid, legend, note, panel, row } from "./dom.js";
 import { translated, words } from "./language.js";
-import { SEATS, contractName, moveName, moveSign, pair } from "./notation.js";
+import { SEATS, contractName, moveName, moveSign, pair, playerName } from "./notation.js";
 import { current, go, showError } from "./router.js";
-import { addressOf, forkOf, jump, keepBranch, leaveBranch, movesMade, movesOf, only, openedFile, roundOf, stateOfRound, step } from "./state.js";
+import { NAME_FIELDS, addressOf, forkOf, jump, keepBranch, leaveBranch, movesMade, movesOf, only, openedFile, roundOf, stateOfRound, step } from "./state.js";
 
 // The buttons under the table
 
@@ -58,7 +58,12 @@ async function save(state) {
 /** A list whose moves lead to their positions. `mark` may add to a move, and `hideAhead` hides those ahead. */
 export function movesPanel(state, moves, { mark, hideAhead } = {}) {
   const [at, fork] = [movesMade(state), forkOf(state)];
-  return list(moves, (move, index, is) => {
+  const marks = [
+    at > 0 && [el("span.move", { "aria-current": "step" }, "A"), words.legend.lastMade],
+    at < movesOf(state).length && [el("span.move.ahead", hideAhead ? "·" : "A"), words.legend.ahead],
+    Boolean(state.branch) && [el("span.move.branched", "A"), words.legend.branch],
+  ];
+  return list(moves, marks, (move, index, is) => {
     const [ahead, branched] = [index >= at, index >= fork];
     const isHidden = hideAhead && ahead;
     const label = isHidden ? "·" : [moveSign(move), mark?.(index)];
@@ -71,9 +76,9 @@ export function movesPanel(state, moves, { mark, hideAhead } = {}) {
 }
 
 /** The same list, only to read. */
-export const historyPanel = (moves) => list(moves, (move, _, is) => el("span.move", { is }, moveSign(move)));
+export const historyPanel = (moves) => list(moves, [], (move, _, is) => el("span.move", { is }, moveSign(move)));
 
-function list({ calls, tricks }, draw) {
+function list({ calls, tricks }, marks, draw) {
   if (!calls.length) return null;
   const first = SEATS.indexOf(calls[0][0]);
   const seats = [...SEATS.slice(first), ...SEATS.slice(0, first)];
@@ -89,8 +94,8 @@ function list({ calls, tricks }, draw) {
     return row(number + 1, seats.map(cell));
   };
   const rows = [turns.map(callRow), tricks.map(trickRow)];
-  const legend = tricks.length > 0 && note(words.movesLegend);
-  return panel("moves", words.moves, grid(["", ...seats.map((seat) => words.seats[seat])], rows), legend);
+  const trickMarks = ["led", "won"].map((name) => tricks.length > 0 && [el(`span.move.${name}`, el("span", "A")), words.legend[name]]);
+  return panel("moves", words.moves, grid(["", ...seats.map(playerName)], rows), legend(...trickMarks, ...marks));
 }
 
 // A finished round's score
@@ -122,7 +127,7 @@ export function resultPanel(result, teams = words.teams) {
 export function roundChooser(state) {
   const open = roundOf(state);
   const option = (round) => {
-    const contract = round.contract && [" · ", contractName(round.contract)];
+    const contract = round.contract && [" · ", contractName(round.contract, undefined, (seat) => words.seats[seat])];
     return el("option", { selected: round === open }, words.round(round.number), el("span", contract).textContent, round.score && ` · ${pair(round.score)}`);
   };
   const onchange = ({ target }) => go(stateOfRound(openedFile.rounds[target.selectedIndex - 1], state), { isNewEntry: true });
@@ -134,12 +139,16 @@ export function roundChooser(state) {
   ];
 }
 
-export function aboutPanel({ rules, hanging, totals, tags }) {
+export function aboutPanel(state) {
+  const { rules, hanging, totals, tags, comments } = state;
+  const names = SEATS.map((seat) => [words.seats[seat], state[NAME_FIELDS[seat]]]);
   const facts = [
+    ...names,
     [words.rules, words.presets[rules] ?? rules],
     [words.hanging, hanging],
     [words.totals, totals],
-    ...Object.entries(JSON.parse(tags || "{}")),
+    ...Object.entries(JSON.parse(tags || "{}")).filter(([, text]) => !names.some(([, name]) => name === text)),
+    [words.comments, comments],
   ].filter(([, value]) => value);
   return facts.length > 0 && panel("about", words.about, el("dl", facts.map(([name, value]) => [el("dt", name), el("dd", value)])));
 }

@@ -4,7 +4,7 @@
 // `draw(signal)` is called. Slow work starts there, with a signal that lasts as long as the state.
 
 import { ServerError } from "./api.js";
-import { byId, el } from "./dom.js";
+import { byId, el, revealTable } from "./dom.js";
 import { readAddress, writeAddress } from "./state.js";
 
 let tabOf, shown, wanted;
@@ -17,7 +17,9 @@ export const current = () => wanted;
 /** Show a state. If it is refused, the one before stays and the error appears in `form`. */
 export async function go(state, { isNewEntry = false, form } = {}) {
   try {
-    if (await show(state)) writeAddress(state, isNewEntry);
+    if (!(await show(state))) return;
+    writeAddress(state, isNewEntry);
+    if (isNewEntry) revealTable();
   } catch (error) {
     showError(error, form);
   }

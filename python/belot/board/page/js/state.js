@@ -1,6 +1,7 @@
 // The page's state: a flat object of texts, which the address holds after the `#`.
 
 const SETUP = ["deal", "fives", "dealer", "rules", "hanging"];
+export const NAME_FIELDS = { S: "South", E: "East", N: "North", W: "West" };
 const REAL_ROUND = [...SETUP, "declared", "quiet", "claim", "line"];
 
 export const only = (state, names) =>

@@ -1,8 +1,8 @@
 // The card table: the status line, the four seats, the trick, and the tray of moves below.
 
-import { el } from "./dom.js";
+import { el, legend } from "./dom.js";
 import { words } from "./language.js";
-import { PACK, SEATS, SUITS, bySuit, contractName, isRed, moveName, moveSign, outcome, pair, rankOf, saidName } from "./notation.js";
+import { PACK, SEATS, SUITS, bySuit, contractName, givenName, isRed, moveName, moveSign, outcome, pair, playerName, rankOf, saidName } from "./notation.js";
 
 /** A button if there is an `onMove`. A `value` is `{text, isBest}`. */
 function moveElement(kind, move, face, { onMove, value, is }) {
@@ -38,9 +38,9 @@ export const pack = (choices, onMove) =>
  * The regions of `render` that show the server's `table`.
  * `values` maps moves to `{text, isBest}`, `names` gives seats other names, `next` is the move
  * that the line goes on with, and `onMove` is called with a legal move that is clicked.
- * A seat that sees only its `own` cards sits at the bottom.
+ * `meaning` says what the values are. A seat that sees only its `own` cards sits at the bottom.
  */
-export function drawTable(table, { values = {}, names = {}, next, onMove, own } = {}) {
+export function drawTable(table, { values = {}, meaning, names = {}, next, onMove, own } = {}) {
   const sideOf = (seat) => SEATS.at(SEATS.indexOf(seat) - SEATS.indexOf(own ?? "S"));
   const choice = (move) => (table.legal.includes(move) ? { onMove, value: values[move], is: { next: move === next } } : {});
   const drawCard = (seat) => (name) => {
@@ -51,7 +51,7 @@ export function drawTable(table, { values = {}, names = {}, next, onMove, own } 
     seatAt(
       seat,
       seat === table.turn,
-      [el("span.name", names[seat] ?? words.seats[seat]), chips(table, seat)],
+      [el("span.name", { title: givenName(seat) }, names[seat] ?? playerName(seat)), chips(table, seat)],
       table.hands[seat] ? holdings(table.hands[seat], drawCard(seat)) : !table.result && backs(table.counts[seat]),
       sideOf(seat),
     );
@@ -59,6 +59,16 @@ export function drawTable(table, { values = {}, names = {}, next, onMove, own } 
     status: status(table, own),
     seats: [SEATS.map(drawSeat), centre(table, sideOf)],
     tray: table.legal.length > 0 && tray(table, choice, onMove),
+    legend: legend(
+      meaning && [el("span.sample.number", "+5"), meaning],
+      meaning && [el("span.sample.star", "★"), words.legend.best],
+      next && [el("span.sample.arrow", "→"), words.legend.next],
+      [el("span.sample.turn", "▸"), words.legend.turn],
+      table.undealt?.length > 0 && [el("span.card.undealt"), words.legend.undealt],
+      !table.is_bidding && [el("span.card.idle"), words.legend.idle],
+      !table.is_bidding && [el("span.card.winning"), words.legend.winning],
+      !table.is_bidding && [el("span.sample.said", words.kinds.belot), words.legend.said],
+    ),
   };
 }
 
@@ -71,12 +81,13 @@ export const seatAt = (seat, isOnTurn, label, hand, side = seat) =>
   );
 
 const chips = (table, seat) => [
+  givenName(seat) && el("span.where", words.seats[seat]),
   seat === table.dealer && el("span.chip", words.deals),
   table.said?.[seat].map((said) => el("span.chip.said", saidName(said))),
 ];
 
 function status({ standing, turn, is_bidding: isBidding, taken, result }, own) {
-  const onTurn = (isBidding ? words.toCall : words.toPlay)(words.seats[turn]);
+  const onTurn = (isBidding ? words.toCall : words.toPlay)(playerName(turn));
   return [
     el("strong", standing ? contractName(standing) : words.auction),
     turn && el("span", turn === own ? words.yourTurn : onTurn),

@@ -1,7 +1,7 @@
 // All four hands open, with a value on every move.
 
 import { ask, askCached } from "../api.js";
-import { button, el, grid, note, panel, render, row } from "../dom.js";
+import { button, el, grid, legend, note, panel, render, row } from "../dom.js";
 import { words } from "../language.js";
 import { contractName, moveName, moveSign, outcome, pair, signed } from "../notation.js";
 import { aboutPanel, dealButtons, movesPanel, resultPanel, roundChooser, stepper } from "../panels.js";
@@ -11,8 +11,13 @@ import { drawTable } from "../table.js";
 
 /** The table and its buttons, which the review shares. */
 export const openTable = (state, { table, values }) => ({
-  ...drawTable(table, { values: openValues(values), next: movesOf(state)[movesMade(state)], onMove: (move) => go(play(state, move)) }),
-  controls: [stepper(state), dealButtons(state, table), valuesLegend(table)],
+  ...drawTable(table, {
+    values: openValues(values),
+    meaning: table.turn && (table.is_bidding ? words.legend.callValue : words.legend.cardValue),
+    next: movesOf(state)[movesMade(state)],
+    onMove: (move) => go(play(state, move)),
+  }),
+  controls: [stepper(state), dealButtons(state, table)],
 });
 
 export async function analyse(state, loading) {
@@ -56,9 +61,6 @@ function strainsPanel({ table: solved, par, auctions }, onAuction) {
 const openValues = (values) =>
   Object.fromEntries(values.map(({ move, value }) => [move, { text: signed(value), isBest: value === values[0].value }]));
 
-const valuesLegend = ({ turn, undealt, is_bidding: isBidding }) =>
-  turn && note(isBidding ? words.callsLegend : words.cardsLegend, ` ${words.marksLegend}`, undealt.length > 0 && ` ${words.undealtLegend}`);
-
 function valuesPanel({ table, values }, onMove) {
   if (!values.length) return null;
   const isBidding = table.is_bidding;
@@ -69,5 +71,5 @@ function valuesPanel({ table, values }, onMove) {
     return row(choose, [signed(value), cost || "★", end], { is: { best: !cost }, "data-value-of": move });
   });
   const headings = ["", isBidding ? words.writtenDifference : words.margin, words.cost, isBidding ? words.leadsTo : words.written];
-  return panel("values", words.withOpenCards, grid(headings, rows));
+  return panel("values", words.withOpenCards, grid(headings, rows), legend(["★", words.legend.best]));
 }

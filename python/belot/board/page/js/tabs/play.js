@@ -2,7 +2,7 @@
 
 import { advicePanel, advisedValues } from "../advice.js";
 import { ask } from "../api.js";
-import { button, byId, el, grid, note, panel, progress, render, row } from "../dom.js";
+import { button, byId, el, grid, note, panel, progress, render, revealTable, row } from "../dom.js";
 import { defaultRules, onSubmit, sync } from "../forms.js";
 import { translated, words } from "../language.js";
 import { SEATS, contractName, moveSign } from "../notation.js";
@@ -47,7 +47,7 @@ export async function playMatch(state, loading) {
 
     const draw = (hinted) => render({ form, ...(match ? matchTable(state, match, { act, hint, ...hinted }) : emptyTable()) });
 
-    begin = (choices) => (!match || match.winner || confirm(words.abandonMatch)) && send("start", choices);
+    begin = (choices) => (!match || match.winner || confirm(words.abandonMatch)) && send("start", choices).then(revealTable);
     sync(form, { rules: defaultRules });
     receive(first);
   };
@@ -70,7 +70,7 @@ function matchTable(state, match, { act, hint, advice, isThinking }) {
   const { table, winner, bots } = match;
   const isOwnTurn = table.legal.length > 0;
   const names = Object.fromEntries(SEATS.map((seat) => [seat, bots[seat] ? words.seats[seat] : words.you]));
-  const regions = drawTable(table, { names, own: "S", values: advice && advisedValues(advice), onMove: (move) => act("move", { move }) });
+  const regions = drawTable(table, { names, own: "S", ...(advice && advisedValues(advice)), onMove: (move) => act("move", { move }) });
   const { fields } = match.sheet.at(-1) ?? {};
   const afterRound = el(
     "div.row",

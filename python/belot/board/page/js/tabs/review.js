@@ -1,10 +1,11 @@
 // The real line with its mistakes and bad luck marked, one seat at a time as they are found.
 
 import { ask, askCached, cached } from "../api.js";
-import { button, byId, el, note, panel, progress, render, update } from "../dom.js";
+import { button, byId, el, legend, note, panel, progress, render, update } from "../dom.js";
 import { onSubmit, submitOnChoice, sync } from "../forms.js";
+import { graphPanel } from "../graph.js";
 import { words } from "../language.js";
-import { SEATS, decimal, moveSign } from "../notation.js";
+import { SEATS, decimal, moveName, moveSign, playerName } from "../notation.js";
 import { aboutPanel, movesPanel, resultPanel, roundChooser } from "../panels.js";
 import { current, go, showError } from "../router.js";
 import { forkOf, movesMade, only, realRoundOf } from "../state.js";
@@ -16,8 +17,8 @@ submitOnChoice(form);
 onSubmit(form, (values) => go({ ...current(), ...values }, { form }));
 
 export async function review(state, loading) {
-  const position = await ask("open/position", state, loading);
   const round = { ...realRoundOf(state), ...only(state, ["totals", "samples"]) };
+  const [position, graph] = await Promise.all([ask("open/position", state, loading), askCached("open/graph", realRoundOf(state), loading)]);
   const questions = (state.who ? [state.who] : SEATS).map((seat) => ({ ...round, seat }));
   const unanswered = () => questions.filter((question) => !cached(VERDICTS, question));
 
@@ -25,9 +26,11 @@ export async function review(state, loading) {
     const decisions = questions.flatMap((question) => cached(VERDICTS, question)?.decisions ?? []);
     const mark = (index) => index < forkOf(state) && verdictSign(decisions.find(({ at }) => at === index));
     const left = unanswered();
-    const bar = left.length > 0 && progress(words.reviewing(words.seats[left[0].seat]), questions.length - left.length, questions.length);
+    const bar = left.length > 0 && progress(words.reviewing(playerName(left[0].seat)), questions.length - left.length, questions.length);
     const findings = !hasFailed && findingsPanel(state, decisions, bar);
-    return [roundChooser(state), findings, movesPanel(state, position.moves, { mark }), resultPanel(position.table.result)];
+    const marks = decisions.filter(({ verdict }) => verdict in SIGNS).map((decision) => graphMark(state, decision));
+    const chart = graphPanel(graph, Math.min(movesMade(state), forkOf(state)), marks, (at) => goTo(state, at));
+    return [roundChooser(state), chart, findings, movesPanel(state, position.moves, { mark }), resultPanel(position.table.result)];
   }
 
   return async (showing) => {
@@ -50,7 +53,17 @@ const SIGNS = { mistake: "?", unclear: "?!", "bad luck": "~" };
 
 const verdictSign = (decision) =>
   decision?.verdict in SIGNS &&
-  el("span.sign", { "data-verdict": decision.verdict, title: words.verdicts[decision.verdict] }, SIGNS[decision.verdict]);
+  el("span.sign", { "data-verdict": decision.verdict }, SIGNS[decision.verdict]);
+
+const goTo = (state, at) => go({ ...state, branch: "", at: String(at) });
+
+const whenAndWho = ({ trick, seat }) => `${trick ? words.trick(trick) : words.auction} · ${playerName(seat)}`;
+
+function graphMark(state, decision) {
+  const title = `${words.verdicts[decision.verdict]} · ${whenAndWho(decision)}: ${moveName(decision.move)}`;
+  const attributes = { title, "aria-label": title };
+  return { ...decision, button: button(`mark ${decision.at}`, () => goTo(state, decision.at), verdictSign(decision), attributes) };
+}
 
 const costOf = ({ verdict, cost, open_cost: openCost }) => (verdict === "bad luck" ? openCost : cost);
 
@@ -59,14 +72,10 @@ function findingsPanel(state, decisions, bar) {
   const costliest = decisions.toSorted((a, b) => costOf(b) - costOf(a));
   const noted = Object.keys(SIGNS).flatMap((sign) => costliest.filter(({ verdict }) => verdict === sign));
   const finding = (decision) => {
-    const { at, trick, seat, move, verdict } = decision;
-    const title = el("span", el("strong", words.verdicts[verdict]), ` · ${trick ? words.trick(trick) : words.auction} · ${words.seats[seat]}:\u00a0`, moveSign(move));
-    const open = () => {
-      go({ ...state, branch: "", at: String(at) });
-      document.querySelector(".card-table").scrollIntoView({ block: "nearest" });
-    };
+    const { at, move, verdict } = decision;
+    const title = el("span", el("strong", words.verdicts[verdict]), ` · ${whenAndWho(decision)}:\u00a0`, moveSign(move));
     const attributes = { "aria-current": !state.branch && at === movesMade(state) && "step" };
-    return el("li", button(`finding ${at}`, open, [verdictSign(decision), title, el("span.note", reason(decision))], attributes));
+    return el("li", button(`finding ${at}`, () => goTo(state, decision.at), [verdictSign(decision), title, el("span.note", reason(decision))], attributes));
   };
   return panel(
     "review",
@@ -74,6 +83,7 @@ function findingsPanel(state, decisions, bar) {
     bar,
     noted.length ? el("ol.findings", noted.map(finding)) : !bar && el("p", decisions.length ? words.nothingToNote : words.nothingToReview),
     noted.some((decision) => decision.hand_is_assumed) && el("p.warning", words.assumedFives),
+    legend(...Object.keys(SIGNS).map((verdict) => [verdictSign({ verdict }), `${words.verdicts[verdict]}: ${words.legend[verdict]}`])),
     note(words.reviewLegend),
   );
 }

@@ -5,7 +5,7 @@ import { ask, askCached } from "../api.js";
 import { button, byId, el, note, panel, progress, render, update } from "../dom.js";
 import { defaultRules, onSubmit, submitOnChoice, sync } from "../forms.js";
 import { words } from "../language.js";
-import { moveSign } from "../notation.js";
+import { moveSign, playerName } from "../notation.js";
 import { cleared, link, movesPanel, resultPanel, stepper } from "../panels.js";
 import { current, go, showError } from "../router.js";
 import { isCard, movesOf, play } from "../state.js";
@@ -37,9 +37,9 @@ export async function oneSeat(asked, loading) {
   };
 }
 
-function seatTable(state, table, values) {
-  const regions = drawTable(table, { values, own: Object.keys(table.hands)[0], onMove: (move) => go(play(state, move)) });
-  const trays = [table.offers?.length > 0 && offers(state, table.offers), table.pick ? picker(state, table.pick) : regions.tray];
+function seatTable(state, table, advised) {
+  const regions = drawTable(table, { ...advised, own: Object.keys(table.hands)[0], onMove: (move) => go(play(state, move)) });
+  const trays = [table.pick ? picker(state, table.pick) : regions.tray, table.offers?.length > 0 && offers(state, table.offers)];
   return { ...regions, tray: trays };
 }
 
@@ -61,7 +61,7 @@ const offers = (state, offered) =>
 function waiting(state, { turn, pick, result, is_unsplit: isUnsplit }) {
   if (!turn && !pick) return resultPanel(result);
   const reason = pick ? words.enterOwnCards : isUnsplit ? words.needsFirstFive : words.notYourTurn;
-  const changeSeat = state.deal && link({ ...state, seat: turn }, words.sitAt(words.seats[turn]));
+  const changeSeat = state.deal && link({ ...state, seat: turn }, words.sitAt(playerName(turn)));
   return panel("advice", words.advice, note(reason), changeSeat);
 }
 

@@ -54,13 +54,41 @@ export default {
   hiddenCards: (count) => `Hidden cards: ${count}`,
   best: "best",
   moves: "Moves",
-  movesLegend: "▸ led the trick; the underlined card won it.",
   toStart: "To the start (Home)",
   back: "Back (←)",
   forward: "Forward (→)",
   toEnd: "To the end (End)",
   leaveBranch: "Back to the real line",
   keepBranch: "Keep this line",
+
+  // What the marks mean
+  marks: "What the marks on the table mean",
+  legend: {
+    cardValue: "North-South's points less East-West's after this card, with best play",
+    callValue: "What North-South write less what East-West write after this call, with best play",
+    advised: "What your team can expect to write less the other team",
+    matchChance: "Your team's chance of winning the match",
+    best: "Best for the player on turn",
+    next: "The next move of the line",
+    turn: "On turn",
+    undealt: "Dealt after the auction",
+    idle: "Cannot be played now, or lost the trick",
+    winning: "Won the trick",
+    said: "Announced",
+    led: "Led",
+    won: "Won the trick",
+    lastMade: "The last move made",
+    ahead: "Still to come",
+    branch: "Not in the real line",
+    advisedBest: "Best, or just as good",
+    close: "Too close to the best to call",
+    bluff: "A bluff",
+    interval: "95% interval",
+    notHeld: "In none of the deals tried",
+    mistake: "another move was clearly better",
+    unclear: "another move may have been better",
+    "bad luck": "a sound move that lost points as the cards lay",
+  },
 
   // Entering a deal
   enterDeal: "Enter a deal",
@@ -76,6 +104,7 @@ export default {
   save: "Save as a record",
   chooseRound: "Choose a round",
   about: "This round",
+  comments: "Comments",
 
   // Analyse
   sixStrains: "The six strains",
@@ -87,10 +116,6 @@ export default {
   writtenDifference: "Written, NS − EW",
   cost: "Cost",
   leadsTo: "Leads to",
-  cardsLegend: "The number on a card is the margin: North-South's points less East-West's, if nobody errs after it.",
-  callsLegend: "The number on a call is what North-South write less what East-West write, if nobody errs after it.",
-  marksLegend: "★ is best for the seat on turn, and → comes next in the line.",
-  undealtLegend: "Dashed cards are dealt after the auction.",
 
   // One seat
   whatYouKnow: "What you know",
@@ -123,7 +148,6 @@ export default {
   match: "Match",
   adviceLegend: (samples) => `What your team writes less the other, with its 95% interval, over ${samples} deals. Click a row for more.`,
   matchLegend: "The chance of winning the match ranks the moves.",
-  closeLegend: "≈ is too close to the best to call.",
   makes: (chance) => `We declare and make it: ${chance}.`,
   defeats: (chance) => `They declare and go inside: ${chance}.`,
   bluff: "* A bluff: partner would expect other cards, so it is never advised.",
@@ -144,7 +168,9 @@ export default {
   asTheCardsLay: "As the cards lay, better was",
   nothingToNote: "No move cost anything worth noting.",
   nothingToReview: "There are no moves to go over yet.",
-  reviewLegend: "A move is judged by what its seat knew, in written points. Bad luck is a sound move that the cards punished.",
+  reviewLegend: "A move is judged by what its seat knew. The figures are written points, with a 95% interval.",
+  graph: "The round's value",
+  graphLegend: "What North-South write less what East-West write, with best play and open cards from each move on. The tricks are numbered, and the dot is the position on the table. Click a mark or the graph to go there.",
 
   // Play
   newMatch: "New match",
