@@ -178,6 +178,19 @@ def test_analysing_a_pasted_deal(visit):
     assert list(belot.read(saving.value.path())) == [OPENED.play("JD 7D")]
 
 
+def test_a_bookmark_holds_no_token_and_works_only_in_a_browser_that_was_let_in(browser):
+    with serving() as board, browser.new_context() as own, browser.new_context() as other:
+        page = own.new_page()
+        page.goto(f"{board.printed}#{urlencode(fields_of(OPENED) | {'at': 5})}")
+        expect_margins(page, OPENED)
+        bookmark = page.url
+        assert board.token not in bookmark
+        (later := own.new_page()).goto(bookmark)
+        expect_margins(later, OPENED)
+        (stranger := other.new_page()).goto(bookmark)
+        expect(stranger.locator("body")).to_contain_text("Open the address that belot board")
+
+
 def test_changing_a_deal_by_clicking_cards(visit):
     page = visit({"deal": DEAL})
     follow(page, "Change cards")
