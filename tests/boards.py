@@ -16,6 +16,8 @@ from belot.board.match import SharedMatch
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
 AUCTION = "pass H pass pass pass"
+# In all trumps, South's lead of Q♦ has the best margin, and 7♥ the best written score.
+LIVE_BELOT = "N:AK7.JT.97.9 E:T98.Q8..QJT S:.97.AKQ8.K7 W:QJ.AK.JT.A8"
 
 # Mistakes that users make: the path, the fields, and part of the message in Bulgarian.
 _SEEN = {"seat": "N", "hand": "AJ9.K.AT.87", "calls": AUCTION, "played": "JD 7D AD QD"}

@@ -19,7 +19,7 @@ from belot.board import analysis, server
 from belot.board.fields import fields_of
 from belot.board.match import SharedMatch
 from belot.records.writing import write
-from boards import AUCTION, DEAL, played_round, serving
+from boards import AUCTION, DEAL, LIVE_BELOT, played_round, serving
 from command import run
 
 PAGE = Path(server.__file__).with_name("page")
@@ -237,12 +237,15 @@ def test_a_suit_is_sorted_by_strength_once_there_is_a_contract(board, calls, hea
     assert table["hands"]["E"][2:5] == hearts.split()
 
 
-def test_each_card_has_the_score_of_best_play_after_it(board):
-    round = belot.Round(deal=DEAL, calls="pass H X pass pass pass", hanging=9)
-    for row in board.ask("open/position", **fields_of(round), at=6)["values"]:
-        after = round.play(row["move"])
-        end = after.play(belot.solve(after.position).line).score
-        assert (row["score"]["ns"], row["score"]["ew"]) == (end.ns, end.ew)
+@pytest.mark.parametrize("calls", ["AT pass pass pass", "pass H X pass pass pass"])
+def test_cards_and_the_graph_have_the_scores_of_playing_for_the_score(board, calls):
+    round = belot.Round(deal=LIVE_BELOT, calls=calls, hanging=9)
+    fields, at = fields_of(round), len(round.auction.calls)
+    rows = board.ask("open/position", **fields, at=at)["values"]
+    written = [row["score"]["ns"] - row["score"]["ew"] for row in rows]
+    best = belot.solve_cards(round.position, goal="score", hanging=9)
+    assert written == [best[row["move"]] for row in rows] == list(best.values())
+    assert board.ask("open/graph", **fields)["values"][at] == written[0]
 
 
 def test_advice_on_five_cards_drawn_at_random_says_so(board):

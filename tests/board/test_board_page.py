@@ -18,7 +18,7 @@ from belot.board import analysis
 from belot.board.fields import fields_of
 from belot.board.match import SharedMatch
 from belot.display.forms import to_json
-from boards import AUCTION, DEAL, TYPOS, played_round, serving
+from boards import AUCTION, DEAL, LIVE_BELOT, TYPOS, played_round, serving
 
 CHROMIUM = os.environ.get("BELOT_CHROMIUM")
 if not CHROMIUM:
@@ -191,6 +191,13 @@ def test_a_bookmark_holds_no_token_and_works_only_in_a_browser_that_was_let_in(b
         expect(stranger.locator("body")).to_contain_text("Open the address that belot board")
 
 
+def test_the_star_is_on_the_card_that_writes_most(visit):
+    round = belot.Round(deal=LIVE_BELOT, calls="AT pass pass pass")
+    page = visit(fields_of(round) | {"at": 4})
+    expect_margins(page, round)
+    assert moves_on(page, ".best") == ["7H"]
+
+
 def test_changing_a_deal_by_clicking_cards(visit):
     page = visit({"deal": DEAL})
     follow(page, "Change cards")
@@ -311,7 +318,8 @@ def test_the_graph_has_the_round_s_values_and_its_marks_lead_to_their_moves(visi
     expect(title).to_have_text(f"The round's value: {signed(par.ns - par.ew)}")
     page.get_by_role("button", name="Mistake · Trick 7 · South: eight of diamonds").click()
     expect(page.locator(".card-table .next")).to_have_attribute("data-move", "8D")
-    best = belot.solve(belot.Round(**BLUNDERED | {"played": round.played[:27]}).position).score
+    before = belot.Round(**BLUNDERED | {"played": round.played[:27]})
+    best = belot.solve(before.position, goal="score").score
     expect(title).to_have_text(f"The round's value: {signed(best.ns - best.ew)}")
 
     plot = page.locator(".plot")

@@ -25,8 +25,8 @@ from belot.records.writing import write
 from belot.rules.bidding import spaced
 from belot.rules.play import core_of
 from belot.rules.presets import Rules
-from belot.solver.par import OpenAuction, Par, score_of
-from belot.solver.solve import solve, solve_cards
+from belot.solver.par import OpenAuction, Par
+from belot.solver.solve import Goal, score_of, solve, solve_cards
 from belot.solver.table import Table, table
 
 MAX_ROUNDS = 1_000
@@ -127,7 +127,7 @@ def graph(fields: Fields) -> Reply:
         if round.contract is None:
             return auction.best(round.auction).worth.written
         assert round.position is not None
-        score = round.score or round.play(solve(round.position).line).score
+        score = round.score or solve(round.position, goal="score", hanging=round.hanging).score
         assert score is not None
         return score.ns - score.ew
 
@@ -150,15 +150,16 @@ def _call_values(round: Round) -> list[Reply]:
 
 
 def _card_values(round: Round) -> list[Reply]:
-    """The margin after each card, and the score at the end of best play from there."""
-    position, contract = round.position, round.contract
+    """The best margin and the best score after each card. The score ranks them first."""
+    position, contract, rules, hanging = round.position, round.contract, round.rules, round.hanging
     assert position is not None
     assert contract is not None
-    ends = zip(round.legal_cards, core_of(position).card_outcomes(), strict=True)
-    terms = round.rules, round.hanging
-    scores = {card: score_of(contract, end.points, end.capot, *terms) for card, end in ends}
-    margins = solve_cards(position).items()
-    return [{"move": card, "value": margin, "score": scores[card]} for card, margin in margins]
+    scoring, margins = Goal("score", None, hanging).scoring(contract, rules), solve_cards(position)
+    ends = zip(round.legal_cards, core_of(position).card_outcomes(scoring), strict=True)
+    scores = {card: score_of(contract, end.points, end.capot, rules, hanging) for card, end in ends}
+    is_ns = round.turn in SEATS[::2]
+    ranked = sorted(margins, key=lambda card: scores[card].ns - scores[card].ew, reverse=is_ns)
+    return [{"move": card, "value": margins[card], "score": scores[card]} for card in ranked]
 
 
 def seat_position(fields: Fields) -> Reply:
@@ -203,12 +204,10 @@ def advice_on(view: View, fields: Fields) -> Advice:
 def verdicts(fields: Fields) -> Reply:
     """One seat's decisions in the real line, each with the number of moves before it."""
     samples = fields.count("samples", DEFAULT_SAMPLES, least=1, most=MAX_REVIEW_SAMPLES)
-    round, seat, totals = (
-        fields.round(fields.lines()[0]),
-        fields.read("seat", Seat),
-        fields.totals(),
+    round, seat = fields.round(fields.lines()[0]), fields.read("seat", Seat)
+    found = review(
+        round, seats=seat, totals=round.totals, samples=samples, seed=_SEED, progress=False
     )
-    found = review(round, seats=seat, totals=totals, samples=samples, seed=_SEED, progress=False)
     indices = (len(decision.view.calls) + len(decision.view.played) for decision in found)
     decisions = zip(to_json(found)["decisions"], indices, strict=True)
     return {"decisions": [decision | {"at": at} for decision, at in decisions]}
@@ -217,7 +216,7 @@ def verdicts(fields: Fields) -> Reply:
 def _view(fields: Fields) -> View:
     *_, line = fields.lines()
     if fields["deal"]:
-        return fields.round(line).view(fields.get("seat", Seat, Seat("S")), totals=fields.totals())
+        return fields.round(line).view(fields.get("seat", Seat, Seat("S")))
     if view := EnteredView(fields).view(line):
         return view
     raise BelotError(Message("the seat's cards at this point are not all known", "hand_unknown"))

@@ -57,19 +57,24 @@ function strainsPanel({ table: solved, par, auctions }, onAuction) {
   );
 }
 
+/** The first of the values is best, and so is any with the same number and written difference. */
+const isBest = (each, [first]) => each.value === first.value && written(each) === written(first);
+const written = ({ score }) => score && score.ns - score.ew;
+
 /** The values as the table shows them on cards and calls. */
 const openValues = (values) =>
-  Object.fromEntries(values.map(({ move, value }) => [move, { text: signed(value), isBest: value === values[0].value }]));
+  Object.fromEntries(values.map((each) => [each.move, { text: signed(each.value), isBest: isBest(each, values) }]));
 
 function valuesPanel({ table, values }, onMove) {
   if (!values.length) return null;
   const isBidding = table.is_bidding;
-  const rows = values.map(({ move, value, score, contract }) => {
-    const cost = Math.abs(value - values[0].value);
+  const highest = ("NS".includes(table.turn) ? Math.max : Math.min)(...values.map(({ value }) => value));
+  const rows = values.map((each) => {
+    const [{ move, value, score, contract }, best] = [each, isBest(each, values)];
     const end = score ? outcome(score) : contract ? contractName(contract, moveSign) : words.thrownIn;
     const choose = button(`value ${move}`, () => onMove(move), moveSign(move), { "aria-label": moveName(move) });
-    return row(choose, [signed(value), cost || "★", end], { is: { best: !cost }, "data-value-of": move });
+    return row([choose, best && " ★"], [signed(value), Math.abs(value - highest), end], { is: { best }, "data-value-of": move });
   });
   const headings = ["", isBidding ? words.writtenDifference : words.margin, words.cost, isBidding ? words.leadsTo : words.written];
-  return panel("values", words.withOpenCards, grid(headings, rows), legend(["★", words.legend.best]));
+  return panel("values", words.withOpenCards, grid(headings, rows), legend(["★", isBidding ? words.legend.best : words.legend.bestCard]));
 }

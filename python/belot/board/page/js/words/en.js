@@ -69,6 +69,7 @@ export default {
     advised: "What your team can expect to write less the other team",
     matchChance: "Your team's chance of winning the match",
     best: "Best for the player on turn",
+    bestCard: "Best for the written score, and then for the margin",
     next: "The next move of the line",
     turn: "On turn",
     undealt: "Dealt after the auction",
