@@ -21,6 +21,7 @@ class PublicNames(griffe.Extension):
             if member.public and member.is_class:
                 show_constructor(member.final_target)
                 describe_attributes(member.final_target)
+                show_inherited(member.final_target)
 
     def on_function_instance(self, *, func: griffe.Function, **kwargs: object) -> None:
         """Leave out the arguments' types, most of which are private aliases."""
@@ -38,7 +39,18 @@ def show_constructor(kind: griffe.Class) -> None:
 
 def describe_attributes(kind: griffe.Class) -> None:
     """Put each entry of `Attributes:` under the attribute's own heading."""
-    for section in kind.docstring.parsed:
-        if section.kind is griffe.DocstringSectionKind.attributes:
-            for entry in section.value:
-                kind.all_members[entry.name].docstring = griffe.Docstring(entry.description)
+    for base in [kind, *kind.mro()]:
+        for section in base.docstring.parsed if base.docstring else ():
+            if section.kind is griffe.DocstringSectionKind.attributes:
+                for entry in section.value:
+                    attribute = base.all_members[entry.name]
+                    attribute.docstring = griffe.Docstring(entry.description)
+                    if "forward(" in str(attribute.value):
+                        attribute.value = None
+
+
+def show_inherited(kind: griffe.Class) -> None:
+    """`Round` and `Tally` share members through a private base class."""
+    for name, member in kind.inherited_members.items():
+        if member.final_target.parent.name == "Entry":
+            kind.members[name] = member

@@ -24,7 +24,7 @@ PACKAGE = Path(belot.__file__).parent
 @pytest.mark.parametrize("name", belot.__all__)
 def test_every_name_loads_and_shows_its_source(name):
     source = inspect.getsource(getattr(belot, name))
-    assert re.search(rf"^@public\n(@.*\n)*(class|def) {name}\b", source, re.MULTILINE)
+    assert re.search(rf"^(class|def) {name}\b", source, re.MULTILINE)
 
 
 class PublicUnpickler(pickle.Unpickler):

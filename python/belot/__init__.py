@@ -18,7 +18,10 @@ def __getattr__(name: str) -> object:
         return sorted(_modules)
     if name not in _modules:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return globals().setdefault(name, getattr(import_module(_modules[name], __name__), name))
+    value = globals()[name] = getattr(import_module(_modules[name], __name__), name)
+    if not isinstance(value, type):
+        value.__module__ = __name__  # A pickle then refers to the function by its public name.
+    return value
 
 
 def _read_stub() -> dict[str, str]:

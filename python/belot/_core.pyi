@@ -70,7 +70,7 @@ __all__ = [
 
 _Duty: TypeAlias = Literal["free", "follow", "raise", "trump", "over-trump"]
 _Announcement: TypeAlias = tuple[Sequence[int], Sequence[int]]  # masks shown, kinds only heard
-_Hands: TypeAlias = tuple[int, int, int, int]
+_Hands: TypeAlias = tuple[int, ...]  # a mask for each seat
 _Pair: TypeAlias = tuple[int, int]
 _Rows: TypeAlias = tuple[NDArray[np.uint32], NDArray[np.uint8], NDArray[np.uint8], NDArray[np.int8]]
 """Positions: their hands, strains, leaders, and played cards padded with -1."""

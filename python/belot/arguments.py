@@ -2,17 +2,16 @@
 
 import operator
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import islice
 from numbers import Real
 from typing import Any, TypeVar
 
-from belot.errors import BelotError, Message, short_repr, wrong_type
+from belot.errors import BelotError, Message, listed, short_repr, wrong_type
 
 _Value = TypeVar("_Value")
 _MAX_THREADS = 1024
-_THREADS_PER_CORE = 4
-_WORD_BITS = 64
+_THREADS_PER_CORE = 4  # More gain nothing, and delay the thread that handles Ctrl-C.
 
 
 def check_integer(value: Any, name: str) -> int:
@@ -47,36 +46,42 @@ def check_seconds(value: object, name: str) -> float:
 
 
 def check_flag(value: object, name: str) -> bool:
-    """`True` or `False`, NumPy's included. Truthiness is refused, as it makes `"no"` true."""
+    """`True` or `False`, NumPy's included. Other values are refused, as `"no"` would be true."""
     if not _is_flag(value):
         raise wrong_type(name, "True or False", value)
     return bool(value)
 
 
 def _is_flag(value: object) -> bool:
-    return type(value).__name__ in ("bool", "bool_")  # By name, to know NumPy's without loading it.
+    return type(value).__name__ in ("bool", "bool_")  # By name, to avoid importing NumPy.
+
+
+def check_choice(value: object, name: str, choices: Sequence[_Value]) -> _Value:
+    """The one of a few choices that equals the argument."""
+    for choice in choices:
+        if isinstance(value, type(choice)) and value == choice:
+            return choice
+    raise BelotError(f"{name} must be {listed(map(repr, choices), 'or')}, not {short_repr(value)}")
 
 
 def check_seed(seed: object) -> int:
     """A seed as 64 bits, or fresh entropy for `None`. Seeds of 0 to 2**64 - 1 are unchanged."""
     if seed is None:
-        return int.from_bytes(os.urandom(_WORD_BITS // 8))
+        return int.from_bytes(os.urandom(8))
     number = check_integer(seed, "seed")
-    if 0 <= number < 1 << _WORD_BITS:
+    if 0 <= number < 2**64:
         return number
     from hashlib import blake2b  # Hashed, because truncating would make 2**64 repeat seed 0.
 
-    return int.from_bytes(blake2b(hex(number).encode(), digest_size=_WORD_BITS // 8).digest())
+    return int.from_bytes(blake2b(hex(number).encode(), digest_size=8).digest())
 
 
 def check_threads(threads: object) -> int:
-    """The number of threads to start here; for `None`, the cores that this process may use.
-
-    A crowd of threads gains nothing and starves the one that listens for Ctrl-C, so it is cut down.
-    """
+    """The number of threads to start here; for `None`, the cores that this process may use."""
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
     if threads is None:
-        return _usable_cores()
-    return min(check_thread_count(threads), _THREADS_PER_CORE * _usable_cores())
+        return cores or 1
+    return min(check_thread_count(threads), _THREADS_PER_CORE * (cores or 1))
 
 
 def check_thread_count(threads: object) -> int:
@@ -84,38 +89,38 @@ def check_thread_count(threads: object) -> int:
     return check_count(threads, "threads", minimum=1, maximum=_MAX_THREADS)
 
 
-def _usable_cores() -> int:
-    if hasattr(os, "sched_getaffinity"):
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
-
-
 def check_iterable(
     value: object, name: str, expected: str, *, ordered: bool = False
 ) -> Iterator[Any]:
-    """An iterator of the items. If their order matters a set is refused, as its own is chance."""
+    """An iterator of the items. A set is refused if their order matters."""
     if isinstance(value, str | bytes | bytearray | Mapping) or not isinstance(value, Iterable):
         raise wrong_type(name, expected, value)
     if ordered and isinstance(value, set | frozenset):
         raise wrong_type(name, f"{expected}, in order", value)
     try:
         return iter(value)
-    except TypeError:  # A NumPy array of no dimensions only claims to be iterable.
+    except TypeError:  # A NumPy array of no dimensions has `__iter__`, but cannot be iterated.
         raise wrong_type(name, expected, value) from None
 
 
 def check_items(
     value: object, name: str, expected: str, *, limit: int, ordered: bool = False
 ) -> list[Any]:
-    """The items of a short collection. An endless iterator is refused, not drained."""
+    """The items of a short collection. A longer one is refused without reading it all."""
     items = list(islice(check_iterable(value, name, expected, ordered=ordered), limit + 1))
     if len(items) > limit:
         raise BelotError(f"{name} must be {expected}, but it has more than {limit} items")
     return items
 
 
-def check_type(value: _Value, kind: type, name: str, expected: str) -> _Value:
-    """An argument that must be of one type."""
+def to_list(value: object, single: Any, name: str, expected: str, **options: Any) -> list[Any]:
+    """As `check_items`, but one text or one `single` may stand for a list of it."""
+    is_single = isinstance(value, (str, single))
+    return [value] if is_single else check_items(value, name, expected, **options)
+
+
+def check_type(value: _Value, kind: Any, name: str, expected: str) -> _Value:
+    """An argument that must be an instance of `kind`."""
     if not isinstance(value, kind):
         raise wrong_type(name, expected, value)
     return value

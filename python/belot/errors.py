@@ -29,16 +29,13 @@ class WrongTypeError(BelotError, TypeError):
 
 
 class Message(str):
-    """A message that also keeps its kind and its facts, so that the board can put it in Bulgarian.
-
-    A fact may be another cause, or an error that has one.
-    """
+    """An error message with its kind and its arguments, which the board translates."""
 
     kind: str
     facts: dict[str, object]
 
     def __new__(cls, text: str, kind: str, /, **facts: object) -> Self:
-        """The English text, with what another language needs to say the same."""
+        """The English text. A fact may be another message, or an error that has one."""
         self = super().__new__(cls, text)
         self.kind, self.facts = kind, facts
         return self
@@ -47,14 +44,8 @@ class Message(str):
         return str, (str(self),)
 
 
-def together(causes: Iterable[str]) -> Message:
-    """Several causes as one."""
-    causes = list(causes)
-    return Message("; ".join(causes), "several", causes=causes)
-
-
 def printable(text: str) -> str:
-    """The text with control characters escaped, so that it cannot steer a terminal."""
+    """The text with control characters escaped, so that it is safe to print."""
     if text.isprintable():
         return text
     return "".join(char if char.isprintable() else repr(char)[1:-1] for char in text)
@@ -82,9 +73,7 @@ def wrong_type(name: str, expected: str, value: object) -> WrongTypeError:
 def listed(items: Iterable[object], conjunction: str = "and") -> str:
     """The items as prose: "JH, 9H or AH"."""
     words = [str(item) for item in items]
-    if len(words) < 2:
-        return "".join(words)
-    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}"
+    return f" {conjunction} ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def counted(number: int, noun: str) -> str:
@@ -94,7 +83,7 @@ def counted(number: int, noun: str) -> str:
 
 @contextmanager
 def importing(library: str, *, for_: str) -> Iterator[None]:
-    """Around the import of an optional library: if it is missing, say how to get it."""
+    """Wrap the import of an optional library, to say how to install it if it is missing."""
     try:
         yield
     except ModuleNotFoundError as error:

@@ -1,22 +1,20 @@
-"""What makes a pickle say `belot.<Name>`, so that it outlives the layout of the modules.
+"""Pickles refer to a class as `belot.<Name>`, so that they still open after its module moves.
 
-Pickle finds a class by its `__module__`, but so does `inspect`, which needs the true one to show
-the source. A public class therefore keeps its own, and the pickles of its instances name it
-through a stand-in.
+Setting `__module__` would do the same, but `inspect` needs the real module to show the source.
 """
 
 import copyreg
 from collections.abc import Callable
 from enum import Enum
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar
 
-_Named = TypeVar("_Named", bound=Callable[..., Any])
+import belot
+
+_Class = TypeVar("_Class", bound=Callable[..., Any])
 
 
-class _StandIn:
-    """A public class or class method, which a pickle asks the package for by name."""
-
+class _PublicName:
     def __init__(self, build: Callable[..., object]) -> None:
         self._build = build
 
@@ -29,33 +27,26 @@ class _StandIn:
         return resolve_name, (f"belot:{self._build.__qualname__}",)
 
 
-_stand_ins: dict[object, _StandIn] = {}
+@cache
+def by_public_name(build: Any) -> Any:
+    """A constructor, wrapped to be pickled by its public name if it has one."""
+    is_ours, name = build.__module__.startswith("belot."), build.__qualname__.partition(".")[0]
+    return _PublicName(build) if is_ours and hasattr(belot, name) else build
 
 
-def public(named: _Named) -> _Named:
-    """Mark a class or function as `belot.<name>`."""
-    if isinstance(named, type):
-        _stand_ins[named] = _StandIn(named)
-        copyreg.pickle(named, _reduce)
-    else:
-        named.__module__ = "belot"  # A function's code knows its own file.
-    return named
+def public(kind: _Class) -> _Class:
+    """Pickle a class's instances under its public name. A `Value` does this by itself."""
+    copyreg.pickle(kind, _reduce)  # type: ignore[arg-type]
+    return kind
 
 
 def _reduce(value: Any) -> tuple[Any, ...]:
-    """The call that builds the value again, and any further state."""
-    kind = type(value)
+    kind: Any = type(value)
     if isinstance(value, Enum):
-        return _stand_ins[kind], (value.value,)
+        return by_public_name(kind), (value.value,)
     if fields := getattr(kind, "_fields", None) or getattr(kind, "__dataclass_fields__", None):
-        return _stand_ins[kind], tuple(getattr(value, field) for field in fields)
+        return by_public_name(kind), tuple(getattr(value, field) for field in fields)
     build, *rest = value.__reduce_ex__(2)
-    return _by_name(build), *rest
-
-
-def _by_name(build: Callable[..., object]) -> Callable[..., object]:
-    if isinstance(build, partial):
-        return partial(_by_name(build.func), *build.args, **build.keywords)
-    if getattr(build, "__self__", None) in _stand_ins:
-        return _StandIn(build)
-    return _stand_ins.get(build, build)
+    if isinstance(build, partial) and build.func is kind:
+        return partial(by_public_name(kind), *build.args, **build.keywords), *rest
+    return by_public_name(kind) if build is kind else build, *rest

@@ -13,12 +13,12 @@ LONG_WORK_SECONDS = 1.0
 def progress_bar(
     label: str, total: int | None, progress: bool | None
 ) -> Iterator[Callable[[int], object]]:
-    """Give a function to call with each amount of work done, out of `total` if that is known.
+    """Yield a function to call with each amount of work done, out of `total` if that is known.
 
-    `progress=None` draws a bar on standard error once the work proves long, and only in a terminal
-    or a notebook. `True` always draws it and `False` never does.
+    `progress=None` draws a bar on standard error once the work has run for a second, only in a
+    terminal or a notebook. `True` always draws it and `False` never does.
     """
-    if not (_is_watched() if progress is None else check_flag(progress, "progress")):
+    if not (_is_interactive() if progress is None else check_flag(progress, "progress")):
         yield lambda amount: None
         return
     from tqdm import tqdm
@@ -27,5 +27,5 @@ def progress_bar(
         yield bar.update
 
 
-def _is_watched() -> bool:
+def _is_interactive() -> bool:
     return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())

@@ -1,32 +1,31 @@
-"""What all values share: immutability, equality, hashing, a `repr` to paste back, and pickling.
+"""What all values share: immutability, equality, hashing, `repr` and pickling.
 
-A value states one `Recipe`, the public call that builds it again, and the rest follows from it.
+They all follow from a value's `_recipe`, the call of a public constructor that rebuilds it.
 """
 
-from collections.abc import Callable, Iterator, Mapping, ValuesView
+from collections.abc import Iterator, Mapping, ValuesView
 from functools import partial, total_ordering
+from operator import attrgetter
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
 from belot.errors import WrongTypeError, wrong_type
+from belot.exports import by_public_name
 
 _Item = TypeVar("_Item")
 _new, _set = object.__new__, object.__setattr__
 
 
-class Recipe:
+class Recipe(partial[Any]):
     """A call of a public constructor, with text, plain data or other values as arguments."""
 
-    __slots__ = ("args", "build", "kwargs")
-
-    def __init__(self, build: Callable[..., Any], /, *args: object, **kwargs: object) -> None:
-        self.build = build
-        self.args = args
-        self.kwargs = kwargs
-
     def __str__(self) -> str:
-        arguments = [repr(argument) for argument in self.args]
-        arguments += [f"{name}={argument!r}" for name, argument in self.kwargs.items()]
-        return f"{self.build.__qualname__}({', '.join(arguments)})"
+        keywords = (f"{name}={value!r}" for name, value in self.keywords.items())
+        return f"{self.func.__qualname__}({', '.join([*map(repr, self.args), *keywords])})"
+
+
+def forward(path: str) -> Any:
+    """A read-only attribute that returns another one, named by a dotted path."""
+    return property(attrgetter(path), doc="")
 
 
 def given(**options: Any) -> dict[str, Any]:
@@ -59,19 +58,18 @@ class Value:
         raise NotImplementedError
 
     def _key(self) -> Any:
-        """What equality and the hash go by. Override it for speed, or if a recipe has a dict."""
+        """What equality and hashing use. Override it for speed, or if the recipe has a dict."""
         recipe = self._recipe()
-        return recipe.args, tuple(recipe.kwargs.items())
+        return recipe.args, tuple(recipe.keywords.items())
 
     def _assign(self, **fields: object) -> None:
         for name in fields:
             _set(self, name, fields[name])
 
-    def __setattr__(self, name: str, value: object) -> NoReturn:
-        raise AttributeError(f"{type(self).__name__} is immutable: cannot set {name!r}")
+    def __setattr__(self, name: str, value: object = None) -> NoReturn:
+        raise AttributeError(f"{type(self).__name__} is immutable: cannot change {name!r}")
 
-    def __delattr__(self, name: str) -> NoReturn:
-        raise AttributeError(f"{type(self).__name__} is immutable: cannot delete {name!r}")
+    __delattr__ = __setattr__
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Value) or type(other) is not type(self):
@@ -89,17 +87,16 @@ class Value:
 
     def __reduce__(self) -> tuple[Any, ...]:
         recipe = self._recipe()
-        build = partial(recipe.build, **recipe.kwargs) if recipe.kwargs else recipe.build
-        return build, recipe.args
+        build = by_public_name(recipe.func)
+        return partial(build, **recipe.keywords) if recipe.keywords else build, recipe.args
 
-    def __copy__(self) -> Self:
+    def __deepcopy__(self, memo: object = None) -> Self:
         return self
 
-    def __deepcopy__(self, memo: object) -> Self:
-        return self
+    __copy__ = __deepcopy__
 
 
-# A bound in quotes would start Python's compiler, a tenth of the time to a first solve.
+# Defined here, as a bound in quotes would start Python's compiler and slow the import.
 _Value = TypeVar("_Value", bound=Value)
 
 
@@ -129,6 +126,7 @@ class Symbol(Ordered):
     _text: str
     _members: ClassVar[tuple[Any, ...]]
     _by_text: ClassVar[dict[str, Any]]
+    _parse: ClassVar[Any]
 
     def __new__(cls, value: Self | str) -> Self:
         """The one instance that the text names."""
@@ -139,12 +137,9 @@ class Symbol(Ordered):
             return member
         raise wrong_type(f"a {cls.__name__.lower()}", f"a {cls.__name__} or its text", value)
 
-    @staticmethod
-    def _parse(text: str) -> int:
-        raise NotImplementedError
-
-    def __init_subclass__(cls, texts: tuple[str, ...] = ()) -> None:
+    def __init_subclass__(cls, texts: tuple[str, ...] = (), parse: Any = None) -> None:
         if texts:
+            cls._parse = parse
             cls._members = tuple(assemble(cls, _index=n, _text=t) for n, t in enumerate(texts))
             cls._by_text = dict(zip(texts, cls._members, strict=True))
 

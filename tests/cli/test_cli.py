@@ -6,7 +6,7 @@ import io
 import pytest
 
 import belot
-from belot.game.round import restarted
+from belot.game.round import before_play
 from command import run
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
@@ -152,7 +152,7 @@ def test_solve_tries_a_round_in_another_strain():
 
 
 def test_solve_gives_a_quiet_seat_nothing():
-    belot.write("quiet.belot", restarted(OPENED).call(OPENED.auction.calls).declare("W"))
+    belot.write("quiet.belot", before_play(OPENED).declare("W"))
     (printed,) = run("solve", "quiet.belot", "--json").json_lines()
     assert printed["margin"] == -104 + 50
 

@@ -98,7 +98,7 @@ def test_a_kind_stands_for_the_strongest_cards_of_a_known_hand():
     assert own == round.view("W")
     with pytest.raises(IllegalMoveError, match="a hundred: its hand has fifty to Q♣"):
         Round(deal=DEAL, calls=HEARTS).declare("W", "hundred")
-    with pytest.raises(BelotError, match="East declared a tierce, which its hand does not have"):
+    with pytest.raises(BelotError, match="does not fit the view: East cannot declare a tierce"):
         north({"E": "tierce"}).position(DEAL)
 
 

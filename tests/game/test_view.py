@@ -8,8 +8,6 @@ from hypothesis import given, strategies as st
 import belot
 import strategies
 from belot import BelotError, IllegalMoveError, NotationError, Round, View
-from belot.game.view import seen_play
-from belot.rules.play import core_of
 from seen_rounds import replayed, rounds
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
@@ -112,11 +110,6 @@ def test_the_true_deal_gives_the_true_position(round):
         for seat in "NESW":
             view = round.view(seat)
             assert view.position(round.deal) == round.position
-            fast = seen_play(view).core_position(round.deal.masks)
-            assert (fast.hands, fast.points) == (
-                core_of(round.position).hands,
-                round.position.points,
-            )
 
 
 def test_only_what_was_announced_scores_in_a_position():

@@ -9,7 +9,7 @@ from belot.advice.advise import DEFAULT_SAMPLES, Advice, advise, usual_samples
 from belot.advice.review import review
 from belot.board.card_table import EnteredView, moves_of, open_table, result_of, seat_table
 from belot.board.fields import Fields, Line, Reply, error_context, fields_of, message_json
-from belot.cards.card import to_cards
+from belot.cards.card import spaced, to_cards
 from belot.cards.contracts import PASS, Call, to_calls
 from belot.cards.deal import Deal
 from belot.cards.dealing import deals
@@ -22,7 +22,6 @@ from belot.game.view import View
 from belot.records.deal_lists import read_with_standings
 from belot.records.standings import InMatch
 from belot.records.writing import write
-from belot.rules.bidding import spaced
 from belot.rules.play import core_of
 from belot.rules.presets import Rules
 from belot.solver.par import OpenAuction, Par

@@ -8,7 +8,7 @@ from itertools import takewhile
 from typing import Any, TypeAlias, TypeVar
 
 from belot.arguments import check_count, check_type
-from belot.cards.card import CARDS, Card, to_cards
+from belot.cards.card import CARDS, Card, spaced, to_cards
 from belot.cards.contracts import Call, to_calls
 from belot.cards.deal import Deal, hands_text
 from belot.cards.seats import SEATS, Pair, Seat
@@ -17,7 +17,6 @@ from belot.errors import BelotError, Message
 from belot.game.match import Match
 from belot.game.round import Round, round_setup
 from belot.records import fields as notation
-from belot.rules.bidding import spaced
 from belot.rules.play import setup_of
 from belot.rules.presets import Rules
 from belot.rules.scoring import check_hanging

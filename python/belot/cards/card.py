@@ -1,32 +1,29 @@
-"""Cards, alone and in sequences."""
+"""Cards, sequences of cards, and sets of cards as bit masks."""
 
 from collections.abc import Iterable
 from functools import cache, lru_cache
 from typing import Any, SupportsIndex, TypeAlias
 
-from belot.arguments import check_items
+from belot.arguments import check_items, to_list
 from belot.cards.contracts import SUITS, Strain
 from belot.cards.notation.cards import hand_mask, parse_card, parse_cards, parse_hand
-from belot.cards.notation.vocabulary import SUIT_SYMBOLS, card_text
-from belot.exports import public
+from belot.cards.notation.vocabulary import CARD_TEXTS, SUIT_SYMBOLS
 from belot.values import Symbol
 
 CardsLike: TypeAlias = "Card | str | Iterable[Card | str]"
 
 PACK_SIZE = 32
 FULL_PACK = (1 << PACK_SIZE) - 1
-_TEXTS = tuple(map(card_text, range(PACK_SIZE)))
+_SUIT_MASKS = (0xFF, 0xFF00, 0xFF0000, 0xFF000000)
 
 
-@public
-class Card(Symbol, texts=_TEXTS):
+class Card(Symbol, texts=CARD_TEXTS, parse=parse_card):
     """One of the 32 cards. Cards sort by suit, clubs first, then from 7 to ace.
 
     `int(card)` is its place in that order: `8 * suit + rank`.
     """
 
     __slots__ = ()
-    _parse = staticmethod(parse_card)
 
     @property
     def rank(self) -> str:
@@ -39,9 +36,9 @@ class Card(Symbol, texts=_TEXTS):
         return SUITS[self._index // 8]
 
 
-CARDS = tuple(map(Card, _TEXTS))
+CARDS = tuple(map(Card, CARD_TEXTS))
 CARD_NUMBERS: dict[object, int] = {key: int(card) for card in CARDS for key in (card, str(card))}
-"""The number of a card or of its standard text, for inner loops: it is quicker than `int`."""
+"""The number of a card or of its standard text, for inner loops: it is faster than `int`."""
 
 
 def symbol(item: Card | Strain) -> str:
@@ -49,6 +46,11 @@ def symbol(item: Card | Strain) -> str:
     if isinstance(item, Card):
         return item.rank.replace("T", "10") + symbol(item.suit)
     return SUIT_SYMBOLS[int(item)] if item.is_suit else str(item)
+
+
+def spaced(moves: Iterable[object]) -> str:
+    """Calls or cards as one string, which `call` and `play` read back."""
+    return " ".join(map(str, moves))
 
 
 class CardTuple(tuple[Card, ...]):
@@ -83,12 +85,7 @@ def _cards_within_suit(mask: int) -> tuple[Card, ...]:
 @lru_cache(maxsize=1 << 13)
 def cards_of(mask: int) -> tuple[Card, ...]:
     """The cards of a mask, lowest number first."""
-    return CardTuple(
-        _cards_within_suit(mask & 0xFF)
-        + _cards_within_suit(mask & 0xFF00)
-        + _cards_within_suit(mask & 0xFF0000)
-        + _cards_within_suit(mask & 0xFF000000)
-    )
+    return CardTuple(sum([_cards_within_suit(mask & suit) for suit in _SUIT_MASKS], ()))
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -103,11 +100,7 @@ def cards_from(numbers: Iterable[int]) -> tuple[Card, ...]:
 
 def to_cards(cards: CardsLike) -> list[Card]:
     """Cards given singly, as a collection, or several to a string."""
-    items = (
-        [cards]
-        if isinstance(cards, Card | str)
-        else check_items(cards, "cards", "cards or their text", limit=2 * PACK_SIZE, ordered=True)
-    )
+    items = to_list(cards, Card, "cards", "cards or their text", limit=2 * PACK_SIZE, ordered=True)
     found: list[Card] = []
     for item in items:
         if isinstance(item, str) and item not in CARD_NUMBERS:

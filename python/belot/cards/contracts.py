@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import Self, TypeAlias
 
-from belot.arguments import check_integer, check_items
+from belot.arguments import check_integer, to_list
 from belot.cards.notation.vocabulary import SUIT_LETTERS, parse_call, parse_calls, parse_strain
 from belot.cards.seats import Seat
 from belot.errors import BelotError, NotationError, short_repr
-from belot.exports import public
 from belot.values import Ordered, Recipe, Symbol, assemble
 
 StrainsLike: TypeAlias = "Strain | str | Iterable[Strain | str]"
@@ -20,12 +19,10 @@ _DOUBLINGS = {1: "", 2: ", contra", 4: ", recontra"}
 _MAX_CALLS = 256  # The longest legal auction has 58.
 
 
-@public
-class Strain(Symbol, texts=_STRAIN_TEXTS):
+class Strain(Symbol, texts=_STRAIN_TEXTS, parse=parse_strain):
     """`C`, `D`, `H`, `S`, `NT` or `AT`. Strains sort as they rank in the auction."""
 
     __slots__ = ()
-    _parse = staticmethod(parse_strain)
 
     def __new__(cls, value: "Strain | Call | str") -> "Strain":
         """The strain that the text names, or that the call bids."""
@@ -46,12 +43,10 @@ class Strain(Symbol, texts=_STRAIN_TEXTS):
         return self._index < len(SUIT_LETTERS)
 
 
-@public
-class Call(Symbol, texts=_CALL_TEXTS):
+class Call(Symbol, texts=_CALL_TEXTS, parse=parse_call):
     """A bid of a strain, `pass`, `X` (contra) or `XX` (recontra)."""
 
     __slots__ = ()
-    _parse = staticmethod(parse_call)
 
     def __new__(cls, value: "Call | Strain | str") -> "Call":
         """The call that the text names, or the bid of the strain."""
@@ -81,9 +76,7 @@ def to_strains(strains: "StrainsLike | None") -> tuple[Strain, ...]:
     """The strains that a `strains` argument names, in bidding order; all six for `None`."""
     if strains is None:
         return STRAINS
-    if isinstance(strains, Strain | str):
-        strains = [strains]
-    items = check_items(strains, "strains", "a list of strains", limit=_MAX_CALLS)
+    items = to_list(strains, Strain, "strains", "a list of strains", limit=_MAX_CALLS)
     if not items:
         raise BelotError("strains is empty: leave it out for all six")
     return tuple(sorted({Strain(item) for item in items}))
@@ -91,11 +84,7 @@ def to_strains(strains: "StrainsLike | None") -> tuple[Strain, ...]:
 
 def to_calls(calls: Call | Strain | str | Iterable[Call | Strain | str]) -> list[Call]:
     """Calls given singly, as a collection, or several to a string."""
-    items = (
-        [calls]
-        if isinstance(calls, Call | Strain | str)
-        else check_items(calls, "calls", "calls or their text", limit=_MAX_CALLS, ordered=True)
-    )
+    items = to_list(calls, Symbol, "calls", "calls or their text", limit=_MAX_CALLS, ordered=True)
     found: list[Call] = []
     for item in items:
         if isinstance(item, str) and item not in _CALL_TEXTS:
@@ -105,7 +94,6 @@ def to_calls(calls: Call | Strain | str | Iterable[Call | Strain | str]) -> list
     return found
 
 
-@public
 class Contract(Ordered):
     """A strain, the seat that bid it, and a multiplier: 2 for a contra, 4 for a recontra."""
 
@@ -120,9 +108,8 @@ class Contract(Ordered):
         """Check the three parts."""
         multiplier = check_integer(multiplier, "multiplier")
         if multiplier not in _DOUBLINGS:
-            raise BelotError(
-                f"multiplier must be 1, 2 (contra) or 4 (recontra), not {short_repr(multiplier)}"
-            )
+            expected = "1, 2 (contra) or 4 (recontra)"
+            raise BelotError(f"multiplier must be {expected}, not {short_repr(multiplier)}")
         return assemble(cls, strain=Strain(strain), declarer=Seat(declarer), multiplier=multiplier)
 
     def _key(self) -> tuple[Strain, int, Seat]:

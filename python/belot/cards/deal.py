@@ -1,24 +1,24 @@
 """Hands and deals."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from itertools import combinations
 from typing import ClassVar, TypeAlias
 
 from belot import _core
-from belot.arguments import check_count, check_items
+from belot.arguments import check_count, check_items, check_type
 from belot.cards.card import CARD_NUMBERS, FULL_PACK, Card, cards_of, to_hand_mask
 from belot.cards.contracts import Strain
-from belot.cards.declarations import Declaration, held_declarations
+from belot.cards.declarations import Declaration, declaration_of
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.notation.deals import is_unknown, parse_hands
 from belot.cards.notation.vocabulary import RANK_LETTERS
 from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat, by_seat
-from belot.errors import BelotError, Message, NotationError, counted, listed, together, wrong_type
-from belot.exports import public
+from belot.errors import BelotError, Message, NotationError, counted, listed
 from belot.values import Ordered, Recipe, Shown, assemble
 
-Masks: TypeAlias = tuple[int, int, int, int]
+Masks: TypeAlias = tuple[int, ...]
+"""The mask of each seat's cards, in the order of `SEATS`."""
 HandLike: TypeAlias = "Hand | str | Iterable[Card | str]"
 HandsLike: TypeAlias = "str | Mapping[Seat, HandLike] | Mapping[str, HandLike]"
 
@@ -32,10 +32,9 @@ def holding_text(ranks: int) -> str:
 
 
 def _hand_text(mask: int) -> str:
-    return ".".join([holding_text(mask >> shift & 0xFF) for shift in (24, 16, 8, 0)])
+    return ".".join(map(holding_text, mask.to_bytes(4)))
 
 
-@public
 class Hand(Ordered):
     """Up to eight cards, from text or from cards. It iterates as it is written, spades first.
 
@@ -45,7 +44,7 @@ class Hand(Ordered):
 
     __slots__ = ("mask",)
     mask: int
-    # NumPy takes whatever has `[]` and `len` for a row of items, but a hand is one item.
+    # Without this, NumPy would treat a hand as a sequence of cards, not as one item.
     __array_interface__: ClassVar = {"shape": (), "typestr": "|O", "version": 3}
 
     def __new__(cls, cards: HandLike) -> "Hand":
@@ -53,15 +52,14 @@ class Hand(Ordered):
         return cards if isinstance(cards, Hand) else assemble(cls, mask=to_hand_mask(cards))
 
     @property
-    def shape(self) -> tuple[int, int, int, int]:
+    def shape(self) -> tuple[int, ...]:
         """How many spades, hearts, diamonds and clubs it has."""
-        spades, hearts, diamonds, clubs = map(int.bit_count, self.mask.to_bytes(4))
-        return spades, hearts, diamonds, clubs
+        return tuple(map(int.bit_count, self.mask.to_bytes(4)))
 
     @property
     def declarations(self) -> tuple[Declaration, ...]:
-        """The runs and fours that bring it the most points, strongest first."""
-        return held_declarations(self.mask)
+        """The runs and fours that give it the most points, strongest first."""
+        return tuple(map(declaration_of, _core.best_declarations(self.mask, None)))
 
     def points(self, strain: Strain | str) -> int:
         """What its cards count in the strain. In no trumps they count double, as in a trick."""
@@ -95,7 +93,6 @@ class Hand(Ordered):
         return Recipe(Hand, str(self))
 
 
-@public
 class Deal(Shown, Ordered, Mapping[Seat, Hand]):
     """All 32 cards, eight to a seat, from text or from a mapping of seats to hands.
 
@@ -112,7 +109,7 @@ class Deal(Shown, Ordered, Mapping[Seat, Hand]):
         """Check that every card is dealt once, and eight to each seat."""
         if isinstance(hands, Deal):
             return hands
-        return assemble(cls, masks=_whole(to_masks(hands, "a deal")))
+        return assemble(cls, masks=check_hands(to_masks(hands, "a deal"), WRITTEN_SEATS))
 
     @classmethod
     def from_masks(cls, masks: Iterable[int]) -> "Deal":
@@ -121,8 +118,8 @@ class Deal(Shown, Ordered, Mapping[Seat, Hand]):
         items = check_items(masks, "masks", expected, limit=len(SEATS), ordered=True)
         if len(items) < len(SEATS):
             raise BelotError(f"masks must be {expected}, but it has {len(items)}")
-        south, east, north, west = (check_count(m, "a mask", maximum=FULL_PACK) for m in items)
-        return assemble(cls, masks=_whole((south, east, north, west)))
+        masks = tuple(check_count(item, "a mask", maximum=FULL_PACK) for item in items)
+        return assemble(cls, masks=check_hands(masks, WRITTEN_SEATS))
 
     def diagram(self) -> str:
         """The four hands laid out around a table."""
@@ -164,80 +161,56 @@ def deal_of(masks: Masks) -> Deal:
     return deal
 
 
-def _whole(masks: Masks) -> Masks:
-    if faults := shared_cards(masks) + _missing_cards(masks) + _wrong_sizes(masks):
-        raise NotationError(together(faults))
-    return masks
-
-
 def hands_text(masks: Masks) -> str:
     """Four hands in the text form of a deal."""
-    return " ".join([f"{seat}:{_hand_text(masks[int(seat)])}" for seat in WRITTEN_SEATS])
+    return "N:{2} E:{1} S:{0} W:{3}".format(*map(_hand_text, masks))
 
 
 def to_masks(hands: HandsLike, what: str) -> Masks:
-    """The four hands of a text or a mapping, not yet checked against each other.
-
-    Three whole hands fix the fourth.
-    """
+    """The hands of a text or a mapping, for `check_hands`. Three whole hands fix the fourth."""
     if isinstance(hands, str):
         given = parse_hands(hands, what)
-    elif isinstance(hands, Mapping):
+    else:
+        check_type(hands, Mapping, what, "text or a mapping of seats to hands")
         seated = by_seat(hands, what).items()
         given = {int(seat): Hand(hand).mask for seat, hand in seated if not is_unknown(hand)}
-    else:
-        raise wrong_type(what, "text or a mapping of seats to hands", hands)
-    rest = _fourth_hand(given) if len(given) < len(SEATS) else 0
-    south, east, north, west = (given.get(seat, rest) for seat in range(4))
-    return south, east, north, west
-
-
-def _fourth_hand(given: dict[int, int]) -> int:
+    masks = tuple([given.get(seat, 0) for seat in range(len(SEATS))])
+    if len(given) == len(SEATS):
+        return masks
     absent, *others = (seat for seat in WRITTEN_SEATS if int(seat) not in given)
     if others:
         text = f"{absent.name}'s hand is missing, and so is {others[0].name}'s"
         raise NotationError(Message(text, "too_few_hands"))
-    south, east, north, west = (given.get(seat, 0) for seat in range(4))
-    masks = south, east, north, west
-    present = [seat for seat in WRITTEN_SEATS if seat != absent]
-    if faults := shared_cards(masks) + _wrong_sizes(masks, present):
-        cause = together(faults)
+    try:
+        check_hands(masks, [seat for seat in WRITTEN_SEATS if seat is not absent])
+    except NotationError as cause:
         text = f"{absent.name}'s hand is missing, and the others do not fix it: {cause}"
-        raise NotationError(Message(text, "no_fourth_hand", seat=absent, cause=cause))
-    return FULL_PACK & ~(south | east | north | west)
+        raise NotationError(Message(text, "no_fourth_hand", seat=absent, cause=cause)) from None
+    return tuple(mask or FULL_PACK - sum(masks) for mask in masks)
 
 
-def shared_cards(masks: Masks) -> list[str]:
-    """A complaint for each two hands that have cards in common."""
-    return [
-        Message(
-            f"{_cards_are(shared)} in both {one.name}'s and {other.name}'s hands",
-            "shared_cards",
-            cards=cards_of(shared),
-            seats=(one, other),
-        )
-        for one, other in combinations(WRITTEN_SEATS, 2)
-        if (shared := masks[int(one)] & masks[int(other)])
-    ]
-
-
-def _missing_cards(masks: Masks) -> list[str]:
+def check_hands(masks: Masks, whole: Sequence[Seat] = ()) -> Masks:
+    """The masks, if no two share a card and each seat of `whole` has eight. Lists every fault."""
+    if sum(masks) == FULL_PACK and set(map(int.bit_count, masks)) == {HAND_SIZE}:
+        return masks
+    faults = []
+    for one, other in combinations(WRITTEN_SEATS, 2):
+        if shared := cards_of(masks[int(one)] & masks[int(other)]):
+            text = f"{_cards_are(shared)} in both {one.name}'s and {other.name}'s hands"
+            faults.append(Message(text, "shared_cards", cards=shared, seats=(one, other)))
     missing = FULL_PACK & ~(masks[0] | masks[1] | masks[2] | masks[3])
-    if not missing:
-        return []
-    return [Message(f"{_cards_are(missing)} missing", "missing_cards", cards=cards_of(missing))]
+    if len(whole) == len(SEATS) and (cards := cards_of(missing)):
+        faults.append(Message(f"{_cards_are(cards)} missing", "missing_cards", cards=cards))
+    if sizes := {s: size for s in whole if (size := masks[int(s)].bit_count()) != HAND_SIZE}:
+        held = listed(f"{seat.name} has {counted(size, 'card')}" for seat, size in sizes.items())
+        text = f"{held}, not {HAND_SIZE}"
+        faults.append(Message(text, "wrong_sizes", sizes=sizes, size=HAND_SIZE))
+    if faults:
+        raise NotationError(Message("; ".join(faults), "several", causes=faults))
+    return masks
 
 
-def _wrong_sizes(masks: Masks, seats: Iterable[Seat] = WRITTEN_SEATS) -> list[str]:
-    sizes = {s: size for s in seats if (size := masks[int(s)].bit_count()) != HAND_SIZE}
-    if not sizes:
-        return []
-    text = listed(f"{seat.name} has {counted(size, 'card')}" for seat, size in sizes.items())
-    return [Message(f"{text}, not {HAND_SIZE}", "wrong_sizes", sizes=sizes, size=HAND_SIZE)]
-
-
-def _cards_are(mask: int) -> str:
-    cards = cards_of(mask)[::-1]
+def _cards_are(cards: Sequence[Card]) -> str:
     if len(cards) > _MAX_LISTED:
         return f"{len(cards)} cards are"
-    return f"{listed(cards)} {'is' if len(cards) == 1 else 'are'}"
+    return f"{listed(cards[::-1])} {'is' if len(cards) == 1 else 'are'}"

@@ -4,10 +4,9 @@ from collections.abc import Callable, Iterator, Mapping
 
 from belot import _core
 from belot.arguments import check_count, check_seed
-from belot.cards.deal import Deal, Hand, HandLike, Masks, deal_of, shared_cards
+from belot.cards.deal import Deal, Hand, HandLike, Masks, check_hands, deal_of
 from belot.cards.seats import SEATS, Seat, by_seat
-from belot.errors import BelotError, NotationError, wrong_type
-from belot.exports import public
+from belot.errors import BelotError, wrong_type
 
 _MAX_DEALS = 10**18
 
@@ -24,7 +23,7 @@ class Sieve:
         """Whether the deal passes."""
         try:
             passes = self._where is None or bool(self._where(deal))
-        except StopIteration as stop:  # Let through, it would pass for the end of the deals.
+        except StopIteration as stop:  # It would be mistaken for the end of the deals.
             raise RuntimeError("where= raised StopIteration") from stop
         self._refused = 0 if passes else self._refused + 1
         if self._refused == self._tries:
@@ -59,7 +58,6 @@ class _Deals(Iterator[Deal]):
         return f"<iterator with {self._left:,} deals to come>"
 
 
-@public
 def deals(
     count: int,
     *,
@@ -85,11 +83,5 @@ def deals(
 
 def fixed_cards(hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None) -> Masks:
     """The cards that a `hands` argument gives each seat."""
-    if hands is None:
-        return 0, 0, 0, 0
     seated = by_seat(hands, "hands")
-    south, east, north, west = (Hand(seated.get(seat, ())).mask for seat in SEATS)
-    fixed = south, east, north, west
-    if faults := shared_cards(fixed):
-        raise NotationError("; ".join(faults))
-    return fixed
+    return check_hands(tuple(Hand(seated[seat]).mask if seat in seated else 0 for seat in SEATS))

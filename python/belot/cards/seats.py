@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from contextlib import suppress
-from typing import NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from belot.arguments import check_type
 from belot.cards.notation.vocabulary import SEAT_LETTERS, SEAT_NAMES, parse_seat, parse_team
@@ -13,12 +13,10 @@ from belot.values import Symbol, SymbolMap
 _Item = TypeVar("_Item")
 
 
-@public
-class Seat(Symbol, texts=tuple(SEAT_LETTERS)):
+class Seat(Symbol, texts=tuple(SEAT_LETTERS), parse=parse_seat):
     """`N`, `E`, `S` or `W`. Seats sort in the order of play: South, East, North, West."""
 
     __slots__ = ()
-    _parse = staticmethod(parse_seat)
 
     @property
     def name(self) -> str:
@@ -41,12 +39,10 @@ class Seat(Symbol, texts=tuple(SEAT_LETTERS)):
         return TEAMS[self._index % 2]
 
 
-@public
-class Team(Symbol, texts=("NS", "EW")):
+class Team(Symbol, texts=("NS", "EW"), parse=parse_team):
     """`NS` or `EW`."""
 
     __slots__ = ()
-    _parse = staticmethod(parse_team)
 
     @property
     def name(self) -> str:
@@ -78,7 +74,7 @@ WRITTEN_SEATS = tuple(Seat(letter) for letter in "NESW")
 
 
 class SeatMap(SymbolMap[Seat, _Item]):
-    """Something for each seat. It is given in the order of play, and iterates as it is written."""
+    """An item for each seat. It is built in the order of play, and iterates as N, E, S, W."""
 
     __slots__ = ()
     _key_type = Seat
@@ -88,13 +84,13 @@ class SeatMap(SymbolMap[Seat, _Item]):
         super().__init__({SEATS[2]: north, SEATS[1]: east, SEATS[0]: south, SEATS[3]: west})
 
 
-def by_seat(items: "Mapping[Seat, _Item] | Mapping[str, _Item]", name: str) -> dict[Seat, _Item]:
+def by_seat(items: Mapping[Any, _Item] | None, name: str) -> dict[Seat, _Item]:
     """A user's mapping with its keys read as seats. Two spellings of one seat are refused."""
-    check_type(items, Mapping, name, "a mapping with seats as keys")
+    if items is None:
+        return {}
     seated: dict[Seat, _Item] = {}
-    for key, item in items.items():
-        seat = Seat(key)
-        if seat in seated:
+    for key, item in check_type(items, Mapping, name, "a mapping with seats as keys").items():
+        if (seat := Seat(key)) in seated:
             raise NotationError(f"{seat.name} is named twice in {name}")
         seated[seat] = item
     return seated
@@ -102,9 +98,7 @@ def by_seat(items: "Mapping[Seat, _Item] | Mapping[str, _Item]", name: str) -> d
 
 def seats_of(side: Seat | Team | str) -> tuple[Seat, ...]:
     """The one seat, or both seats of the team."""
-    if isinstance(side, Team):
-        return side.seats
     if isinstance(side, str):
         with suppress(NotationError):
-            return Team(side).seats
-    return (Seat(side),)
+            side = Team(side)
+    return side.seats if isinstance(side, Team) else (Seat(side),)

@@ -7,12 +7,12 @@ from belot import _core
 from belot.arguments import check_seed
 from belot.cards.contracts import Contract
 from belot.cards.deal import Deal, HandsLike
-from belot.cards.seats import SEATS, TEAMS, Pair, Seat, SeatMap, Team
+from belot.cards.seats import TEAMS, Pair, Seat, SeatMap, Team
 from belot.errors import BelotError, Message, wrong_type
-from belot.exports import public
-from belot.game.round import Round, rescored, round_setup
-from belot.game.tags import NO_NAMES, Names, names_after
-from belot.game.tally import Tally, tally_in_match
+from belot.game.round import Round, round_in_context
+from belot.game.round_setup import context_of, names_of
+from belot.game.tags import NO_NAMES, Names
+from belot.game.tally import Tally, tally_in_context
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import Score, check_hanging, check_points
 from belot.values import Recipe, Shown, Value, assemble, given
@@ -29,9 +29,8 @@ class _Link(NamedTuple):
     previous: "_Link | None"
 
 
-@public
 class Match(Shown, Value):
-    """A score sheet that knows the rules: totals, hanging points, the dealer and the end.
+    """A match's score sheet: its rounds, totals, hanging points, next dealer and winner.
 
     Args:
         rules: A `Rules` or a preset's name.
@@ -43,7 +42,7 @@ class Match(Shown, Value):
     Attributes:
         rules: The rules of every round.
         totals: Each team's written points.
-        hanging: The written points that wait for the next deal's winners.
+        hanging: The written points that the next deal's winners will collect.
         dealer: The seat that deals next.
         winner: The team that has won; `None` while the match goes on.
     """
@@ -65,7 +64,7 @@ class Match(Shown, Value):
         totals: Iterable[int] = (0, 0),
         rounds: Iterable[Round | Tally] = (),
     ) -> "Match":
-        """Open the sheet and add any `rounds`."""
+        """Start the match and add any `rounds`."""
         if isinstance(rounds, str) or not isinstance(rounds, Iterable):
             raise wrong_type("rounds", "a list of rounds", rounds)
         terms = {"rules": Rules(rules), "dealer": Seat(dealer), "hanging": check_hanging(hanging)}
@@ -99,10 +98,6 @@ class Match(Shown, Value):
         return SeatMap(self._last.names if self._last else NO_NAMES)
 
     @property
-    def _length(self) -> int:
-        return 0 if self._last is None else self._last.number
-
-    @property
     def scores(self) -> tuple[Score | None, ...]:
         """What each round wrote; `None` for one that was thrown in."""
         return tuple(round.score for round in self.rounds)
@@ -121,7 +116,7 @@ class Match(Shown, Value):
         """
         self._check_running()
         if seed is not None:
-            seed = _core.random_word(check_seed(seed), self._length)
+            seed = _core.random_word(check_seed(seed), self._last.number if self._last else 0)
         return Round(
             self.dealer,
             deal=deal,
@@ -145,12 +140,20 @@ class Match(Shown, Value):
             move = "call" if round.is_bidding else "play"
             raise BelotError(f"the round is not over: {round.turn.name} is still to {move}")
         check_agrees(self, None if round.rules == _BASIC else round.rules, round.hanging or None)
-        round, names = _on_terms(round, self, self._last.names if self._last else NO_NAMES)
+        earlier = zip(self._last.names if self._last else NO_NAMES, names_of(round), strict=True)
+        names = tuple([old if new in NO_NAMES else new for old, new in earlier])
+        context = context_of(round)._replace(
+            rules=self.rules, hanging=self.hanging, totals=self.totals, earlier_names=names
+        )
+        if isinstance(round, Tally):
+            round = tally_in_context(round, context)
+        else:
+            round = round_in_context(round, context)
         totals, hanging = self.totals, self.hanging
         if (score := round.score) is not None:
             totals, hanging = Pair(totals.ns + score.ns, totals.ew + score.ew), score.hanging
         terms = {"rules": self.rules, "dealer": round.dealer.next, "hanging": hanging}
-        last = _Link(self._length + 1, round, names, self._last)
+        last = _Link(self._last.number + 1 if self._last else 1, round, names, self._last)
         winner = self._winner_after(round, totals)
         return assemble(Match, **terms, _last=last, totals=totals, winner=winner)
 
@@ -184,27 +187,21 @@ class Match(Shown, Value):
         has the line checked, and tells whether it leaves points hanging.
         """
         self._check_running()
-        terms: dict[str, Any] = {
-            "dealer": self.dealer,
-            "rules": self.rules,
-            "hanging": self.hanging,
-        }
+        terms: dict[str, Any] = {"dealer": self.dealer, "rules": self.rules, "tags": tags}
         written = check_points(written, "written")
-        return self.add(Tally(contract, written=written, capot=capot, tags=tags, **terms))
+        return self.add(
+            Tally(contract, written=written, capot=capot, hanging=self.hanging, **terms)
+        )
 
     def _winner_after(self, round: Round | Tally, totals: Pair) -> Team | None:
         if not is_decisive(totals, self.rules) or round.score is None:
             return None
-        if not self.rules.win_on_capot:
-            capot = was_capot(round)
-            if capot is None:
-                raise BelotError(
-                    "these points can arise with or without a capot, and the match cannot end on "
-                    "one: say whether it was a capot"
-                )
-            if capot:
-                return None
-        return TEAMS[totals.ew > totals.ns]
+        if (is_blocked := not self.rules.win_on_capot and was_capot(round)) is None:
+            raise BelotError(
+                "these points can arise with or without a capot, and the match cannot end on one: "
+                "say whether it was a capot"
+            )
+        return None if is_blocked else TEAMS[totals.ew > totals.ns]
 
     def _check_running(self) -> None:
         if self.winner is not None:
@@ -246,27 +243,6 @@ def check_agrees(match: Match, rules: Rules | None, hanging: int | None) -> None
         raise BelotError(
             f"the round has {hanging} hanging from earlier deals, but the match has {match.hanging}"
         )
-
-
-def _on_terms(round: Round | Tally, match: Match, earlier: Names) -> tuple[Round | Tally, Names]:
-    """The round with the match's rules, hanging points and totals, and the names that it lacks."""
-    if (names := names_of(round)) == NO_NAMES:
-        names = earlier
-    else:
-        names = tuple(
-            old if new in NO_NAMES else new for old, new in zip(earlier, names, strict=True)
-        )
-    terms = match.rules, match.hanging
-    if isinstance(round, Tally):
-        return tally_in_match(round, *terms, match.totals, names), names
-    return rescored(round, *terms, totals=match.totals, earlier_names=names), names
-
-
-def names_of(round: Round | Tally) -> Names:
-    """The players' names in the order of play."""
-    if isinstance(round, Tally):
-        return tuple(map(round.names.__getitem__, SEATS))
-    return names_after(round_setup(round).tags, round_setup(round).earlier_names)
 
 
 def was_capot(round: Round | Tally) -> bool | None:

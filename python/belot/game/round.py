@@ -1,37 +1,30 @@
 """One deal from the shuffle to its score."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from operator import attrgetter
 from typing import Any
 
 from belot._core import Position as CorePosition
-from belot.cards.card import CARD_NUMBERS, Card, CardsLike, cards_of, to_cards
-from belot.cards.contracts import Call, Contract, Strain
+from belot.cards.card import CARD_NUMBERS, Card, CardsLike, cards_of, spaced, to_cards
+from belot.cards.contracts import Call, Contract, Strain, StrainsLike
 from belot.cards.deal import Deal, Hand, HandsLike, hand_of, hands_text
-from belot.cards.declarations import Declaration, DeclarationLike
-from belot.cards.seats import SEATS, Pair, Seat, SeatMap, Team, seats_of
+from belot.cards.declarations import Declaration
+from belot.cards.seats import SEATS, Seat, SeatMap, Team, seats_of
 from belot.errors import IllegalMoveError
-from belot.exports import public
 from belot.game.round_score import RoundScore
-from belot.game.round_setup import Claim, RoundSetup, dealt
-from belot.game.tags import (
-    Tags,
-    check_comments,
-    check_names,
-    check_tags,
-    names_after,
-    names_argument,
-)
-from belot.game.view import View, view_of
-from belot.rules.bidding import Auction, CallsLike, spaced
-from belot.rules.declarations import DeclarationsLike
-from belot.rules.play import Position, SuitsLike, belot_mask, core_of, position_at, setup_of
-from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import check_hanging, check_points
-from belot.values import Recipe, Shown, Value, given
+from belot.game.round_setup import Context, Entry, RoundSetup, check_context, check_deal
+from belot.game.seen_play import SeenPlay
+from belot.game.tags import check_tags
+from belot.game.view import View
+from belot.rules.bidding import Auction, CallsLike
+from belot.rules.declarations import DeclarationLike, DeclarationsLike
+from belot.rules.play import BELOT_MASKS, Position, core_of, position_at, setup_of
+from belot.rules.presets import RulesLike, short_rules
+from belot.rules.scoring import check_totals
+from belot.values import Recipe, Shown, assemble, forward, given
 
 
-@public
-class Round(Shown, Value):
+class Round(Shown, Entry):
     """One deal: five cards each, the auction, three more, declarations, play and the score.
 
     Args:
@@ -50,11 +43,26 @@ class Round(Shown, Value):
         totals: The match score before the round, `(ns, ew)`, if it is part of a match.
         names: The players by seat, where the tags North, East, South and West do not name them.
         comments: The title and comments of its record. Equality ignores the last three.
+
+    Attributes:
+        dealer: The seat that dealt.
+        deal: All 32 cards, with those that are dealt only after the auction.
+        auction: The calls so far.
+        legal_calls: What the seat on turn may call; nothing after the auction.
+        is_thrown_in: Whether all four seats passed.
+        contract: The contract; `None` during the auction and when the deal is thrown in.
     """
 
     __slots__ = ("_core", "_setup")
     _setup: RoundSetup
     _core: CorePosition | None
+    _context = forward("_setup.context")
+    dealer: Seat = forward("_setup.auction.dealer")
+    deal: Deal = forward("_setup.deal")
+    auction: Auction = forward("_setup.auction")
+    legal_calls: tuple[Call, ...] = forward("_setup.auction.legal_calls")
+    is_thrown_in: bool = forward("_setup.auction.is_thrown_in")
+    contract: Contract | None = forward("_setup.auction.contract")
 
     def __new__(
         cls,
@@ -67,7 +75,7 @@ class Round(Shown, Value):
         hanging: int = 0,
         calls: CallsLike = (),
         declarations: "DeclarationsLike | None" = None,
-        quiet_belots: SuitsLike = (),
+        quiet_belots: StrainsLike = (),
         played: CardsLike = (),
         claim: Seat | Team | str | None = None,
         tags: Mapping[str, str] | None = None,
@@ -76,13 +84,9 @@ class Round(Shown, Value):
         comments: Iterable[str] = (),
     ) -> "Round":
         """Deal, and replay any calls and cards through the rules."""
-        deal, fives = dealt(deal, seed, bidding_hands)
-        rules, hanging, auction = Rules(rules), check_hanging(hanging), Auction(dealer, calls)
-        setup = RoundSetup(deal, fives, rules, hanging, check_tags(tags), auction)
-        if totals is not None or comments or names:
-            totals = None if totals is None else check_points(totals, "totals")
-            comments, earlier = check_comments(comments), check_names(names)
-            setup = setup._replace(totals=totals, comments=comments, earlier_names=earlier)
+        context = check_context(rules, hanging, tags, totals, names, comments)
+        auction = Auction(dealer, calls)
+        setup = RoundSetup(*check_deal(deal, seed, bidding_hands), context, auction)
         if auction.contract or declarations or quiet_belots:
             setup = setup.announcing(declarations, quiet_belots)
         self = _round_of(setup).play(played)
@@ -98,7 +102,7 @@ class Round(Shown, Value):
 
     def play(self, *cards: CardsLike) -> "Round":
         """The round after these cards: `play("JD", "7D")` or `play("JD 7D")`."""
-        # The inner loop of every bot. All but one legal card goes the long way.
+        # A fast path for one legal card, which is the inner loop of every bot.
         if (core := self._core) is not None:
             try:
                 (card,) = cards
@@ -110,13 +114,10 @@ class Round(Shown, Value):
                 _set_setup(after, self._setup)
                 _set_core(after, core)
                 return after
-        return self._play_all([card for item in cards for card in to_cards(item)])
-
-    def _play_all(self, cards: list[Card]) -> "Round":
-        if not cards:
+        if not (played := [card for item in cards for card in to_cards(item)]):
             return self
-        position = self._position_for(f"play {cards[0]}")
-        return _round_at(self._setup, core_of(position.play(*cards)))
+        position = self._position_for(f"play {played[0]}")
+        return _round_at(self._setup, core_of(position.play(*played)))
 
     def move(self, choice: Call | Card | str) -> "Round":
         """The round after one call or one card, whichever is due."""
@@ -126,20 +127,19 @@ class Round(Shown, Value):
     def claim(self, side: Seat | Team | str) -> "Round":
         """The round ended by this seat or team taking all the tricks left, the current one too.
 
-        A claim that some defence beats is refused, with the line that does.
+        If some defence wins a trick, the claim is refused, and the error gives that line.
         """
         seat, position = seats_of(side)[0], self._position_for("claim")
         if position.is_over:
             raise IllegalMoveError("cannot claim: the play is over")
-        claim = Claim(seat.team, len(position.played))
-        holds, core = core_of(position).claim(int(seat))
+        count, (holds, core) = len(position.played), core_of(position).claim(int(seat))
         if not holds:
             line = position_at(setup_of(position), core)
             raise IllegalMoveError(
                 f"{seat.team.name} cannot claim the rest: {line.tricks[-1].winner.name} takes "
-                f"trick {len(line.tricks)} after {spaced(line.played[claim.after :])}"
+                f"trick {len(line.tricks)} after {spaced(line.played[count:])}"
             )
-        return _round_at(self._setup._replace(claim=claim), core)
+        return _round_at(self._setup._replace(claim=(seat.team, count)), core)
 
     def declare(self, seat: Seat | str, *declarations: DeclarationLike) -> "Round":
         """The round with the seat declaring exactly these runs and fours; none keeps it quiet.
@@ -150,22 +150,21 @@ class Round(Shown, Value):
         if self._has_played(seat):
             raise IllegalMoveError(f"{seat.name} has played, and declares with the first card only")
         chosen = {**setup_of(position).chosen_declarations(), str(seat): declarations}
-        setup = self._setup.announcing(chosen, position.quiet_belots)
-        return _round_of(setup).play(position.played)
+        return _round_of(self._setup.announcing(chosen, position.quiet_belots), position)
 
     def withhold_belot(self, suit: Strain | str) -> "Round":
         """The round with this suit's belot not announced. It must come before either card."""
         suit, position = Strain(suit), self._position_for("keep quiet about a belot")
         quiet = (*{*position.quiet_belots, suit},)
         setup = self._setup.announcing(setup_of(position).chosen_declarations(), quiet)
-        if gone := [card for card in cards_of(belot_mask(suit)) if card in position.played]:
+        if gone := [card for card in cards_of(BELOT_MASKS[suit]) if card in position.played]:
             raise IllegalMoveError(f"it is too late to keep quiet: {gone[0]} has been played")
-        return _round_of(setup).play(position.played)
+        return _round_of(setup, position)
 
     def with_tags(self, tags: Mapping[str, str]) -> "Round":
         """The round with these tags added, or changed where it has them."""
-        merged = tuple(dict(self._setup.tags + check_tags(tags)).items())
-        return _round_at(self._setup._replace(tags=merged), self._core)
+        merged = tuple(dict(self._context.tags + check_tags(tags)).items())
+        return round_in_context(self, self._context._replace(tags=merged))
 
     def hand(self, seat: Seat | str) -> Hand:
         """The seat's cards as dealt so far: five, then eight once there is a contract.
@@ -176,9 +175,17 @@ class Round(Shown, Value):
 
     def view(self, seat: Seat | str, *, totals: Iterable[int] | None = None) -> View:
         """What the seat knows, and nothing else. `totals` replaces the round's match score."""
-        seat = Seat(seat)
-        terms = self.rules, self.hanging, self.totals if totals is None else totals
-        return view_of(seat, self.hand(seat), self.auction, *terms, self.position)
+        seat, position, context = Seat(seat), self.position, self._context
+        return assemble(
+            View,
+            seat=seat,
+            hand=self.hand(seat),
+            auction=self.auction,
+            rules=context.rules,
+            hanging=context.hanging,
+            totals=check_totals(totals) or context.totals,
+            _seen=position and SeenPlay.of(position, seat),
+        )
 
     @property
     def turn(self) -> Seat | None:
@@ -186,11 +193,6 @@ class Round(Shown, Value):
         if (core := self._core) is None:
             return self._setup.auction.turn
         return None if (turn := core.turn) is None else SEATS[turn]
-
-    @property
-    def legal_calls(self) -> tuple[Call, ...]:
-        """What the seat on turn may call; nothing after the auction."""
-        return self._setup.auction.legal_calls
 
     @property
     def legal_cards(self) -> tuple[Card, ...]:
@@ -203,24 +205,9 @@ class Round(Shown, Value):
         return not self._setup.auction.is_over
 
     @property
-    def is_thrown_in(self) -> bool:
-        """Whether all four seats passed."""
-        return self._setup.auction.is_thrown_in
-
-    @property
     def is_over(self) -> bool:
         """Whether the last trick has been played or claimed, or the deal thrown in."""
         return self._setup.auction.is_over if (core := self._core) is None else core.is_over
-
-    @property
-    def dealer(self) -> Seat:
-        """The seat that dealt."""
-        return self._setup.auction.dealer
-
-    @property
-    def deal(self) -> Deal:
-        """All 32 cards, with those that are dealt only after the auction."""
-        return self._setup.deal
 
     @property
     def bidding_hands(self) -> SeatMap[Hand]:
@@ -228,20 +215,10 @@ class Round(Shown, Value):
         return SeatMap(map(hand_of, self._setup.fives))
 
     @property
-    def auction(self) -> Auction:
-        """The calls so far."""
-        return self._setup.auction
-
-    @property
-    def contract(self) -> Contract | None:
-        """The contract; `None` during the auction and when the deal is thrown in."""
-        return self._setup.auction.contract
-
-    @property
     def position(self) -> Position | None:
-        """The play with all hands open, as the solver takes it; `None` without a contract.
+        """The play with all hands known, as the solver takes it; `None` without a contract.
 
-        After a claim it is played out, along a line that makes the claim good.
+        After a claim it is played to the end, along a line in which the claim holds.
         """
         play, core = self._setup.play, self._core
         return None if play is None or core is None else position_at(play, core)
@@ -250,12 +227,12 @@ class Round(Shown, Value):
     def played(self) -> tuple[Card, ...]:
         """The cards played so far, in order. Those that were claimed are not among them."""
         cards = position.played if (position := self.position) else cards_of(0)
-        return cards[: claim.after] if (claim := self._setup.claim) else cards
+        return cards[: claim[1]] if (claim := self._setup.claim) else cards
 
     @property
     def claimed_by(self) -> Team | None:
         """The team whose claim ended the play, if one did."""
-        return claim.team if (claim := self._setup.claim) else None
+        return claim[0] if (claim := self._setup.claim) else None
 
     @property
     def declarations(self) -> SeatMap[tuple[Declaration, ...]]:
@@ -267,36 +244,6 @@ class Round(Shown, Value):
     def belots(self) -> tuple[tuple[Seat, Card], ...]:
         """Each belot announced so far: the seat, and the card that it came with."""
         return position.belots if (position := self.position) else ()
-
-    @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-        return self._setup.rules
-
-    @property
-    def hanging(self) -> int:
-        """The written points that hang from earlier deals."""
-        return self._setup.hanging
-
-    @property
-    def tags(self) -> Mapping[str, str]:
-        """The free tags of the round's record."""
-        return Tags(self._setup.tags)
-
-    @property
-    def totals(self) -> Pair | None:
-        """The match score before this round; `None` outside a match."""
-        return self._setup.totals
-
-    @property
-    def names(self) -> SeatMap[str]:
-        """Each player's name, from this round's tags or an earlier round's; else the seat's."""
-        return SeatMap(names_after(self._setup.tags, self._setup.earlier_names))
-
-    @property
-    def comments(self) -> tuple[str, ...]:
-        """The title and comments of the round's record, a line each."""
-        return self._setup.comments
 
     @property
     def score(self) -> RoundScore | None:
@@ -317,8 +264,15 @@ class Round(Shown, Value):
         return core is not None and core.hands[int(seat)] != self.deal.masks[int(seat)]
 
     def _key(self) -> tuple[Any, ...]:
-        cards = self.deal, self._setup.fives, self.auction, self.position, self._setup.claim
-        return *cards, self.rules, self.hanging, frozenset(self._setup.tags)
+        setup = self._setup
+        return (
+            setup.deal,
+            setup.fives,
+            self.auction,
+            self.position,
+            setup.claim,
+            setup.context.key(),
+        )
 
     def _recipe(self) -> Recipe:
         fives, play = self._setup.unusual_fives, self._setup.play
@@ -331,17 +285,13 @@ class Round(Shown, Value):
             quiet_belots=play and [str(suit) for suit in play.quiet_belots],
             played=spaced(self.played),
             claim=self.claimed_by and str(self.claimed_by),
-            tags=dict(self._setup.tags),
-            totals=self.totals and tuple(self.totals),
-            names=names_argument(self._setup.earlier_names),
-            comments=list(self.comments),
+            **self._context.arguments(),
         )
         return Recipe(Round, dealer=str(self.dealer), deal=str(self.deal), **options)
 
 
-def round_setup(round: Round) -> RoundSetup:
-    """Everything about the round but the cards played."""
-    return round._setup  # noqa: SLF001 (the package's one way in, kept out of the public API)
+round_setup: Callable[[Round], RoundSetup] = attrgetter("_setup")
+"""Everything about a round but the cards played. It is not in the public API."""
 
 
 def last_move(round: Round) -> Call | Card:
@@ -351,24 +301,15 @@ def last_move(round: Round) -> Call | Card:
 
 def replay(round: Round) -> Iterator[tuple[Round, Call | Card]]:
     """Each move of the round, with the round as it stood before it."""
-    moment = restarted(round)
+    setup = round_setup(round)
+    moment = _round_of(setup._replace(auction=Auction(round.dealer), play=None, claim=None))
     for call in round.auction.calls:
         yield moment, call
         moment = moment.call(call)
-    if position := round.position:
-        for seat, declarations in position.declarations.items():
-            moment = moment.declare(seat, *declarations)
-        for suit in position.quiet_belots:
-            moment = moment.withhold_belot(suit)
+    moment = before_play(round)
     for card in round.played:
         yield moment, card
         moment = moment.play(card)
-
-
-def restarted(round: Round) -> Round:
-    """The same cards and terms before the first call."""
-    setup = round_setup(round)
-    return _round_of(setup._replace(auction=Auction(round.dealer), play=None, claim=None))
 
 
 def before_play(round: Round) -> Round:
@@ -376,20 +317,19 @@ def before_play(round: Round) -> Round:
     return _round_of(round_setup(round)._replace(claim=None))
 
 
-def rescored(round: Round, rules: Rules, hanging: int, **context: Any) -> Round:
-    """The same calls and cards on other terms. `context` is other fields of its set-up."""
-    setup = round_setup(round)._replace(rules=rules, hanging=hanging, **context)
-    position = round.position
-    if position is None or rules == round.rules:
+def round_in_context(round: Round, context: Context) -> Round:
+    """The same calls and cards in another context, replayed if that has other rules."""
+    setup, position = round_setup(round)._replace(context=context), round.position
+    if position is None or context.rules == round.rules:
         return _round_at(setup, None if position is None else core_of(position))
-    setup = setup.announcing(setup_of(position).chosen_declarations(), position.quiet_belots)
-    assert setup.play is not None
-    return _round_at(setup, setup.play.core().play_all(core_of(position).played))
+    chosen = setup_of(position).chosen_declarations()
+    return _round_of(setup.announcing(chosen, position.quiet_belots), position)
 
 
-def _round_of(setup: RoundSetup) -> Round:
-    """The round before its first card."""
-    return _round_at(setup, None if setup.play is None else setup.play.core())
+def _round_of(setup: RoundSetup, position: Position | None = None) -> Round:
+    """The round before its first card, or after the cards played in `position`."""
+    core = setup.play.core() if setup.play else None
+    return _round_at(setup, core.play_all(core_of(position).played) if core and position else core)
 
 
 def _round_at(setup: RoundSetup, core: CorePosition | None) -> Round:
@@ -399,7 +339,7 @@ def _round_at(setup: RoundSetup, core: CorePosition | None) -> Round:
     return self
 
 
-# Straight to the slots, past the `__setattr__` that refuses everybody else.
+# These set the slots directly, which is faster than `assemble`.
 _new = object.__new__
 _set_setup = vars(Round)["_setup"].__set__
 _set_core = vars(Round)["_core"].__set__

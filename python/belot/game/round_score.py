@@ -1,23 +1,24 @@
 """The score of a played round, item by item."""
 
+from collections.abc import Callable
+from operator import attrgetter
+
 from belot.arguments import check_type
 from belot.cards.card import Card
 from belot.cards.contracts import Contract
 from belot.cards.declarations import Declaration, declaration_of
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError
-from belot.exports import public
 from belot.rules.declarations import settled
 from belot.rules.play import Position, core_of, setup_of
 from belot.rules.scoring import Outcome, Score, applied_multiplier, check_hanging, pot, written
-from belot.values import Recipe, Shown, assemble, given
+from belot.values import Recipe, Shown, assemble, forward, given
 
 POINT_SOURCES = ("cards", "last_trick", "belots", "declarations", "capot")
 
 
-@public
 class RoundScore(Shown, Score):
-    """A `Score` that shows its working. It equals any `Score` with the same four fields.
+    """A `Score` with its points by source. It equals any `Score` with the same four fields.
 
     Attributes:
         contract: The contract that was played.
@@ -26,13 +27,17 @@ class RoundScore(Shown, Score):
         belots: The points for belots.
         declarations: The points for the runs and fours that score.
         capot: The bonus for taking all eight tricks.
+        points: The sum of those five.
+        announced_belots: Each belot's seat, and the card that it came with.
         hanging_before: The written points that hung from earlier deals.
     """
 
-    __slots__ = ("_position", "contract", "hanging_before", *POINT_SOURCES)
+    __slots__ = ("_position", "hanging_before", *POINT_SOURCES)
     _position: Position
     outcome: Outcome
-    contract: Contract
+    contract: Contract = forward("_position.contract")
+    points: Pair = forward("_position.points")
+    announced_belots: tuple[tuple[Seat, Card], ...] = forward("_position.belots")
     cards: Pair
     last_trick: Pair
     belots: Pair
@@ -47,18 +52,11 @@ class RoundScore(Shown, Score):
             raise BelotError("only a position that has a contract and is over has a score")
         breakdown, before = core_of(position).breakdown, check_hanging(hanging_before)
         items = {source: Pair(*getattr(breakdown, source)) for source in POINT_SOURCES}
-        self = assemble(
-            cls, _position=position, contract=position.contract, hanging_before=before, **items
-        )
+        self = assemble(cls, _position=position, hanging_before=before, **items)
         declarers, multiplier = int(self.contract.declarer.team), self.contract.multiplier
         ns, ew, hanging, outcome = self._written(declarers, multiplier, self.hanging_before)
         self._assign(ns=ns, ew=ew, hanging=hanging, outcome=outcome)
         return self
-
-    @property
-    def points(self) -> Pair:
-        """Cards, last trick, belots, declarations and capot together."""
-        return self._position.points
 
     @property
     def rounded(self) -> Pair:
@@ -78,8 +76,7 @@ class RoundScore(Shown, Score):
     @property
     def pot(self) -> int:
         """Both teams' points in tens, multiplied by any contra or recontra."""
-        total, bonus = sum(self.points), sum(self.capot)
-        return int(pot(total, self.contract.multiplier, bonus, self._position.rules))
+        return int(pot(sum(self.points), self.multiplier, sum(self.capot), self._position.rules))
 
     @property
     def collected(self) -> Pair:
@@ -94,13 +91,8 @@ class RoundScore(Shown, Score):
 
     @property
     def cancelled_declarations(self) -> tuple[tuple[Seat, Declaration], ...]:
-        """The runs and fours that the opponents' beat or matched, each with its seat."""
+        """The runs and fours that the opponents' equal or beat, each with its seat."""
         return self._declared(scoring=False)
-
-    @property
-    def announced_belots(self) -> tuple[tuple[Seat, Card], ...]:
-        """Each belot's seat, and the card that it came with."""
-        return self._position.belots
 
     def _declared(self, *, scoring: bool) -> tuple[tuple[Seat, Declaration], ...]:
         setup = setup_of(self._position)
@@ -118,21 +110,14 @@ class RoundScore(Shown, Score):
         strain, rules, (ns, ew) = self.contract.strain, self._position.rules, self.points
         return written(strain, declarers, multiplier, ns, ew, any(self.capot), rules, hanging)
 
-    def _plain(self) -> Score:
-        return Score(self.ns, self.ew, self.hanging, self.outcome)
-
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, Score):
-            return NotImplemented
-        return self._plain() == (other._plain() if isinstance(other, RoundScore) else other)
+        return self._key() == other._key() if isinstance(other, Score) else NotImplemented
 
-    def __hash__(self) -> int:
-        return hash(self._plain())
+    __hash__ = Score.__hash__
 
     def _recipe(self) -> Recipe:
         return Recipe(RoundScore, self._position, **given(hanging_before=self.hanging_before))
 
 
-def scored_position(score: RoundScore) -> Position:
-    """The finished position that was scored."""
-    return score._position  # noqa: SLF001 (the package's one way in, kept out of the public API)
+scored_position: Callable[[RoundScore], Position] = attrgetter("_position")
+"""The finished position that was scored. It is not in the public API."""

@@ -1,110 +1,132 @@
-"""Everything about a round but the cards played, and the steps that change it."""
+"""Everything about a round but the cards played."""
 
-from typing import NamedTuple
+from collections.abc import Callable, Iterable, Mapping
+from functools import partial
+from operator import attrgetter
+from typing import Any, NamedTuple
 
 from belot import _core
 from belot.arguments import check_seed
 from belot.cards.card import cards_of
-from belot.cards.deal import Deal, HandsLike, Masks, to_masks
-from belot.cards.dealing import deals
-from belot.cards.seats import SEATS, Pair, Team
+from belot.cards.contracts import StrainsLike
+from belot.cards.deal import Deal, HandsLike, Masks, deal_of, to_masks
+from belot.cards.notation.cards import BIDDING_HAND_SIZE
+from belot.cards.seats import SEATS, Pair, SeatMap, Team
 from belot.errors import BelotError, IllegalMoveError, NotationError, counted, listed
-from belot.game.tags import NO_NAMES, Names, TagItems
+from belot.game import tags as tagging
 from belot.rules.bidding import Auction
 from belot.rules.declarations import DeclarationsLike
-from belot.rules.play import PlaySetup, SuitsLike, deal_setup
-from belot.rules.presets import Rules
+from belot.rules.play import PlaySetup
+from belot.rules.presets import Rules, RulesLike
+from belot.rules.scoring import check_hanging, check_totals
+from belot.values import Value, forward
 
-BIDDING_HAND_SIZE = 5
-
-# Far from the streams that `deals` counts through, so the five do not follow from the shuffle.
-_PACKET_STREAM = (1 << 63) + BIDDING_HAND_SIZE
-
-
-def shuffled_fives(deal: Deal, seed: int) -> Masks:
-    """Five cards of each hand at random, so that they say nothing of the other three."""
-    key = _core.random_word(seed, _PACKET_STREAM)
-    south, east, north, west = (_draw_five(hand, key) for hand in deal.masks)
-    return south, east, north, west
+# Far from the streams that `deals` uses, so that the five are independent of the shuffle.
+_FIVES_STREAM = (1 << 63) + BIDDING_HAND_SIZE
 
 
-def assumed_fives(deal: Deal) -> Masks:
-    """Five cards of each hand, drawn with that hand alone as the seed.
+class Context(NamedTuple):
+    """What a round or a tally takes from its match and its record."""
 
-    Records leave these out, so the choice is part of their format and must never change.
+    rules: Rules
+    hanging: int
+    tags: tagging.TagItems
+    totals: Pair | None
+    earlier_names: tagging.Names
+    comments: tuple[str, ...]
+
+    def key(self) -> tuple[Any, ...]:
+        """The part that counts for equality."""
+        return self.rules, self.hanging, frozenset(self.tags)
+
+    def arguments(self) -> dict[str, Any]:
+        """The constructor's arguments for all but `rules` and `hanging`."""
+        names = tagging.names_argument(self.earlier_names)
+        totals, comments = self.totals and tuple(self.totals), list(self.comments)
+        return {"tags": dict(self.tags), "totals": totals, "names": names, "comments": comments}
+
+
+def check_context(
+    rules: RulesLike, hanging: int, tags: Any, totals: Any, names: Any, comments: Iterable[str]
+) -> Context:
+    """The context that a user's arguments give."""
+    terms = Rules(rules), check_hanging(hanging), tagging.check_tags(tags), check_totals(totals)
+    comments = tagging.check_comments(comments) if comments else ()
+    return Context(*terms, tagging.check_names(names), comments)
+
+
+class Entry(Value):
+    """The base of `Round` and `Tally`: one deal of a match or a record.
+
+    Attributes:
+        rules: The rules in force.
+        hanging: The written points that hang from earlier deals.
+        totals: The match score before this deal; `None` outside a match. Equality ignores it.
+        comments: The title and comments of its record, a line each. Equality ignores them.
     """
-    south, east, north, west = (_draw_five(hand, hand) for hand in deal.masks)
-    return south, east, north, west
+
+    __slots__ = ()
+    _context: Context
+    rules: Rules = forward("_context.rules")
+    hanging: int = forward("_context.hanging")
+    totals: Pair | None = forward("_context.totals")
+    comments: tuple[str, ...] = forward("_context.comments")
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        """The free tags of its record."""
+        return tagging.Tags(self._context.tags)
+
+    @property
+    def names(self) -> SeatMap[str]:
+        """Each player's name, from this deal's tags or an earlier deal's; else the seat's."""
+        return SeatMap(names_of(self))
 
 
-def checked_fives(deal: Deal, hands: HandsLike) -> Masks:
-    """A user's bidding hands, once it is sure that each is five of that seat's cards."""
-    fives = to_masks(hands, "the bidding hands")
-    for seat, five, hand in zip(SEATS, fives, deal.masks, strict=True):
-        if strangers := five & ~hand:
-            raise NotationError(
-                f"{seat.name}'s bidding hand has {listed(cards_of(strangers))}, "
-                f"which the deal does not give {seat.name}"
-            )
-        if five.bit_count() != BIDDING_HAND_SIZE:
-            raise NotationError(
-                f"{seat.name}'s bidding hand has {counted(five.bit_count(), 'card')}, "
-                f"not {BIDDING_HAND_SIZE}"
-            )
-    return fives
+context_of: Callable[[Entry], Context] = attrgetter("_context")
 
 
-def _draw_five(hand: int, key: int) -> int:
-    lots = sorted((_core.random_word(key, int(card)), int(card)) for card in cards_of(hand))
-    return sum(1 << card for _, card in lots[:BIDDING_HAND_SIZE])
-
-
-class Claim(NamedTuple):
-    """The team that took the rest of the tricks, and how many cards had been played."""
-
-    team: Team
-    after: int
+def names_of(entry: Entry) -> tagging.Names:
+    """The players' names in the order of play."""
+    context = context_of(entry)
+    return tagging.names_after(context.tags, context.earlier_names)
 
 
 class RoundSetup(NamedTuple):
-    """A round's cards, auction and rules. Playing a card shares it, which keeps play fast."""
+    """A round's cards, auction and context. Playing a card shares it, which keeps play fast."""
 
     deal: Deal
     known_fives: Masks | None
-    rules: Rules
-    hanging: int
-    tags: TagItems
+    context: Context
     auction: Auction
     play: PlaySetup | None = None
-    claim: Claim | None = None
-    totals: Pair | None = None
-    comments: tuple[str, ...] = ()
-    earlier_names: Names = NO_NAMES
+    claim: tuple[Team, int] | None = None  # The team, and how many cards had been played.
 
     @property
     def fives(self) -> Masks:
         """The cards that each seat bids on."""
-        return self.known_fives or assumed_fives(self.deal)
+        return self.known_fives or _draw_fives(self.deal)
 
     @property
     def unusual_fives(self) -> Masks | None:
-        """The bidding hands, unless they are those that the deal alone would be given."""
-        return None if self.known_fives == assumed_fives(self.deal) else self.known_fives
+        """The bidding hands, unless they are the default ones for the deal."""
+        fives = self.known_fives
+        return fives if fives and fives != _draw_fives(self.deal) else None
 
     @property
     def fives_are_assumed(self) -> bool:
-        """Whether nothing but the deal says which five cards each seat bids on."""
+        """Whether the bidding hands are the default ones for the deal."""
         return self.unusual_fives is None
 
     def announcing(
-        self, declarations: "DeclarationsLike | None" = None, quiet_belots: SuitsLike = ()
+        self, declarations: "DeclarationsLike | None" = None, quiet_belots: StrainsLike = ()
     ) -> "RoundSetup":
         """Ready for the first trick, with these choices of what to announce."""
-        contract, leader = self.auction.contract, self.auction.leader
-        if contract is None:
+        if (contract := self.auction.contract) is None:
             raise self.not_in_play("declare or keep quiet")
-        play = deal_setup(self.deal, contract, leader, self.rules, declarations, quiet_belots)
-        return self._replace(play=play)
+        leader, rules = self.auction.leader, self.context.rules
+        play = PlaySetup(self.deal.masks, contract.strain, contract, leader, rules)
+        return self._replace(play=play.announcing(declarations, quiet_belots))
 
     def not_in_play(self, action: str) -> IllegalMoveError:
         """The error for an action that needs a contract."""
@@ -113,7 +135,7 @@ class RoundSetup(NamedTuple):
         return IllegalMoveError(f"cannot {action}: {cause}")
 
 
-def dealt(
+def check_deal(
     deal: Deal | str | None, seed: int | None, bidding_hands: "HandsLike | None"
 ) -> tuple[Deal, Masks | None]:
     """The deal and, where they are known, the bidding hands, from a user's arguments."""
@@ -121,9 +143,31 @@ def dealt(
         if bidding_hands is not None:
             raise BelotError("bidding_hands needs the deal that they are part of")
         seed = check_seed(seed)
-        deal = next(deals(1, seed=seed))
-        return deal, shuffled_fives(deal, seed)
+        deal = deal_of(_core.random_deal(seed, 0, (0, 0, 0, 0)))
+        return deal, _draw_fives(deal, _core.random_word(seed, _FIVES_STREAM))
     if seed is not None:
         raise BelotError("give a deal or a seed to shuffle with, not both")
     deal = Deal(deal)
-    return deal, None if bidding_hands is None else checked_fives(deal, bidding_hands)
+    if bidding_hands is None:
+        return deal, None
+    fives = to_masks(bidding_hands, "the bidding hands")
+    for seat, five, hand in zip(SEATS, fives, deal.masks, strict=True):
+        has = f"{seat.name}'s bidding hand has"
+        if extra := listed(cards_of(five & ~hand)):
+            raise NotationError(f"{has} {extra}, which the deal does not give {seat.name}")
+        if (size := five.bit_count()) != BIDDING_HAND_SIZE:
+            raise NotationError(f"{has} {counted(size, 'card')}, not {BIDDING_HAND_SIZE}")
+    return deal, fives
+
+
+def _draw_fives(deal: Deal, seed: int | None = None) -> Masks:
+    """Five random cards of each hand. By default the hand itself is the seed.
+
+    Records leave the default ones out, so that choice is part of their format and must not change.
+    """
+    fives = []
+    for hand in deal.masks:
+        key = partial(_core.random_word, hand if seed is None else seed)
+        cards = sorted(map(int, cards_of(hand)), key=key)
+        fives.append(sum(1 << card for card in cards[:BIDDING_HAND_SIZE]))
+    return tuple(fives)

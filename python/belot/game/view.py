@@ -1,30 +1,25 @@
 """What one seat knows of a round."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any
 
 from belot import _core
 from belot.arguments import check_type
-from belot.cards.card import FULL_PACK, Card, CardsLike, cards_from, cards_of, mask_of
-from belot.cards.contracts import Call, Contract
+from belot.cards.card import FULL_PACK, Card, CardsLike, cards_from, cards_of, spaced, to_cards
+from belot.cards.contracts import Call, Contract, StrainsLike
 from belot.cards.deal import Deal, Hand, HandLike, Masks, hand_of
-from belot.cards.declarations import Declaration
-from belot.cards.seats import SEATS, Pair, Seat, SeatMap
-from belot.errors import BelotError
-from belot.exports import public
-from belot.game.seen_play import BelotsLike, SeenPlay, check_hand, checked_play, why_not_dealt
-from belot.rules.bidding import Auction, CallsLike, CallTuple, spaced, stages
-from belot.rules.declarations import (
-    NO_ANNOUNCEMENTS,
-    Announcements,
-    DeclarationsLike,
-    Kind,
-    declarations_by_seat,
-)
-from belot.rules.play import Position, SuitsLike, Trick, tricks_from
+from belot.cards.declarations import Declaration, declaration_of
+from belot.cards.notation.cards import BIDDING_HAND_SIZE, HAND_SIZE
+from belot.cards.seats import SEATS, Pair, Seat, SeatMap, by_seat
+from belot.errors import BelotError, IllegalMoveError, Message, NotationError, counted
+from belot.game.seen_play import NO_ANNOUNCEMENTS, BelotsLike, SeenPlay, read_belots, replay_checked
+from belot.rules.bidding import Auction, CallsLike, CallTuple, stages
+from belot.rules.declarations import Announcement, DeclarationsLike, Kind
+from belot.rules.play import Position, Trick, quiet_suits, tricks_from
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import check_hanging, check_points
-from belot.values import Recipe, Shown, Value, assemble, given
+from belot.rules.scoring import check_hanging, check_totals
+from belot.values import Recipe, Shown, Value, assemble, forward, given
 
 if TYPE_CHECKING:
     import numpy as np
@@ -33,7 +28,6 @@ if TYPE_CHECKING:
 _MAX_HANGING = 2**30  # The core counts in 32 bits.
 
 
-@public
 class View(Shown, Value):
     """What one seat knows, and nothing else. Take it from `Round.view`, or type it in.
 
@@ -45,10 +39,10 @@ class View(Shown, Value):
         played: The cards played so far, by all four seats.
         declarations: What the seats named have announced, by kinds, names or cards, as in
             `{"E": ["tierce"], "W": ["7H 8H 9H"]}`. If not named, the seat itself announced all
-            that it could and the others nothing.
+            that it could and the others nothing. It may list its own from its first turn.
         belots: The kings and queens that came with a belot. A belot needs no listing if the seat
             has seen both of its cards in one hand.
-        quiet_belots: The suits in which such a belot was passed over in silence.
+        quiet_belots: The suits in which such a belot was not announced.
         rules: A `Rules` or a preset's name.
         hanging: Written points that hang from earlier deals.
         totals: The match score before this deal, `(ns, ew)`, if there is a match.
@@ -56,7 +50,11 @@ class View(Shown, Value):
     Attributes:
         seat: Whose view it is.
         hand: The seat's cards as dealt.
-        auction: The calls so far.
+        auction: The auction so far.
+        dealer: The seat that dealt.
+        leader: The seat that calls first and leads to the first trick.
+        calls: The calls so far.
+        contract: The contract; `None` during the auction and when the deal is thrown in.
         rules: The rules in force.
         hanging: The written points that hang from earlier deals.
         totals: The match score before this deal; `None` if there is no match.
@@ -70,6 +68,10 @@ class View(Shown, Value):
     hanging: int
     totals: Pair | None
     _seen: SeenPlay | None
+    dealer: Seat = forward("auction.dealer")
+    leader: Seat = forward("auction.leader")
+    calls: tuple[Call, ...] = forward("auction.calls")
+    contract: Contract | None = forward("auction.contract")
 
     def __new__(
         cls,
@@ -81,7 +83,7 @@ class View(Shown, Value):
         *,
         declarations: "DeclarationsLike | None" = None,
         belots: BelotsLike = (),
-        quiet_belots: SuitsLike = (),
+        quiet_belots: StrainsLike = (),
         rules: RulesLike = "basic",
         hanging: int = 0,
         totals: Iterable[int] | None = None,
@@ -89,29 +91,17 @@ class View(Shown, Value):
         """Replay the calls and cards through the rules, and check that some deal fits them."""
         seat, hand, auction, rules = Seat(seat), Hand(hand), Auction(dealer, calls), Rules(rules)
         check_hand(seat, hand, auction)
-        seen = checked_play(seat, hand, auction, rules, played, declarations, belots, quiet_belots)
-        terms = {"rules": rules, "hanging": check_hanging(hanging), "totals": _check_totals(totals)}
+        cards, declared = to_cards(played), by_seat(declarations, "declarations")
+        claims, quiet, seen = read_belots(belots), quiet_suits(quiet_belots), None
+        if auction.contract is not None:
+            start = SeenPlay.start(seat, hand.mask, auction.contract, auction.leader, rules, b"")
+            seen = replay_checked(start, cards, declared, claims, quiet)
+        elif cards or claims or quiet or any(declared.values()):
+            state = "was thrown in" if auction.is_over else "is still being bid"
+            text = f"nothing can have been played or announced: the deal {state}"
+            raise IllegalMoveError(Message(text, "no_contract"))
+        terms = {"rules": rules, "hanging": check_hanging(hanging), "totals": check_totals(totals)}
         return assemble(cls, seat=seat, hand=hand, auction=auction, _seen=seen, **terms)
-
-    @property
-    def dealer(self) -> Seat:
-        """The seat that dealt."""
-        return self.auction.dealer
-
-    @property
-    def leader(self) -> Seat:
-        """The seat that calls first and leads to the first trick."""
-        return self.auction.leader
-
-    @property
-    def calls(self) -> tuple[Call, ...]:
-        """The calls so far."""
-        return self.auction.calls
-
-    @property
-    def contract(self) -> Contract | None:
-        """The contract; `None` during the auction and when the deal is thrown in."""
-        return self.auction.contract
 
     @property
     def is_bidding(self) -> bool:
@@ -143,9 +133,7 @@ class View(Shown, Value):
     @property
     def cards_left(self) -> Hand:
         """The cards of `hand` that have not been played."""
-        if (seen := self._seen) is None:
-            return self.hand
-        return hand_of(seen.knowledge.possible[int(self.seat)])
+        return hand_of(self._seen.knowledge.possible[int(self.seat)]) if self._seen else self.hand
 
     @property
     def played(self) -> tuple[Card, ...]:
@@ -160,7 +148,7 @@ class View(Shown, Value):
     @property
     def declarations(self) -> SeatMap[tuple[Declaration, ...]]:
         """The runs and fours announced so far whose cards the seat knows, scoring or not."""
-        return declarations_by_seat(tuple(said.shown for said in announcements_of(self)))
+        return SeatMap(tuple(map(declaration_of, said.shown)) for said in announcements_of(self))
 
     @property
     def heard(self) -> SeatMap[tuple[Kind, ...]]:
@@ -181,7 +169,7 @@ class View(Shown, Value):
         return sampler_of(self).count
 
     def position(self, deal: Deal | str) -> Position:
-        """This moment with all hands open, if the deal is one that fits, as from `sample`.
+        """The position with all four hands known, for a deal that fits, as from `sample`.
 
         A kind stands for the strongest cards that fit it. Seats that have yet to play declare all
         that they can.
@@ -189,23 +177,24 @@ class View(Shown, Value):
         deal = Deal(deal)
         if (seen := self._seen) is None:
             raise BelotError("the view has no contract, so there is no position to play")
-        if fault := why_not_dealt(seen, deal):
-            raise BelotError(f"the deal does not fit the view: {fault}")
-        return seen.position(deal)
+        try:
+            return seen.position(deal)
+        except BelotError as fault:
+            raise BelotError(f"the deal does not fit the view: {fault}") from None
 
     def observation(self) -> "NDArray[np.float32]":
         """The row of numbers that `Envs` and `env` show the seat, for a model trained on them."""
         return _core.observation(stages(), info_set_of(self))
 
     def _key(self) -> tuple[Any, ...]:
-        play = self._seen and self._seen.key()
+        play = (seen := self._seen) and (seen.knowledge.played, seen.announcements, seen.belots)
         return self.seat, self.hand, self.auction, self.rules, self.hanging, self.totals, play
 
     def _recipe(self) -> Recipe:
         options = given(
             calls=spaced(self.calls),
             played=spaced(self.played),
-            **(self._seen.as_options() if self._seen else {}),
+            **(self._seen.arguments() if self._seen else {}),
             rules=short_rules(self.rules),
             hanging=self.hanging,
             totals=self.totals and tuple(self.totals),
@@ -213,46 +202,35 @@ class View(Shown, Value):
         return Recipe(View, str(self.seat), hand=str(self.hand), dealer=str(self.dealer), **options)
 
 
-def view_of(
-    seat: Seat,
-    hand: Hand,
-    auction: Auction,
-    rules: Rules,
-    hanging: int,
-    totals: Iterable[int] | None,
-    position: Position | None,
-) -> View:
-    """What the seat knows of a round that stands so."""
-    seen = None if position is None else SeenPlay.of(position, seat)
-    terms = {"rules": rules, "hanging": hanging, "totals": _check_totals(totals)}
-    return assemble(View, seat=seat, hand=hand, auction=auction, _seen=seen, **terms)
+def check_hand(seat: Seat, hand: Hand, auction: Auction) -> None:
+    """Refuse a hand that is not all that the seat has been dealt by now."""
+    if auction.contract is None:
+        size, remark = BIDDING_HAND_SIZE, "until the auction ends in a contract"
+    else:
+        size, remark = HAND_SIZE, "after the auction, with those already played"
+    if len(hand) != size:
+        text = f"{seat.name}'s hand has {counted(len(hand), 'card')}, but must have {size} {remark}"
+        raise NotationError(Message(text, "hand_size", count=len(hand), size=size))
 
 
-def _check_totals(totals: object) -> Pair | None:
-    return None if totals is None else check_points(totals, "totals")
+seen_play: Callable[[View], SeenPlay] = attrgetter("_seen")
+"""The play that the seat has seen, in a view that has a contract. It is not in the public API."""
 
 
-def seen_play(view: View) -> SeenPlay:
-    """The play that the seat has seen, in a view that has a contract."""
-    seen = view._seen  # noqa: SLF001 (the package's one way in, kept out of the public API)
-    assert seen is not None
-    return seen
-
-
-def announcements_of(view: View) -> Announcements:
+def announcements_of(view: View) -> tuple[Announcement, ...]:
     """What each seat has declared so far, as far as the view's seat knows."""
     return NO_ANNOUNCEMENTS if view.contract is None else seen_play(view).announcements
 
 
-def sampler_of(view: View, supposed: Masks = (0, 0, 0, 0)) -> _core.Sampler:
-    """Counts and draws the deals that fit the view, and give each seat its `supposed` cards."""
+def sampler_of(view: View, assumed: Masks = (0, 0, 0, 0)) -> _core.Sampler:
+    """Counts and draws the deals that fit the view, and give each seat its `assumed` cards."""
     if view.contract is not None:
         seen = seen_play(view)
-        return seen._replace(knowledge=seen.knowledge.with_shown(supposed)).sampler()
+        return seen._replace(knowledge=seen.knowledge.with_shown(assumed)).sampler()
     fixed = [view.hand.mask * (seat is view.seat) for seat in SEATS]
-    others = sum(supposed) - supposed[int(view.seat)]
-    free = 0 if others & view.hand.mask else FULL_PACK & ~sum(supposed)
-    return _core.Sampler(fixed, [free | own for own in supposed])
+    others = sum(assumed) - assumed[int(view.seat)]
+    free = 0 if others & view.hand.mask else FULL_PACK & ~sum(assumed)
+    return _core.Sampler(fixed, [free | own for own in assumed])
 
 
 def moves_to_choose_from(view: View) -> tuple[Call, ...] | tuple[Card, ...]:
@@ -266,7 +244,7 @@ def moves_to_choose_from(view: View) -> tuple[Call, ...] | tuple[Card, ...]:
 
 
 def info_set_of(view: View) -> _core.InfoSet:
-    """The view as the core takes it. This is all that a network or a model learns of the round."""
+    """The view in the core's form. A network or a model is given nothing else."""
     rules, totals = view.rules, view.totals
     return _core.InfoSet(
         seat=int(view.seat),
@@ -275,7 +253,7 @@ def info_set_of(view: View) -> _core.InfoSet:
         calls=bytes(map(int, view.calls)),
         played=bytes(map(int, view.played)),
         announcements=announcements_of(view),
-        belots=mask_of(card for _, card in view.belots),
+        belots=sum(1 << int(card) for _, card in view.belots),
         rules=rules,
         shows_declared_cards=rules.shows_declared_cards,
         needs=totals and (rules.target - totals.ns, rules.target - totals.ew),

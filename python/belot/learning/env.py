@@ -2,12 +2,11 @@
 
 from typing import Any, Literal
 
-from belot.errors import BelotError, importing, short_repr
-from belot.exports import public
+from belot.arguments import check_choice
+from belot.errors import importing
 from belot.rules.presets import Rules, RulesLike
 
 
-@public
 def env(rules: RulesLike = "basic", *, render_mode: Literal["ansi", "human"] | None = None) -> Any:
     """A PettingZoo AEC environment for one round. It needs the extra `rl`.
 
@@ -19,10 +18,7 @@ def env(rules: RulesLike = "basic", *, render_mode: Literal["ansi", "human"] | N
         rules: A `Rules` or a preset's name.
         render_mode: Whether `render` returns the round as text, or it is printed after each move.
     """
-    if render_mode not in (None, "ansi", "human"):
-        raise BelotError(
-            f"render_mode must be 'ansi', 'human' or None, not {short_repr(render_mode)}"
-        )
+    check_choice(render_mode, "render_mode", ("ansi", "human", None))
     with importing("pettingzoo", for_="belot.env"):
         from pettingzoo.utils.wrappers.order_enforcing import OrderEnforcingWrapper
 

@@ -7,7 +7,8 @@ from belot.cards.deal import Deal
 from belot.cards.seats import Pair
 from belot.errors import BelotError
 from belot.game.match import Match, check_agrees
-from belot.game.round import Round, rescored
+from belot.game.round import Round, round_in_context
+from belot.game.round_setup import context_of
 from belot.records.reading import Entry, Item
 
 
@@ -80,6 +81,7 @@ def _released(held: _Run, *, is_match: bool) -> Iterator[Item | InMatch]:
     while held:
         item, before = held.pop(0)
         if is_match and isinstance(item, Round):
-            yield InMatch(rescored(item, before.rules, before.hanging), before.totals)
+            context = context_of(item)._replace(rules=before.rules, hanging=before.hanging)
+            yield InMatch(round_in_context(item, context), before.totals)
         else:
             yield item

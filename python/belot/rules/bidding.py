@@ -1,14 +1,15 @@
 """The auction: who calls, what may be called, and the contract that results."""
 
 from collections.abc import Iterable
-from functools import cache
+from functools import cache, reduce
+from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias
 
 from belot import _core
+from belot.cards.card import spaced
 from belot.cards.contracts import CALLS, CONTRA, PASS, RECONTRA, Call, Contract, Strain, to_calls
 from belot.cards.seats import SEATS, Seat
 from belot.errors import IllegalMoveError, Message
-from belot.exports import public
 from belot.values import Recipe, Shown, Value, assemble, given
 
 if TYPE_CHECKING:
@@ -32,7 +33,6 @@ class CallTuple(tuple[Call, ...]):
         return tuple, (list(self),)
 
 
-@public
 class Auction(Shown, Value):
     """The calls made so far. The seat after the dealer calls first.
 
@@ -88,11 +88,7 @@ class Auction(Shown, Value):
 
     def call(self, *calls: CallsLike) -> "Auction":
         """The auction after these calls, given one by one or several to a string."""
-        auction = self
-        for item in calls:
-            for call in to_calls(item):
-                auction = after_call(auction, call)
-        return auction
+        return reduce(after_call, chain.from_iterable(map(to_calls, calls)), self)
 
     def _key(self) -> tuple[Seat, tuple[Call, ...]]:
         return self.dealer, self.calls
@@ -105,14 +101,11 @@ def after_call(auction: Auction, call: Call) -> Auction:
     """The auction after one call, if the rules allow it."""
     seat, standing = auction.turn, auction.standing
     if seat is None:
-        ending = standing or "all four passed"
-        text = f"cannot call {call.name}: the auction is over ({ending})"
+        text = f"cannot call {call.name}: the auction is over ({standing or 'all four passed'})"
         raise IllegalMoveError(Message(text, "auction_over", call=call))
-    if call not in _legal_calls(seat, standing):
+    if call not in (legal := _legal_calls(seat, standing)):
         verb = "bid" if call.strain else "call"
-        objection = _objection(call, seat, standing)
-        text = f"{seat.name} cannot {verb} {call.name}: {objection}"
-        legal = _legal_calls(seat, standing)
+        text = f"{seat.name} cannot {verb} {call.name}: {_why_illegal(call, seat, standing)}"
         raise IllegalMoveError(Message(text, "illegal_call", seat=seat, call=call, legal=legal))
 
     if call.strain is not None:
@@ -125,18 +118,13 @@ def after_call(auction: Auction, call: Call) -> Auction:
     return assemble(Auction, dealer=auction.dealer, calls=calls, turn=turn, standing=standing)
 
 
-def spaced(moves: Iterable[object]) -> str:
-    """Calls or cards as one string, which `call` and `play` read back."""
-    return " ".join(map(str, moves))
-
-
 @cache
 def _legal_calls(seat: Seat, standing: Contract | None) -> tuple[Call, ...]:
     others = [call for call in CALLS if call is not PASS]
-    return CallTuple([PASS, *(call for call in others if not _objection(call, seat, standing))])
+    return CallTuple([PASS, *(call for call in others if not _why_illegal(call, seat, standing))])
 
 
-def _objection(call: Call, seat: Seat, standing: Contract | None) -> str | None:
+def _why_illegal(call: Call, seat: Seat, standing: Contract | None) -> str | None:
     """The rule that forbids a call other than a pass, if one does."""
     if standing is None:
         return None if call.strain else "nobody has bid yet"
@@ -158,7 +146,7 @@ def _objection(call: Call, seat: Seat, standing: Contract | None) -> str | None:
 @cache
 def stage_table() -> "NDArray[np.int16]":
     """A row for each stage that an auction can reach, as `_core.Player` describes it."""
-    import numpy as np  # Not at the top, as it is slow to load and a solve does not need it.
+    import numpy as np  # Not at the top, as it is slow to load and solving does not need it.
 
     auctions = [Auction(dealer=leader.partner.next) for leader in SEATS]
     numbers = {_stage_of(auction): number for number, auction in enumerate(auctions)}
@@ -185,5 +173,5 @@ def _stage_of(auction: Auction) -> object:
 
 @cache
 def stages() -> _core.Stages:
-    """The rules of the auction, as the core holds them."""
+    """The rules of the auction, in the core's form."""
     return _core.Stages(stage_table())

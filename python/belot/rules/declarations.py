@@ -1,47 +1,38 @@
-"""Runs and fours. Their values, and which of them score, are worked out in Rust."""
+"""The runs and fours that a seat may declare. The core works out which of them score."""
 
 from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
 from belot import _core
-from belot.arguments import check_items
-from belot.cards.card import FULL_PACK, cards_of, mask_of
+from belot.arguments import to_list
+from belot.cards.card import FULL_PACK, Card, cards_of, mask_of
 from belot.cards.contracts import NO_TRUMPS, Strain
-from belot.cards.deal import Deal, Masks
-from belot.cards.declarations import (
-    HUNDRED,
-    Declaration,
-    DeclarationLike,
-    declaration_of,
-    parse_declaration,
-)
-from belot.cards.notation.cards import parse_hand
-from belot.cards.seats import SEATS, Pair, Seat, SeatMap, by_seat
+from belot.cards.deal import Deal
+from belot.cards.declarations import HUNDRED, Declaration, declaration_of, parse_declaration
+from belot.cards.seats import Pair, Seat
 from belot.errors import IllegalMoveError, Message, listed
-from belot.exports import public
 from belot.rules.presets import Rules, RulesLike
 
+DeclarationLike: TypeAlias = "Declaration | str | Iterable[Card | str]"
 SeatDeclarations: TypeAlias = "Declaration | str | Iterable[DeclarationLike]"
 DeclarationsLike: TypeAlias = "Mapping[Seat, SeatDeclarations] | Mapping[str, SeatDeclarations]"
 DeclarationMasks: TypeAlias = tuple[tuple[int, ...], ...]
 """The masks of each seat's declarations, in the order of `SEATS`."""
 
-NO_DECLARATIONS: DeclarationMasks = ((), (), (), ())
+Kind: TypeAlias = Literal["tierce", "fifty", "hundred", "four", "four nines", "four jacks"]
+KINDS: tuple[Kind, ...] = get_args(Kind)
+"""By their numbers in the core, weakest first."""
+
+# The kinds that only one set of cards fits: four nines and four jacks.
+_UNIQUE_KINDS = {_core.declaration_kind(mask): mask for mask in (0x04040404, 0x10101010)}
 
 
-def declarations_by_seat(declarations: DeclarationMasks) -> SeatMap[tuple[Declaration, ...]]:
-    """Each seat's masks as values."""
-    return SeatMap(tuple(map(declaration_of, masks)) for masks in declarations)
-
-
-@public
 def declaration_points(
     deal: Deal | str, strain: Strain | str, *, rules: RulesLike = "basic"
 ) -> Pair:
     """Each team's points for runs and fours when every seat declares all that it can."""
-    masks = Deal(deal).masks
-    return Pair(*_core.declared_points(masks, int(Strain(strain)), Rules(rules)))
+    return Pair(*_core.declared_points(Deal(deal).masks, int(Strain(strain)), Rules(rules)))
 
 
 def default_declarations(hand: int, strain: Strain, rules: Rules) -> tuple[int, ...]:
@@ -55,23 +46,6 @@ def settled(declarations: DeclarationMasks, rules: Rules) -> tuple[list[int], li
     return _core.settle_declarations(south + north, east + west, rules)
 
 
-def settled_points(declarations: DeclarationMasks, rules: Rules) -> tuple[int, int]:
-    """Each team's points for these declarations."""
-    ns, ew = (sum(map(_core.declaration_value, masks)) for masks in settled(declarations, rules))
-    return ns, ew
-
-
-Kind: TypeAlias = Literal["tierce", "fifty", "hundred", "four", "four nines", "four jacks"]
-KINDS: tuple[Kind, ...] = get_args(Kind)
-"""By their numbers in the core, weakest first."""
-
-_SELF_NAMING = {
-    _core.declaration_kind(mask): mask for mask in (parse_hand("9.9.9.9"), parse_hand("J.J.J.J"))
-}
-_MOST_ITEMS = 8
-_MOST_PER_HAND = 2
-
-
 class Announcement(NamedTuple):
     """A seat's declarations: the masks of those shown, and the kinds' numbers of the others."""
 
@@ -80,12 +54,41 @@ class Announcement(NamedTuple):
 
     @classmethod
     def of(cls, shown: Iterable[int] = (), unshown: Iterable[int] = ()) -> "Announcement":
-        """In an order that cannot hint at the seat's other cards."""
+        """In a fixed order, which reveals nothing about the seat's other cards."""
         masks = sorted(shown, key=lambda mask: (_core.declaration_value(mask), mask), reverse=True)
         return cls(tuple(masks), tuple(sorted(unshown, reverse=True)))
 
+    @classmethod
+    def read(
+        cls, seat: Seat, given: SeatDeclarations, strain: Strain, hand: int = 0, hide: bool = False
+    ) -> "Announcement":
+        """Check a user's cards, names or kinds, against the seat's hand if that is known.
+
+        With `hide`, "four nines" and "four jacks" count as kinds, and not as cards shown.
+        """
+        items = to_list(given, Declaration, "declarations", "a list of runs and fours", limit=8)
+        if items and strain is NO_TRUMPS:
+            raise IllegalMoveError(Message(f"{seat.name} cannot declare in no trumps", "no_trumps"))
+        parts = [_read_one(item, hand, hide) for item in items]
+        said = cls.of(sum((p.shown for p in parts), ()), sum((p.unshown for p in parts), ()))
+        _check_cards(seat, [mask for part in parts for mask in part.known], hand or FULL_PACK)
+        if len(parts) > 2:
+            text = f"{seat.name} cannot declare {said}: eight cards hold two declarations at most"
+            raise IllegalMoveError(Message(text, "cannot_declare", seat=seat))
+        return said
+
+    def resolve(self, seat: Seat, hand: int, strain: Strain, rules: Rules) -> tuple[int, ...]:
+        """The masks in the seat's hand, in a fixed order. A kind is its strongest cards."""
+        masks = _core.resolve_announcement(self, hand, rules) if self.unshown else self.shown
+        default = default_declarations(hand, strain, rules)
+        if masks is None:
+            held = listed(declaration_of(mask).name for mask in default) or "nothing"
+            text = f"{seat.name} cannot declare {self}: its hand has {held}"
+            raise IllegalMoveError(Message(text, "cannot_declare", seat=seat))
+        return default if set(masks) == set(default) else Announcement.of(masks).shown
+
     def by_kinds(self) -> "Announcement":
-        """The same, as it sounds when the cards stay hidden."""
+        """The same declarations with their cards hidden."""
         return Announcement.of(unshown=(*map(_core.declaration_kind, self.shown), *self.unshown))
 
     @property
@@ -95,92 +98,28 @@ class Announcement(NamedTuple):
 
     @property
     def known(self) -> tuple[int, ...]:
-        """The masks that the table knows: those shown, and the fours that name themselves."""
-        return *self.shown, *(_SELF_NAMING[kind] for kind in self.unshown if kind in _SELF_NAMING)
+        """The masks that every seat knows: those shown, and any four nines or jacks."""
+        return *self.shown, *filter(None, map(_UNIQUE_KINDS.get, self.unshown))
 
     def texts(self) -> list[str]:
         """Each declaration as it is typed."""
         return [*(str(declaration_of(m)) for m in self.shown), *(KINDS[k] for k in self.unshown)]
 
+    def __bool__(self) -> bool:
+        return bool(self.shown or self.unshown)
+
     def __str__(self) -> str:
         return listed(f"a {text}" if text in KINDS[:4] else text for text in self.texts())
 
 
-Announcements: TypeAlias = tuple[Announcement, ...]
-"""Each seat's, in the order of `SEATS`."""
-
-NO_ANNOUNCEMENTS: Announcements = (Announcement(),) * len(SEATS)
-
-
-def check_announcement(
-    seat: Seat,
-    chosen: SeatDeclarations,
-    strain: Strain,
-    hand: int | None = None,
-    by_kinds: bool = False,
-) -> Announcement:
-    """What a seat is said to declare, by cards, names or kinds, from its hand if that is known.
-
-    With `by_kinds`, "four nines" and "four jacks" are kinds like the others, and not cards shown.
-    """
-    items = (
-        [chosen]
-        if isinstance(chosen, Declaration | str)
-        else check_items(chosen, "declarations", "a list of runs and fours", limit=_MOST_ITEMS)
-    )
-    parts = [_said(item, hand, by_kinds) for item in items]
-    if parts and strain is NO_TRUMPS:
-        raise IllegalMoveError(Message(f"{seat.name} cannot declare in no trumps", "no_trumps"))
-    _check_cards(seat, [m for part in parts for m in part.known], hand or FULL_PACK)
-    said = Announcement.of(
-        (mask for part in parts for mask in part.shown),
-        (kind for part in parts for kind in part.unshown),
-    )
-    if len(parts) > _MOST_PER_HAND:
-        text = f"{seat.name} cannot declare {said}: eight cards hold two declarations at most"
-        raise IllegalMoveError(Message(text, "cannot_declare", seat=seat))
-    return said
-
-
-def check_declarations(
-    seat: Seat, hand: int, chosen: SeatDeclarations, strain: Strain, rules: Rules
-) -> tuple[int, ...]:
-    """The masks of what a seat chose to declare, in one order whatever order they came in.
-
-    A kind stands for the strongest cards that fit.
-    """
-    said = check_announcement(seat, chosen, strain, hand)
-    masks = _core.resolve_announcement(said, hand, rules) if said.unshown else said.shown
-    default = default_declarations(hand, strain, rules)
-    if masks is None:
-        held = listed(declaration_of(mask).name for mask in default) if default else "nothing"
-        text = f"{seat.name} cannot declare {said}: its hand has {held}"
-        raise IllegalMoveError(Message(text, "cannot_declare", seat=seat))
-    return default if set(masks) == set(default) else Announcement.of(masks).shown
-
-
-def declaration_masks(
-    hands: Masks, strain: Strain, rules: Rules, chosen: "DeclarationsLike | None" = None
-) -> DeclarationMasks:
-    """What each seat declares: its choice if it has made one, and otherwise all that it can."""
-    choices = {} if chosen is None else by_seat(chosen, "declarations")
-    return tuple(
-        check_declarations(seat, hand, choices[seat], strain, rules)
-        if seat in choices
-        else default_declarations(hand, strain, rules)
-        for seat, hand in zip(SEATS, hands, strict=True)
-    )
-
-
-def _said(item: DeclarationLike, hand: int | None, by_kinds: bool) -> Announcement:
+def _read_one(item: DeclarationLike, hand: int, hide: bool) -> Announcement:
     kind, cards = parse_declaration(item) if isinstance(item, str) else (None, None)
     if kind is not None and cards is None:
         return Announcement(unshown=(kind,))
     mask = mask_of(Declaration(item).cards)
-    if by_kinds and kind is not None and mask in _SELF_NAMING.values():
+    if hide and kind is not None and mask in _UNIQUE_KINDS.values():
         return Announcement(shown=(mask,)).by_kinds()
-    if kind == HUNDRED and hand is not None:
-        # Its name gives only the top card, so it runs as far down as the hand does.
+    if kind == HUNDRED:  # Its name gives only the top card, so it runs as far down as the hand.
         while (longer := mask | mask >> 1 & hand) != mask and _core.declaration_value(longer):
             mask = longer
     return Announcement(shown=(mask,))
@@ -190,12 +129,10 @@ def _check_cards(seat: Seat, masks: list[int], hand: int) -> None:
     used = 0
     for mask in masks:
         refusal = f"{seat.name} cannot declare {declaration_of(mask)}"
-        if lacking := mask & ~hand:
-            raise IllegalMoveError(f"{refusal} without {listed(cards_of(lacking))}")
-        if shared := mask & used:
-            raise IllegalMoveError(
-                f"{refusal}: {listed(cards_of(shared))} can serve in one declaration only"
-            )
+        if lacking := cards_of(mask & ~hand):
+            raise IllegalMoveError(f"{refusal} without {listed(lacking)}")
+        if shared := cards_of(mask & used):
+            raise IllegalMoveError(f"{refusal}: {listed(shared)} can serve in one declaration only")
         used |= mask
     for lower, upper in pairwise(sorted(m for m in masks if declaration_of(m).kind != "four")):
         if _core.declaration_value(lower | upper):

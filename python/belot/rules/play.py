@@ -1,45 +1,35 @@
-"""Card play: a position, and the tricks in it. The rules themselves are in Rust."""
+"""Card play: a position and its tricks. The core decides which cards are legal."""
 
-from collections.abc import Iterable
-from typing import NamedTuple, TypeAlias
+from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
+from typing import NamedTuple
 
 from belot import _core
 from belot._core import Position as CorePosition
-from belot.arguments import check_items
+from belot.arguments import check_type, to_list
 from belot.cards.card import CARD_NUMBERS, CARDS, Card, CardsLike, cards_from, cards_of, to_cards
-from belot.cards.contracts import ALL_TRUMPS, SUITS, Call, Contract, Strain
-from belot.cards.deal import (
-    Deal,
-    Hand,
-    HandsLike,
-    Masks,
-    deal_of,
-    hand_of,
-    hands_text,
-    shared_cards,
-    to_masks,
-)
+from belot.cards.contracts import ALL_TRUMPS, SUITS, Call, Contract, Strain, StrainsLike
+from belot.cards.deal import Deal, Hand, HandsLike, Masks, check_hands, deal_of, hand_of, to_masks
 from belot.cards.declarations import Declaration, declaration_of
 from belot.cards.notation.cards import HAND_SIZE
-from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Pair, Seat, SeatMap, Team
-from belot.errors import BelotError, IllegalMoveError, Message, NotationError, listed, wrong_type
+from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Pair, Seat, SeatMap, Team, by_seat
+from belot.errors import BelotError, IllegalMoveError, Message, NotationError, listed
 from belot.exports import public
-from belot.rules.declarations import (
-    NO_DECLARATIONS,
-    DeclarationMasks,
-    DeclarationsLike,
-    declaration_masks,
-    declarations_by_seat,
-    default_declarations,
-    settled_points,
-)
+from belot.rules.declarations import Announcement, DeclarationsLike, default_declarations, settled
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import Score, written
-from belot.values import Recipe, Shown, Value, assemble, given
+from belot.values import Recipe, Shown, Value, assemble, forward, given
 
-SuitsLike: TypeAlias = "Strain | str | Iterable[Strain | str]"
+DUTIES = {
+    "follow": "follow suit",
+    "raise": "follow suit with a higher card",
+    "trump": "trump",
+    "over-trump": "over-trump",
+}
+BELOT_MASKS = dict(zip(SUITS, _core.belot_cards(), strict=True))
+"""The king and queen of each suit."""
 
-_BELOT_CARDS = _core.belot_cards()
+_CONTRACT_TYPES = Contract, Strain, Call, str
 
 
 class PlaySetup(NamedTuple):
@@ -50,7 +40,7 @@ class PlaySetup(NamedTuple):
     contract: Contract | None
     leader: Seat
     rules: Rules
-    declarations: DeclarationMasks = NO_DECLARATIONS
+    declarations: tuple[tuple[int, ...], ...] = ((), (), (), ())
     quiet_belots: tuple[Strain, ...] = ()
 
     @property
@@ -66,108 +56,53 @@ class PlaySetup(NamedTuple):
             if not self.is_ending and masks != default_declarations(hand, self.strain, self.rules)
         }
 
+    def announcing(
+        self, declarations: "DeclarationsLike | None", quiet_belots: StrainsLike
+    ) -> "PlaySetup":
+        """With these choices checked. Seats that are not named declare all that they can."""
+        masks, strain, rules = self.masks, self.strain, self.rules
+        declared = [default_declarations(hand, strain, rules) for hand in masks]
+        for seat, chosen in by_seat(declarations, "declarations").items():
+            hand = masks[int(seat)]
+            said = Announcement.read(seat, chosen, strain, hand)
+            declared[int(seat)] = said.resolve(seat, hand, strain, rules)
+        return PlaySetup(*self[:5], tuple(declared), _check_quiet(quiet_belots, masks, strain))
+
     def core(self) -> _core.Position:
         """The position before the first card."""
-        return _core.Position(
-            self.masks,
-            int(self.strain),
-            int(self.leader),
-            self.rules,
-            settled_points(self.declarations, self.rules) if any(self.declarations) else (0, 0),
-            sum(map(belot_mask, self.quiet_belots)),
-        )
-
-
-def belot_mask(suit: Strain) -> int:
-    """The king and queen of a suit."""
-    return _BELOT_CARDS[int(suit)]
+        points = 0, 0
+        if any(self.declarations):
+            ns, ew = settled(self.declarations, self.rules)
+            points = sum(map(_core.declaration_value, ns)), sum(map(_core.declaration_value, ew))
+        strain, leader = int(self.strain), int(self.leader)
+        quiet = sum(map(BELOT_MASKS.__getitem__, self.quiet_belots))
+        return _core.Position(self.masks, strain, leader, self.rules, points, quiet)
 
 
 def has_belot(hand: int, suit: Strain) -> bool:
     """Whether a hand holds the king and queen of a suit."""
-    return hand & belot_mask(suit) == belot_mask(suit)
+    return hand & BELOT_MASKS[suit] == BELOT_MASKS[suit]
 
 
-def deal_setup(
-    deal: Deal | str,
-    contract: Contract | Strain | str,
-    leader: Seat | str,
-    rules: RulesLike,
-    declarations: "DeclarationsLike | None",
-    quiet_belots: SuitsLike,
-) -> PlaySetup:
-    """The set-up of a whole deal."""
-    masks, rules = Deal(deal).masks, Rules(rules)
-    if not isinstance(contract, Contract | Strain | Call | str):
-        raise wrong_type("contract", "a Contract, a Strain or a strain's text", contract)
-    strain = contract.strain if isinstance(contract, Contract) else Strain(contract)
-    return PlaySetup(
-        masks,
-        strain,
-        contract if isinstance(contract, Contract) else None,
-        Seat(leader),
-        rules,
-        declaration_masks(masks, strain, rules, declarations),
-        check_quiet_belots(quiet_belots, masks, strain),
-    )
-
-
-def ending_setup(
-    hands: HandsLike,
-    strain: Strain | str,
-    leader: Seat | str,
-    rules: RulesLike,
-    quiet_belots: SuitsLike,
-) -> PlaySetup:
-    """The set-up of an ending."""
-    masks = to_masks(hands, "an ending")
-    if faults := shared_cards(masks):
-        raise NotationError("; ".join(faults))
-    sizes = {mask.bit_count() for mask in masks}
-    if len(sizes) > 1:
-        held = listed(f"{seat.name} {masks[int(seat)].bit_count()}" for seat in WRITTEN_SEATS)
-        raise NotationError(f"the hands of an ending must be equally long, not {held}")
-    if sizes == {0}:
-        raise NotationError("an ending needs at least one card in each hand")
-    if sizes == {HAND_SIZE}:
-        raise NotationError("eight cards a hand is a whole deal, not an ending: use Position(deal)")
-    strain = Strain(strain)
-    quiet = check_quiet_belots(quiet_belots, masks, strain)
-    return PlaySetup(masks, strain, None, Seat(leader), Rules(rules), quiet_belots=quiet)
-
-
-def quiet_suits(suits: SuitsLike) -> tuple[Strain, ...]:
+def quiet_suits(suits: StrainsLike) -> tuple[Strain, ...]:
     """The suits that a `quiet_belots` argument names, sorted."""
-    if isinstance(suits, Strain | str):
-        suits = [suits] if suits != "" else []
-    items = check_items(suits, "quiet_belots", "a list of suits", limit=len(SUITS))
+    if isinstance(suits, tuple | str) and not suits:
+        return ()
+    items = to_list(suits, Strain, "quiet_belots", "a list of suits", limit=len(SUITS))
     quiet = tuple(sorted({Strain(item) for item in items}))
-    for suit in quiet:
-        if not suit.is_suit:
-            raise BelotError(f"quiet_belots takes suits, not {suit.name}")
+    if others := [strain for strain in quiet if not strain.is_suit]:
+        raise BelotError(f"quiet_belots takes suits, not {others[0].name}")
     return quiet
 
 
-def check_quiet_belots(suits: SuitsLike, masks: Masks, strain: Strain) -> tuple[Strain, ...]:
-    """The suits, sorted, once it is sure that each has a belot to keep quiet about."""
-    if isinstance(suits, tuple) and not suits:
-        return ()
-    quiet = quiet_suits(suits)
-    for suit in quiet:
+def _check_quiet(suits: StrainsLike, masks: Masks, strain: Strain) -> tuple[Strain, ...]:
+    for suit in (quiet := quiet_suits(suits)):
         refusal = f"there is no belot in {suit.name} to keep quiet about"
         if strain not in (suit, ALL_TRUMPS):
             raise BelotError(f"{refusal}: {suit.name} are not trumps")
         if not any(has_belot(mask, suit) for mask in masks):
             raise BelotError(f"{refusal}: no hand holds both the king and the queen")
     return quiet
-
-
-DUTIES = {
-    "follow": "follow suit",
-    "raise": "follow suit with a higher card",
-    "trump": "trump",
-    "over-trump": "over-trump",
-}
 
 
 @public
@@ -188,25 +123,24 @@ def tricks_from(rows: Iterable[tuple[int, bytes, int, int]]) -> tuple[Trick, ...
     )
 
 
-def broken_duty(seat: Seat, duty: str, legal: int, card: Card) -> str:
-    """Why a seat may not play a card that it holds."""
-    choices = cards_of(legal)[::-1]
-    text = f"{seat.name} must {DUTIES[duty]}: play {listed(choices, 'or')}, not {card}"
-    return Message(text, "broken_duty", seat=seat, duty=duty, legal=choices, card=card)
-
-
-def not_held(seat: Seat, card: Card, *, is_played: bool) -> str:
-    """Why the seat on turn may not play a card that it does not hold."""
-    if is_played:
+def why_illegal(state: CorePosition | _core.Knowledge, hands: Sequence[int], card: Card) -> str:
+    """Why the seat on turn may not play a card, when the seats hold `hands`."""
+    if state.turn is None:
+        return f"{card} cannot be played: the last trick is over"
+    seat = SEATS[state.turn]
+    if int(card) in state.played:
         text = f"{seat.name} cannot play {card}: it has been played already"
         return Message(text, "played_already", card=card)
-    text = f"{seat.name} is on turn and does not hold {card}"
-    return Message(text, "not_held", seat=seat, card=card)
+    if state.duty is None or card not in cards_of(hands[state.turn]):
+        text = f"{seat.name} is on turn and does not hold {card}"
+        return Message(text, "not_held", seat=seat, card=card)
+    legal = cards_of(state.legal)[::-1]
+    text = f"{seat.name} must {DUTIES[state.duty]}: play {listed(legal, 'or')}, not {card}"
+    return Message(text, "broken_duty", seat=seat, duty=state.duty, legal=legal, card=card)
 
 
-@public
 class Position(Shown, Value):
-    """A moment of card play with all four hands open.
+    """A position in the play, with all four hands known.
 
     Args:
         deal: The 32 cards.
@@ -217,11 +151,25 @@ class Position(Shown, Value):
             The other seats declare all that they can.
         quiet_belots: The suits whose belot is not announced and scores nothing.
         played: The cards played so far.
+
+    Attributes:
+        strain: The strain being played.
+        contract: The contract; `None` for a bare strain or an ending.
+        leader: The seat that leads to the first trick.
+        rules: The rules in force.
+        quiet_belots: The suits whose belot is not announced.
+        is_over: Whether every card has been played.
     """
 
     __slots__ = ("_core", "_setup")
     _core: CorePosition
     _setup: PlaySetup
+    strain: Strain = forward("_setup.strain")
+    contract: Contract | None = forward("_setup.contract")
+    leader: Seat = forward("_setup.leader")
+    rules: Rules = forward("_setup.rules")
+    quiet_belots: tuple[Strain, ...] = forward("_setup.quiet_belots")
+    is_over: bool = forward("_core.is_over")
 
     def __new__(
         cls,
@@ -231,12 +179,17 @@ class Position(Shown, Value):
         leader: Seat | str = "S",
         rules: RulesLike = "basic",
         declarations: "DeclarationsLike | None" = None,
-        quiet_belots: SuitsLike = (),
+        quiet_belots: StrainsLike = (),
         played: CardsLike = (),
     ) -> "Position":
         """Check the arguments and play the cards."""
-        setup = deal_setup(deal, contract, leader, rules, declarations, quiet_belots)
-        return _opened(cls, setup, played)
+        masks, rules = Deal(deal).masks, Rules(rules)
+        check_type(contract, _CONTRACT_TYPES, "contract", "a Contract, a Strain or a strain's text")
+        if isinstance(contract, Contract):
+            setup = PlaySetup(masks, contract.strain, contract, Seat(leader), rules)
+        else:
+            setup = PlaySetup(masks, Strain(contract), None, Seat(leader), rules)
+        return _start(cls, setup.announcing(declarations, quiet_belots), played)
 
     @classmethod
     def ending(
@@ -246,7 +199,7 @@ class Position(Shown, Value):
         *,
         leader: Seat | str = "S",
         rules: RulesLike = "basic",
-        quiet_belots: SuitsLike = (),
+        quiet_belots: StrainsLike = (),
         played: CardsLike = (),
     ) -> "Position":
         """Four equal hands of under eight cards.
@@ -254,12 +207,21 @@ class Position(Shown, Value):
         An ending counts its own tricks, the last trick and the belots in hand. It has no capot,
         no declarations and no written score.
         """
-        setup = ending_setup(hands, strain, leader, rules, quiet_belots)
-        return _opened(cls, setup, played)
+        masks, strain = check_hands(to_masks(hands, "an ending")), Strain(strain)
+        if len({mask.bit_count() for mask in masks}) > 1:
+            held = listed(f"{seat.name} {masks[int(seat)].bit_count()}" for seat in WRITTEN_SEATS)
+            raise NotationError(f"the hands of an ending must be equally long, not {held}")
+        if not any(masks):
+            raise NotationError("an ending needs at least one card in each hand")
+        quiet = _check_quiet(quiet_belots, masks, strain)
+        setup = PlaySetup(masks, strain, None, Seat(leader), Rules(rules), quiet_belots=quiet)
+        if not setup.is_ending:
+            raise NotationError("eight cards each is a whole deal, not an ending: use Position")
+        return _start(cls, setup, played)
 
     def play(self, *cards: CardsLike) -> "Position":
         """The position after these cards: `play("JD", "7D")` or `play("JD 7D")`."""
-        # The inner loop of every bot. All but one legal card goes the long way.
+        # A fast path for one legal card, which is the inner loop of every bot.
         try:
             (card,) = cards
             core = self._core.play(CARD_NUMBERS[card])
@@ -275,8 +237,7 @@ class Position(Shown, Value):
     @property
     def turn(self) -> Seat | None:
         """The seat to play; `None` once the last trick is over."""
-        turn = self._core.turn
-        return None if turn is None else SEATS[turn]
+        return None if (turn := self._core.turn) is None else SEATS[turn]
 
     @property
     def legal_cards(self) -> tuple[Card, ...]:
@@ -284,34 +245,9 @@ class Position(Shown, Value):
         return cards_of(self._core.legal)
 
     @property
-    def is_over(self) -> bool:
-        """Whether every card has been played."""
-        return self._core.is_over
-
-    @property
     def deal(self) -> Deal | None:
         """The hands as they were dealt; `None` in an ending."""
         return None if self._setup.is_ending else deal_of(self._setup.masks)
-
-    @property
-    def strain(self) -> Strain:
-        """The strain being played."""
-        return self._setup.strain
-
-    @property
-    def contract(self) -> Contract | None:
-        """The contract; `None` for a bare strain or an ending."""
-        return self._setup.contract
-
-    @property
-    def leader(self) -> Seat:
-        """The seat that leads to the first trick."""
-        return self._setup.leader
-
-    @property
-    def rules(self) -> Rules:
-        """The rules in force."""
-        return self._setup.rules
 
     @property
     def hands(self) -> SeatMap[Hand]:
@@ -331,17 +267,12 @@ class Position(Shown, Value):
     @property
     def declarations(self) -> SeatMap[tuple[Declaration, ...]]:
         """The runs and fours that each seat declares, whether they score or not."""
-        return declarations_by_seat(self._setup.declarations)
+        return SeatMap(tuple(map(declaration_of, masks)) for masks in self._setup.declarations)
 
     @property
     def belots(self) -> tuple[tuple[Seat, Card], ...]:
         """Each belot announced so far: the seat, and the card that it came with."""
         return tuple((SEATS[seat], CARDS[card]) for seat, card in self._core.belots)
-
-    @property
-    def quiet_belots(self) -> tuple[Strain, ...]:
-        """The suits whose belot is not announced."""
-        return self._setup.quiet_belots
 
     @property
     def points(self) -> Pair:
@@ -351,8 +282,7 @@ class Position(Shown, Value):
     @property
     def capot(self) -> Team | None:
         """The team that has taken all eight tricks, if there is one."""
-        team = self._core.capot
-        return None if team is None else TEAMS[team]
+        return None if (team := self._core.capot) is None else TEAMS[team]
 
     @property
     def score(self) -> Score | None:
@@ -377,19 +307,13 @@ class Position(Shown, Value):
             played=" ".join(map(str, self.played)),
         )
         build = Position.ending if setup.is_ending else Position
-        return Recipe(
-            build, hands_text(setup.masks), setup.contract or str(setup.strain), **options
-        )
+        hands = str(deal_of(setup.masks))
+        return Recipe(build, hands, setup.contract or str(setup.strain), **options)
 
 
-def core_of(position: Position) -> CorePosition:
-    """The position as Rust holds it."""
-    return position._core  # noqa: SLF001 (the package's one way in, kept out of the public API)
-
-
-def setup_of(position: Position) -> PlaySetup:
-    """Everything about the position but the cards played."""
-    return position._setup  # noqa: SLF001 (as in `core_of`)
+# For the rest of the package, which keeps these two out of the public API.
+core_of: Callable[[Position], CorePosition] = attrgetter("_core")
+setup_of: Callable[[Position], PlaySetup] = attrgetter("_setup")
 
 
 def position_at(setup: PlaySetup, core: CorePosition) -> Position:
@@ -400,7 +324,7 @@ def position_at(setup: PlaySetup, core: CorePosition) -> Position:
     return position
 
 
-def _opened(kind: type[Position], setup: PlaySetup, played: CardsLike) -> Position:
+def _start(kind: type[Position], setup: PlaySetup, played: CardsLike) -> Position:
     if isinstance(played, tuple) and not played:
         return assemble(kind, _setup=setup, _core=setup.core())
     return _after(setup, setup.core(), to_cards(played))
@@ -411,20 +335,11 @@ def _after(setup: PlaySetup, core: CorePosition, cards: list[Card]) -> Position:
         try:
             core = core.play(CARD_NUMBERS[card])
         except ValueError:
-            raise IllegalMoveError(_why_illegal(position_at(setup, core), card)) from None
+            raise IllegalMoveError(why_illegal(core, core.hands, card)) from None
     return position_at(setup, core)
 
 
-def _why_illegal(position: Position, card: Card) -> str:
-    seat = position.turn
-    if seat is None:
-        return f"{card} cannot be played: the last trick is over"
-    if card in position.hands[seat]:
-        return broken_duty(seat, core_of(position).duty, core_of(position).legal, card)
-    return not_held(seat, card, is_played=card in position.played)
-
-
-# Straight to the slots, past the `__setattr__` that refuses everybody else.
+# These set the slots directly, which is faster than `assemble`.
 _new = object.__new__
 _set_setup = vars(Position)["_setup"].__set__
 _set_core = vars(Position)["_core"].__set__

@@ -1,41 +1,30 @@
-"""The points on which tables differ, and the two presets."""
+"""The rule variants, and the two presets."""
 
 from typing import Any, Literal, TypeAlias
 
-from belot.arguments import check_count, check_flag, check_integer
+from belot.arguments import check_choice, check_count, check_flag, check_integer, check_type
 from belot.cards.notation.vocabulary import clean
-from belot.errors import BelotError, NotationError, listed, short_repr, wrong_type
-from belot.exports import public
+from belot.errors import NotationError, listed, short_repr
 from belot.values import Recipe, Value, assemble
 
 RulesLike: TypeAlias = "Rules | str"
 
-_BASIC = {
-    "rounds_up": "more",
-    "fours_cancel_runs": True,
-    "longer_hundred_wins": False,
-    "win_on_capot": True,
-    "shows_declared_cards": True,
-    "no_trumps_doubles_capot": False,
-    "contra_multiplies_capot": True,
-    "capot_cancels_contra": False,
-    "last_trick": 10,
-    "target": 151,
-}
-_OFFICIAL = _BASIC | {
-    "rounds_up": "fewer",
-    "fours_cancel_runs": False,
-    "longer_hundred_wins": True,
-    "win_on_capot": False,
-    "shows_declared_cards": False,
-}
-_PRESET_FIELDS = {"basic": _BASIC, "official": _OFFICIAL}
 _MAX_TARGET = 1_000_000
+FIELDS: dict[str, tuple[Any, Any]] = {
+    "rounds_up": ("more", "fewer"),
+    "fours_cancel_runs": (True, False),
+    "longer_hundred_wins": (False, True),
+    "win_on_capot": (True, False),
+    "shows_declared_cards": (True, False),
+    "no_trumps_doubles_capot": (False, False),
+    "contra_multiplies_capot": (True, True),
+    "capot_cancels_contra": (False, False),
+    "last_trick": (10, 10),
+    "target": (151, 151),
+}
+"""Each field's value in the two presets."""
 
-FIELDS = tuple(_BASIC)
 
-
-@public
 class Rules(Value):
     """A preset, `"basic"` or `"official"`, or other rules, with any fields changed.
 
@@ -54,7 +43,7 @@ class Rules(Value):
         target: The written points that win a match.
     """
 
-    __slots__ = FIELDS
+    __slots__ = tuple(FIELDS)
     rounds_up: Literal["more", "fewer"]
     fours_cancel_runs: bool
     longer_hundred_wins: bool
@@ -98,7 +87,10 @@ class Rules(Value):
         return ", ".join([name, *(f"{field}={value}" for field, value in changes.items())])
 
 
-_PRESETS = {name: assemble(Rules, **fields) for name, fields in _PRESET_FIELDS.items()}
+_PRESETS = {
+    name: assemble(Rules, **{field: values[column] for field, values in FIELDS.items()})
+    for column, name in enumerate(("basic", "official"))
+}
 
 
 def short_rules(rules: Rules) -> "RulesLike | None":
@@ -114,19 +106,17 @@ def _fields(rules: Rules) -> dict[str, Any]:
 def _nearest_preset(rules: Rules) -> tuple[str, dict[str, Any]]:
     """The preset that needs the fewest changes to give these rules, and those changes."""
     changes = {
-        name: {field: value for field, value in _fields(rules).items() if value != preset[field]}
-        for name, preset in _PRESET_FIELDS.items()
+        name: {f: value for f, value in _fields(rules).items() if value != getattr(preset, f)}
+        for name, preset in _PRESETS.items()
     }
     return min(changes.items(), key=lambda item: len(item[1]))
 
 
-def _preset(preset: object) -> Rules:
+def _preset(preset: RulesLike) -> Rules:
     if isinstance(preset, Rules):
         return preset
-    if not isinstance(preset, str):
-        raise wrong_type("rules", "a Rules or a preset's name", preset)
-    rules = _PRESETS.get(clean(preset, "a preset's name"))
-    if rules is None:
+    check_type(preset, str, "rules", "a Rules or a preset's name")
+    if (rules := _PRESETS.get(clean(preset, "a preset's name"))) is None:
         raise NotationError(f"{short_repr(preset)} is not a preset: use {listed(_PRESETS, 'or')}")
     return rules
 
@@ -135,12 +125,7 @@ def _checked(field: str, value: object) -> object:
     if field == "target":
         return check_count(value, field, minimum=1, maximum=_MAX_TARGET)
     if field == "last_trick":
-        points = check_integer(value, field)
-        if points not in (0, 10):
-            raise BelotError(f"last_trick must be 10 or 0, not {short_repr(points)}")
-        return points
+        return check_choice(check_integer(value, field), field, (10, 0))
     if field == "rounds_up":
-        if not isinstance(value, str) or value not in ("more", "fewer"):
-            raise BelotError(f"rounds_up must be 'more' or 'fewer', not {short_repr(value)}")
-        return str(value)
+        return check_choice(value, field, ("more", "fewer"))
     return check_flag(value, field)

@@ -8,13 +8,13 @@ from numpy.typing import NDArray
 from belot import _core
 from belot.cards.contracts import STRAINS
 from belot.rules.presets import Rules
-from belot.rules.scoring import capot_bonus, rounding_digit, shares
+from belot.rules.scoring import ROUNDING_DIGITS, capot_bonus, shares
 
 Numbers = NDArray[np.integer]
 Flags = NDArray[np.bool_]
 Reals = NDArray[np.float64]
 
-_DIGITS = np.array([rounding_digit(strain) for strain in STRAINS])
+_DIGITS = np.array(list(ROUNDING_DIGITS.values()))
 
 
 class Written(NamedTuple):
@@ -27,20 +27,13 @@ class Written(NamedTuple):
 
 
 def written(
-    endings: _core.RoundResults, teams: Numbers | int, rules: Rules, hanging: Numbers | int
+    results: _core.RoundResults, teams: Numbers | int, rules: Rules, hanging: Numbers | int
 ) -> Written:
-    """Each ending as its team of `teams` sees it. A deal that is thrown in scores as a tie at 0."""
-    ns, ew = endings.points.T.astype(np.int64)
-    declarers, defenders = np.where(endings.declarers, (ew, ns), (ns, ew))
-    bonuses = np.array([capot_bonus(strain, rules) for strain in STRAINS])[endings.strains]
-    *sides, hanging = shares(
-        declarers,
-        defenders,
-        endings.multipliers,
-        bonuses * endings.is_capot,
-        _DIGITS[endings.strains],
-        hanging,
-        rules,
-    )
-    own, theirs = np.where(endings.declarers == teams, sides, sides[::-1])
+    """Each result from the side of its team in `teams`. A deal thrown in is a tie at 0."""
+    ns, ew = results.points.T.astype(np.int64)
+    declarers, defenders = np.where(results.declarers, (ew, ns), (ns, ew))
+    bonuses = np.array([capot_bonus(strain, rules) for strain in STRAINS])[results.strains]
+    terms = results.multipliers, bonuses * results.is_capot, _DIGITS[results.strains]
+    *sides, hanging = shares(declarers, defenders, *terms, hanging, rules)
+    own, theirs = np.where(results.declarers == teams, sides, sides[::-1])
     return Written(own, theirs, np.asarray(hanging), np.where(teams, ew - ns, ns - ew))

@@ -1,12 +1,12 @@
 """The written score of a deal: rounding, inside, hanging points, contra and capot."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Any, Self
 
 from belot import _core
 from belot.arguments import check_count, check_flag, check_items, check_type
-from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, SUITS, Contract, Strain
+from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, STRAINS, Contract, Strain
 from belot.cards.notation.vocabulary import OUTCOMES, clean
 from belot.cards.seats import Pair
 from belot.errors import BelotError, listed, short_repr
@@ -15,8 +15,15 @@ from belot.rules.presets import Rules, RulesLike
 from belot.values import Recipe, Value, assemble
 
 _MAX_WRITTEN = 10**9
-_MOST_DECLARED = 550  # Four fours, with jacks and nines among them, leave no cards for more.
-_MOST_IN_TWO_CONTESTS = 700  # Fours from jack to ace for one team, four fifties for the other.
+_MAX_DECLARED = 550  # Four fours, with jacks and nines among them, leave no cards for more.
+_MAX_IN_TWO_CONTESTS = 700  # Fours from jack to ace for one team, four fifties for the other.
+
+ROUNDING_DIGITS = dict(zip(STRAINS, (6, 6, 6, 6, 5, 4), strict=True))
+"""The last digit above which a team's points round up.
+
+Totals end in 2 in a suit and in 8 in all trumps, so both teams can end in 6 or in 4, and only one
+of them may round up. Points in no trumps are even and never end in 5.
+"""
 
 
 @public
@@ -37,9 +44,8 @@ class Outcome(StrEnum):
         return f"Outcome.{self.name}"
 
 
-@public
 class Score(Value):
-    """What a deal puts on the score sheet, in tens.
+    """The written score of a deal, in tens.
 
     Attributes:
         ns: What North-South write, with any hanging points that they collect.
@@ -55,11 +61,14 @@ class Score(Value):
     outcome: Outcome | None
 
     def __new__(cls, ns: int, ew: int, hanging: int, outcome: Outcome | str | None) -> Self:
-        """Restore a score from its fields; `score` works one out."""
+        """Restore a score from its fields; `score` computes one."""
         ns, ew = check_count(ns, "ns"), check_count(ew, "ew")
         hanging = check_count(hanging, "hanging")
         outcome = None if outcome is None else Outcome(outcome)
         return assemble(cls, ns=ns, ew=ew, hanging=hanging, outcome=outcome)
+
+    def _key(self) -> tuple[Any, ...]:
+        return self.ns, self.ew, self.hanging, self.outcome
 
     def _recipe(self) -> Recipe:
         outcome = self.outcome and self.outcome.value
@@ -71,7 +80,6 @@ class Score(Value):
         return f"{outcome}North-South write {self.ns}, East-West {self.ew}{hanging}"
 
 
-@public
 def score(
     contract: Contract,
     points: Iterable[int],
@@ -91,22 +99,27 @@ def score(
             and the score depends on it.
         rules: A `Rules` or a preset's name.
     """
-    check_type(contract, Contract, "contract", "a Contract, such as Contract('H', declarer='E')")
-    rules = Rules(rules)
-    ns, ew = pair = check_points(points)
-    hanging = check_hanging(hanging)
-    stated = None if capot is None else check_flag(capot, "capot")
-    team = int(contract.declarer.team)
-    readings = {
-        written(contract.strain, team, contract.multiplier, ns, ew, reading, rules, hanging)
-        for reading in possible_capots(contract.strain, pair, stated, rules)
-    }
-    if len(readings) > 1:
+    rules, capot = Rules(rules), None if capot is None else check_flag(capot, "capot")
+    return counted_score(contract, check_points(points), check_hanging(hanging), capot, rules)[0]
+
+
+def counted_score(
+    contract: Contract, points: Pair, hanging: int, capot: bool | None, rules: Rules
+) -> tuple[Score, bool | None]:
+    """The score of these points, and whether it was a capot; `None` if they do not tell."""
+    _check_contract(contract)
+    capots = possible_capots(contract.strain, points, capot, rules)
+    terms = contract.strain, int(contract.declarer.team), contract.multiplier
+    if len(scores := {written(*terms, *points, each, rules, hanging) for each in capots}) > 1:
         raise BelotError(
-            f"{ns}:{ew} can arise with or without a capot, and the score depends on which: "
-            "give capot=True or capot=False"
+            f"{points.ns}:{points.ew} can arise with or without a capot, and the score depends on "
+            "which: give capot=True or capot=False"
         )
-    return Score(*readings.pop())
+    return Score(*scores.pop()), capots[0] if len(capots) == 1 else None
+
+
+def _check_contract(contract: Contract) -> None:
+    check_type(contract, Contract, "contract", "a Contract, such as Contract('H', declarer='E')")
 
 
 def check_points(points: object, name: str = "points") -> Pair:
@@ -117,6 +130,11 @@ def check_points(points: object, name: str = "points") -> Pair:
         raise BelotError(f"{name} must be {expected}, but it has {len(items)}")
     ns, ew = (check_count(item, "a team's points", maximum=_MAX_WRITTEN) for item in items)
     return Pair(ns, ew)
+
+
+def check_totals(totals: object) -> Pair | None:
+    """A user's match score, if there is one."""
+    return None if totals is None else check_points(totals, "totals")
 
 
 def check_hanging(hanging: object) -> int:
@@ -134,18 +152,11 @@ def written(
     rules: Rules,
     hanging: int = 0,
 ) -> tuple[int, int, int, Outcome]:
-    """The fields of a `Score`, quickly and with no checks. `declarers` is a team's index."""
+    """The fields of a `Score`, with no checks. `declarers` is a team's index."""
     own, theirs = (ew, ns) if declarers else (ns, ew)
     outcome = Outcome.MADE if own > theirs else Outcome.INSIDE if own < theirs else Outcome.HANGING
-    own, theirs, hanging = shares(
-        own,
-        theirs,
-        multiplier,
-        capot_bonus(strain, rules) if capot else 0,
-        rounding_digit(strain),
-        hanging,
-        rules,
-    )
+    bonus, digit = capot_bonus(strain, rules) if capot else 0, ROUNDING_DIGITS[strain]
+    own, theirs, hanging = shares(own, theirs, multiplier, bonus, digit, hanging, rules)
     return (theirs, own, hanging, outcome) if declarers else (own, theirs, hanging, outcome)
 
 
@@ -154,14 +165,14 @@ def shares(
 ) -> tuple[Any, Any, Any]:
     """What the declarers write, what the defenders write, and what hangs afterwards.
 
-    It multiplies by its conditions, so that it scores NumPy arrays of deals as it does one deal.
+    It multiplies by conditions instead of branching, so that it also works on NumPy arrays.
 
     Args:
         own: The declarers' points.
         theirs: The defenders' points.
         multiplier: 1, or 2 for a contra and 4 for a recontra.
         bonus: The capot bonus among those points, if there is one.
-        digit: The strain's `rounding_digit`.
+        digit: The strain's rounding digit.
         hanging: What hung before.
         rules: The rules in force.
     """
@@ -187,15 +198,6 @@ def applied_multiplier(multiplier: Any, bonus: Any, rules: Rules) -> Any:
     return multiplier - (multiplier - 1) * (bonus > 0) if rules.capot_cancels_contra else multiplier
 
 
-def rounding_digit(strain: Strain) -> int:
-    """The last digit above which a team's points round up.
-
-    Totals end in 2 in a suit and in 8 in all trumps, so both teams can end in 6 or in 4, and only
-    one of them may round up. Points in no trumps are even and never end in 5.
-    """
-    return 5 if strain is NO_TRUMPS else 4 if strain is ALL_TRUMPS else 6
-
-
 def capot_bonus(strain: Strain, rules: Rules) -> int:
     """The points for taking all eight tricks."""
     return _core.capot_bonus(int(strain), rules)
@@ -208,54 +210,41 @@ def trick_points(strain: Strain, rules: Rules) -> int:
 
 def possible_capots(strain: Strain, points: Pair, stated: bool | None, rules: Rules) -> list[bool]:
     """The answers to "was it a capot?" that fit the points and what was stated: one or both."""
-    fits = {False: _fits_plain(strain, points, rules), True: _fits_capot(strain, points, rules)}
-    answers = [capot for capot in fits if fits[capot] and stated in (None, capot)]
-    if answers:
-        return answers
-    if fits[True]:
-        cause = "only a capot gives these points; say capot=True"
-    elif stated:
-        cause = _capot_rule(strain, rules)
-    else:
-        cause = _plain_rule(strain, points, rules)
-    raise BelotError(f"{points.ns}:{points.ew} is impossible in {strain.name}: {cause}")
+    capots = [c for c in (False, True) if stated in (None, c) and _fits(strain, points, c, rules)]
+    if not capots:
+        cause = _why_impossible(strain, points, stated, rules)
+        raise BelotError(f"{points.ns}:{points.ew} is impossible in {strain.name}: {cause}")
+    return capots
 
 
 def is_possible(strain: Strain, points: Pair, capot: bool | None, rules: Rules) -> bool:
     """Whether a deal can end in these points: with a capot, without, or either way if `None`."""
-    return (capot is not True and _fits_plain(strain, points, rules)) or (
-        capot is not False and _fits_capot(strain, points, rules)
-    )
+    return any(_fits(strain, points, c, rules) for c in (False, True) if capot in (None, c))
 
 
 def possible_totals(strain: Strain, capot: bool, rules: Rules) -> range:
     """Every sum that both teams' points can have, and a few that they cannot."""
-    least = trick_points(strain, rules) + capot * capot_bonus(strain, rules)
-    return range(least, least + _most_extras(strain, rules) + 1, 10)
+    least = trick_points(strain, rules) + (capot_bonus(strain, rules) if capot else 0)
+    declared = _MAX_DECLARED if rules.fours_cancel_runs else _MAX_IN_TWO_CONTESTS
+    return range(least, least + _with_belots(strain, declared) + 1, 10)
 
 
 def _with_belots(strain: Strain, declared: int) -> int:
-    if strain is NO_TRUMPS:
-        return 0
-    return declared + _core.BELOT * (4 if strain is ALL_TRUMPS else 1)
+    return 0 if strain is NO_TRUMPS else declared + _core.BELOT * (4 if strain is ALL_TRUMPS else 1)
 
 
-def _most_extras(strain: Strain, rules: Rules) -> int:
-    """The most that both teams together can have in belots and declarations."""
-    declared = _MOST_DECLARED if rules.fours_cancel_runs else _MOST_IN_TWO_CONTESTS
-    return _with_belots(strain, declared)
+def _fits(strain: Strain, points: Pair, capot: bool, rules: Rules) -> bool:
+    """Whether each team's points can be split into tricks and extras: belots and declarations."""
+    totals, limit = possible_totals(strain, capot, rules), _with_belots(strain, _MAX_DECLARED)
+    extras = sum(points) - totals[0]
 
+    def fits(team_points: int, extra: int) -> bool:
+        tricks = team_points - extra
+        are_tricks = tricks in (0, totals[0]) if capot else _are_trick_points(strain, tricks)
+        return are_tricks and extra <= limit and extra not in (10, 30)
 
-def _is_twenties_and_fifties(points: int) -> bool:
-    return points >= 0 and points % 10 == 0 and points not in (10, 30)
-
-
-def _are_extras(strain: Strain, rules: Rules, one: int, other: int) -> bool:
-    """Whether belots and declarations can give the two teams these shares."""
-    return one + other <= _most_extras(strain, rules) and all(
-        _is_twenties_and_fifties(share) and share <= _with_belots(strain, _MOST_DECLARED)
-        for share in (one, other)
-    )
+    splits = range(0, extras + 1, 10) if sum(points) in totals else ()
+    return any(fits(points.ns, extra) and fits(points.ew, extras - extra) for extra in splits)
 
 
 def _are_trick_points(strain: Strain, points: int) -> bool:
@@ -265,40 +254,21 @@ def _are_trick_points(strain: Strain, points: int) -> bool:
     return points >= 0 and points not in ((1, 2, 5) if strain is ALL_TRUMPS else (1,))
 
 
-def _fits_plain(strain: Strain, points: Pair, rules: Rules) -> bool:
-    extras = sum(points) - trick_points(strain, rules)
-    return extras <= _most_extras(strain, rules) and any(
-        _are_extras(strain, rules, share, extras - share)
-        and _are_trick_points(strain, points.ns - share)
-        and _are_trick_points(strain, points.ew - (extras - share))
-        for share in range(0, extras + 1, 10)
-    )
-
-
-def _fits_capot(strain: Strain, points: Pair, rules: Rules) -> bool:
-    everything = trick_points(strain, rules) + capot_bonus(strain, rules)
-    return any(
-        _are_extras(strain, rules, won - everything, lost) for won, lost in (points, points[::-1])
-    )
-
-
-def _capot_rule(strain: Strain, rules: Rules) -> str:
-    everything = trick_points(strain, rules) + capot_bonus(strain, rules)
-    extras = "" if strain is NO_TRUMPS else ", plus each team's belots and declarations"
-    return f"a capot, with its bonus, gives {everything} against 0{extras}"
-
-
-def _plain_rule(strain: Strain, points: Pair, rules: Rules) -> str:
+def _why_impossible(strain: Strain, points: Pair, capot: bool | None, rules: Rules) -> str:
     total, base = sum(points), trick_points(strain, rules)
+    with_capot = possible_totals(strain, True, rules)
+    if _fits(strain, points, True, rules):
+        return "only a capot gives these points; say capot=True"
+    if capot:
+        extras = "" if strain is NO_TRUMPS else ", plus each team's belots and declarations"
+        return f"a capot, with its bonus, gives {with_capot[0]} against 0{extras}"
     if strain is NO_TRUMPS and total != base:
         return f"the points add up to {total}, but a deal holds {base} unless it is a capot"
-    if total > base + _most_extras(strain, rules) + capot_bonus(strain, rules):
+    if total > with_capot[-1]:
         return f"the points add up to {total}, more than any deal holds"
-    if not _is_twenties_and_fifties(total - base):
-        return (
-            f"the points add up to {total}, but a deal holds {base} "
-            "plus any belots, declarations and capot (20, 40, 50, 60 and so on)"
-        )
+    if total < base or (total - base) % 10 or total - base in (10, 30):
+        extras = "plus any belots, declarations and capot (20, 40, 50, 60 and so on)"
+        return f"the points add up to {total}, but a deal holds {base} {extras}"
     if strain is NO_TRUMPS and points.ns % 2:
         return "card points are doubled, so they are even"
     return "no tricks, belots and declarations divide the points that way"
@@ -307,14 +277,13 @@ def _plain_rule(strain: Strain, points: Pair, rules: Rules) -> str:
 def written_score(
     contract: Contract | None, line: Pair, hanging: int, capot: bool | None, rules: Rules
 ) -> tuple[Score, bool | None]:
-    """The score that a line stands for, and whether it was a capot; `None` if nothing tells."""
+    """As `counted_score`, for a line of a score sheet."""
     if contract is None:
         if capot is None and max(line) < least_capot(rules):
             capot = False
         return Score(*line, 0, None), capot
-    check_type(contract, Contract, "contract", "a Contract, such as Contract('H', declarer='E')")
-    found = readings(contract, line, hanging, capot, rules)
-    if not found:
+    _check_contract(contract)
+    if not (found := readings(contract, line, hanging, capot, rules)):
         terms = " with a capot" * bool(capot) + f" with {hanging} hanging" * bool(hanging)
         raise BelotError(f"no deal in {contract}{terms} writes {line.ns}:{line.ew}")
     if len(amounts := sorted({score.hanging for score, _ in found})) > 1:
@@ -328,27 +297,22 @@ def written_score(
 
 def least_capot(rules: Rules) -> int:
     """The least that a team writes for a capot."""
-    return possible_totals(SUITS[0], True, rules)[0] // 10
+    return possible_totals(STRAINS[0], True, rules)[0] // 10
 
 
 def readings(
     contract: Contract, line: Pair, hanging: int, capot: bool | None, rules: Rules
 ) -> set[tuple[Score, bool]]:
-    """Each score and capot of the deals that write a line. A tie is the last resort."""
+    """Each score and capot of the deals that write a line. A tie counts only if no other does."""
     strain, team, multiplier = contract.strain, int(contract.declarer.team), contract.multiplier
     found = set()
     for was_capot in (False, True) if capot is None else (capot,):
-        for points in _candidates(contract, sum(line) - hanging, was_capot, rules):
-            score = written(strain, team, multiplier, *points, was_capot, rules, hanging)
-            if score[:2] == line and is_possible(strain, points, was_capot, rules):
-                found.add((Score(*score), was_capot))
+        bonus = was_capot * capot_bonus(strain, rules)
+        for total in possible_totals(strain, was_capot, rules):
+            is_shared_out = pot(total, multiplier, bonus, rules) + hanging == sum(line)
+            for ns in range(total + 1) if is_shared_out else [total // 2]:
+                points = Pair(ns, total - ns)
+                score = written(strain, team, multiplier, *points, was_capot, rules, hanging)
+                if score[:2] == line and _fits(strain, points, was_capot, rules):
+                    found.add((Score(*score), was_capot))
     return {(score, was_capot) for score, was_capot in found if not score.hanging} or found
-
-
-def _candidates(contract: Contract, shared: int, capot: bool, rules: Rules) -> Iterator[Pair]:
-    """Every tie, and every pair of points whose pot is `shared`."""
-    bonus = capot * capot_bonus(contract.strain, rules)
-    for total in possible_totals(contract.strain, capot, rules):
-        yield Pair(total // 2, total // 2)
-        if pot(total, contract.multiplier, bonus, rules) == shared:
-            yield from (Pair(ns, total - ns) for ns in range(total + 1))

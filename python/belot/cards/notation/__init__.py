@@ -1,1 +1,1 @@
-"""Every spelling that people use, read into the small integers of `_core`."""
+"""Parsers from text, in English or Bulgarian, to the numbers that `_core` uses."""

@@ -1,17 +1,9 @@
-"""Four hands with their seats. Whether they make a possible deal is for the caller to say."""
+"""Reading four hands with their seats. The caller checks that they make a possible deal."""
 
 import re
 
 from belot.cards.notation.cards import read_hand
-from belot.cards.notation.vocabulary import (
-    SEAT_LETTERS,
-    SEAT_NAMES,
-    SEATS,
-    SUIT_SYMBOLS,
-    parse_seat,
-    plain,
-    refusal,
-)
+from belot.cards.notation.vocabulary import SEAT_NAMES, SEATS, parse_seat, plain, reading
 from belot.errors import Message, NotationError
 
 _NOT_IN_A_WORD = r"(?<![^\W\d_])"
@@ -19,9 +11,8 @@ _FULL_NAMES = "|".join(name for name in SEATS if len(name) > 1)
 _INITIALS = "".join(name for name in SEATS if len(name) == 1)
 _NAME_LABEL = rf"(?i:{_NOT_IN_A_WORD}({_FULL_NAMES})(?![^\W\d_])(?:\s*[:=])?)"
 # An initial could be a suit, so it needs a colon, or a hand in dots or symbols after it.
-_BEFORE_A_HAND = rf"\s*[:=]|\s+(?=[{SUIT_SYMBOLS}?]|[^\s.:]*\.)"
-_INITIAL_LABEL = rf"(?i:{_NOT_IN_A_WORD}([{_INITIALS}])(?:{_BEFORE_A_HAND}))"
-_USUAL_LABELS = {f"{letter}:": seat for seat, letter in enumerate(SEAT_LETTERS)}
+_INITIAL_LABEL = rf"(?i:{_NOT_IN_A_WORD}([{_INITIALS}])(?:\s*[:=]|\s+(?=[♣♦♥♠?]|[^\s.:]*\.)))"
+_STANDARD_LABELS = {f"{name[0]}:": seat for seat, name in enumerate(SEAT_NAMES)}
 _BETWEEN_HANDS = " \t\r\n,;/|"
 _QUOTES = "'\"‘’“”„«»"  # A shell leaves curly ones in its arguments, and Windows single ones.
 _UNNAMED_HAND_SEPARATORS = (r"[;/|\n][\s;/|]*", ",", r"[\s,;/|]+")
@@ -29,16 +20,19 @@ _UNNAMED_HAND_SEPARATORS = (r"[;/|\n][\s;/|]*", ",", r"[\s,;/|]+")
 
 def parse_hands(text: str, what: str = "a deal") -> dict[int, int]:
     """The mask of each seat that is given. After one named seat, hands go clockwise, as in PBN."""
-    written = plain(text, what).strip(_QUOTES)
-    try:
-        hands = _hand_texts(written).items()
-        return {seat: _read(seat, hand) for seat, hand in hands if not is_unknown(hand)}
-    except NotationError as cause:
-        raise refusal(text, what, cause) from None
+    with reading(text, what) as written:
+        labelled = _labelled(written.strip(_QUOTES))
+        hands: dict[int, str] = {}
+        for seat, hand in _clockwise(*labelled[0]) if len(labelled) == 1 else labelled:
+            if seat in hands:
+                message = f"{SEAT_NAMES[seat]} is named twice"
+                raise NotationError(Message(message, "seat_twice", seat=SEAT_NAMES[seat][0]))
+            hands[seat] = hand
+        return {seat: _read(seat, hand) for seat, hand in hands.items() if not is_unknown(hand)}
 
 
 def is_unknown(hand: object) -> bool:
-    """Whether this stands in place of a hand that is not given."""
+    """Whether this is a placeholder for a hand that is not given."""
     return isinstance(hand, str) and plain(hand, "a hand") in ("", "?", "-")
 
 
@@ -46,31 +40,16 @@ def _read(seat: int, hand: str) -> int:
     try:
         return read_hand(hand)
     except NotationError as cause:
-        text = f"in {SEAT_NAMES[seat]}'s hand, {cause}"
-        raise NotationError(
-            Message(text, "in_hand", seat=SEAT_LETTERS[seat], cause=cause)
-        ) from None
-
-
-def _hand_texts(written: str) -> dict[int, str]:
-    labelled = _labelled(written)
-    if len(labelled) == 1:
-        return _clockwise(*labelled[0])
-    hands: dict[int, str] = {}
-    for seat, hand in labelled:
-        if seat in hands:
-            text = f"{SEAT_NAMES[seat]} is named twice"
-            raise NotationError(Message(text, "seat_twice", seat=SEAT_LETTERS[seat]))
-        hands[seat] = hand
-    return hands
+        text, letter = f"in {SEAT_NAMES[seat]}'s hand, {cause}", SEAT_NAMES[seat][0]
+        raise NotationError(Message(text, "in_hand", seat=letter, cause=cause)) from None
 
 
 def _labelled(written: str) -> list[tuple[int, str]]:
     words = written.split(" ")
-    if all(word[:2] in _USUAL_LABELS and word.count(".") == 3 for word in words):
-        usual = [(_USUAL_LABELS[word[:2]], word[2:]) for word in words]
-        if all(hand.replace(".", "").isalnum() for _, hand in usual):
-            return usual  # which spares a short program the compiling of the patterns
+    if all(word[:2] in _STANDARD_LABELS and word.count(".") == 3 for word in words):
+        standard = [(_STANDARD_LABELS[word[:2]], word[2:]) for word in words]
+        if all(hand.replace(".", "").isalnum() for _, hand in standard):
+            return standard  # This avoids compiling the patterns.
     # Full names come first, which leaves "S:" free to mean spades within their hands.
     before, *parts = re.split(_NAME_LABEL, written)
     if len(parts) < 8:
@@ -80,17 +59,15 @@ def _labelled(written: str) -> list[tuple[int, str]]:
             before, parts = start, others
     if not parts or before.strip(_BETWEEN_HANDS):
         raise NotationError(Message("it must start with a seat, as in N:AJ9.K.AT.87", "deal_form"))
-    return [
-        (parse_seat(label), hand.strip(_BETWEEN_HANDS))
-        for label, hand in zip(parts[::2], parts[1::2], strict=True)
-    ]
+    labelled = zip(parts[::2], parts[1::2], strict=True)
+    return [(parse_seat(label), hand.strip(_BETWEEN_HANDS)) for label, hand in labelled]
 
 
-def _clockwise(first: int, text: str) -> dict[int, str]:
+def _clockwise(first: int, text: str) -> list[tuple[int, str]]:
     splits = [re.split(separator, text) for separator in _UNNAMED_HAND_SEPARATORS]
     for count in (4, 3):
         for hands in splits:
             if len(hands) == count:
-                return {(first - step) % 4: hand for step, hand in enumerate(hands)}
+                return [((first - step) % 4, hand) for step, hand in enumerate(hands)]
     message = f"one seat is named, so 4 hands must follow, not {len(splits[-1])}"
     raise NotationError(Message(message, "too_few_hands"))

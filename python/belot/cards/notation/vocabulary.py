@@ -5,6 +5,8 @@ that looks like one thing and abbreviates another is in `AMBIGUOUS` instead.
 """
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from belot.errors import Message, NotationError, short_repr
 
@@ -13,15 +15,11 @@ SUIT_LETTERS = "CDHS"
 SUIT_SYMBOLS = "♣♦♥♠"
 SEAT_LETTERS = "SENW"
 SEAT_NAMES = ("South", "East", "North", "West")
+CARD_TEXTS = tuple(rank + suit for suit in SUIT_LETTERS for rank in RANK_LETTERS)
 
 
 def _numbered(*rows: str, start: int = 0) -> dict[str, int]:
     return {word: number for number, row in enumerate(rows, start) for word in row.split()}
-
-
-def card_text(card: int) -> str:
-    """The standard spelling of a card's number."""
-    return RANK_LETTERS[card % 8] + SUIT_LETTERS[card // 8]
 
 
 RANKS = _numbered(
@@ -52,8 +50,6 @@ KINDS = _numbered(
     "hundred 100 quint quinte сто квинта sto kvinta",
     "four каре четири kare",
 )
-
-FOURS_BY_POINTS = {"150": "four nines", "200": "four jacks"}
 
 SUITS = _numbered(
     "c ♣ club clubs с спатия спатии трефа трефи spatia spatiya spatii",
@@ -94,41 +90,30 @@ TEAMS = {
 OUTCOMES = _numbered("made изкарана izkarana", "inside вътре vatre", "hanging висяща visyashta")
 
 _TRUMPS_OR_NONE = "with a Latin B it could be БК, no trumps, or ВК, all trumps; write NT or AT"
+_AMBIGUOUS_BIDS = {
+    "bk": _TRUMPS_OR_NONE,
+    "bк": _TRUMPS_OR_NONE,
+    "каре": "каре is four of a kind; diamonds are каро",
+}
 AMBIGUOUS = {
     "a card": {
         "т": "the Cyrillic Т could be a ten or туз, an ace; write 10 or A",
         "сп": "сп could be спатия or its king; write спатия or K♣",
     },
-    "a strain": {
-        "bk": _TRUMPS_OR_NONE,
-        "bк": _TRUMPS_OR_NONE,
-        "к": "the Cyrillic К could be каро or купа; write the word",
-        "каре": "каре is four of a kind; diamonds are каро",
-    },
+    "a strain": {**_AMBIGUOUS_BIDS, "к": "the Cyrillic К could be каро or купа; write the word"},
     "a call": {
-        "bk": _TRUMPS_OR_NONE,
-        "bк": _TRUMPS_OR_NONE,
+        **_AMBIGUOUS_BIDS,
         "к": "the Cyrillic К could be каро, купа or контра; write the word",
-        "каре": "каре is four of a kind; diamonds are каро",
         "п": "П could be пас or пика; write the word",
         "р": "the Cyrillic Р could be a pass or реконтра; write the word",
     },
 }
 
-
 MAX_LENGTH = 4096
 
+_DASHES = "\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
 _INVISIBLE = "\u00ad\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\ufeff"
-_VARIANTS = {
-    "-": "\u2010\u2011\u2012\u2013\u2014\u2015\u2212",
-    "♠": "♤",
-    "♥": "♡❤",
-    "♦": "♢◆◇",
-    "♣": "♧",
-    "x": "×",
-}
-_PLAIN = {ord(variant): plain for plain, variants in _VARIANTS.items() for variant in variants}
-_PLAIN |= dict.fromkeys(map(ord, _INVISIBLE), "")
+_PLAIN = str.maketrans("♤♡❤♢◆◇♧×" + _DASHES, "♠♥♥♦♦♦♣x" + "-" * len(_DASHES), _INVISIBLE)
 
 _JOINERS = r"[\s\-_./&+]+"
 _CALL_SEPARATORS = r"([\s\-_,;/|]+)"
@@ -156,6 +141,16 @@ def refusal(text: str, what: str, cause: object) -> NotationError:
     """The error that reads "<text> is not <what>: <cause>"."""
     message = f"{short_repr(text)} is not {what}: {cause}"
     return NotationError(Message(message, "unreadable", text=short_repr(text), cause=cause))
+
+
+@contextmanager
+def reading(text: str, what: str) -> Iterator[str]:
+    """Yield the `plain` text, and turn a `NotationError` into the `refusal` of that text."""
+    written = plain(text, what)
+    try:
+        yield written
+    except NotationError as cause:
+        raise refusal(text, what, cause) from None
 
 
 def ambiguous(word: str, cause: str) -> NotationError:
@@ -216,17 +211,13 @@ def _may_hide_a_pass(gaps: list[str], spells_passes: bool) -> bool:
 
 def _is_phrase(word: str, following: str) -> bool:
     """Whether two words are one call, as "всичко коз" is and "x x" is not."""
-    return _joined(word + following) in CALLS and not {word, following} <= CALLS.keys()
-
-
-def _joined(phrase: str) -> str:
-    return re.sub(_JOINERS, "", phrase)
+    return re.sub(_JOINERS, "", word + following) in CALLS and not {word, following} <= CALLS.keys()
 
 
 def _look_up(text: str, spellings: dict[str, int], what: str, choices: str) -> int:
     word = clean(text, what)
     if word not in spellings:
-        word = _joined(word)
+        word = re.sub(_JOINERS, "", word)
         word = "ew" if word == "we" else word  # With a mark between them, W and E are seats.
     if word in spellings:
         return spellings[word]

@@ -106,7 +106,7 @@ def _has_capitals(short: list[str], opening: str) -> bool:
 
 
 def _is_like(word: str, names: list[str]) -> bool:
-    """Whether the word has the letter case of some name, so that it looks like a word too."""
+    """Whether the word has the same letter case as some name, and so could be a word too."""
     return any(name.isupper() or not word.isupper() for name in names)
 
 
