@@ -61,7 +61,8 @@ def check_choice(value: object, name: str, choices: Sequence[_Value]) -> _Value:
     for choice in choices:
         if isinstance(value, type(choice)) and value == choice:
             return choice
-    raise BelotError(f"{name} must be {listed(map(repr, choices), 'or')}, not {short_repr(value)}")
+    text = f"{name} must be {listed(map(repr, choices), 'or')}, not {short_repr(value)}"
+    raise BelotError(Message(text, "wrong_value", name=name))
 
 
 def check_seed(seed: object) -> int:

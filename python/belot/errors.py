@@ -67,7 +67,8 @@ def short_repr(value: object) -> str:
 
 def wrong_type(name: str, expected: str, value: object) -> WrongTypeError:
     """The error that reads "<name> must be <expected>, not <value>"."""
-    return WrongTypeError(f"{name} must be {expected}, not {short_repr(value)}")
+    text = f"{name} must be {expected}, not {short_repr(value)}"
+    return WrongTypeError(Message(text, "wrong_value", name=name))
 
 
 def listed(items: Iterable[object], conjunction: str = "and") -> str:

@@ -134,7 +134,7 @@ class Session:
     def deal(self) -> None:
         """Start the next round."""
         if not self.round.is_over:
-            raise IllegalMoveError("the round is not over")
+            raise IllegalMoveError(Message("the round is not over", "not_over"))
         self.round = self._next_round()
 
     def move(self, move: Call | Card | str) -> None:
@@ -152,7 +152,7 @@ class Session:
     def undo(self) -> None:
         """Take back a person's last move and the bots' moves since, unless the round is over."""
         if not self.can_undo:
-            raise IllegalMoveError("there is no move to take back")
+            raise IllegalMoveError(Message("there is no move to take back", "no_undo"))
         self.round = self._peoples_turns()[-1]
 
     @property

@@ -6,7 +6,7 @@ from typing import Self, TypeAlias
 from belot.arguments import check_integer, to_list
 from belot.cards.notation.vocabulary import SUIT_LETTERS, parse_call, parse_calls, parse_strain
 from belot.cards.seats import Seat
-from belot.errors import BelotError, NotationError, short_repr
+from belot.errors import BelotError, Message, NotationError, short_repr
 from belot.values import Ordered, Recipe, Symbol, assemble
 
 StrainsLike: TypeAlias = "Strain | str | Iterable[Strain | str]"
@@ -28,7 +28,8 @@ class Strain(Symbol, texts=_STRAIN_TEXTS, parse=parse_strain):
         """The strain that the text names, or that the call bids."""
         if isinstance(value, Call):
             if value.strain is None:
-                raise NotationError(f"{value.name} is a call, but not a strain")
+                text = f"{value.name} is a call, but not a strain"
+            raise NotationError(Message(text, "choices", what="a strain"))
             return value.strain
         return super().__new__(cls, value)
 

@@ -47,15 +47,12 @@ class Declaration(Value):
             return cards
         mask = parse_declaration(cards)[1] if isinstance(cards, str) else to_hand_mask(cards)
         if mask is None:
-            raise NotationError(
-                f"{short_repr(cards)} is only a kind: add the top card or the rank, "
-                'as in "tierce to QH" or "four kings"'
-            )
+            text = f"{short_repr(cards)} is only a kind: add the top card or the rank, "
+            raise NotationError(Message(f'{text}as in "tierce to QH" or "four kings"', "only_kind"))
         if not (points := _core.declaration_value(mask)):
-            raise NotationError(
-                f"{spaced(cards_of(mask)) or 'no cards'} is not a declaration: "
-                "it takes a run of three or more in a suit, or all four of a rank from 9 to ace"
-            )
+            text = f"{spaced(cards_of(mask)) or 'no cards'} is not a declaration: "
+            text += "it takes a run of three or more in a suit, or all four of a rank from 9 to ace"
+            raise NotationError(Message(text, "not_a_declaration"))
         return assemble(cls, cards=cards_of(mask), points=points)
 
     @property
@@ -107,7 +104,8 @@ def parse_declaration(text: str) -> tuple[int | None, int | None]:
 def _four(words: str) -> int:
     rank = (RANKS | RANK_PLURALS).get(re.sub(f"^{_OF}", "", words))
     if rank is None:
-        raise NotationError('write the kind alone, or with its rank, as in "four kings"')
+        text = 'write the kind alone, or with its rank, as in "four kings"'
+        raise NotationError(Message(text, "kind_form"))
     return _SEVENS << rank
 
 
@@ -117,7 +115,8 @@ def _run(words: str, length: int) -> int:
         with suppress(NotationError):
             tops = parse_cards(re.sub(f"^{_UP_TO}", "", words))
     if len(tops) != 1:
-        raise NotationError('write the kind alone, or with its top card, as in "tierce to QH"')
+        text = 'write the kind alone, or with its top card, as in "tierce to QH"'
+        raise NotationError(Message(text, "kind_form"))
     if tops[0] % 8 + 1 < length:
-        raise NotationError(f"a run of {length} cannot end so low")
+        raise NotationError(Message(f"a run of {length} cannot end so low", "low_run"))
     return hand_mask(tops[0] - step for step in range(length))

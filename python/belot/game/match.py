@@ -138,7 +138,8 @@ class Match(Shown, Value):
         self._check_running()
         if isinstance(round, Round) and round.turn is not None:
             move = "call" if round.is_bidding else "play"
-            raise BelotError(f"the round is not over: {round.turn.name} is still to {move}")
+            text = f"the round is not over: {round.turn.name} is still to {move}"
+            raise BelotError(Message(text, "not_over"))
         check_agrees(self, None if round.rules == _BASIC else round.rules, round.hanging or None)
         earlier = zip(self._last.names if self._last else NO_NAMES, names_of(round), strict=True)
         names = tuple([old if new in NO_NAMES else new for old, new in earlier])
@@ -197,16 +198,15 @@ class Match(Shown, Value):
         if not is_decisive(totals, self.rules) or round.score is None:
             return None
         if (is_blocked := not self.rules.win_on_capot and was_capot(round)) is None:
-            raise BelotError(
-                "these points can arise with or without a capot, and the match cannot end on one: "
-                "say whether it was a capot"
-            )
+            text = "these points can arise with or without a capot, and the match cannot end on one"
+            raise BelotError(Message(f"{text}: say whether it was a capot", "capot_or_not"))
         return None if is_blocked else TEAMS[totals.ew > totals.ns]
 
     def _check_running(self) -> None:
         if self.winner is not None:
             high, low = sorted(self.totals, reverse=True)
-            raise BelotError(f"the match is over: {self.winner.name} won {high}:{low}")
+            text = f"the match is over: {self.winner.name} won {high}:{low}"
+            raise BelotError(Message(text, "match_won", target=self.rules.target))
 
     def _key(self) -> tuple[Any, ...]:
         return self.rules, opening(self), self.rounds
@@ -238,11 +238,11 @@ def is_decisive(totals: Pair, rules: Rules) -> bool:
 def check_agrees(match: Match, rules: Rules | None, hanging: int | None) -> None:
     """Refuse a round's rules or hanging points, where it has any, unless they are the match's."""
     if rules not in (None, match.rules):
-        raise BelotError(f"the round's rules ({rules}) are not the match's ({match.rules})")
+        text = f"the round's rules ({rules}) are not the match's ({match.rules})"
+        raise BelotError(Message(text, "other_rules"))
     if hanging not in (None, match.hanging):
-        raise BelotError(
-            f"the round has {hanging} hanging from earlier deals, but the match has {match.hanging}"
-        )
+        text = f"the round has {hanging} hanging from earlier deals, but the match has"
+        raise BelotError(Message(f"{text} {match.hanging}", "other_hanging", hanging=match.hanging))
 
 
 def was_capot(round: Round | Tally) -> bool | None:

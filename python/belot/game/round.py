@@ -10,7 +10,7 @@ from belot.cards.contracts import Call, Contract, Strain, StrainsLike
 from belot.cards.deal import Deal, Hand, HandsLike, hand_of, hands_text
 from belot.cards.declarations import Declaration
 from belot.cards.seats import SEATS, Seat, SeatMap, Team, seats_of
-from belot.errors import IllegalMoveError
+from belot.errors import IllegalMoveError, Message
 from belot.game.round_score import RoundScore
 from belot.game.round_setup import Context, Entry, RoundSetup, check_context, check_deal
 from belot.game.seen_play import SeenPlay
@@ -131,14 +131,13 @@ class Round(Shown, Entry):
         """
         seat, position = seats_of(side)[0], self._position_for("claim")
         if position.is_over:
-            raise IllegalMoveError("cannot claim: the play is over")
+            raise IllegalMoveError(Message("cannot claim: the play is over", "play_over"))
         count, (holds, core) = len(position.played), core_of(position).claim(int(seat))
         if not holds:
             line = position_at(setup_of(position), core)
-            raise IllegalMoveError(
-                f"{seat.team.name} cannot claim the rest: {line.tricks[-1].winner.name} takes "
-                f"trick {len(line.tricks)} after {spaced(line.played[count:])}"
-            )
+            text = f"{seat.team.name} cannot claim the rest: {line.tricks[-1].winner.name} takes "
+            text += f"trick {len(line.tricks)} after {spaced(line.played[count:])}"
+            raise IllegalMoveError(Message(text, "false_claim", trick=len(line.tricks)))
         return _round_at(self._setup._replace(claim=(seat.team, count)), core)
 
     def declare(self, seat: Seat | str, *declarations: DeclarationLike) -> "Round":

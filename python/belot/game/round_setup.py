@@ -12,7 +12,7 @@ from belot.cards.contracts import StrainsLike
 from belot.cards.deal import Deal, HandsLike, Masks, deal_of, to_masks
 from belot.cards.notation.cards import BIDDING_HAND_SIZE
 from belot.cards.seats import SEATS, Pair, SeatMap, Team
-from belot.errors import BelotError, IllegalMoveError, NotationError, counted, listed
+from belot.errors import BelotError, IllegalMoveError, Message, NotationError, counted, listed
 from belot.game import tags as tagging
 from belot.rules.bidding import Auction
 from belot.rules.declarations import DeclarationsLike
@@ -132,7 +132,7 @@ class RoundSetup(NamedTuple):
         """The error for an action that needs a contract."""
         turn = self.auction.turn
         cause = "the deal was thrown in" if turn is None else f"{turn.name} is still to call"
-        return IllegalMoveError(f"cannot {action}: {cause}")
+        return IllegalMoveError(Message(f"cannot {action}: {cause}", "no_contract"))
 
 
 def check_deal(
@@ -154,9 +154,11 @@ def check_deal(
     for seat, five, hand in zip(SEATS, fives, deal.masks, strict=True):
         has = f"{seat.name}'s bidding hand has"
         if extra := listed(cards_of(five & ~hand)):
-            raise NotationError(f"{has} {extra}, which the deal does not give {seat.name}")
+            text = f"{has} {extra}, which the deal does not give {seat.name}"
+            raise NotationError(Message(text, "wrong_five", seat=seat))
         if (size := five.bit_count()) != BIDDING_HAND_SIZE:
-            raise NotationError(f"{has} {counted(size, 'card')}, not {BIDDING_HAND_SIZE}")
+            text = f"{has} {counted(size, 'card')}, not {BIDDING_HAND_SIZE}"
+            raise NotationError(Message(text, "wrong_five", seat=seat))
     return deal, fives
 
 

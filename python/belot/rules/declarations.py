@@ -130,11 +130,14 @@ def _check_cards(seat: Seat, masks: list[int], hand: int) -> None:
     for mask in masks:
         refusal = f"{seat.name} cannot declare {declaration_of(mask)}"
         if lacking := cards_of(mask & ~hand):
-            raise IllegalMoveError(f"{refusal} without {listed(lacking)}")
+            text = f"{refusal} without {listed(lacking)}"
+            raise IllegalMoveError(Message(text, "cannot_declare", seat=seat))
         if shared := cards_of(mask & used):
-            raise IllegalMoveError(f"{refusal}: {listed(shared)} can serve in one declaration only")
+            text = f"{refusal}: {listed(shared)} can serve in one declaration only"
+            raise IllegalMoveError(Message(text, "declared_twice", seat=seat))
         used |= mask
     for lower, upper in pairwise(sorted(m for m in masks if declaration_of(m).kind != "four")):
         if _core.declaration_value(lower | upper):
             both = f"{declaration_of(lower)} and {declaration_of(upper)}"
-            raise IllegalMoveError(f"{seat.name} cannot declare both {both}: one run counts once")
+            text = f"{seat.name} cannot declare both {both}: one run counts once"
+            raise IllegalMoveError(Message(text, "declared_twice", seat=seat))

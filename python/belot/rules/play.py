@@ -91,7 +91,7 @@ def quiet_suits(suits: StrainsLike) -> tuple[Strain, ...]:
     items = to_list(suits, Strain, "quiet_belots", "a list of suits", limit=len(SUITS))
     quiet = tuple(sorted({Strain(item) for item in items}))
     if others := [strain for strain in quiet if not strain.is_suit]:
-        raise BelotError(f"quiet_belots takes suits, not {others[0].name}")
+        raise BelotError(Message(f"quiet_belots takes suits, not {others[0].name}", "no_quiet"))
     return quiet
 
 
@@ -99,9 +99,9 @@ def _check_quiet(suits: StrainsLike, masks: Masks, strain: Strain) -> tuple[Stra
     for suit in (quiet := quiet_suits(suits)):
         refusal = f"there is no belot in {suit.name} to keep quiet about"
         if strain not in (suit, ALL_TRUMPS):
-            raise BelotError(f"{refusal}: {suit.name} are not trumps")
+            raise BelotError(Message(f"{refusal}: {suit.name} are not trumps", "no_quiet"))
         if not any(has_belot(mask, suit) for mask in masks):
-            raise BelotError(f"{refusal}: no hand holds both the king and the queen")
+            raise BelotError(Message(f"{refusal}: no hand holds its king and queen", "no_quiet"))
     return quiet
 
 

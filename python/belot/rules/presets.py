@@ -4,7 +4,7 @@ from typing import Any, Literal, TypeAlias
 
 from belot.arguments import check_choice, check_count, check_flag, check_integer, check_type
 from belot.cards.notation.vocabulary import clean
-from belot.errors import NotationError, listed, short_repr
+from belot.errors import Message, NotationError, listed, short_repr
 from belot.values import Recipe, Value, assemble
 
 RulesLike: TypeAlias = "Rules | str"
@@ -117,7 +117,8 @@ def _preset(preset: RulesLike) -> Rules:
         return preset
     check_type(preset, str, "rules", "a Rules or a preset's name")
     if (rules := _PRESETS.get(clean(preset, "a preset's name"))) is None:
-        raise NotationError(f"{short_repr(preset)} is not a preset: use {listed(_PRESETS, 'or')}")
+        text = f"{short_repr(preset)} is not a preset: use {listed(_PRESETS, 'or')}"
+        raise NotationError(Message(text, "choices", what="a preset"))
     return rules
 
 

@@ -9,7 +9,7 @@ from belot.arguments import check_count, check_flag, check_items, check_type
 from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, STRAINS, Contract, Strain
 from belot.cards.notation.vocabulary import OUTCOMES, clean
 from belot.cards.seats import Pair
-from belot.errors import BelotError, listed, short_repr
+from belot.errors import BelotError, Message, listed, short_repr
 from belot.exports import public
 from belot.rules.presets import Rules, RulesLike
 from belot.values import Recipe, Value, assemble
@@ -111,10 +111,9 @@ def counted_score(
     capots = possible_capots(contract.strain, points, capot, rules)
     terms = contract.strain, int(contract.declarer.team), contract.multiplier
     if len(scores := {written(*terms, *points, each, rules, hanging) for each in capots}) > 1:
-        raise BelotError(
-            f"{points.ns}:{points.ew} can arise with or without a capot, and the score depends on "
-            "which: give capot=True or capot=False"
-        )
+        text = f"{points.ns}:{points.ew} can arise with or without a capot, and the score depends "
+        text += "on which: give capot=True or capot=False"
+        raise BelotError(Message(text, "capot_or_not"))
     return Score(*scores.pop()), capots[0] if len(capots) == 1 else None
 
 
@@ -213,7 +212,8 @@ def possible_capots(strain: Strain, points: Pair, stated: bool | None, rules: Ru
     capots = [c for c in (False, True) if stated in (None, c) and _fits(strain, points, c, rules)]
     if not capots:
         cause = _why_impossible(strain, points, stated, rules)
-        raise BelotError(f"{points.ns}:{points.ew} is impossible in {strain.name}: {cause}")
+        text = f"{points.ns}:{points.ew} is impossible in {strain.name}: {cause}"
+        raise BelotError(Message(text, "impossible_points", points=points, strain=strain))
     return capots
 
 
@@ -285,12 +285,12 @@ def written_score(
     _check_contract(contract)
     if not (found := readings(contract, line, hanging, capot, rules)):
         terms = " with a capot" * bool(capot) + f" with {hanging} hanging" * bool(hanging)
-        raise BelotError(f"no deal in {contract}{terms} writes {line.ns}:{line.ew}")
+        text = f"no deal in {contract}{terms} writes {line.ns}:{line.ew}"
+        raise BelotError(Message(text, "impossible_score", points=line))
     if len(amounts := sorted({score.hanging for score, _ in found})) > 1:
         choices = listed(amounts, "or") if len(amounts) == 2 else f"{amounts[0]} or more"
-        raise BelotError(
-            f"{line.ns}:{line.ew} is a tie that leaves {choices} hanging: give the counted points"
-        )
+        text = f"{line.ns}:{line.ew} is a tie that leaves {choices} hanging"
+        raise BelotError(Message(f"{text}: give the counted points", "unknown_hanging"))
     score, was_capot = found.pop()
     return score, None if found else was_capot
 

@@ -1,6 +1,6 @@
 // The server's errors and warnings in Bulgarian: a sentence for each kind of `errors.Message`.
 
-import { SUITS, rankOf } from "../notation.js";
+import { SUITS, pair, rankOf } from "../notation.js";
 import bg from "./bg.js";
 
 const MOST_LISTED = 8;
@@ -9,6 +9,7 @@ const CHOICES = {
   "a seat": "Север, Изток, Юг или Запад",
   "a team": "СЮ или ИЗ",
   "a strain": "спатия, каро, купа, пика, без коз или всичко коз",
+  "a preset": "основни или официални",
   "a call": "пас, спатия, каро, купа, пика, без коз, всичко коз, контра или реконтра",
 };
 
@@ -52,6 +53,9 @@ export default {
   deal_form: () => "започнете с играча, например Север: AJ9.K.AT.87",
   declared_form: () => "започнете с играча, например Запад: терца",
   totals_form: () => "напишете две числа, първо това на Север-Юг, например 140:120",
+  kind_form: () => "напишете само анонса или и най-силната му карта, например терца до дама купа или каре попове",
+  only_kind: () => "добавете най-силната карта на анонса, например терца до дама купа или каре попове",
+  wrong_value: ({ name }) => `„${name}“ не може да има такава стойност`,
   number_form: () => "напишете цяло число",
 
   // Hands
@@ -62,6 +66,7 @@ export default {
   too_many_cards: ({ count }) => `има ${counted(count)}, а може да са най-много 8`,
   wrong_sizes: ({ sizes, size }) => `${all(Object.entries(sizes).map(([seat, count]) => `${seats[seat]} има ${counted(count)}`))} вместо ${size}`,
   hand_size: ({ count, size }) => `ръката е от ${counted(count)}, а в този момент трябва да е от ${size}, заедно с изиграните`,
+  wrong_five: ({ seat }) => `картите, с които наддава ${seats[seat]}, трябва да са пет от осемте в ръката`,
   too_few_hands: () => "трябват ръцете на четиримата или поне на трима",
   no_fourth_hand: ({ seat, cause }) => `ръката на ${seats[seat]} липсва, а другите не я определят: ${cause}`,
 
@@ -75,6 +80,9 @@ export default {
   own_card: ({ card }) => `${sign(card)} е във вашата ръка`,
   announced_card: ({ card }) => `${sign(card)} е в анонс на друг играч`,
   denied: ({ card, seat, duty, trick }) => `ако имаше ${sign(card)}, ${seats[seat]} трябваше ${DUTIES[duty]} във взятка ${trick}`,
+  play_over: () => "всички карти вече са изиграни",
+  false_claim: ({ trick }) => `картите не може да се свалят: противниците могат да вземат взятка ${trick}`,
+  not_over: () => "раздаването не е завършено",
   no_deal: () => "няма раздаване, в което всичко това да е възможно",
 
   // Declarations and the score
@@ -82,12 +90,23 @@ export default {
   declared_early: ({ seat }) => `${seats[seat]} още няма изиграна карта, а анонсите се казват с първата`,
   cannot_declare: ({ seat, cause }) => `${seats[seat]} не може да има такъв анонс${cause ? `: ${cause}` : ""}`,
   no_belot: ({ card }) => `с ${sign(card)} не може да е казан белот: казва се с първата от козовите поп и дама, и то не при чистене`,
+  not_a_declaration: () => "анонс са три или повече поредни карти от една боя или каре от деветки нагоре",
+  low_run: () => "поредица с тази дължина не може да завършва с толкова ниска карта",
+  declared_twice: ({ seat }) => `анонсите на ${seats[seat]} имат обща карта или са части от една поредица`,
+  no_quiet: () => "белот може да се премълчи само в козова боя, в която един играч има попа и дамата",
+  capot_or_not: () => "тези точки са възможни със и без капо; добавете „капо“ или „без капо“",
+  impossible_points: ({ points, strain }) => `${pair(points)} не е възможен резултат на ${bid(strain)}`,
+  impossible_score: ({ points }) => `при тази игра не може да се запише ${pair(points)}`,
+  unknown_hanging: () => "играта е висяща, но не личи колко точки висят; напишете преброените точки",
+  other_rules: () => "правилата на раздаването не са тези на мача",
+  other_hanging: ({ hanging }) => `от предишните раздавания в мача висят ${hanging} точки, а тук са дадени други`,
   match_won: ({ target }) => `при този резултат мачът до ${target} вече е свършил`,
 
   // The board
   no_token: () => "Отворете адреса, който belot board изписа при пускането си.",
   not_json: () => "данните в адреса са повредени",
   hand_unknown: () => "не всички карти на играча в този момент са известни",
+  no_undo: () => "няма ход за връщане",
   no_match: () => "няма започнат мач",
   not_saved: ({ cause }) => `Мачът не можа да се запише (${cause}), затова е отпечатан в терминала.`,
   saved_as: ({ path }) => `Файлът е зает или в него не може да се пише, затова мачът се записва в ${path}.`,
