@@ -190,9 +190,10 @@ def to_masks(hands: HandsLike, what: str) -> Masks:
 
 
 def check_hands(masks: Masks, whole: Sequence[Seat] = ()) -> Masks:
-    """The masks, if no two share a card and each seat of `whole` has eight. Lists every fault."""
-    if sum(masks) == FULL_PACK and set(map(int.bit_count, masks)) == {HAND_SIZE}:
-        return masks
+    """The masks, if no two share a card and the seats of `whole`, if any, have eight each."""
+    counts = list(map(int.bit_count, masks))
+    if sum(masks).bit_count() == sum(counts) and counts.count(HAND_SIZE) >= len(whole):
+        return masks  # The sum would have fewer bits if two hands shared a card.
     faults = []
     for one, other in combinations(WRITTEN_SEATS, 2):
         if shared := cards_of(masks[int(one)] & masks[int(other)]):
@@ -201,13 +202,11 @@ def check_hands(masks: Masks, whole: Sequence[Seat] = ()) -> Masks:
     missing = FULL_PACK & ~(masks[0] | masks[1] | masks[2] | masks[3])
     if len(whole) == len(SEATS) and (cards := cards_of(missing)):
         faults.append(Message(f"{_cards_are(cards)} missing", "missing_cards", cards=cards))
-    if sizes := {s: size for s in whole if (size := masks[int(s)].bit_count()) != HAND_SIZE}:
+    if sizes := {s: size for s in whole if (size := counts[int(s)]) != HAND_SIZE}:
         held = listed(f"{seat.name} has {counted(size, 'card')}" for seat, size in sizes.items())
         text = f"{held}, not {HAND_SIZE}"
         faults.append(Message(text, "wrong_sizes", sizes=sizes, size=HAND_SIZE))
-    if faults:
-        raise NotationError(Message("; ".join(faults), "several", causes=faults))
-    return masks
+    raise NotationError(Message("; ".join(faults), "several", causes=faults))
 
 
 def _cards_are(cards: Sequence[Card]) -> str:

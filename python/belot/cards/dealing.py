@@ -83,5 +83,6 @@ def deals(
 
 def fixed_cards(hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None) -> Masks:
     """The cards that a `hands` argument gives each seat."""
-    seated = by_seat(hands, "hands")
+    if not (seated := by_seat(hands, "hands")):
+        return 0, 0, 0, 0
     return check_hands(tuple(Hand(seated[seat]).mask if seat in seated else 0 for seat in SEATS))

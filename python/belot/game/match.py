@@ -225,9 +225,7 @@ class Match(Shown, Value):
 def opening(match: Match) -> tuple[Seat, int, Pair]:
     """The first dealer, and the hanging points and the totals at the start."""
     first = rounds[0] if (rounds := match.rounds) else match
-    (ns, ew), scores = match.totals, [score for score in match.scores if score]
-    totals = Pair(ns - sum(score.ns for score in scores), ew - sum(score.ew for score in scores))
-    return first.dealer, first.hanging, totals
+    return first.dealer, first.hanging, first.totals or match.totals
 
 
 def is_decisive(totals: Pair, rules: Rules) -> bool:

@@ -7,6 +7,7 @@ that looks like one thing and abbreviates another is in `AMBIGUOUS` instead.
 import re
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 
 from belot.errors import Message, NotationError, short_repr
 
@@ -183,7 +184,8 @@ def parse_call(text: str) -> int:
     return _look_up(text, CALLS, "a call", "C, D, H, S, NT, AT, pass, X or XX")
 
 
-def parse_calls(text: str) -> list[int]:
+@lru_cache(maxsize=256)
+def parse_calls(text: str) -> tuple[int, ...]:
     """The calls of a sequence such as "pass, no trumps, X"."""
     *parts, last = re.split(_CALL_SEPARATORS, f" {clean(text, 'calls')} ")[1:-1]
     pending = list(zip(parts[::2], parts[1::2], strict=True))
@@ -197,7 +199,7 @@ def parse_calls(text: str) -> list[int]:
     if re.search("[-_]", last) or (calls and _may_hide_a_pass(gaps, CALLS["pass"] in calls)):
         doubt = "a dash or an empty place could be a pass; write pass or P"
         raise refusal(text, "calls", ambiguous(text, doubt))
-    return calls
+    return tuple(calls)
 
 
 def _may_hide_a_pass(gaps: list[str], spells_passes: bool) -> bool:
