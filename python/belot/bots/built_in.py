@@ -17,7 +17,6 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.notation.vocabulary import clean
 from belot.errors import BelotError, NotationError, listed, short_repr
-from belot.exports import public
 from belot.game.view import View, moves_to_choose_from
 from belot.values import Recipe, Value, given
 
@@ -68,7 +67,6 @@ class BuiltInBot(Value):
         return f"{self.name} ({', '.join(notes)})" if notes else self.name
 
 
-@public
 def bot(
     name: str = "solver",
     *,

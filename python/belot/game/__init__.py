@@ -1,1 +1,1 @@
-"""The whole game: a round from the deal to its score, and a match of rounds."""
+"""Rounds, matches, and what one seat knows of a round."""
