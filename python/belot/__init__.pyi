@@ -25,8 +25,7 @@ from .game.tally import Tally as Tally
 from .game.view import View as View
 from .learning.env import env as env
 from .learning.envs import Envs as Envs
-from .records.deal_lists import read_deals as read_deals
-from .records.reading import read as read, read_matches as read_matches
+from .records.reading import read as read, read_deals as read_deals, read_matches as read_matches
 from .records.writing import write as write
 from .rules.bidding import Auction as Auction
 from .rules.declarations import declaration_points as declaration_points

@@ -49,51 +49,31 @@ def test_a_list_says_who_leads_unless_an_option_does():
 
     assert leader(f"deal,Leader\n{DEAL},E") == leader(f"Раздаващ;deal\nЮг;{DEAL}") == "E"
     assert leader(f"deal,leader\n{DEAL},E", "--leader", "N") == "N"
-    assert "line 2: the column 'leader'" in run("table", "-", stdin=f"deal,leader\n{DEAL},?").err
+    assert leader(f"deal,lead\n{DEAL},E") == "E"
+    assert leader(f"deal,leader\n{DEAL},?") == "S"
     clash = run("table", "-", stdin=f"deal,leader,dealer\n{DEAL},E,E")
-    assert "line 2: East deals, so North leads" in clash.err
+    assert "line 2: the rest of the round does not bear out 'dealer'" in clash.err
     assert leader(f"leader,deal,leader\nEast,{DEAL},E") == "E"
 
 
 @pytest.mark.parametrize(
-    ("headings", "cells", "cause"),
+    ("headings", "cells"),
     [
-        ("leader,Leader", "E,N", "leader: column 2 has 'E', but column 3 has 'N'"),
-        ("на ход,leader", "E,N", "leader"),
-        ("dealer,dealer", "E,N", "dealer"),
-        ("strain,коз", "H,AT", "strain"),
-        ("tags,tags", "Table: 1,Table: 2", "tags"),
+        ("leader,Leader", "E,N"),
+        ("на ход,leader", "E,N"),
+        ("dealer,dealer", "E,N"),
+        ("strain,коз", "H,AT"),
     ],
 )
-def test_two_columns_that_disagree_are_refused(headings, cells, cause):
+def test_two_columns_that_disagree_are_refused(headings, cells):
     finished = run("table", "-", stdin=f"deal,{headings}\n{DEAL},{cells}")
     assert (finished.status, finished.out) == (2, "")
-    assert f"line 2: two columns give the {cause}" in finished.err
+    assert "line 2: the rest of the round does not bear out" in finished.err
 
 
-@pytest.mark.parametrize(
-    ("text", "doubt"),
-    [
-        (f"deal,lead\n{DEAL},E\n{DEAL},E", "head its column"),
-        (f"deal,leаder\n{DEAL},East", "head its column"),
-        (f"{DEAL},E", "head its column"),
-        (f"deal,rules\n{DEAL},official", "the column 'rules' is passed over"),
-    ],
-)
-def test_a_column_that_could_change_the_result_is_warned_of_once(text, doubt):
-    assert run("solve", "-", "--strain", "H", stdin=text).err.count(doubt) == 1
-
-
-@pytest.mark.parametrize(
-    ("text", "doubt"),
-    [
-        ('купа 10:6\n[Tally "10:6"]', "looks like data"),
-        ('Ние 140, Вие 120\n[Tally "10:6"]', "looks like data"),
-        ('[Tally "10:6"]\n; H 100:62', "looks like data"),
-        ("Ние;Вие\n1;6", "no deal writes so little"),
-        ("Ние;Вие\n0;6", "no deal writes so little"),
-        ("Ние Вие\n10 6 14:12", "more numbers than the heading"),
-    ],
-)
-def test_points_are_not_lost_in_silence(text, doubt):
-    assert doubt in run("score", "-", stdin=text).err
+def test_score_says_when_it_read_running_totals_and_can_be_told_to():
+    sheet = "Ние;Вие\n10;6\n26;6"
+    assert "--running" in run("score", "-", stdin=sheet).err
+    for flag, total, is_said in (("--running", "26:6", True), ("--no-running", "36:12", False)):
+        finished = run("score", "-", flag, stdin=sheet)
+        assert (total in finished.out, "running totals" in finished.out) == (True, is_said)

@@ -6,8 +6,6 @@ import pytest
 
 import belot
 from belot.cli import advise as review_command
-from belot.records.deal_lists import read_with_standings
-from belot.records.standings import InMatch
 from command import run
 from games import DEAL
 
@@ -25,9 +23,9 @@ def passed(dealer):
 
 
 def totals_in(record):
-    items = read_with_standings(io.StringIO(record))
+    items = belot.read(io.StringIO(record))
     rounds = (item for item in items if not isinstance(item, belot.Tally))
-    return [item.totals if isinstance(item, InMatch) else None for item in rounds]
+    return [item.totals for item in rounds]
 
 
 @pytest.mark.parametrize(
@@ -52,12 +50,12 @@ def test_only_the_rounds_of_a_match_have_totals(record, totals):
 
 
 def test_a_round_of_a_match_has_the_points_left_hanging():
-    _, (round, totals) = read_with_standings(io.StringIO(HANGS + dealt("S")))
-    assert (round.hanging, totals) == (8, (8, 0))
+    _, round = belot.read(io.StringIO(HANGS + dealt("S")))
+    assert (round.hanging, round.totals) == (8, (8, 0))
 
 
 def test_a_later_fault_does_not_cost_the_rounds_before_it():
-    items = read_with_standings(io.StringIO(passed("W") + passed("S") + dealt("E", "XX")))
+    items = belot.read(io.StringIO(passed("W") + passed("S") + dealt("E", "XX")))
     assert [next(items).totals, next(items).totals] == [(0, 0), (0, 0)]
     with pytest.raises(belot.NotationError):
         next(items)

@@ -32,7 +32,7 @@ FILES = {
     "numbers and no colons": f"#1 {A}\n#2 {B}".replace(":", " "),
     "three hands a line": f"{A.rpartition(' ')[0]}\n{B.rpartition(' ')[0]}\n",
     "three hands, a line each": "\n".join([*A.split()[:3], "N: ?", *B.split()[1:]]),
-    "players who lead": f"deal,leader\n{A},Ива\n{B},Иво\n",
+    "players": f"deal,North,winner\n{A},Ива,N\n{B},Иво,E\n",
     "a heading": f"Deal\n{A}\n{B}\n",
     "quoted": f'"deal"\r\n"{A}"\r\n“{B}”\r\n',
     "semicolons between hands": f"{A}\n{B}\n".replace(" ", "; "),
@@ -49,7 +49,7 @@ FILES = {
     "line breaks in cells": f'note,deal\n"a\n\nb","{spelt(A, LF)}"\n,"{spelt(B, LF)}"\n',
     "joined files": f"n,deal\n1,{A}\nn,deal\n1,{B}\n",
     "a column for each seat": f"n;West;North;East;South\n1;{hands(A, ';')}\n2;{hands(B, ';')}\n",
-    "a tag in a comment": f';[Deal "{B}"]\n[Deal "{A}"]\n[Deal "{B}"]\n',
+    "a tag in a comment": f'#[Deal "{B}"]\n[Deal "{A}"]\n[Deal "{B}"]\n',
     "bare tags": f'[Deal "{A}"]\n[Deal "{B}"]\n',
     "a record": f'Hi\n[Dealer "N"]\n[Deal "{A}"]\n\n[Tally "pass"]\n\n[Dealer "S"]\n[Deal "{B}"]',
 }
@@ -90,9 +90,17 @@ def test_a_column_by_heading_or_number():
         (f"1. N:AJ9.K\n2. {B}", "line 1: "),
         (f"n,deal\n1,{A}\n2", "line 3: the row has no cards in column 2"),
         (f'n,deal,note\n1,{A},\n2,{B},"oops\n3,{A},', "line 3: the quotes of this row"),
-        (f'n,deal\n1,{A}\n2,"' + "\n" * 200, "line 3: .* still open after 100 lines"),
+        (f'n,deal\n1,{A}\n2,"' + "\n" * 200, "line 3: the quotes of this row"),
+        (f"{A}\n#2 lost", "line 2: '#2 lost' is not a deal"),
+        (f"1. lost\n2. {A}", "line 1: '1. lost' is not a deal"),
+        (f"deal\n???\n{A}", "line 2: '[?]{3}' is not a deal"),
+        (f"A,\nB,{A}", "line 1: the row has no cards in column 2"),
+        (f"who,cards\nA,lost\nB,{A}", "line 2: 'lost' is not a deal"),
+        (f"deal,leader\n{A},Ива", "line 2: 'Ива' is not a seat"),
+        (f"deal,leаder\n{A},East", "line 2: .* looks like Leader"),
+        (f"{A},E", 'line 1: if .E. leads, head its column "leader"'),
         (f"before,after\n{A},{B}", "line 2: columns 1 and 2 all hold deals"),
-        ("name,age\nNorth,3\n", "line 1: found no deal"),
+        ("name,age\nNorth,3\n", "line 1: 'name,age' is not a tag"),
     ],
 )
 def test_a_bad_row_is_never_passed_over(text, message):
@@ -101,27 +109,28 @@ def test_a_bad_row_is_never_passed_over(text, message):
 
 
 @pytest.mark.parametrize(
-    ("text", "line"),
+    "text",
     [
-        (f"# {B}\n{A}", 1),
-        (f"{A}\n% {B}", 2),
-        (f"{A}\n#{B}", 2),
-        (f"{A}\n// N:AJ9.K", 2),
-        (f"{A}\n#2 lost", 2),
-        (f"1. lost\n2. {A}", 1),
-        (f"deal\n???\n{A}", 2),
-        (f"n,deal\n# 1,{B}\n2,{A}", 2),
-        (f"n,deal\n1,{A}\n# 2,{B}", 3),
-        (f"cards\nA,\n{A}", 2),
-        (f"A,\nB,{A}", 1),
-        (f"who,cards\nA,lost\nB,{A}", 2),
-        ("# a remark\n" * 60 + f"# {B}\n{A}", 61),
+        f"# {B}\n{A}",
+        f"{A}\n% {B}",
+        f"{A}\n#{B}",
+        f"n,deal\n1,{A}\n# {B}",
+        "# so\n" * 200 + f"# {B}\n{A}",
     ],
 )
-def test_a_line_that_looks_like_data_is_warned_of(text, line):
-    with pytest.warns(UserWarning, match=f"line {line}: ") as caught:
-        assert deals_in(text) == [Deal(A)]
-    assert len(caught) == 1
+def test_a_deal_in_a_comment_is_kept_as_a_comment(text):
+    (round,) = belot.read(stream_of(text))
+    assert (round.deal, round.comments[-1]) == (Deal(A), B)
+
+
+def test_a_row_carries_what_its_columns_say():
+    text = "n;deal;На ход;rules;hanging;contract;Север;margin\n"
+    text += f"1;{A};E;official;8;H by W X;Ива;-4\n2;{B}"
+    first, second = belot.read(stream_of(text))
+    assert (str(first.dealer), first.rules, first.hanging) == ("S", belot.Rules("official"), 8)
+    assert (first.contract, first.names["N"]) == (belot.Contract("H", "W", 2), "Ива")
+    assert first.comments == ("n: 1", "margin: -4")
+    assert (second, second.names["N"]) == (belot.Round(deal=B), "North")
 
 
 def test_a_column_by_number_passes_over_no_row():
@@ -141,5 +150,5 @@ def test_an_empty_file_has_no_deals():
 
 
 def test_a_heading_that_two_columns_have_chooses_neither():
-    with pytest.raises(NotationError, match="line 1: columns 1 and 2 are headed 'cards'"):
+    with pytest.raises(NotationError, match="line 2: columns 1 and 2 all hold deals"):
         deals_in(f"cards,Cards\n{A},{B}", column="cards")

@@ -7,12 +7,13 @@ import pytest
 import belot
 from games import SAMPLES, stream_of, text_of
 
-SEEDS = [path.read_text(encoding="utf-8") for path in sorted(SAMPLES.iterdir())]
+PATHS = sorted([*SAMPLES.iterdir(), *(SAMPLES.parent / "cases" / "untidy").iterdir()])
+SEEDS = [path.read_text("utf-8", "replace") for path in PATHS if path.suffix != ".xlsx"]
 SCRAPS = [
     *'[]"\\“„;:,.=#-\t\r\n\0 ²٣İ♥\ufeff\x1b',
     *["\n\n", "10", "9" * 5000, "pass", "XX", "капо", "by N", "target=0", "N: none", "deal"],
 ]
-pytestmark = pytest.mark.filterwarnings("ignore::UserWarning")
+pytestmark = pytest.mark.filterwarnings("error")
 FILES = 600
 ENCODINGS = ["utf-8"] * 5 + ["utf-16", "utf-16-be", "utf-32", "cp1251"]
 

@@ -1,5 +1,7 @@
 import io
 import os
+import subprocess
+import sys
 import threading
 
 import pytest
@@ -27,7 +29,7 @@ def test_rounds_keep_their_own_rules(saved):
 def test_a_match_names_even_the_default_rules_and_a_lone_round_does_not():
     match = Match().add_result(None)
     assert rounds_in(text_of(match), rules="official")[0].rules == Rules("basic")
-    assert rounds_in(text_of(match.rounds), rules="official")[0].rules == Rules("official")
+    assert rounds_in(text_of(Round(seed=1)), rules="official")[0].rules == Rules("official")
 
 
 def test_streams_get_the_same_text(saved):
@@ -62,7 +64,6 @@ def interrupted():
         (DEAL, BelotError, "rounds must be"),
         ([Round(seed=1, tags={"Note": "x" * 20_000})], BelotError, "round 1 cannot be written"),
         ([Round(seed=1, tags={"Note": "\n" * 500})], BelotError, "more than 500 tags"),
-        ([Match().add_result(None)] * 2, BelotError, "follows an unfinished match"),
     ],
 )
 def test_a_failure_leaves_the_old_file_and_nothing_else(saved, rounds, error, message):
@@ -136,3 +137,58 @@ def test_matches_keep_their_terms_and_what_was_said_of_a_capot(capot):
     won = won.add_result(Contract("H", "E", 2), (0, 272), capot=capot)
     matches = [won, Match("official").add_result(None)]
     assert list(belot.read_matches(stream_of(text_of(matches)))) == matches
+
+
+def test_unfinished_matches_stay_apart_in_one_record_or_in_joined_ones():
+    matches = [Match().add_result(None), Match().add_written((10, 6)), Match(totals=(10, 6))]
+    for text in (text_of(matches), "".join(map(text_of, matches))):
+        assert list(belot.read_matches(stream_of(text))) == matches
+
+
+def test_a_match_may_be_written_a_round_at_a_time():
+    match = Match(totals=(20, 0)).add_result(Contract("H", "E"), (81, 81)).add_written((18, 6))
+    assert list(belot.read_matches(stream_of("".join(map(text_of, match.rounds))))) == [match]
+
+
+def test_separate_rounds_do_not_take_hanging_points_or_names_from_each_other():
+    first = belot.Tally(Contract("H", "E"), (81, 81), tags={"North": "Ива"})
+    rounds = rounds_in(text_of([first, Round("S", seed=1)]))
+    assert rounds == [first, Round("S", seed=1)]
+    assert rounds[1].names["N"] == "North"
+
+
+def test_a_later_round_alone_keeps_its_names_and_totals():
+    match = Match().add_written((10, 6), tags={"North": "Ива"}).add_written((0, 16))
+    (round,) = rounds_in(text_of(match.rounds[1]))
+    assert (round.names["N"], round.totals) == ("Ива", (10, 6))
+
+
+@pytest.mark.parametrize("name", ["Claim", "Totals", "Result", "Контра", "Taly", "Last"])
+def test_a_free_tag_may_have_a_name_that_the_rules_read(name):
+    tally = belot.Tally(None, written=(10, 6), tags={name: "H by S, 100:62"})
+    assert rounds_in(text_of(tally)) == [tally]
+
+
+KILLED = """
+import os, sys, belot
+belot.write(sys.argv[1], (os._exit(9) for _ in "x"))
+"""
+
+
+@posix_only
+def test_a_killed_writers_draft_is_deleted_by_the_next(saved):
+    for _ in range(2):
+        subprocess.run([sys.executable, "-c", KILLED, saved], check=False)
+        assert len(list(saved.parent.iterdir())) == 2
+    assert list(belot.read(saved)) == ROUNDS
+    belot.write(saved, ROUNDS)
+    assert list(saved.parent.iterdir()) == [saved]
+
+
+def test_a_live_writers_draft_is_left_alone(saved):
+    def rounds():
+        belot.write(saved.with_name("other.belot"), ROUNDS)
+        yield ROUNDS[0]
+
+    belot.write(saved, rounds())
+    assert list(belot.read(saved)) == ROUNDS[:1]

@@ -130,9 +130,13 @@ def test_standard_input_is_decoded_like_a_file(monkeypatch):
 
 
 def test_any_other_encoding_is_named():
-    data = ('[Site "Café"]\n' + FIRST).encode("cp1252")
-    assert rounds_in(data, encoding="cp1252")[0].tags == {"Site": "Café"}
-    assert rounds_in(data)[0].tags == {"Site": "Cafй"}  # the limit that the manual states
+    data = ('[Site "Αθήνα"]\n' + FIRST).encode("cp1253")
+    assert rounds_in(data, encoding="cp1253")[0].tags == {"Site": "Αθήνα"}
+
+
+@pytest.mark.parametrize("name", ["Café", "Renée", "Søren", "Müller", "José Muñoz"])
+def test_western_names_are_told_from_bulgarian_ones(name):
+    assert rounds_in(f'[North "{name}"]\n{FIRST}'.encode("cp1252"))[0].names["N"] == name
 
 
 def test_damaged_text_never_changes_the_cards():
@@ -143,14 +147,16 @@ def test_damaged_text_never_changes_the_cards():
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be", "cp1251"])
-@pytest.mark.parametrize("note", ["ю", "Петък", "АJ9.К", "аkq 10н", "“x”", "№ 1", "Club Левски"])
+@pytest.mark.parametrize(
+    "note", ["ю", "Петък", "АJ9.К", "аkq 10н", "“x”", "Маса № 1", "Club Левски"]
+)
 @pytest.mark.parametrize("padding", [0, 20_000])
 def test_a_few_letters_anywhere_in_a_file_settle_its_encoding(encoding, note, padding):
     text = "# plain\n" * padding + f'[Note "{note}"]\n[Tally "thrown in"]'
     assert rounds_in(text.encode(encoding))[0].tags == {"Note": note}
 
 
-def test_a_version_1_record_opens_whole_and_is_written_back_the_same():
+def test_a_version_1_record_opens_whole():
     path = SAMPLES / "version-1.belot"
     (match,) = belot.read_matches(path)
     assert match.rules == Rules("official", target=101)
@@ -169,7 +175,8 @@ def test_a_version_1_record_opens_whole_and_is_written_back_the_same():
     assert (str(first.hand("S")), str(first.bidding_hands["S"])) == ("T87.QT.J9.K", "T87.Q.9.")
     assert str(thrown_in.hand("W")) == ".87.KQ.Q"
     assert (quiet.score.declarations, quiet.score.belots) == ((0, 40), (0, 20))
-    assert text_of(match) == text_of(belot.read(path)) == path.read_text(encoding="utf-8")
+    assert text_of(match) == text_of(belot.read(path))
+    assert list(belot.read_matches(stream_of(text_of(match)))) == [match]
     assert tuple(belot.read(path)) == match.rounds
 
 
@@ -236,9 +243,9 @@ def test_an_empty_record_has_no_rounds(text):
         (FIRST + "KH 7H TH JH\n", 5, "'KH 7H TH JH' is not a tag"),
         ("a shopping list\n", 1, "is not a tag"),
         (
-            '[Version "3"]\n{"rounds": []}',
+            '[Version "4"]\n{"rounds": []}',
             1,
-            "version 3, and this release reads versions 1 to 2; upgrade",
+            "version 4, and this release reads versions 1 to 3; upgrade",
         ),
         ('[Rules "french"]\n' + FIRST, 1, "'french' is not a preset"),
         ('[Rules "basic, goal=1"]\n' + FIRST, 1, "'goal' is not a rule"),
@@ -247,7 +254,7 @@ def test_an_empty_record_has_no_rounds(text):
         (FIRST + '[QuietBelots "H"]', 5, "no belot in hearts"),
         (FIRST + f'[BiddingHands "{DEAL}"]', 5, "bidding hand has 8 cards"),
         ('[Tally "H by E, 80:80"]', 1, "80:80 is impossible"),
-        ('[Tally "H 81:81"]', 1, "is not a tally"),
+        ('[Tally "H 81:81"]', 1, "need the strain and the declarer"),
         ('[Tally "H S by E 81:81"]', 1, "give one strain"),
         (ALL_TRUMPS + '[Declared "Ю: каре"]', 4, "South cannot declare a four"),
         (ALL_TRUMPS + '[Note "x" [Play "9H"]', 4, "the tag 'Note' does not end in"),
@@ -308,6 +315,7 @@ class Endless(io.TextIOBase):
         ("[", "x" * 1000, "longer than 20,000 characters"),
         (FIRST, '[Note ""]\n', "more than 500 tags"),
         (FIRST, f'[Note "{"x" * 10_000}"]\n', "more than 100,000 characters"),
+        (FIRST, "#\n", "more than 50,000 lines of comments"),
         ('[Play "', "JD\n", "does not end in"),
         ('[Play "', "\n", "does not end in"),
         ("A title\n", "and more\n", "'A title' is not"),

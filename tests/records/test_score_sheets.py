@@ -1,15 +1,14 @@
-"""Scores as people keep them, format version 2, and lines that must not go unmentioned."""
+"""Results without cards, score sheets, and the meaning of older format versions."""
 
 import io
 import pickle
-import warnings
 from pathlib import Path
 from random import Random
 
 import pytest
 
 import belot
-from belot import BelotError, Contract, Match, NotationError, Round, Tally
+from belot import BelotError, Contract, Match, NotationError, Round
 from command import run
 from games import DEAL, PLAY, SAMPLES, played_out, rounds_in, stream_of, text_of
 
@@ -67,7 +66,7 @@ def test_a_match_starts_from_totals():
     assert "Totals at the start: 140:120." in str(won)
     assert match != Match("official", dealer="N")
     for each in (match, won):
-        assert text_of(each).startswith('[Version "2"]')
+        assert text_of(each).startswith('[Version "3"]')
         assert match_in(text_of(each)) == pickle.loads(pickle.dumps(each)) == each
     with pytest.raises(BelotError, match="whether it was a capot"):
         match.add_written((25, 0))
@@ -128,6 +127,20 @@ def test_a_team_as_declarer_is_never_shown_as_a_seat():
         "Петък\n\nНие,Вие\n10,6\n,\n0,16\n14,12\n",
         "Вие\tНие\n6\t10\n16\t-\n12\t14",
         "Ние | Вие\n----|----\n10 | 6\n0 | 16\nНие | Вие\n14 | 12",
+        "Ние;Вие\n10;6\n# 10;6\n;16\nпочивка\n14;12\n\nПобедител: Вие",
+        "Ние;Вие\n0;0\n10;6\n10;22\n10;22\n24;34",
+        "Ние;Вие\n10;6\n-;-\n10;22\n24;34\nКраен резултат;;",
+        ";Ние;Вие\n;10;6\n;10;22\n;24;34\nСбор:;24;34",
+        ";Ние;Вие\n;10;6\n;;22\n;24;34\nGrand total;24;34",
+        "Ние;Вие\n10;6\n10+0=10;6+16=22\n10 + 14 = 24;22 + 12 = 34",
+        "Ние;Вие\n10;6\n0;16\n12+2;12",
+        "Ние;Вие\n10;6\n0;16\n14;12\n24;34",
+        "Ние;Вие\n10;6\nвътре;16\n14;12",
+        "Ние;Вие\n10;6\n0 (вътре);16\n\nстр. 2\nВие;Ние\n12;14",
+        "No;Вие;Иван и Ана\n1;6;10\n2;16;\n3;12;14\n4;;\n5;;",
+        "Дата,WE,THEY\n26.12,10,6\n26.12,0,16\n27.12,14,12",
+        'Ние (Ива и Иво);Вие (Ана и Ян);Бележка\n10;6;"на два\nреда"\n0;16;19:30\n14;12;Ние',
+        "Ние;Вие;Раздава;Анонси\n10;6;Иван;\n0;16;Юг;\n14;12;;терца, 50",
         "Ние   Вие\n 10   6\n# tea\n  0  16\n 14  12",
         '№;NS;EW;Игра\n#1;10;6;купа от Север\n#2;0;16;\n;14.0;12;"БК от Юг"\nОбщо;24;34',
     ],
@@ -139,7 +152,26 @@ def test_paper_sheets(text):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("Ние;Вие\n10;6\n;16", "line 3: under 'Ние' there must be a whole number"),
+        ("Ние;Вие\n10;6\n16", "line 3: .*fewer or more numbers"),
+        ("Ние;Вие\n1;6", "line 2: no deal writes 1:6"),
+        ("Ние;Вие\n0;6", "line 2: no deal writes 0:6"),
+        ("Ние;Вие;Игра\n10;6;без коз", "line 2: no such deal writes 10:6"),
+        ("Ние;Вие;Контра\n10;6;да", "line 2: no such deal writes 10:6"),
+        ("Ние;Вие;Висящи\n10;6\n9;7;8", "line 3: .*does not bear out 'Висящи'"),
+        ("10;6\nНие;Вие\n0;16", "line 1: '10;6' looks like a result"),
+        ("Ние;Вие\n10;6\n10;22\n24;34", "line 4: .*running totals"),
+        ("Ние;Вие\n10;6\n;22\n24;34", "line 4: .*running totals"),
+        ("Ние;Вие\n10;6\n0;16\n10;22", "line 4: .*a deal or the sum"),
+        ("Ние;Вие\n10;6\n10;22\n24;34\n50;34\n49;41\n65;41", "line 6: .*does not rise"),
+        ("Ние;Вие\n10;6\n10+0;6+16\n20+14;22+12", "line 4: .*does not follow"),
+        ("Ние;Вие\n10;6\n\nНие;Вие\n0;16", "line 5: the match is at 10:6"),
+        ("Ние;Вие;;Ние;Вие\n10;6;;0;16", "line 1: .*is not a tag"),
+        (f"H by N, 100:62\n{TALLY}", "line 1: .*looks like a result"),
+        (f"купа 10:6\n{TALLY}", "line 1: .*looks like a result"),
+        (f"Ние 140, Вие 120\n{TALLY}", "line 1: .*looks like a result"),
+        (f"{TALLY};{TALLY}", "line 2: .*is not a tag"),
+        ('[Tally "H XX by N, 252:0"]', "could be written or counted"),
+        ('[Tally "H by WE, 100:62"]', "write NS or EW"),
         ("Ние;Вие\n10;6\n1O;6", "line 3: .*not '1O'"),
         ("Ние;Вие\n#N/A;6", "line 2: .*not '#N/A'"),
         ("Ние;Вие\n10;6;16", "line 2: .*more numbers"),
@@ -160,89 +192,58 @@ def test_refusals(text, cause):
 
 
 @pytest.mark.parametrize(
-    ("line", "doubt"),
+    ("tag", "meant"),
     [
-        ('[Tаlly "S by N, 100:62"]', "resembles Tally, in other letters"),
-        ('[Taly "x"]', "resembles Tally"),
-        ('[Rule "official"]', "resembles Rules"),
-        ('[Tочки "x"]', "resembles Точки"),
-        ('[Result "S by N, 100:62"]', "holds a result"),
-        ('[Totals "6:10"]', 'put .Version "2"'),
-        *((f"{mark}{TALLY}", "passed over") for mark in ("#", "# ", ";", "% ", "//", "#2 ")),
-        (";[Tally S by N 100:62]", "passed over"),
-        ('[Note "x"] # [Hanging "8"]', "passed over"),
-        ("# 10:6", "passed over"),
-        ("; S by N, 100:62", "passed over"),
-        ("{JD 7D AD QD}", "passed over"),
-        (f"#2 {DEAL}", "passed over"),
+        ('[Tаlly "S by N, 100:62"]', "Tally"),
+        ('[Taly "S by N, 1OO:62 8:0"]', "Tally"),
+        ('[Rule "official"]', "Rules"),
+        ('[Tочки "10:6"]', "Tally"),
+        ('[Кантра "да"]', "Contra"),
+        ('[Last "S by N, 100:62"]', "Tally"),
     ],
 )
-def test_a_line_that_looks_like_data_is_warned_of(line, doubt):
-    with pytest.warns(UserWarning, match=f"line 3: .*{doubt}"):
-        assert match_in(f"{TALLY}\n{line.strip()}\n{TALLY}").totals == (12, 20)
+def test_a_misspelt_tag_is_refused_unless_the_file_has_an_older_version(tag, meant):
+    with pytest.raises(NotationError, match=f"line 2: .*looks like {meant}"):
+        match_in(TALLY + tag)
+    for version in (1, 2):
+        assert len(match_in(f'[Version "{version}"]\n{TALLY}{tag}').rounds[0].tags) == 1
 
 
-@pytest.mark.parametrize(
-    ("text", "doubt"),
-    [
-        (f"H by N, 100:62\n{TALLY}", "line 1: .*passed over"),
-        ("10;6\nНие;Вие\n0;16", "line 1: .*passed over"),
-        ("Ние;Вие\n# 10;6\n0;16", "line 2: .*passed over"),
-        ("Ние;Вие\n10;6\n10;22\n24;34", "line 4: .*running totals"),
-        ("Ние;Вие\n10;6\n0;16\n10;22", "line 4: .*if it is the sum"),
-        ('[Tally "H XX by N, 252:0"]', "line 1: .*written or counted"),
-    ],
-)
-def test_other_doubts(text, doubt):
-    with pytest.warns(UserWarning, match=doubt):
-        match_in(text)
+@pytest.mark.parametrize("line", ["#{}", "# {}", "% {}", "//{}", "{{{}}}", '[Note "x"] # {}'])
+def test_a_result_in_a_comment_stays_a_comment(line):
+    match = match_in(f"{TALLY}\n{line.format(TALLY.strip())}\n{TALLY}")
+    assert (match.totals, match.rounds[1].comments) == ((12, 20), (TALLY.strip(),))
 
 
-def test_ordinary_text_draws_no_warning():
+def test_ordinary_text_stays_text():
     names = ("Event", "Date", "Site", "Players", "Table", "Round", "Note", "North", "Място")
     tags = "".join(f'[{name} "26.12.2026"]\n' for name in names)
     text = f"Friday 19:30 [home]\n26.12.2026\n# won by Ivan, 2:1\n{tags}{{a close one}}\n{TALLY}"
     assert match_in(text).totals == (6, 10)
 
 
-def test_the_command_prints_a_warning_on_one_line():
-    status, out, err = run("score", UNTIDY / "lookalike_tag.belot")
-    assert (status, err.count("\n")) == (0, 1)
-    assert "20:12" in out
-    assert err.startswith("belot: warning: ")
-    assert "line 3" in err
-
-
 @pytest.mark.parametrize(
     ("version", "tags"),
     [
-        ("", {"Claim": "Ivan says he won", "Totals": "see the napkin"}),
-        ("", {"Claim": "S", "Totals": "160:90"}),
-        ('[Version "1"]\n', {"Claim": "S", "Totals": "140:120"}),
+        (1, {"Claim": "S", "Totals": "140:120"}),
+        (1, {"Claim": "Ivan says he won", "Leader": "Ivan"}),
+        (2, {"Contract": "spades", "Result": "16:0", "Анонси": "W: нищо", "Контра": "да"}),
     ],
 )
-def test_claim_and_totals_are_free_text_in_older_files(version, tags):
-    warnings.filterwarnings("ignore", ".*kept as text")
-    round = Round(deal=DEAL, calls="pass H pass pass pass", played=PLAY, tags=tags)
-    text = text_of(round).replace('[Version "1"]\n', version)
-    assert match_in(text) == Match(rounds=[round])
-    mixed = Match(rounds=[round]).add_written((10, 6))
-    assert match_in(text_of(mixed)) == mixed
+def test_later_tags_are_free_text_in_older_versions(version, tags):
+    round = Round(deal=DEAL, calls="pass H pass pass pass", played=PLAY)
+    text = text_of(round).replace('"3"', f'"{version}"')
+    match = match_in(text + "".join(f'[{name} "{value}"]' for name, value in tags.items()))
+    assert match == match_in(text_of(match)) == Match(rounds=[round.with_tags(tags)])
 
 
-def test_a_free_tag_cannot_share_a_round_with_version_2():
-    with pytest.raises(BelotError, match="'Claim' is no free tag's name"):
-        text_of(Tally(HEARTS, written=(10, 6), tags={"Claim": "x"}))
-
-
-def test_a_version_2_record_opens_whole_and_is_written_back_the_same():
+def test_a_version_2_record_opens_whole():
     text = (SAMPLES / "version-2.belot").read_text(encoding="utf-8")
     match = match_in(text)
     assert [(score.ns, score.ew) for score in match.scores] == [(10, 6), (6, 10), (35, 0), (0, 16)]
     assert match.totals == (91, 52)
-    assert text_of(match) == text
-    with pytest.warns(UserWarning, match="read_matches keeps them"):
-        assert tuple(rounds_in(text)) == match.rounds
+    assert match_in(text_of(rounds_in(text))) == match
+    assert tuple(rounds_in(text)) == match.rounds
 
 
 @pytest.mark.parametrize("tally", ["-10:6", "10:-6", "H by E, -76:86"])

@@ -8,7 +8,17 @@ import sys
 from pathlib import Path
 
 SOLVE_CASES = Path(__file__).parents[1] / "cases" / "solve.tsv"
-HEAVY = {"chardet", "click", "dask", "distributed", "matplotlib", "numpy", "pandas", "rich", "tqdm"}
+HEAVY = {
+    "charset_normalizer",
+    "click",
+    "dask",
+    "distributed",
+    "matplotlib",
+    "numpy",
+    "pandas",
+    "rich",
+    "tqdm",
+}
 
 SOLVE_EVERY_CARD = """
 import json, sys, belot, belot._core

@@ -1,14 +1,12 @@
 """The requests that need no stored state: opening deals, open-card values, advice and reviews."""
 
 import io
-import threading
-import warnings
 from itertools import islice
 
 from belot.advice.advise import DEFAULT_SAMPLES, Advice, advise, usual_samples
 from belot.advice.review import review
 from belot.board.card_table import EnteredView, moves_of, open_table, result_of, seat_table
-from belot.board.fields import Fields, Line, Reply, error_context, fields_of, message_json
+from belot.board.fields import Fields, Line, Reply, error_context, fields_of
 from belot.cards.card import spaced, to_cards
 from belot.cards.contracts import PASS, Call, to_calls
 from belot.cards.deal import Deal
@@ -19,8 +17,7 @@ from belot.display.rounds import played_tricks
 from belot.errors import BelotError, Message
 from belot.game.round import Round, replay, round_setup
 from belot.game.view import View
-from belot.records.deal_lists import read_with_standings
-from belot.records.standings import InMatch
+from belot.records.reading import Reader
 from belot.records.writing import write
 from belot.rules.play import core_of
 from belot.rules.presets import Rules
@@ -32,7 +29,6 @@ MAX_ROUNDS = 1_000
 MAX_ADVICE_SAMPLES = 5_000
 MAX_REVIEW_SAMPLES = 1_000
 _SEED = 1  # fixed, so that a bookmark shows the same advice again
-_READING = threading.Lock()  # `catch_warnings` changes the whole process.
 
 
 def picked(fields: Fields) -> Reply:
@@ -69,22 +65,15 @@ def opened_file(
     """A file's rounds, numbered as on its score sheet. `rules` and `dealer` are defaults."""
     stream = io.BytesIO(contents)
     stream.name = name
-    with _READING, warnings.catch_warnings(record=True, action="always") as caught:
-        found = read_with_standings(stream, rules=rules, encoding=encoding)
-        items = list(islice(found, MAX_ROUNDS + 1))
+    entries = Reader(stream, rules, encoding, dealer=dealer).entries()
+    items = [entry.round for entry in islice(entries, MAX_ROUNDS + 1)]
     if len(items) > MAX_ROUNDS:
         text = f"{name} has more than the {MAX_ROUNDS:,} rounds that a board takes"
         raise BelotError(Message(text, "too_many_rounds", most=MAX_ROUNDS))
-    rounds = []
-    for number, item in enumerate(items, start=1):
-        round, totals = item if isinstance(item, InMatch) else (item, None)
-        if isinstance(round, Deal):
-            round = Round(dealer, deal=round, rules=rules or Rules())
-        if isinstance(round, Round):
-            rounds.append(_entry(number, round, totals))
+    rounds = [_entry(n, r, r.totals) for n, r in enumerate(items, start=1) if isinstance(r, Round)]
     if not rounds:
         raise BelotError(Message(f"{name} holds no deals", "no_deals"))
-    return {"rounds": rounds, "warnings": [message_json(each.message) for each in caught]}
+    return {"rounds": rounds, "warnings": []}
 
 
 def _entry(number: int, round: Round, totals: Pair | None) -> Reply:

@@ -5,9 +5,8 @@ import re
 import sys
 from collections import deque
 from collections.abc import Iterator
-from functools import partial
 from pathlib import Path
-from typing import Any, BinaryIO, NamedTuple
+from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import click
 
@@ -16,6 +15,9 @@ from belot import BelotError, Deal, Match, Pair, Round, Rules, Strain, Tally
 from belot.cli import options
 from belot.errors import counted, short_repr
 from belot.game.round import before_play
+
+if TYPE_CHECKING:
+    from belot.records import reading
 
 # Text that cannot be cards: a backslash, a root or a drive before a slash, or a file's extension.
 _PATH = re.compile(r"\\|^([a-z]:|~|\.\.?)?/|\.(belot|[ct]sv|txt)$", re.IGNORECASE)
@@ -29,7 +31,7 @@ class Entry(NamedTuple):
         round: The round. A bare deal is one that West dealt and in which nobody has called.
         is_bare: Whether the input gave nothing but the cards.
         strain: The strain that its row of a list gives, if any.
-        totals: The match score before it, if it is part of a match and totals were asked for.
+        totals: The match score before it, if it is part of a match.
     """
 
     number: int
@@ -47,6 +49,7 @@ class Input(NamedTuple):
     encoding: str | None
     column: str | None = None
     only: int | None = None
+    running: bool | None = None
 
     def typed_hands(self) -> str | None:
         """The arguments as one text, or `None` if they name files."""
@@ -62,24 +65,29 @@ class Input(NamedTuple):
 
     def deals(self) -> Iterator[Entry]:
         """The deal that was typed, or else the rounds of the files."""
-        hands = self.typed_hands()
-        return self._numbered(self._read(False) if hands is None else iter([Deal(hands)]))
+        if (hands := self.typed_hands()) is None:
+            return self.rounds()
+        if self.only not in (None, 1):
+            raise BelotError(f"there is no round {self.only}: the input has 1 round")
+        return iter([Entry(1, Round(deal=Deal(hands), rules=self.rules or Rules()), is_bare=True)])
 
     def rounds(self) -> Iterator[Entry]:
         """The rounds of the files, with their match totals."""
-        return self._numbered(self._read(True))
+        return self._numbered(self._read())
 
     def last_round(self) -> Entry:
         """The round that `--round` asks for, or else the last one."""
         if self.only is not None:
             return next(self.rounds())
-        return self._entry(*deque(enumerate(self._read(True), start=1), maxlen=1)[0])
+        return self._entry(*deque(enumerate(self._read(), start=1), maxlen=1)[0])
 
     def matches(self) -> Iterator[Match]:
         """The matches of the files."""
         for name in self.words:
             match = None
-            for match in belot.read_matches(_file(name), rules=self.rules, encoding=self.encoding):
+            for match in belot.read_matches(
+                _file(name), rules=self.rules, encoding=self.encoding, running=self.running
+            ):
                 yield match
             if match is None:
                 raise BelotError(f"{describe_file(name)} holds no rounds")
@@ -95,41 +103,38 @@ class Input(NamedTuple):
         file = _file(self.only_file())
         return Path(file).read_bytes() if isinstance(file, str) else file.read()
 
-    def _read(self, with_totals: bool) -> Iterator[object]:
-        from belot.records.deal_lists import read_items, read_with_standings
+    def _read(self) -> Iterator["reading.Entry"]:
+        from belot.records.reading import Reader
 
         is_number = self.column and self.column.isdecimal() and len(self.column) < 10
         column = int(self.column) if self.column and is_number else self.column
-        read = read_with_standings if with_totals else partial(read_items, column=column)
         for name in self.words:
             has_cards = False
-            for item in read(_file(name), rules=self.rules, encoding=self.encoding):
-                has_cards = has_cards or not isinstance(item, Tally)
+            for item in Reader(
+                _file(name), self.rules, self.encoding, column, self.running
+            ).entries():
+                has_cards = has_cards or isinstance(item.round, Round)
                 yield item
             if not has_cards:
                 raise BelotError(f"{describe_file(name)} holds no deals")
 
-    def _numbered(self, items: Iterator[object]) -> Iterator[Entry]:
+    def _numbered(self, items: Iterator["reading.Entry"]) -> Iterator[Entry]:
         """The items that have cards, or only the one that `--round` asks for."""
         number = 0
         for number, item in enumerate(items, start=1):
             if number == self.only:
                 yield self._entry(number, item)
                 return
-            if self.only is None and not isinstance(item, Tally):
+            if self.only is None and isinstance(item.round, Round):
                 yield self._entry(number, item)
         if self.only is not None:
             count = counted(number, "round")
             raise BelotError(f"there is no round {self.only}: the input has {count}")
 
-    def _entry(self, number: int, item: Any) -> Entry:
-        if isinstance(item, Tally):
+    def _entry(self, number: int, item: "reading.Entry") -> Entry:
+        if isinstance(item.round, Tally):
             raise BelotError(f"round {number} is a tally, a result without cards")
-        # The readers give a pair where they know a strain or the totals.
-        cards, known = item if isinstance(item, tuple) else (item, None)
-        round = Round(deal=cards, rules=self.rules or Rules()) if isinstance(cards, Deal) else cards
-        strain, totals = (known, None) if isinstance(known, Strain) else (None, known)
-        return Entry(number, round, round is not cards, strain, totals)
+        return Entry(number, item.round, item.is_bare, item.strain, item.round.totals)
 
 
 def argument(metavar: str, *more: options.Decorator) -> options.Decorator:
@@ -141,6 +146,11 @@ def argument(metavar: str, *more: options.Decorator) -> options.Decorator:
         *more,
         options.rules,
         click.option("--encoding", metavar="NAME", help="A file's encoding.  [default: detected]"),
+        click.option(
+            "--running/--no-running",
+            default=None,
+            help="Whether a score sheet has running totals.  [default: detected]",
+        ),
     )
 
 

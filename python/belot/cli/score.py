@@ -5,6 +5,7 @@ import click
 from belot import Contract, RoundScore, Rules, Strain, score
 from belot.cli import inputs, options
 from belot.display.text import capitalised
+from belot.records.tables import RUNNING_NOTE
 
 
 @click.command()
@@ -41,6 +42,8 @@ def score_command(
             raise click.UsageError("give a file, or one deal's contract and points, not both")
         for match in source.matches():
             out.show(match)
+            if match.rounds and RUNNING_NOTE in match.rounds[0].comments:
+                click.echo(RUNNING_NOTE, err=out.as_json)
             for number, round in enumerate(match.rounds, start=1):
                 if itemise and not out.as_json and isinstance(round.score, RoundScore):
                     out.show(round.score, f"Round {number}")

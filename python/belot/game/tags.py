@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from enum import Enum
+from functools import lru_cache
 from typing import Any, TypeAlias
 
 from belot.arguments import check_type
@@ -14,48 +15,77 @@ TagItems: TypeAlias = tuple[tuple[str, str], ...]
 Names: TypeAlias = tuple[str, ...]
 
 NO_NAMES: Names = vocabulary.SEAT_NAMES
+FORMAT_VERSION = 3
 TAG_NAME = re.compile(r"[^\W\d][\w.-]*+")
 
 _UNWRITABLE = re.compile("[\0\r\ud800-\udfff]")
 
 
 class Field(Enum):
-    """A tag that the rules read: its name in English, which `write` uses, and in Bulgarian."""
+    """A tag or column that the rules read: the name that `write` uses, then its other names."""
 
-    VERSION = ("Version", "Версия")
-    DEALER = ("Dealer", "Раздаващ")
-    RULES = ("Rules", "Правила")
-    HANGING = ("Hanging", "Висящи")
-    DEAL = ("Deal", "Раздаване")
-    BIDDING_HANDS = ("BiddingHands", "ПървиПет")
-    AUCTION = ("Auction", "Наддаване")
-    DECLARED = ("Declared", "Обявени")
-    QUIET_BELOTS = ("QuietBelots", "ПремълчаниБелоти")
-    PLAY = ("Play", "Игра")
-    TALLY = ("Tally", "Точки")
-    TOTALS = ("Totals", "Общо")
-    CLAIM = ("Claim", "Сваляне")
+    VERSION = "Version Версия"
+    DEALER = "Dealer Раздаващ Раздава Раздал Дилър DealtBy"
+    RULES = "Rules Правила Target Цел"
+    HANGING = "Hanging Висящи"
+    DEAL = "Deal Раздаване Deals Раздавания Hands Cards Карти Ръце PBN"
+    BIDDING_HANDS = "BiddingHands ПървиПет FirstFive"
+    AUCTION = "Auction Наддаване Bidding Bids Calls Обявяване"
+    DECLARED = (
+        "Declared Обявени Declarations Declaration Announcements Announced Melds Belot Belots "
+        "Tierce Анонси Декларации Премии Комбинации Белот Белоти Терца Кварта Квинта Каре"
+    )
+    QUIET_BELOTS = "QuietBelots ПремълчаниБелоти"
+    PLAY = "Play Игра Played Moves Tricks Ходове Взятки Разиграване Изиграни"
+    TALLY = "Tally Точки"
+    TOTALS = "Totals Общо Total StartingTotals НачаленРезултат"
+    CLAIM = "Claim Сваляне Claimed ClaimedBy Сваля"
+    LEADER = "Leader НаХод OnLead Lead Leads Първи ПодРъка"
+    CONTRACT = "Contract Договор Strain Trump Trumps Suit Bid Коз Боя Обява Анонс Контракт"
+    DECLARER = "Declarer Обявил Declarers Bidder Обявили Обявява Обявяващ Разиграващ Кой"
+    CONTRA = "Contra Контра Double Doubled"
+    RECONTRA = "Recontra Реконтра Redouble Redoubled"
+    CAPOT = "Capot Капо Valat Валат"
+    INSIDE = "Inside Вътре"
+    RESULT = "Result Резултат Score Points Outcome Изход"
+    HANGS = "Hangs Висят Hang HangingPoints Виси Висяща Висящо ВисящиТочки"
+
+    __hash__ = object.__hash__  # Enum's own is slow, and the reader looks up every tag.
 
     @property
     def tag(self) -> str:
         """The name that `write` uses."""
-        return str(self.value[0])
+        return self.value.split()[0]
 
 
-_LATER_FIELDS = (Field.TOTALS, Field.CLAIM)
-_NAMED = {name.casefold(): field for field in Field for name in field.value}
-_FIELD_NAMED = {name: field for name, field in _NAMED.items() if field not in _LATER_FIELDS}
+_FIELDS = list(Field)
+# Versions 1 and 2 know fewer fields, and only the first two names of each.
+_NAMES_BY_VERSION = {
+    version: {name.casefold(): field for field in fields for name in field.value.split()[:count]}
+    for version, fields, count in (
+        (1, _FIELDS[: _FIELDS.index(Field.TOTALS)], 2),
+        (2, _FIELDS[: _FIELDS.index(Field.LEADER)], 2),
+        (FORMAT_VERSION, _FIELDS, None),
+    )
+}
+_LATIN_LOOKALIKES = str.maketrans("аевкмнорстухіѕј01", "aebkmhopctyxisjol", " _-.")
 
 
-def field_named(name: str) -> Field | None:
-    """The field of version 1 that a name stands for, in any letter case, joined up or not."""
-    return _FIELD_NAMED.get(re.sub(r"[\s_-]", "", name).casefold())
+@lru_cache(maxsize=1024)
+def field_named(name: str, version: int = FORMAT_VERSION) -> Field | None:
+    """The field that a name stands for in a format version, in any case, joined up or not."""
+    return _NAMES_BY_VERSION[version].get(re.sub(r"[\s_-]", "", name).casefold())
 
 
-def later_field_named(name: str) -> Field | None:
-    """The field that version 2 gives a name to, which is a free tag's in version 1."""
-    field = _NAMED.get(name.casefold())
-    return field if field in _LATER_FIELDS else None
+@lru_cache(maxsize=1024)
+def fields_resembling(name: str) -> tuple[Field, ...]:
+    """The fields that have a name which differs from this one by a slip or by its alphabet."""
+    from difflib import get_close_matches
+
+    names = _NAMES_BY_VERSION[FORMAT_VERSION].items()
+    fields = {each.translate(_LATIN_LOOKALIKES): field for each, field in names}
+    near = get_close_matches(name[:40].casefold().translate(_LATIN_LOOKALIKES), fields, 3, 0.75)
+    return tuple(fields[each] for each in near)
 
 
 class Tags(Mapping[str, str]):
@@ -91,7 +121,7 @@ def check_tags(tags: Mapping[str, str] | None) -> TagItems:
         if not isinstance(name, str) or not TAG_NAME.fullmatch(name):
             raise BelotError(f"a tag's name must be one word, not {short_repr(name)}")
         check_type(value, str, f"the tag {short_repr(name)}", "text")
-        if field := field_named(name):
+        if field := field_named(name, 1):
             raise BelotError(
                 f"the tag {short_repr(name)} is reserved: records read it as {field.tag}"
             )

@@ -1,194 +1,379 @@
-"""Reading records: each round is replayed through the rules as its tags arrive."""
+"""The one reader: each group of tags becomes a round, with the context of its match."""
 
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from contextlib import nullcontext, suppress
+from functools import lru_cache, reduce
+from typing import Any, NamedTuple
 
+from belot.arguments import check_count, check_flag
+from belot.cards.card import Card
+from belot.cards.contracts import CONTRA, PASS, RECONTRA, Call, Strain
 from belot.cards.deal import Deal
-from belot.cards.seats import Seat
-from belot.errors import BelotError
-from belot.exports import public
+from belot.cards.seats import SEATS, Pair, Seat
+from belot.errors import BelotError, IllegalMoveError, Message, NotationError, short_repr
 from belot.game.match import Match, check_agrees
 from belot.game.round import Round
-from belot.game.tags import Field
+from belot.game.round_setup import names_of
+from belot.game.tags import NO_NAMES, Field, Names, names_argument
 from belot.game.tally import Tally
 from belot.records import fields
-from belot.records.blocks import (
-    Block,
-    Item as Item,
-    lacks,
-)
-from belot.records.round_breaks import split_rounds
-from belot.records.score_sheets import heading_of, read_sheet
-from belot.records.sources import Line, PathOrStream, Source
-from belot.records.syntax import MAX_TITLE_LINES, Tag, opens_tag, read_tags
+from belot.records.fields import NO_VALUE, PARSERS, Result
+from belot.records.sources import PathOrStream, Source
+from belot.records.tables import How, read_part
+from belot.records.tagged import CARD_FIELDS, Tag
+from belot.rules.bidding import Auction
+from belot.rules.play import Position
 from belot.rules.presets import Rules, RulesLike
 
-FORMAT_VERSION = 2
+_TERMS = {Field.DEALER, Field.RULES, Field.HANGING, Field.TOTALS}
+_ROUNDS_THAT_MAKE_A_MATCH = 100
+_BASIC, _auction = Rules(), lru_cache(maxsize=4096)(Auction)
 
 
 class Entry(NamedTuple):
-    """What one block of tags holds, and its first line. A lone `Deal` tag gives a bare deal.
+    """A round as read. `is_bare` if nothing says who deals; `strain` if it has no declarer."""
 
-    `rules` and `hanging` are what the file says, which a match checks even if they are defaults.
-    `opening` is the match as a `Totals` tag has it before this round.
-    """
-
-    line: int
-    item: Item
-    rules: Rules | None
-    hanging: int | None
-    opening: Match | None = None
+    round: Round | Tally
+    is_bare: bool = False
+    strain: Strain | None = None
 
 
-class _Standing(NamedTuple):
-    """A `Totals` tag: the match as it stands before the next round."""
-
-    line: int
-    match: Match
-
-
-@public
 def read(
-    source: PathOrStream, *, rules: "RulesLike | None" = None, encoding: str | None = None
+    source: PathOrStream,
+    *,
+    rules: "RulesLike | None" = None,
+    encoding: str | None = None,
+    column: str | int | None = None,
+    running: bool | None = None,
 ) -> Iterator[Round | Tally]:
-    """The rounds of a record or score sheet, read as they are asked for and checked by the rules.
+    """The rounds of a record, a score sheet or a list of deals, checked by the rules.
 
-    A result without cards comes as a `Tally`, as it does in `Match.rounds`.
+    A result without cards comes as a `Tally`. Rounds that are plainly a match carry its totals
+    and hanging points.
 
     Args:
-        source: A path or an open file.
-        rules: The rules for rounds that the record gives none for.
-        encoding: Needed only for a file that is not in UTF-8, UTF-16, UTF-32 or Windows-1251.
+        source: A path or an open file: text, CSV, Excel or OpenDocument.
+        rules: The rules for rounds that the file gives none for.
+        encoding: Needed only for text that is not in Unicode, Windows-1251 or Windows-1252.
+        column: A column's heading, or its number from 1. Needed only if several hold deals.
+        running: Whether a sheet's rows are running totals. Needed only if it fits both readings.
     """
-    opened = Source(source, encoding)
-    return _rounds(opened, _entries(opened, opened.lines(), stated_rules(rules)))
+    return (entry.round for entry in Reader(source, rules, encoding, column, running).entries())
 
 
-@public
 def read_matches(
-    source: PathOrStream, *, rules: "RulesLike | None" = None, encoding: str | None = None
+    source: PathOrStream,
+    *,
+    rules: "RulesLike | None" = None,
+    encoding: str | None = None,
+    running: bool | None = None,
 ) -> Iterator[Match]:
-    """The matches of a record or a score sheet. A new one starts when one is won.
+    """The rounds that `read` gives, as matches. Every round must be finished."""
+    return Reader(source, rules, encoding, None, running).matches()
 
-    The last may be unfinished. The arguments are those of `read`.
+
+def read_deals(
+    source: PathOrStream, *, column: str | int | None = None, encoding: str | None = None
+) -> Iterator[Deal]:
+    """The deal of each round that `read` gives with its cards."""
+    rounds = read(source, column=column, encoding=encoding)
+    return (round.deal for round in rounds if isinstance(round, Round))
+
+
+class Reader:
+    """One pass over a file. `dealer` is for the deals that name none.
+
+    Without a `Totals` tag, rounds are a match if each follows the last. They are held back until
+    the match ends, since one that does not follow makes them all a collection of separate rounds.
     """
-    opened = Source(source, encoding)
-    return _matches(opened, _entries(opened, opened.lines(), stated_rules(rules)))
+
+    def __init__(
+        self,
+        source: PathOrStream,
+        rules: "RulesLike | None" = None,
+        encoding: str | None = None,
+        column: str | int | None = None,
+        running: bool | None = None,
+        dealer: Seat | str = "W",
+    ) -> None:
+        self._source, self._dealer = Source(source, encoding), Seat(dealer)
+        self._default = self._rules = None if rules is None else Rules(rules)
+        if column is not None and not isinstance(column, str):
+            column = check_count(column, "column", minimum=1)
+        running = None if running is None else check_flag(running, "running")
+        self._how = How(column, running, (self._rules or Rules()).target)
+        self._names, self._next = NO_NAMES, Seat("W")
+        self._match: Match | None = None
+        self._ended: list[Match] = []
+        self._held: list[tuple[_Draft, Entry]] = []
+        self._is_forced = self._is_stated = self._is_match = self._is_collection = False
+
+    @property
+    def is_record(self) -> bool:
+        """Whether what has been read is a record in text, which `write` may replace."""
+        return not self._source.is_table
+
+    def entries(self) -> Iterator[Entry]:
+        """Each round, as soon as its context is known."""
+        try:
+            for lines in self._source.parts():
+                for draft in map(_Draft, read_part(self._source, lines, self._how)):
+                    try:
+                        yield from self._step(draft)
+                    except BelotError as error:
+                        raise self._source.error(draft.at, error) from None
+        except BelotError:
+            yield from self._release()  # A later fault does not cost these rounds.
+            raise
+        yield from self._release()
+
+    def matches(self) -> Iterator[Match]:
+        """Each match. Here every round is taken to be part of one."""
+        self._is_forced = True
+        for _ in self.entries():
+            yield from self._ended
+            self._ended.clear()
+        yield from filter(None, [*self._ended, self._match])
+
+    def _step(self, draft: "_Draft") -> Iterator[Entry]:
+        draft.parse()
+        if draft.tags[0].opens_file:  # Files joined end to end do not share their rules or names.
+            self._rules, self._names = self._default, NO_NAMES
+        self._rules = draft.values.get(Field.RULES, self._rules)
+        draft.terms = _Terms(self._rules or _BASIC, self._names, self._dealer, self._next)
+        yield from self._find_match(draft)
+        if (
+            draft.values.keys() <= _TERMS
+            and Field.TOTALS in draft.values
+            and not (draft.parts or draft.free)
+        ):
+            self._next = draft.get(Field.DEALER) or self._next
+            return
+        entry = draft.entry(match := self._match)
+        round, self._match = entry.round, None
+        self._names, self._next = names_of(round), round.dealer.next
+        if match is None:
+            yield entry
+            return
+        if round.hanging != match.hanging:
+            match = Match(match.rules, hanging=round.hanging, totals=match.totals)
+        self._is_stated |= self._is_forced or (isinstance(round, Tally) and bool(round.written))
+        if self._is_forced or isinstance(round, Tally) or round.is_over:
+            with nullcontext() if self._is_stated else suppress(BelotError):
+                self._match = match.add(round)
+        is_won = self._match is not None and self._match.is_over
+        self._is_match |= bool(self._held) or self._is_stated or is_won
+        self._is_collection = self._match is None  # No round can follow one with no score.
+        self._held.append((draft, entry))
+        if is_won:
+            yield from self._start(None)
+        elif self._is_stated or len(self._held) >= _ROUNDS_THAT_MAKE_A_MATCH:
+            yield from self._release()
+
+    def _find_match(self, draft: "_Draft") -> Iterator[Entry]:
+        """Go on with the match, start a new one, or leave the round outside any."""
+        match, (totals, is_new) = self._match, draft.get(Field.TOTALS) or (None, False)
+        rules, hanging = draft.terms.rules, draft.values.get(Field.HANGING)
+        is_outside = Field.TOTALS in draft.values and totals is None
+        if totals and draft.ends_at(totals, match):
+            totals = None
+        if totals and match and totals != match.totals and not is_new:
+            is_new = draft.tags[0].opens_file or (draft.version == 2 and not self._is_forced)
+            if not is_new:
+                cause = f"the match is at {match.totals.ns}:{match.totals.ew} before this round; "
+                cause += 'to start another, add "new match" to Totals, or a title such as "Game 2"'
+                raise draft.error(
+                    Field.TOTALS, Message(cause, "other_totals", **match.totals._asdict())
+                )
+        if (is_new or not match) and (totals or not self._is_collection):
+            dealer = draft.values.get(Field.DEALER, self._next)
+            match = Match(rules, dealer=dealer, hanging=hanging or 0, totals=totals or (0, 0))
+            yield from self._start(match)
+        self._is_stated, draft.at, follows = self._is_stated or bool(totals), draft.line, False
+        if match:
+            with nullcontext() if self._is_forced else suppress(BelotError):
+                check_agrees(match, self._rules, hanging)
+                follows = self._is_stated or not self._held or draft.is_dealt_by(match.dealer)
+        if not self._is_forced and (is_outside or not follows):
+            self._is_match = False
+            yield from self._start(None)
+            self._is_collection = True
+
+    def _start(self, match: Match | None) -> Iterator[Entry]:
+        """End the current match, and go on with this one."""
+        yield from self._release()
+        if self._match and self._is_forced:
+            self._ended.append(self._match)
+        self._match, self._is_stated, self._is_collection = match, False, False
+
+    def _release(self) -> Iterator[Entry]:
+        held, self._held = self._held, []
+        return (entry if self._is_match else draft.entry(None) for draft, entry in held)
 
 
-def stated_rules(rules: "RulesLike | None") -> Rules | None:
-    """A reader's `rules` argument, checked before the first line is read."""
-    return None if rules is None else Rules(rules)
+class _Terms(NamedTuple):
+    """What a round takes from above: the rules, the names, and the dealers of cards and tallies."""
+
+    rules: Rules
+    names: Names
+    dealer: Seat
+    next_dealer: Seat
 
 
-def read_entries(source: Source, lines: Iterable[Line], rules: Rules | None) -> Iterator[Entry]:
-    """Every round, tally and bare deal of a record."""
-    opening = None
-    for entry in _entries(source, lines, rules):
-        if isinstance(entry, Entry):
-            yield entry._replace(opening=opening)
-        opening = entry.match if isinstance(entry, _Standing) else None
+class _Draft:
+    """The tags of one round. `at` is the line of the tag in use, for any error that it causes."""
 
+    terms: _Terms
 
-def _entries(
-    source: Source, lines: Iterable[Line], rules: Rules | None
-) -> Iterator[Entry | _Standing]:
-    in_force, dealer, carried = rules, Seat("W"), 0
-    for index, tags in enumerate(_tags_by_round(source, iter(lines))):
-        block = Block(source, tags)
-        if tags[0].follows_version:  # Files joined end to end do not share their rules.
-            in_force = rules
-        in_force = block.read(Field.RULES, fields.parse_rules) or in_force
-        terms = in_force or Rules()
-        if totals := block.totals(terms, is_first=index == 0):
-            dealer = block.read(Field.DEALER, Seat) or dealer
-            with source.error_context(block.line):
-                match = Match(terms, dealer=dealer, hanging=block.hanging or 0, totals=totals)
-            yield _Standing(block.line, match)
-            if block.is_only_terms:
-                continue
-        item = block.item(terms, dealer, carried)
-        if not isinstance(item, Deal):
-            dealer = item.dealer.next
-            if score := item.score:
-                carried = score.hanging and score.hanging + (0 if item.hanging else carried)
-        yield Entry(block.line, item, in_force, block.hanging)
+    def __init__(self, tags: list[Tag]) -> None:
+        self.tags, self.version = tags, tags[-1].version
+        self.at = self.line = tags[0].line
+        self.values, self.lines = dict[Field, Any](), dict[Field, int]()
+        self.parts, self.free = list[tuple[Tag, Result]](), dict[str, str]()
 
+    def parse(self) -> None:
+        """Read each tag's value. Two tags for the same thing must agree."""
+        for tag in self.tags:
+            name, text, field, self.at = tag[:4]
+            if field is None:
+                is_free = tag.version in (1, 2) or name.startswith('"')
+                if not is_free and (meant := fields.field_meant(name, text)):
+                    cause = f"{short_repr(name)} looks like {meant.tag}: write that, or put the "
+                    cause += "name in quotes if it is free text"
+                    raise NotationError(
+                        Message(cause, "misspelt", text=short_repr(name), tag=meant.tag)
+                    )
+                name = name.strip('"')
+                self.free[name] = f"{self.free[name]}\n{text}" if name in self.free else text
+            elif text not in NO_VALUE:
+                value = PARSERS[field](text)
+                if field is Field.LEADER:
+                    field, value = Field.DEALER, value.partner.next
+                if isinstance(value, Result):
+                    self.parts.insert(0 if field is Field.TALLY else len(self.parts), (tag, value))
+                elif self.values.setdefault(field, value) != value:
+                    raise self._disagreement(tag)
+                self.lines[field] = self.at
 
-def _tags_by_round(source: Source, lines: Iterator[Line]) -> Iterator[list[Tag]]:
-    """A file is a score sheet if it has a heading for each team, and no tag near the top."""
-    head = []
-    for line in islice(lines, MAX_TITLE_LINES):
-        head.append(line)
-        if opens_tag(line.text):
-            break
-    else:
-        if heading := next(filter(None, map(heading_of, head)), None):
-            return read_sheet(source, chain(head, lines), heading)
-    return split_rounds(source, _versioned(source, read_tags(source, chain(head, lines))))
+    def get(self, field: Field) -> Any:
+        """A field's value, or `None`. Errors from here on name its line."""
+        self.at = self.lines.get(field, self.line)
+        return self.values.get(field)
 
+    def error(self, field: Field, cause: str | None = None) -> NotationError:
+        """An error at a field's line; by default, that the round lacks it."""
+        self.get(field)
+        lacks = f"the round that starts here has no {field.tag} tag"
+        return NotationError(cause or Message(lacks, "no_tag", tag=field.tag))
 
-def _rounds(source: Source, entries: Iterable[Entry | _Standing]) -> Iterator[Round | Tally]:
-    for entry in entries:
-        if isinstance(entry, Entry):
-            yield _with_dealer(source, entry)
-        else:
-            source.warn(
-                entry.line, "a round cannot hold the match's Totals; read_matches keeps them"
-            )
+    def _disagreement(self, tag: Tag) -> NotationError:
+        self.at, text = tag.line, short_repr(tag.value)
+        cause = f"the rest of the round does not bear out {short_repr(tag.name)}, which is {text}"
+        return NotationError(Message(cause, "disagrees", tag=tag.name, text=text))
 
+    def ends_at(self, totals: Pair, match: Match | None) -> bool:
+        """Whether a typed `Totals` tag stands last, and is the score after the round."""
+        if self.version is None and list(self.lines)[1:][-1:] == [Field.TOTALS]:
+            with suppress(BelotError):
+                match = match or Match(self.terms.rules)
+                return match.add(self.entry(match).round).totals == totals
+        return False
 
-def _matches(source: Source, entries: Iterable[Entry | _Standing]) -> Iterator[Match]:
-    match: Match | None = None
-    for entry in entries:
-        if isinstance(entry, _Standing):
-            match = match or entry.match
-            if match.totals != entry.match.totals:
-                cause = f"Totals disagrees with the match, at {match.totals.ns}:{match.totals.ew}"
-                raise source.error(entry.line, f"{cause} before this round")
-            continue
-        round = _with_dealer(source, entry)
-        with source.error_context(entry.line):
-            match = match or Match(round.rules, hanging=round.hanging)
-            check_agrees(match, entry.rules, entry.hanging)
-            match = match.add(round)
-        if match.is_over:
-            yield match
-            match = None
-    if match is not None:
-        yield match
+    def is_dealt_by(self, dealer: Seat) -> bool:
+        """Whether the round can come next when this seat is to deal. Typed tallies always can."""
+        if CARD_FIELDS.isdisjoint(self.values):
+            return self.version is None or self.values.get(Field.DEALER, dealer) is dealer
+        return self.values.get(Field.DEALER) is dealer
 
+    def entry(self, match: Match | None) -> Entry:
+        """The round, in a match or on its own, checked against every tag."""
+        said = reduce(Result.filled_from, [part for _, part in self.parts] or [Result()])
+        hangs = self.values.get(Field.HANGS, said.hanging)
+        before = self.values.get(Field.HANGING, match.hanging if match else 0)
+        comments = [comment for tag in self.tags for comment in tag.comments]
+        if self.parts and said.contract is None and Field.AUCTION not in self.values:
+            words = (tag for tag, part in self.parts if any(part[:3]) or part.outcome)
+            comments += [f"{tag.name}: {tag.value}" for tag in words if not said.hanging]
+        options = {"rules": self.terms.rules, "hanging": before, "totals": match and match.totals}
+        options |= {"tags": self.free or None, "comments": comments}
+        options["names"] = self.terms.names != NO_NAMES and names_argument(self.terms.names)
+        build = self._tally if CARD_FIELDS.isdisjoint(self.values) else self._round
+        entry = build(said if hangs is None else said._replace(hanging=hangs), options)
+        if hangs is not None:  # It may be what hangs afterwards, this deal's part, or what hung.
+            after = score.hanging if (score := entry.round.score) else before
+            if hangs not in (after, after - before, before or None):
+                if Field.HANGING in self.values or (match and match.rounds):
+                    named = (tag for tag in self.tags if tag.field is Field.HANGS)
+                    raise self._disagreement(next(named, None) or self.parts[0][0])
+                self.values[Field.HANGING] = hangs  # They are from before the first deal.
+                return self.entry(match)
+        for tag, part in self.parts:
+            if tag.field is not Field.TALLY and not fields.bears_out(entry.round, said, part):
+                raise self._disagreement(tag)
+        self.at = self.line
+        return entry
 
-def _with_dealer(source: Source, entry: Entry) -> Round | Tally:
-    if isinstance(entry.item, Deal):
-        raise source.error(entry.line, lacks(Field.DEALER))
-    return entry.item
-
-
-def _versioned(source: Source, tags: Iterable[Tag]) -> Iterator[Tag]:
-    """Each tag with its version, checked as soon as it is met: a newer one may not even parse."""
-    version, opening = None, None
-    for tag in tags:
-        if tag.field is Field.VERSION:
-            with source.error_context(tag.line):
-                version, opening = _checked_version(tag.value), tag
-        elif opening is None:
-            yield tag._replace(version=version)
-        else:
-            blank_lines = max(tag.blank_lines_before, opening.blank_lines_before)
-            yield tag._replace(
-                blank_lines_before=blank_lines, follows_version=True, version=version
-            )
-            opening = None
-
-
-def _checked_version(text: str) -> int:
-    version = fields.parse_number(text, "a format version")
-    if not 1 <= version <= FORMAT_VERSION:
-        advice = "; upgrade belot" if version else ""
-        raise BelotError(
-            f"the record is in format version {version}, "
-            f"and this release reads versions 1 to {FORMAT_VERSION}{advice}"
+    def _tally(self, said: Result, options: dict[str, Any]) -> Entry:
+        if Field.CLAIM in self.values:
+            cause = Message("a claim needs the round's cards, not a tally", "no_tag", tag="Deal")
+            raise self.error(Field.CLAIM, cause)
+        if not self.parts:
+            raise self.error(Field.DEAL)
+        self.at, dealer = (
+            self.parts[0][0].line,
+            self.values.get(Field.DEALER, self.terms.next_dealer),
         )
-    return version
+        return Entry(fields.tally_of(said, self.version in (1, 2), dealer=dealer, **options))
+
+    def _round(self, said: Result, options: dict[str, Any]) -> Entry:
+        dealer, deal, cards = map(self.values.get, (Field.DEALER, Field.DEAL, Field.PLAY))
+        if dealer is None and deal and cards and said.contract:
+            dealer = next(seat for seat in SEATS if cards[0] in deal[seat]).partner.next
+        if dealer is None and (cards or (Field.AUCTION in self.values)):
+            raise self.error(Field.DEALER)
+        is_bare, dealer = dealer is None and not said.contract, dealer or self.terms.dealer
+        auction = _auction(dealer, self.get(Field.AUCTION) or _shortest_auction(dealer, said))
+        if deal is None:
+            if len(cards := self.get(Field.PLAY) or ()) != 32 or auction.contract is None:
+                raise self.error(Field.DEAL)
+            deal = _deal_of_play(cards, auction.contract.strain, auction.leader)
+        options["bidding_hands"] = self.get(Field.BIDDING_HANDS)
+        round = self._played(Round(dealer, deal=deal, calls=auction.calls, **options))
+        if not auction.calls and (said.points or said.outcome or said.capot):
+            raise self.error(Field.AUCTION)
+        return Entry(round, is_bare, None if auction.calls else said.strain)
+
+    def _played(self, round: Round) -> Round:
+        for seat, declarations in (self.get(Field.DECLARED) or {}).items():
+            round = round.declare(seat, *declarations)
+        for suit in self.get(Field.QUIET_BELOTS) or ():
+            round = round.withhold_belot(suit)
+        try:
+            for card in self.get(Field.PLAY) or ():
+                round = round.play(card)
+        except IllegalMoveError as error:
+            trick = len(round.played) // len(SEATS) + 1
+            cause = Message(f"in trick {trick}, {error}", "in_trick", trick=trick, cause=error)
+            raise IllegalMoveError(cause if round.legal_cards else error.args[0]) from None
+        return round.claim(side) if (side := self.get(Field.CLAIM)) else round
+
+
+def _shortest_auction(dealer: Seat, said: Result) -> tuple[Call, ...]:
+    """The calls that reach a stated contract with nothing but passes besides."""
+    if (contract := said.contract) is None:
+        return (PASS,) * len(SEATS) if said.points == (0, 0) else ()
+    passes = (PASS,) * ((int(contract.declarer) - int(dealer.next)) % len(SEATS))
+    doubles = (CONTRA, RECONTRA)[: contract.multiplier // 2]
+    return *passes, Call(contract.strain), *doubles, PASS, PASS, PASS
+
+
+def _deal_of_play(cards: Sequence[Card | str], strain: Strain, leader: Seat) -> Deal:
+    """The deal that all 32 cards, in the order played, came from."""
+    hands: dict[Seat, list[Card | str]] = {seat: [] for seat in SEATS}
+    for start in range(0, len(cards), len(SEATS)):
+        trick = cards[start : start + len(SEATS)]
+        held = {SEATS[place % 4]: [card] for place, card in enumerate(trick, int(leader))}
+        for seat in SEATS:
+            hands[seat] += held[seat]
+        leader = Position.ending(held, strain, leader=leader).play(trick).tricks[0].winner
+    return Deal(hands)

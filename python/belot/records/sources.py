@@ -1,15 +1,16 @@
-"""The lines of a file or stream, whatever encoding and line ends it was saved with."""
+"""The lines of a file or stream, whether it is text in any usual encoding or a workbook."""
 
 import codecs
+import csv
+import io
 import os
 import re
 import sys
-import warnings
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import nullcontext
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any, NamedTuple, TypeAlias
+from typing import IO, Any, TypeAlias
 
 from belot.arguments import check_type
 from belot.errors import (
@@ -23,24 +24,22 @@ from belot.errors import (
 )
 
 PathOrStream: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
+Line: TypeAlias = tuple[int, str]
 
 MAX_LINE_CHARACTERS = 20_000
+MAX_WORKBOOK_BYTES = 20_000_000
+MAX_WORKBOOK_CELLS = 2_000_000
 
 _CHUNK = 1 << 16
-_LINE_END = re.compile(r"\r\n?|\n")
-_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1251")
-_DOCUMENT_MARKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"{\\rt", b"%PDF")
+_ZIP, _DOCUMENTS = b"PK\x03\x04", (b"\xd0\xcf\x11\xe0", b"{\\rt", b"%PDF")
+_WORKBOOK_PARTS = r"(?i)^(?:xl/.*\.xml|xl/workbook\.bin|content\.xml)$"
+_UNREADABLE = Message(
+    "this is not text or a workbook that opens; save it as plain text or CSV, or as .xlsx", "format"
+)
 
 
 class _IllegalRecordError(NotationError, IllegalMoveError):
     """A record with a move against the rules, which makes it an impossible record too."""
-
-
-class Line(NamedTuple):
-    """A line without its end; the first is number 1."""
-
-    number: int
-    text: str
 
 
 class Source:
@@ -56,47 +55,86 @@ class Source:
             name = getattr(source, "name", None) or "<stream>"
         else:
             raise wrong_type("the source", "a path or an open file", source)
-        self.name = printable(str(name))
-        self._encoding = _checked_encoding(encoding)
+        self.name, self._encoding = printable(str(name)), encoding
+        self.is_table = False
+        if encoding is not None:
+            check_type(encoding, str, "encoding", "the name of an encoding")
+            try:
+                "".encode(encoding)
+            except (LookupError, ValueError):
+                raise BelotError(f"{short_repr(encoding)} is not a text encoding") from None
 
     def error(self, line: int, cause: object) -> NotationError:
         """An error that names this file, the line and the cause."""
+        kind = _IllegalRecordError if isinstance(cause, IllegalMoveError) else NotationError
         text = f"{self.name}, line {line}: {cause}"
-        return NotationError(Message(text, "at_line", file=self.name, line=line, cause=cause))
+        return kind(Message(text, "at_line", file=self.name, line=line, cause=cause))
 
-    def warn(self, line: int, doubt: str) -> None:
-        """Tell of a line that may not have been read as it was meant."""
-        warnings.warn(f"{self.name}, line {line}: {doubt}", UserWarning, stacklevel=2)
-
-    @contextmanager
-    def error_context(self, line: int) -> Iterator[None]:
-        """Put this file and line in front of any of our errors that the block raises."""
+    def at(self, line: int, parse: Callable[[str], Any], text: str) -> Any:
+        """What `parse` makes of a text, with this file and line in any error."""
         try:
-            yield
-        except IllegalMoveError as error:
-            raise _IllegalRecordError(*self.error(line, error).args) from None
+            return parse(text)
         except BelotError as error:
             raise self.error(line, error) from None
 
-    def lines(self) -> Iterator[Line]:
-        """Every line, read a piece at a time. A stream is left open."""
-        if isinstance(self._source, Path):
-            with self._source.open("rb") as stream:
-                yield from self._lines_of(stream)
-        else:
-            yield from self._lines_of(self._source)
+    def parts(self) -> Iterator[Iterator[Line]]:
+        """The numbered lines of a text, or those of each worksheet. A stream is left open."""
+        source, name = self._source, self.name
+        with source.open("rb") if isinstance(source, Path) else nullcontext(source) as stream:
+            read = getattr(stream, "read1", stream.read)  # read1 does not wait for a pipe to fill
+            head = read(_CHUNK)
+            chunks = iter(lambda: read(_CHUNK), head[:0])
+            if isinstance(head, str):
+                yield self._lines(chain([head], chunks))
+            elif (head := _filled(head, chunks, len(_ZIP))).startswith(_DOCUMENTS):
+                raise self.error(1, _UNREADABLE)
+            elif head.startswith(_ZIP):
+                sheets = self._worksheets(_filled(head, chunks, MAX_WORKBOOK_BYTES + 1))
+                self.is_table = True
+                for title, rows in sheets:
+                    self.name = f"{name}, sheet {short_repr(title)}" if sheets[1:] else name
+                    yield self._lines(map(_row_text, rows))
+            else:
+                yield self._lines(_decoded(chain([head], chunks), self._encoding))
 
-    def _lines_of(self, stream: IO[Any]) -> Iterator[Line]:
-        number = 1
+    def _lines(self, chunks: Iterable[str]) -> Iterator[Line]:
+        number, pending = 1, ""
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
         try:
-            for text in _decoded_lines(stream, self._encoding):
-                yield Line(number, _checked_line(text))
-                number += 1
-        except NotationError as error:
-            raise self.error(number, error) from None
+            for chunk in chain(chunks, ["\n"]):
+                *lines, pending = (pending + newlines.decode(chunk)).split("\n")
+                for text in [*lines, pending] if len(pending) > MAX_LINE_CHARACTERS else lines:
+                    if "\0" in text:
+                        raise self.error(number, Message("this is binary data, not text", "format"))
+                    if len(text) > MAX_LINE_CHARACTERS:
+                        cause = f"the line is longer than {MAX_LINE_CHARACTERS:,} characters"
+                        raise self.error(
+                            number, Message(cause, "too_long", most=MAX_LINE_CHARACTERS)
+                        )
+                    yield number, text.lstrip("\ufeff")  # Joined files have a mark at each join.
+                    number += 1
         except UnicodeError as error:
-            encoding = getattr(error, "encoding", self._encoding)
-            raise self.error(number, f"the text from here on is not valid {encoding}") from None
+            encoding = getattr(error, "encoding", self._encoding or "text")
+            cause = f"the text from here on is not valid {encoding}"
+            raise self.error(number, Message(cause, "encoding")) from None
+
+    def _worksheets(self, data: bytes) -> list[tuple[str, Iterator[list[Any]]]]:
+        """The name and the rows of each visible worksheet that is not empty."""
+        from python_calamine import CalamineWorkbook, SheetVisibleEnum
+
+        try:
+            _check_archive(data)
+            book, visible = (
+                CalamineWorkbook.from_filelike(io.BytesIO(data)),
+                SheetVisibleEnum.Visible,
+            )
+            names = [each.name for each in book.sheets_metadata if each.visible == visible]
+            sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
+        except BelotError as error:
+            raise self.error(1, error) from None
+        except Exception:  # A damaged file fails in zipfile, zlib, expat or calamine.
+            raise self.error(1, _UNREADABLE) from None
+        return [(each.name, each.iter_rows(preserve_errors=True)) for each in sheets if each.end]
 
 
 def as_path(path: str | os.PathLike[str]) -> Path:
@@ -107,75 +145,82 @@ def as_path(path: str | os.PathLike[str]) -> Path:
     return Path(name)
 
 
-def _checked_encoding(encoding: str | None) -> str | None:
-    if encoding is None:
-        return None
-    check_type(encoding, str, "encoding", "the name of an encoding")
-    try:
-        "".encode(encoding)
-    except (LookupError, ValueError):
-        raise BelotError(f"{short_repr(encoding)} is not a text encoding") from None
-    return encoding
+def _filled(head: bytes, chunks: Iterator[bytes], size: int) -> bytes:
+    data = bytearray(head)
+    while len(data) < size and (more := next(chunks, b"")):
+        data += more
+    return bytes(data)
 
 
-def _checked_line(text: str) -> str:
-    if "\0" in text:
-        raise NotationError("this is binary data, not text")
-    if len(text) > MAX_LINE_CHARACTERS:
-        raise _too_long()
-    return text.lstrip("\ufeff")  # files joined end to end have a mark at each seam
-
-
-def _too_long() -> NotationError:
-    return NotationError(f"the line is longer than {MAX_LINE_CHARACTERS:,} characters")
-
-
-def _decoded_lines(stream: IO[Any], encoding: str | None) -> Iterator[str]:
-    chunks = _chunks(stream)
-    head = next(chunks, "")
-    if isinstance(head, str):
-        return _split(chain([head], chunks))
-    head = _filled(head, chunks, max(map(len, _DOCUMENT_MARKS)))
-    if head.startswith(_DOCUMENT_MARKS):
-        raise NotationError("this is a document, workbook or archive; save it as plain text or CSV")
-    chunks = chain([head], chunks)
-    return _split(codecs.iterdecode(chunks, encoding) if encoding else _decoded(chunks))
-
-
-def _decoded(chunks: Iterator[bytes]) -> Iterator[str]:
-    """Plain ASCII streams through as it comes. The first stretch beyond it settles the encoding."""
+def _decoded(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
+    """ASCII streams through as it comes. The 64 kB that follow it settle the encoding."""
     for chunk in chunks:
-        if chunk.isascii() and b"\0" not in chunk:
+        if encoding is None and chunk.isascii() and b"\0" not in chunk:
             yield chunk.decode()
             continue
-        import chardet
-
-        sample = _filled(chunk, chunks, len(chunk) + _CHUNK)
-        found = chardet.detect(sample, include_encodings=_ENCODINGS, no_match_encoding="cp1251")
-        yield from codecs.iterdecode(chain([sample], chunks), found["encoding"] or "utf-8")
+        head = chunk if encoding else _filled(chunk, chunks, len(chunk) + _CHUNK)
+        yield from codecs.iterdecode(chain([head], chunks), encoding or _encoding_of(head))
 
 
-def _filled(head: bytes, chunks: Iterator[bytes], size: int) -> bytes:
-    while len(head) < size and (more := next(chunks, b"")):
-        head += more
-    return head
+def _encoding_of(head: bytes) -> str:
+    from charset_normalizer import from_bytes
+
+    if b"\0" in head:
+        sample, choices = head[: len(head) // 4 * 4], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
+    else:  # Only whole words beyond ASCII are evidence, and the library needs a few dozen bytes.
+        words = re.findall(rb"[\w\x80-\xff]++", head)[: -1 if len(head) > _CHUNK else None]
+        sample = b"".join(word + b" " for word in words if not word.isascii()) * 8
+        choices = ["utf_8", "cp1251", "cp1252"]
+    found = from_bytes(sample, cp_isolation=choices, threshold=2, preemptive_behaviour=False)
+    return min((each.encoding for each in found), key="utf_8".__ne__, default="utf_8")
 
 
-def _chunks(stream: IO[Any]) -> Iterator[Any]:
-    read = getattr(stream, "read1", stream.read)  # read1 does not wait for a pipe to fill up
-    while chunk := read(_CHUNK):
-        yield chunk
+def _check_size(size: int, cells: int = 0) -> None:
+    if size > MAX_WORKBOOK_BYTES or cells > MAX_WORKBOOK_CELLS:
+        cause = f"the workbook unpacks to more than {MAX_WORKBOOK_BYTES:,} bytes or spans more "
+        cause += f"than {MAX_WORKBOOK_CELLS:,} cells; delete far-away cells, or save it as CSV"
+        raise BelotError(Message(cause, "large_workbook"))
 
 
-def _split(chunks: Iterable[str]) -> Iterator[str]:
-    pending, after_return = "", False
-    for chunk in chunks:
-        fresh = chunk.removeprefix("\n") if after_return else chunk
-        after_return = chunk.endswith("\r")
-        first, *others = _LINE_END.split(fresh)
-        *complete, pending = pending + first, *others
-        yield from complete
-        if len(pending) > MAX_LINE_CHARACTERS:
-            raise _too_long()
-    if pending:
-        yield pending
+def _check_archive(data: bytes) -> None:
+    """Measure a workbook first: calamine copies repeated text, and fills in every empty cell."""
+    from xml.etree.ElementTree import iterparse
+    from zipfile import ZipFile
+
+    _check_size(len(data))
+    archive, shared, area = ZipFile(io.BytesIO(data)), list[int](), 0
+    _check_size(size := sum(member.file_size for member in archive.infolist()))
+    # The binary form has no XML to measure, and fails here like a damaged file.
+    parts = [name for name in archive.namelist() if re.search(_WORKBOOK_PARTS, name)]
+    for name in sorted(parts, key=lambda name: "sharedstrings" not in name.lower()):
+        row = height = width = 0
+        for _, element in iterparse(archive.open(name)):
+            if (kind := element.tag.rpartition("}")[2]) == "si":
+                shared.append(len("".join(element.itertext())))
+            elif kind in ("table", "sheetData"):
+                area, row, height, width = area + height * width, 0, 0, 0
+            elif kind in ("row", "table-row"):
+                rows = int(_attribute(element, "rows-repeated") or 1)
+                row, column = int(element.get("r", row + rows)), 0
+                for cell in element:
+                    columns = int(_attribute(cell, "columns-repeated") or 1)
+                    letters, digits = re.findall("([A-Z]*)([0-9]*)", cell.get("r", "").upper())[0]
+                    column = int(letters, 36) - 9 if letters else column + columns  # at most
+                    if text := "".join(cell.itertext()) or _attribute(cell, "value-type"):
+                        height, width = max(height, row, int(digits or 0)), max(width, column)
+                        size += (rows * columns - 1) * len(text)
+                        size += shared[int(text)] if cell.get("t") == "s" else 0
+                _check_size(size, area + height * width)
+                element.clear()
+
+
+def _attribute(element: Any, name: str) -> str | None:
+    return next((value for key, value in element.items() if key.endswith(name)), None)
+
+
+def _row_text(row: list[Any]) -> str:
+    """A worksheet's row as a line of CSV. An error in a cell comes as its text, such as #REF!."""
+    cells = (str(getattr(cell, "value", cell)) for cell in row)
+    text = io.StringIO()
+    csv.writer(text, delimiter="\t").writerow(re.sub(r"^(-?\d+)\.0$", r"\1", c) for c in cells)
+    return text.getvalue()

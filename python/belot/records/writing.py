@@ -1,42 +1,37 @@
-"""Writing records."""
+"""The one writer: rounds and matches as a record that keeps all that they carry."""
 
 import io
 import os
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import chain, islice
-from typing import IO, Any, NamedTuple, TypeAlias
+import re
+import secrets
+import shutil
+import sys
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from typing import IO, Any, TypeAlias
 
+from belot.cards.card import spaced
 from belot.cards.deal import hands_text
-from belot.errors import BelotError, short_repr, wrong_type
-from belot.exports import public
-from belot.game.match import Match, opening
+from belot.cards.seats import Pair
+from belot.errors import BelotError, wrong_type
+from belot.game.match import Match
 from belot.game.round import Round, round_setup
-from belot.game.tags import Field, later_field_named
+from belot.game.round_setup import names_of
+from belot.game.tags import FORMAT_VERSION, NO_NAMES, Field, names_after
 from belot.game.tally import Tally
-from belot.records.atomic import replacing
-from belot.records.fields import format_declared
-from belot.records.round_breaks import excess, tag_size
+from belot.records.fields import field_meant, format_declared, format_tally
 from belot.records.sources import MAX_LINE_CHARACTERS, PathOrStream, as_path
-from belot.records.syntax import format_tag
-from belot.records.tallies import format_tally
-from belot.rules.bidding import spaced
+from belot.records.tagged import excess
 from belot.rules.play import setup_of
 from belot.rules.presets import Rules
 
 Recordable: TypeAlias = Round | Tally | Match
 
-_EXPECTED = "a Round, a Match or an iterable of them"
-_ROUNDS_BEFORE_THE_VERSION = 1000
+_VERSION = f'[Version "{FORMAT_VERSION}"]\n'
 
 
-class _Block(NamedTuple):
-    """A round's lines, and the one format version that can hold them, if only one can."""
-
-    text: str
-    version: int | None
-
-
-@public
 def write(target: PathOrStream, rounds: Recordable | Iterable[Recordable]) -> None:
     """Write rounds, finished or not, or whole matches as a UTF-8 record.
 
@@ -46,99 +41,86 @@ def write(target: PathOrStream, rounds: Recordable | Iterable[Recordable]) -> No
     if isinstance(rounds, Recordable):
         rounds = [rounds]
     elif isinstance(rounds, str | bytes) or not isinstance(rounds, Iterable):
-        raise wrong_type("rounds", _EXPECTED, rounds)
-    texts = _texts(_blocks(_flattened(rounds)))
+        raise wrong_type("rounds", "a Round, a Match or an iterable of them", rounds)
+    texts = _texts(_flattened(rounds))
     if isinstance(target, str | os.PathLike):
         with replacing(as_path(target)) as stream:
             stream.writelines(texts)
     elif hasattr(target, "write"):
-        _write_to(target, texts)
+        output: IO[Any] = target
+        is_binary = isinstance(output, io.RawIOBase | io.BufferedIOBase)
+        is_binary |= "b" in str(getattr(output, "mode", "")) and not isinstance(
+            output, io.TextIOBase
+        )
+        for text in texts:
+            output.write(text.encode() if is_binary else text)
     else:
         raise wrong_type("the target", "a path or an open file", target)
 
 
-def _write_to(stream: IO[Any], texts: Iterable[str]) -> None:
-    is_binary = isinstance(stream, io.RawIOBase | io.BufferedIOBase)
-    is_binary = is_binary or "b" in str(getattr(stream, "mode", ""))
-    for text in texts:
-        stream.write(text.encode() if is_binary and not isinstance(stream, io.TextIOBase) else text)
-
-
-def _flattened(items: Iterable[Recordable]) -> Iterator[tuple[Recordable, bool, str]]:
-    """Each round, whether its rules are settled rather than a default, and any opening totals.
-
-    A match that has totals and no round yet stands for itself.
-    """
-    is_match_open = False
+def _flattened(items: Iterable[Recordable]) -> Iterator[tuple[Recordable, bool]]:
+    """Each round, and whether it opens a match. Totals with no round yet stand for themselves."""
     for index, item in enumerate(items):
         if not isinstance(item, Recordable):
             raise wrong_type(f"item {index} of the rounds", "a Round or a Match", item)
-        if not isinstance(item, Match):
-            yield item, item.rules != Rules(), ""
-            continue
-        if is_match_open:
-            raise BelotError(f"item {index} follows an unfinished match, and would be read into it")
-        _, _, (ns, ew) = opening(item)
-        rounds: Sequence[Recordable] = item.rounds or ([item] if ns or ew else [])
-        is_match_open = bool(rounds) and not item.is_over
+        rounds = (item.rounds or [item] * any(item.totals)) if isinstance(item, Match) else [item]
         for place, round in enumerate(rounds):
-            yield round, True, f"{ns}:{ew}" if (ns or ew) and not place else ""
+            yield round, isinstance(item, Match) and not place
 
 
-def _texts(blocks: Iterator[_Block]) -> Iterator[str]:
-    """The top has the version that the first rounds need. A later round can name another."""
-    first = list(islice(blocks, _ROUNDS_BEFORE_THE_VERSION))
-    version = next((block.version for block in first if block.version), 1)
-    yield format_tag(Field.VERSION.tag, str(version)) + "\n"
-    for block in chain(first, blocks):
-        if block.version and block.version != version:
-            version = block.version
-            yield f"\n{format_tag(Field.VERSION.tag, str(version))}\n"
-        yield block.text
-
-
-def _blocks(rounds: Iterable[tuple[Recordable, bool, str]]) -> Iterator[_Block]:
-    has_named_rules = False
-    for number, (round, has_settled_rules, totals) in enumerate(rounds, start=1):
-        # A Rules tag holds for later rounds too, so after the first every round needs its own.
-        has_named_rules = has_named_rules or has_settled_rules
-        free = {} if isinstance(round, Match) else round.tags
-        tags = [(name, line) for name, text in free.items() for line in text.split("\n")]
-        tags += [
-            (field.tag, text) for field, text in _fields(round, has_named_rules, totals) if text
-        ]
-        needs_two = bool(totals) or _needs_version_two(round)
-        clash = next(filter(later_field_named, free), None)
-        if needs_two and clash:
-            raise BelotError(
-                f"round {number} cannot be written: it needs format version 2, "
-                f"where {short_repr(clash)} is no free tag's name"
+def _texts(rounds: Iterable[tuple[Recordable, bool]]) -> Iterator[str]:
+    """The record. A tag is left out where the reader carries its value over from the last round."""
+    yield _VERSION
+    names, expected, hanging, has_rules = NO_NAMES, None, 0, False
+    for number, (round, opens) in enumerate(rounds, start=1):
+        free, comments, own, score = dict[str, str](), tuple[str, ...](), names, None
+        if not isinstance(round, Match):
+            free, comments, own, score = (
+                {**round.tags},
+                round.comments,
+                names_of(round),
+                round.score,
             )
-        yield _Block(_checked_text(tags, number), 2 if needs_two else 1 if clash else None)
+        carried = names_after(tuple(free.items()), names)
+        if any(own[seat] == NO_NAMES[seat] != carried[seat] for seat in range(4)):
+            yield f"\n{_VERSION}"  # It makes the reader forget the names.
+            carried = names_after(tuple(free.items()))
+        free |= {NO_NAMES[seat]: own[seat] for seat in range(4) if own[seat] != carried[seat]}
+        totals, stated = round.totals, "none" if hanging and not round.hanging else ""
+        if totals and (opens or expected != (totals, round.hanging, round.rules)):
+            is_new = opens or number > 1 or not any(totals)
+            stated = f"{totals.ns}:{totals.ew}{', new match' * is_new}"
+        # A Rules tag holds for later rounds too, so after the first every round needs its own.
+        has_rules = has_rules or totals is not None or round.rules != Rules()
+        yield _block(number, comments, free, _fields(round, has_rules, stated))
+        names, hanging = own, score.hanging if score else round.hanging
+        if totals and score:
+            totals = Pair(totals.ns + score.ns, totals.ew + score.ew)
+        is_unfinished = isinstance(round, Round) and not round.is_over
+        expected = None if is_unfinished else (totals, hanging, round.rules)
 
 
-def _needs_version_two(round: Recordable) -> bool:
-    if isinstance(round, Tally):
-        return round.written is not None or round.by_team
-    return isinstance(round, Round) and round.claimed_by is not None
-
-
-def _checked_text(tags: list[tuple[str, str]], number: int) -> str:
-    """The lines of a round, unless `read` would refuse them."""
-    lines = [format_tag(name, value) for name, value in tags]
-    cause = excess(len(tags), sum(tag_size(name, value) for name, value in tags))
-    for (name, _), line in zip(tags, lines, strict=True):
-        if len(line) > MAX_LINE_CHARACTERS:
-            cause = f"the tag {short_repr(name)} is longer than {MAX_LINE_CHARACTERS:,} characters"
+def _block(
+    number: int, comments: Iterable[str], free: dict[str, str], fields: Iterable[tuple[Field, str]]
+) -> str:
+    """The lines of a round, unless `read` would refuse them. A name in quotes is a free tag's."""
+    pairs = [(name, line) for name, text in free.items() for line in text.split("\n")]
+    pairs = [(f'"{name}"' if field_meant(name, text) else name, text) for name, text in pairs]
+    pairs += [(field.tag, text) for field, text in fields if text]
+    lines = [f"# {comment}" for comment in comments]
+    lines += ['[{} "{}"]'.format(name, re.sub(r'["\\]', r"\\\g<0>", text)) for name, text in pairs]
+    cause: str | None = excess([name + text for name, text in pairs], len(lines) - len(pairs))
+    if max(map(len, lines)) > MAX_LINE_CHARACTERS:
+        cause = f"a tag or a comment is longer than {MAX_LINE_CHARACTERS:,} characters"
     if cause:
         raise BelotError(f"round {number} cannot be written: {cause}")
     return "\n".join(["", *lines, ""])
 
 
-def _fields(round: Recordable, name_rules: bool, totals: str) -> Iterator[tuple[Field, str]]:
+def _fields(round: Recordable, has_rules: bool, totals: str) -> Iterator[tuple[Field, str]]:
     """Each field's text, empty where the tag is left out."""
     yield Field.DEALER, str(round.dealer)
-    yield Field.RULES, str(round.rules) if name_rules else ""
+    yield Field.RULES, str(round.rules) if has_rules else ""
     yield Field.HANGING, str(round.hanging or "")
     yield Field.TOTALS, totals
     if isinstance(round, Tally):
@@ -154,3 +136,55 @@ def _fields(round: Recordable, name_rules: bool, totals: str) -> Iterator[tuple[
         yield Field.QUIET_BELOTS, spaced(position.quiet_belots)
         yield Field.PLAY, spaced(round.played)
         yield Field.CLAIM, str(round.claimed_by or "")
+
+
+@contextmanager
+def replacing(path: Path) -> Iterator[IO[str]]:
+    """A UTF-8 stream whose text takes the place of `path` if the block ends without an error."""
+    if path.exists() and not path.is_file():  # A pipe or a device must not become a file.
+        with path.open("w", encoding="utf-8", newline="\n") as stream:
+            yield stream
+        return
+    with suppress(FileNotFoundError):
+        # Renaming would get past a file's write protection, or replace a loop of links.
+        os.close(os.open(path, os.O_WRONLY))
+    target = Path(os.path.realpath(path))  # A symbolic link keeps pointing at the record.
+    draft = target.with_name(f".belot-{secrets.token_hex(8)}.tmp")
+    with ExitStack() as stack:
+        with suppress(OSError):  # Some network drives have no locks.
+            _delete_abandoned_drafts(target.parent, stack)
+        stack.callback(draft.unlink, missing_ok=True)
+        try:
+            stream = stack.enter_context(draft.open("x", encoding="utf-8", newline="\n"))
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, str(path)) from None
+        with suppress(OSError, AttributeError):  # Only root may give a file away; not on Windows.
+            os.fchown(stream.fileno(), path.stat().st_uid, path.stat().st_gid)
+        with suppress(OSError):  # Memory sticks and network drives may have no permissions.
+            shutil.copymode(path, draft)
+        yield stream
+        stream.flush()
+        os.fsync(stream.fileno())
+        stream.close()
+        draft.replace(target)
+
+
+def _delete_abandoned_drafts(folder: Path, stack: ExitStack) -> None:
+    """Delete what killed writers left. A live writer holds a shared lock on the folder."""
+    drafts = folder.glob(f".belot-{'[0-9a-f]' * 16}.tmp")
+    if sys.platform == "win32":  # There are no such locks, but an open file cannot be deleted.
+        for draft in (each for each in drafts if time.time() - each.stat().st_mtime > 60):
+            draft.unlink()
+    else:
+        import fcntl
+
+        stack.callback(os.close, handle := os.open(folder, os.O_RDONLY))
+        with suppress(OSError):
+            fcntl.flock(handle, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            for draft in drafts:
+                draft.unlink()
+        for _ in range(100):  # Another program's lock must not stop a save.
+            with suppress(BlockingIOError):
+                fcntl.flock(handle, fcntl.LOCK_SH | fcntl.LOCK_NB)
+                break
+            time.sleep(0.01)
