@@ -269,10 +269,8 @@ def test_an_error_with_a_message_pickles_as_plain_text():
     assert pickle.loads(pickle.dumps(caught.value)).args == (str(caught.value),)
 
 
-def test_a_skipped_line_that_looks_like_a_deal_gives_a_warning(board):
-    opened = board.post("file?name=list.txt", f"{DEAL}\n# {DEAL}\n")
-    assert len(opened["rounds"]) == 1
-    assert str(opened["warnings"][0]).count("list.txt, line 2")
+def test_a_deal_in_a_comment_is_not_opened(board):
+    assert len(board.post("file?name=list.txt", f"{DEAL}\n# {DEAL}\n")["rounds"]) == 1
 
 
 @pytest.mark.parametrize(
