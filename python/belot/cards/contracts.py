@@ -29,7 +29,7 @@ class Strain(Symbol, texts=_STRAIN_TEXTS, parse=parse_strain):
         if isinstance(value, Call):
             if value.strain is None:
                 text = f"{value.name} is a call, but not a strain"
-            raise NotationError(Message(text, "choices", what="a strain"))
+                raise NotationError(Message(text, "choices", what="a strain"))
             return value.strain
         return super().__new__(cls, value)
 
