@@ -32,6 +32,7 @@ __all__ = [
     "Knowledge",
     "Outcome",
     "Outcomes",
+    "PatternSampler",
     "Player",
     "Position",
     "RoundResults",
@@ -54,6 +55,7 @@ __all__ = [
     "first_bad_row",
     "instruction_set",
     "observation",
+    "play_deals",
     "random_deal",
     "random_deals",
     "random_word",
@@ -78,6 +80,9 @@ _Goal: TypeAlias = Literal["margin", "makes", "capot", "score"]
 """`makes` and `capot` give 1 if the declarers can force it, and `score` the written difference."""
 _Heard: TypeAlias = tuple[Sequence[_Announcement | None], int]
 """What each seat declared (`None`: all that it can), and the cards played without a belot."""
+_Wildcards: TypeAlias = Sequence[Sequence[int]]
+"""For each seat and suit, how many cards it must hold that no hand names."""
+_Patterns: TypeAlias = tuple[_Hands, _Wildcards]
 
 BELOT: int
 NO_MARGIN: int
@@ -272,6 +277,22 @@ class Sampler:
     def all(self) -> NDArray[np.uint32]:
         """Every deal once, in a fixed order and the shape (count, 4). The limit is 2**25 deals."""
 
+@final
+class PatternSampler:
+    """The deals that fit hand patterns, and in which the cards played are legal."""
+
+    @staticmethod
+    def of(row: _Patterns, strain: int, leader: int, played: bytes) -> PatternSampler | None:
+        """`None` if no deal fits."""
+
+    @property
+    def count(self) -> int: ...
+    def all(self) -> tuple[NDArray[np.uint32], NDArray[np.float64]]:
+        """Every deal once, and the number of ways in which each can be dealt."""
+
+    def draw_array(self, seed: int, start: int, count: int) -> NDArray[np.uint32]:
+        """Deals `start` to `start + count` of a seed's sequence, drawn by those weights."""
+
 def capot_bonus(strain: int, rules: _Rules) -> int:
     """The points for taking all eight tricks."""
 
@@ -307,11 +328,11 @@ def declared_points(hands: _Hands, strain: int, rules: _Rules) -> _Pair:
 def random_word(seed: int, stream: int) -> int:
     """64 random bits that depend on two 64-bit arguments alone; it derives seeds from seeds."""
 
-def random_deal(seed: int, number: int, fixed: _Hands) -> _Hands:
+def random_deal(seed: int, number: int, fixed: _Hands, wildcards: _Wildcards | None = None) -> _Hands:
     """One deal of a seed's sequence, around the `fixed` cards."""
 
 def random_deals(
-    seed: int, start: int, count: int, fixed: _Hands, threads: int
+    seed: int, start: int, count: int, hands: _Patterns, threads: int
 ) -> NDArray[np.uint32]:
     """Deals `start` to `start + count` of the same sequence, in the shape (count, 4)."""
 
@@ -397,6 +418,11 @@ class Stages:
     """The auction's rules alone, from the table that `Player` takes. It is never freed."""
 
     def __new__(cls, table: NDArray[np.int16]) -> Self: ...
+
+def play_deals(
+    player: Player, info_set: InfoSet, masks: NDArray[np.uint32], first_cards: bytes, threads: int
+) -> RoundResults:
+    """How the networks finish each deal, from the information set and then `first_cards`."""
 
 def observation(stages: Stages, info_set: InfoSet) -> NDArray[np.float32]:
     """A row of `OBSERVATION_PARTS`."""

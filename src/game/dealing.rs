@@ -1,7 +1,8 @@
 //! Seeded random deals.
 
-use crate::game::card::Cards;
+use crate::game::card::{Cards, Suit};
 use crate::game::position::{Hands, Refusal, distinct_cards};
+use crate::game::seat::{BySeat, Seat};
 use crate::random::Random;
 
 /// Fills each hand up to `size` cards, at most eight, around its `fixed` cards.
@@ -30,6 +31,32 @@ pub fn deal(random: &mut Random, fixed: Hands, size: usize) -> Result<Hands, Ref
 /// ```
 pub fn numbered_deal(seed: u64, number: u64, fixed: Hands) -> Result<Hands, Refusal> {
     deal(&mut Random::new(seed, number), fixed, 8)
+}
+
+/// What the hands must hold, as in `J9x.Ax..`.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Patterns {
+    /// The cards that are named.
+    pub named: Hands,
+    /// For each seat and suit, how many more cards it holds at least, of those that are not named.
+    pub wildcards: BySeat<[u8; 4]>,
+}
+
+impl Patterns {
+    /// As [`numbered_deal`], with the wildcards drawn before the rest of each hand.
+    pub fn numbered_deal(&self, seed: u64, number: u64) -> Result<Hands, Refusal> {
+        let (mut random, mut hands) = (Random::new(seed, number), self.named);
+        let mut pack = Cards::ALL - distinct_cards(hands)?;
+        for (seat, suit) in Seat::ALL.into_iter().flat_map(|seat| Suit::ALL.map(|s| (seat, s))) {
+            for _ in 0..self.wildcards[seat][suit as usize] {
+                let open = pack & suit.cards();
+                let place = random.below(open.len().max(1) as u64) as usize;
+                let card = open.iter().nth(place).ok_or(Refusal::UnevenHands)?;
+                (hands[seat], pack) = (hands[seat] | card, pack - card);
+            }
+        }
+        deal(&mut random, hands, 8)
+    }
 }
 
 #[cfg(test)]

@@ -6,5 +6,6 @@ pub mod deal_sampler;
 pub mod info_set;
 pub mod knowledge;
 pub mod likelihood;
+pub mod pattern;
 pub mod rollout;
 pub mod uniform;

@@ -134,6 +134,23 @@ pub fn from_auction(
         .map_or_else(RoundResult::default, |play| play.finish(policy))
 }
 
+/// The networks' result in a deal that fits `info_set`, once `cards` have been played from there;
+/// `None` if there is no contract or a card is not legal.
+pub fn play_after(
+    mut player: &Player,
+    info_set: &InfoSet,
+    hands: Hands,
+    cards: &[Card],
+) -> Option<RoundResult> {
+    let layout = info_set.layout(hands, hands)?;
+    let mut play = Play::resume(info_set.state?, &layout, &info_set.config);
+    for &card in cards {
+        let (legal, _) = play.state.trick().legal(play.hand(play.state.turn()));
+        legal.contains(card).then(|| play.push(card))?;
+    }
+    Some(play.finish(&mut player))
+}
+
 /// A deal in play.
 #[derive(Clone, Copy)]
 pub struct Play<'a> {

@@ -5,12 +5,27 @@ use pyo3::prelude::*;
 
 use super::convert::{self, Masks};
 use super::threads;
-use crate::game::dealing::numbered_deal;
+use crate::game::dealing::Patterns;
+use crate::game::seat::BySeat;
 use crate::random::Random;
 
+/// Each seat's named cards, and its number of wildcards in each suit.
+pub type PatternRow = ([u32; 4], [[u8; 4]; 4]);
+
+pub fn patterns((named, wildcards): PatternRow) -> Patterns {
+    Patterns { named: convert::hands(named), wildcards: BySeat(wildcards) }
+}
+
 #[pyfunction]
-pub fn random_deal(seed: u64, number: u64, fixed: [u32; 4]) -> PyResult<Masks> {
-    Ok(convert::masks(numbered_deal(seed, number, convert::hands(fixed))?))
+#[pyo3(signature = (seed, number, fixed, wildcards = None))]
+pub fn random_deal(
+    seed: u64,
+    number: u64,
+    fixed: [u32; 4],
+    wildcards: Option<[[u8; 4]; 4]>,
+) -> PyResult<Masks> {
+    let hands = patterns((fixed, wildcards.unwrap_or_default()));
+    Ok(convert::masks(hands.numbered_deal(seed, number)?))
 }
 
 #[pyfunction]
@@ -19,11 +34,11 @@ pub fn random_deals(
     seed: u64,
     start: u64,
     count: usize,
-    fixed: [u32; 4],
+    hands: PatternRow,
     threads: usize,
 ) -> PyResult<Bound<'_, PyArray2<u32>>> {
-    let deal =
-        |row| Some(numbered_deal(seed, start.wrapping_add(row as u64), convert::hands(fixed)));
+    let hands = patterns(hands);
+    let deal = |row| Some(hands.numbered_deal(seed, start.wrapping_add(row as u64)));
     let deals: Result<Vec<_>, _> =
         threads::map_rows(py, count, threads, deal)?.into_iter().flatten().collect();
     Ok(convert::deal_array(py, &deals?))

@@ -13,6 +13,7 @@ mod position;
 mod results;
 mod rules;
 mod sample;
+mod study;
 mod threads;
 #[cfg(feature = "training")]
 mod training;
@@ -48,6 +49,8 @@ mod extension {
     };
     #[pymodule_export]
     use super::sample::{PyKnowledge, PySampler};
+    #[pymodule_export]
+    use super::study::{PyPatternSampler, play_deals};
     #[cfg(feature = "training")]
     #[pymodule_export]
     use super::training::{Decisions, Examples, PyTrainingData, duel, self_play};
