@@ -41,6 +41,9 @@ def values():
         old = [pickle.loads(archive.read(name)) for name in names]
     advice = belot.advise(belot.View("S", "J9.J.AT."), samples=2, seed=1)
     new = [advice.explain("H"), belot.par(next(belot.deals(1, seed=1))), belot.ProgramBot("bot")]
+    hand = {"S": "AJ9.K.AT.87"}
+    cards, strains = belot.study_cards(hand, "S", samples=3), belot.study(hand, samples=3)
+    new += [cards, strains, cards["JS"], cards["JS"].makes]
     errors = [belot.BelotError("a"), belot.NotationError("b"), belot.IllegalMoveError("c")]
     for error in errors:
         public(type(error))  # Once imported, Dask takes over the pickling of every exception.

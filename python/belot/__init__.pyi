@@ -38,6 +38,7 @@ from .solver.arrays import (
     solve_cards_array as solve_cards_array,
     solve_many as solve_many,
 )
+from .solver.estimates import Estimate as Estimate
 from .solver.par import Par as Par, par as par
 from .solver.sampling import sample as sample
 from .solver.solve import (
@@ -47,6 +48,8 @@ from .solver.solve import (
     solve as solve,
     solve_cards as solve_cards,
 )
+from .solver.studies import CardStudies as CardStudies, Studies as Studies, Study as Study
+from .solver.study import study as study, study_cards as study_cards
 from .solver.table import Table as Table, TableRow as TableRow, table as table
 from .solver.tables import Tables as Tables, tables as tables
 

@@ -54,6 +54,7 @@ __all__ = [
     "duel",
     "first_bad_row",
     "instruction_set",
+    "likelihoods",
     "observation",
     "play_deals",
     "random_deal",
@@ -328,7 +329,9 @@ def declared_points(hands: _Hands, strain: int, rules: _Rules) -> _Pair:
 def random_word(seed: int, stream: int) -> int:
     """64 random bits that depend on two 64-bit arguments alone; it derives seeds from seeds."""
 
-def random_deal(seed: int, number: int, fixed: _Hands, wildcards: _Wildcards | None = None) -> _Hands:
+def random_deal(
+    seed: int, number: int, fixed: _Hands, wildcards: _Wildcards | None = None
+) -> _Hands:
     """One deal of a seed's sequence, around the `fixed` cards."""
 
 def random_deals(
@@ -418,6 +421,11 @@ class Stages:
     """The auction's rules alone, from the table that `Player` takes. It is never freed."""
 
     def __new__(cls, table: NDArray[np.int16]) -> Self: ...
+
+def likelihoods(
+    player: Player, info_set: InfoSet, seat: int, hands: Sequence[int], threads: int
+) -> NDArray[np.float64]:
+    """The chance of all that another seat did, for each hand that it may have been dealt."""
 
 def play_deals(
     player: Player, info_set: InfoSet, masks: NDArray[np.uint32], first_cards: bytes, threads: int

@@ -50,7 +50,7 @@ mod extension {
     #[pymodule_export]
     use super::sample::{PyKnowledge, PySampler};
     #[pymodule_export]
-    use super::study::{PyPatternSampler, play_deals};
+    use super::study::{PyPatternSampler, likelihoods, play_deals};
     #[cfg(feature = "training")]
     #[pymodule_export]
     use super::training::{Decisions, Examples, PyTrainingData, duel, self_play};

@@ -5,9 +5,11 @@ from collections.abc import Callable, Iterator, Mapping
 from belot import _core
 from belot.arguments import check_count, check_seed
 from belot.cards.deal import Deal, Hand, HandLike, Masks, check_hands, deal_of
+from belot.cards.patterns import Patterns, PatternsLike, patterns_of
 from belot.cards.seats import SEATS, Seat, by_seat
 from belot.errors import BelotError, wrong_type
 
+DEFAULT_TRIES = 200_000
 _MAX_DEALS = 10**18
 
 
@@ -38,13 +40,13 @@ class Sieve:
 class _Deals(Iterator[Deal]):
     """Not a generator, so that it knows its length and an error in `where` does not end it."""
 
-    def __init__(self, count: int, seed: int, fixed: Masks, sieve: Sieve) -> None:
+    def __init__(self, count: int, seed: int, patterns: Patterns, sieve: Sieve) -> None:
         self._left, self._allows = count, sieve.allows
-        self._seed, self._fixed, self._drawn = seed, fixed, 0
+        self._seed, self._patterns, self._drawn = seed, patterns, 0
 
     def __next__(self) -> Deal:
         while self._left:
-            deal = deal_of(_core.random_deal(self._seed, self._drawn, self._fixed))
+            deal = deal_of(_core.random_deal(self._seed, self._drawn, *self._patterns))
             self._drawn += 1
             if self._allows(deal):
                 self._left -= 1
@@ -62,23 +64,24 @@ def deals(
     count: int,
     *,
     seed: int | None = None,
-    hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None = None,
+    hands: PatternsLike | None = None,
     where: Callable[[Deal], object] | None = None,
-    tries: int = 200_000,
+    tries: int = DEFAULT_TRIES,
 ) -> Iterator[Deal]:
-    """An iterator of uniformly random deals, made as they are asked for.
+    """An iterator of random deals, made as they are asked for.
 
     Args:
         count: How many deals. A larger count with the same seed starts with the same deals.
         seed: Makes the deals repeatable, in later releases too.
-        hands: Cards that seats must hold, as in `{"S": "J9..A."}`.
+        hands: Cards that seats must hold, as in `{"S": "J9x..A."}`. An `x` is any card of that suit
+            that no hand names. The `x`s are drawn first, and then the rest of each hand.
         where: Keeps only the deals for which it returns true.
         tries: How many deals in a row `where` may refuse before the search ends in an error.
     """
     count = check_count(count, "the number of deals", maximum=_MAX_DEALS)
     tries = check_count(tries, "tries", minimum=1)
     sieve = Sieve(where, tries, "loosen it, fix the rare cards with hands=, or raise tries=")
-    return _Deals(count, check_seed(seed), fixed_cards(hands), sieve)
+    return _Deals(count, check_seed(seed), patterns_of(hands), sieve)
 
 
 def fixed_cards(hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None) -> Masks:

@@ -20,6 +20,7 @@ COMMANDS = {
     "table": "table",
     "solve": "solve",
     "par": "solve",
+    "study": "study",
     "score": "score",
     "deal": "deal",
     "advise": "advise",

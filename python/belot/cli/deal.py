@@ -1,17 +1,27 @@
 """`belot deal`."""
 
+import re
+from collections.abc import Iterable
+
 import click
 
-from belot import Hand, NotationError, Seat, deals
+from belot import NotationError, Seat, deals
 from belot.cli import options
 from belot.errors import short_repr
 
 
-def _seat_and_cards(text: str) -> tuple[Seat, Hand]:
-    seat, colon, cards = text.replace("=", ":", 1).partition(":")
-    if not colon:
-        raise NotationError(f"{short_repr(text)} names no seat: write S:J9..A.")
-    return Seat(seat), Hand(cards)
+def seat_patterns(words: Iterable[str]) -> dict[Seat, str]:
+    """Hands or patterns from texts such as `S:J9x..A.`, which may have several in each."""
+    hands: dict[Seat, str] = {}
+    for word in words:
+        before, *parts = re.split(r"(\w+)\s*[:=]", word)
+        if before.strip() or not parts:
+            raise NotationError(f"{short_repr(word)} names no seat and no file: write S:J9x..A.")
+        for name, cards in zip(parts[::2], parts[1::2], strict=True):
+            if (seat := Seat(name)) in hands:
+                raise NotationError(f"{seat.name} is named twice")
+            hands[seat] = cards.strip()
+    return hands
 
 
 @click.command()
@@ -19,27 +29,24 @@ def _seat_and_cards(text: str) -> tuple[Seat, Hand]:
 @options.seed
 @click.option(
     "--hand",
-    type=_seat_and_cards,
     multiple=True,
     metavar="SEAT:CARDS",
-    help="Cards that a seat must hold. Repeat it for other seats.",
+    help="Cards that a seat must hold, with x for any of a suit. Repeat it for other seats.",
 )
 @click.option("--diagram", is_flag=True, help="Lay the hands out around a table.")
 @options.output
 def deal_command(
-    count: int, seed: int | None, hand: list[tuple[Seat, Hand]], diagram: bool, out: options.Output
+    count: int, seed: int | None, hand: list[str], diagram: bool, out: options.Output
 ) -> None:
     """Print random deals, one a line.
 
     \b
     Example:
-      belot deal -n 5 --seed 1 --hand S:J9..A.
+      belot deal -n 5 --seed 1 --hand S:J9x..A.
     """
     if diagram and out.as_json:
         raise click.UsageError("choose --json or --diagram, not both")
-    if len(hands := dict(hand)) < len(hand):
-        raise click.UsageError("--hand names a seat twice")
-    for deal in deals(count, seed=seed, hands=hands):
+    for deal in deals(count, seed=seed, hands=seat_patterns(hand)):
         if diagram or out.as_json:
             out.show(deal.diagram() if diagram else deal)
         else:

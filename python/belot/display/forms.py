@@ -25,6 +25,8 @@ _DESCRIPTIONS = {
     "RoundScore": "positions.describe_round_score",
     "Score": "positions.describe_score",
     "Solution": "solutions.describe_solution",
+    "Studies": "studies.describe_studies",
+    "Study": "studies.describe_study",
     "Table": "solutions.describe_table",
     "Tables": "solutions.describe_tables",
     "Tally": "rounds.describe_tally",

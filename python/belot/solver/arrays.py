@@ -1,6 +1,6 @@
 """Dealing and solving many positions in one call, with the results in arrays."""
 
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
 from functools import partial
@@ -15,8 +15,9 @@ from belot import _core
 from belot.arguments import check_count, check_iterable, check_seed
 from belot.cards.card import FULL_PACK, PACK_SIZE, cards_from
 from belot.cards.contracts import STRAINS, Call, Contract, Strain
-from belot.cards.deal import Deal, HandLike, Masks
-from belot.cards.dealing import fixed_cards
+from belot.cards.deal import Deal
+from belot.cards.dealing import DEFAULT_TRIES, deals
+from belot.cards.patterns import Patterns, PatternsLike, patterns_of
 from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, WrongTypeError, counted, wrong_type
 from belot.exports import public
@@ -32,6 +33,7 @@ PADDING = -1
 # A chunk takes a fraction of a second, so threads seldom wait and the progress bar keeps moving.
 POSITIONS_PER_THREAD = 1024
 _DEALT_PER_THREAD = 1 << 15
+_KEPT_AT_ONCE = 256
 _CHECKED_AT_ONCE = 1 << 14
 _MAX_DEALS = 10**12
 _MAX_DOUBLINGS = 3
@@ -67,7 +69,9 @@ def deal_masks(
     count: int,
     *,
     seed: int | None = None,
-    hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None = None,
+    hands: PatternsLike | None = None,
+    where: Callable[[Deal], object] | None = None,
+    tries: int = DEFAULT_TRIES,
     threads: int | None = None,
     executor: Executor | None = None,
     max_pending: int = MAX_PENDING,
@@ -75,14 +79,21 @@ def deal_masks(
 ) -> NDArray[np.uint32]:
     """The `masks` of the deals that `deals` gives, in the shape (count, 4).
 
-    `seed` and `hands` are those of `deals`, and the other options those of `tables`.
+    The options up to `tries` are those of `deals`, and the others those of `tables`. With `where`,
+    the deals are drawn one at a time in this process.
     """
     numbers = range(check_count(count, "the number of deals", maximum=_MAX_DEALS))
-    work = partial(_deal, check_seed(seed), fixed_cards(hands))
     runner = Runner(threads, executor, max_pending, progress)
+    masks = np.empty((len(numbers), len(SEATS)), np.uint32)
+    if where is not None:
+        kept = chunked(
+            deals(count, seed=seed, hands=hands, where=where, tries=tries), _KEPT_AT_ONCE
+        )
+        return Runner(1, progress=progress).gather(_masks_of, kept, masks, "Dealing")
+    work = partial(_deal, check_seed(seed), patterns_of(hands))
     size = runner.chunk_size(_DEALT_PER_THREAD)
     chunks = (numbers[start : start + size] for start in numbers[::size])
-    return runner.gather(work, chunks, np.empty((len(numbers), len(SEATS)), np.uint32), "Dealing")
+    return runner.gather(work, chunks, masks, "Dealing")
 
 
 @public
@@ -159,8 +170,12 @@ def _solve(
     return runner.gather(work, rows.chunks(size), values, "Solving positions")
 
 
-def _deal(seed: int, fixed: Masks, numbers: range, threads: int) -> NDArray[np.uint32]:
-    return _core.random_deals(seed, numbers.start, len(numbers), fixed, threads)
+def _masks_of(chunk: list[Deal], _threads: int) -> NDArray[np.uint32]:
+    return np.array([deal.masks for deal in chunk], np.uint32)
+
+
+def _deal(seed: int, patterns: Patterns, numbers: range, threads: int) -> NDArray[np.uint32]:
+    return _core.random_deals(seed, numbers.start, len(numbers), patterns, threads)
 
 
 def _solve_rows(goal: Goal, rules: Rules, by_card: bool, rows: Rows, threads: int) -> NDArray[Any]:

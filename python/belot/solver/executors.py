@@ -44,6 +44,20 @@ class Runner:
         self._task_threads = 1 if threads is None else check_thread_count(threads)
         self._max_pending = check_count(max_pending, "max_pending", minimum=1)
 
+    @property
+    def has_executor(self) -> bool:
+        """Whether chunks go to an executor."""
+        return self._executor is not None
+
+    def if_open(self) -> "Runner":
+        """This runner, or a local one if its executor has since been shut down."""
+        try:
+            if self._executor is not None:
+                self._executor.submit(int).cancel()
+        except RuntimeError:
+            return Runner(self.local_threads, progress=self.progress)
+        return self
+
     def run(
         self, work: _Work[list[_Item], _Result], items: Iterable[_Item], per_thread: int
     ) -> _Done[list[_Item], _Result]:

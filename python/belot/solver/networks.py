@@ -40,6 +40,15 @@ def adviser_for(view: View) -> _core.Adviser:
     return _core.Adviser(player(), info_set_of(view))
 
 
+def weights_of(view: View, masks: NDArray[np.uint32], threads: int) -> Reals:
+    """The likelihood of each deal that fits a view with a contract. The greatest is 1."""
+    weights, info_set = np.ones(len(masks)), info_set_of(view)
+    for seat in {0, 1, 2, 3} - {int(view.seat)}:
+        hands, places = np.unique(masks[:, seat], return_inverse=True)
+        weights *= _core.likelihoods(player(), info_set, seat, hands.tolist(), threads)[places]
+    return weights / weights.max()
+
+
 class Samples(NamedTuple):
     """Weighted deals, as arrays of shape (deals, 4). All weights for one view are on one scale."""
 

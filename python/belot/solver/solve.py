@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, Literal, NamedTuple, Self, TypeAlias
 
 from belot import _core
-from belot.arguments import check_flag, check_integer, check_type
+from belot.arguments import check_choice, check_flag, check_integer, check_type
 from belot.cards.card import CARDS, Card, cards_from
 from belot.cards.contracts import Contract
 from belot.cards.seats import Pair
@@ -50,10 +50,9 @@ _MARGIN = Goal()
 
 def check_goal(name: GoalName, totals: Iterable[int] | None, hanging: int) -> Goal:
     """The `goal`, `totals` and `hanging` arguments."""
-    if check_type(name, str, "goal", "text") not in GOALS:
-        raise BelotError(f"goal must be 'margin', 'makes' or 'score', not {short_repr(name)}")
     if name == "margin" and totals is None and type(hanging) is int and not hanging:
         return _MARGIN  # The checks below would take as long as a late ending's search.
+    check_choice(name, "goal", GOALS)
     pair = None if totals is None else check_points(totals, "totals")
     if (check_hanging(hanging) or pair) and name != "score":
         raise BelotError("totals and hanging matter only to the score: add goal='score'")

@@ -1,0 +1,98 @@
+"""Describes studies. Printing one solves all four of its results."""
+
+from itertools import islice
+
+from belot.cards.card import Card, symbol
+from belot.cards.contracts import Strain
+from belot.display.blocks import (
+    Block,
+    Blocks,
+    ByFormat,
+    Fields,
+    Grid,
+    Lines,
+    Text,
+    attributes,
+    bar_chart,
+)
+from belot.display.text import capitalised, sentence
+from belot.solver.estimates import Estimate
+from belot.solver.studies import CardStudies, Studies, Study, terms_of
+
+# The margin is solved first, as `makes` then follows from it.
+_RESULTS = "margin score capot makes"
+_FORMATS = {"makes": ".1%", "capot": ".1%", "score": "+z.2f", "margin": "+z.1f"}
+_NAMES = {"makes": "Makes", "capot": "Capot", "score": "Written NS-EW", "margin": "Margin NS-EW"}
+_MOST_ROWS = 40
+
+
+def describe_study(study: Study) -> Blocks:
+    """What was studied, and each result with its interval."""
+    yield Fields(
+        lambda: _terms_json(study) | attributes(study, f"contract card deal_count {_RESULTS}")
+    )
+    results = attributes(study, _RESULTS)
+    yield _heading(study, str(study.contract), study.deal_count, study.card)
+    rows = [[_NAMES[goal], f"{results[goal]:{spec}}"] for goal, spec in _FORMATS.items()]
+    yield Grid(rows, "<<", headings=0)
+
+
+def describe_studies(studies: Studies) -> Blocks:
+    """A row for each study, the best card first. HTML adds a chart of how often each makes."""
+    yield Fields(lambda: _studies_json(studies))
+    first, is_split = next(iter(studies.values())), studies.is_split
+    label, contracts = capitalised(studies.name), {each.contract for each in studies.values()}
+    keys = studies.ranked if isinstance(studies, CardStudies) else [*islice(studies, _MOST_ROWS)]
+    count = sum(each.deal_count for each in studies.values()) if is_split else first.deal_count
+    contract = f"{first.contract.declarer.name} declares" if len(contracts) > 1 else first.contract
+    yield _heading(first, str(contract), count, first.card if is_split else None)
+    shares, makes = studies.shares, []
+    rows: list[list[Block]] = [[label, *["Share", "Deals"] * is_split, *_NAMES.values()]]
+    for key in keys:
+        results = {goal: getattr(studies[key], goal) for goal in _RESULTS.split()}
+        name = symbol(key) if isinstance(key, Card | Strain) else str(key)
+        size = [f"{shares[key]:.1%}", f"{studies[key].deal_count:,}"] * is_split
+        rows.append([name, *size, *(_brief(results[goal], s) for goal, s in _FORMATS.items())])
+        makes.append((name, *results["makes"]))
+    yield Grid(rows, "<" + ">" * (len(rows[0]) - 1))
+    if len(keys) < len(studies):
+        yield f"And {len(studies) - len(keys):,} more: to_pandas() has them all."
+    yield ByFormat(html=bar_chart([label, "Makes"], makes, ".1%"))
+
+
+def _heading(study: Study, contract: str, count: int, card: Card | None) -> Block:
+    terms, cards = terms_of(study), [*study.played, *filter(None, [card])]
+    deals = f"{count:,} deal{'s' * (count != 1)}"
+    deals = f"Exact over {deals}" if study.is_exact else f"{deals} drawn, with 95% intervals"
+    play = "best play with open cards" if study.play == "solver" else "played by the networks"
+    return Lines(
+        [
+            Text(
+                f"{sentence(contract)} {study.leader.name} leads. Rules: {study.rules}.", "strong"
+            ),
+            terms.known and f"Known: {terms.known}",
+            f"Played: {' '.join(map(symbol, cards))}" if cards else "",
+            f"{deals}; {play}.",
+        ]
+    )
+
+
+def _brief(estimate: Estimate, spec: str) -> str:
+    """The value, with the longer side of its interval."""
+    value, low, high = estimate
+    reach = format(max(value - low, high - value), spec).lstrip("+")
+    return f"{value:{spec}}" if low == high else f"{value:{spec}} ±{reach}"
+
+
+def _terms_json(study: Study) -> dict[str, object]:
+    return {"known": terms_of(study).known} | attributes(study, "leader played rules play is_exact")
+
+
+def _studies_json(studies: Studies) -> dict[str, object]:
+    shares = studies.shares
+    rows = {
+        key: {"share": shares[key]} | attributes(study, f"contract deal_count {_RESULTS}")
+        for key, study in studies.items()
+    }
+    best = {"best": studies.best} if isinstance(studies, CardStudies) else {}
+    return _terms_json(next(iter(studies.values()))) | best | {"by": studies.name, "studies": rows}
