@@ -184,7 +184,7 @@ def test_the_networks_play_as_the_network_bot_does(played):
     for row in study.to_pandas().itertuples():
         round = belot.Round(deal=row.hands).call("pass H contra pass pass pass").play(played)
         while not round.is_over:
-            round = round.play(bot.play(round.view(round.turn)))
+            round = round.play(bot.choose(round.view(round.turn)))
         points = round.score.points
         assert (row.margin, row.score) == (points.ns - points.ew, round.score.ns - round.score.ew)
         assert row.makes == (points.ew > points.ns)
@@ -195,7 +195,7 @@ def test_the_networks_play_each_card_from_a_view():
     for card, study in belot.study_cards(round.view(round.turn), play="network").items():
         end = round.play(card)
         while not end.is_over:
-            end = end.play(bot.play(end.view(end.turn)))
+            end = end.play(bot.choose(end.view(end.turn)))
         frame = study.to_pandas().set_index("hands")
         assert frame.score[str(round.deal)] == end.score.ns - end.score.ew
 
