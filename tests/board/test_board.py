@@ -220,6 +220,14 @@ def test_a_saved_record_keeps_the_match_score(board, line, terms):
     assert opened["fields"] == fields
 
 
+def test_names_and_comments_stay_with_each_round_of_a_match(board):
+    first = played_round(1, dealer="N", tags={"South": "Иван"})
+    match = belot.Match(rounds=[first, played_round(2, comments=["a", "b"])])
+    fields = board.ask("pasted", text=record_of(match))["rounds"][1]["fields"]
+    (saved,) = belot.read(io.StringIO(board.ask("open/record", **fields)["record"]))
+    assert (fields["South"], saved.names["S"], saved.comments) == ("Иван", "Иван", ("a", "b"))
+
+
 def test_a_collection_of_rounds_has_no_match_score(board):
     opened = board.ask("pasted", text=record_of([played_round(1), played_round(2)]))
     assert ["totals" in round["fields"] for round in opened["rounds"]] == [False, False]

@@ -5,17 +5,19 @@ Without Playwright and Chromium these tests are skipped, unless BELOT_CHROMIUM n
 
 import io
 import os
+import random
 import re
 import shutil
 import threading
 from contextlib import ExitStack
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
 
 import belot
 from belot.board import analysis
-from belot.board.fields import fields_of
+from belot.board.fields import fields_of, message_json
 from belot.board.match import SharedMatch
 from belot.display.forms import to_json
 from boards import AUCTION, DEAL, LIVE_BELOT, TYPOS, played_round, serving
@@ -451,6 +453,35 @@ def test_bad_input_is_explained_beside_its_field_and_kept(visit):
     for (*_, words), message in zip(TYPOS, page.evaluate(errors, TYPOS), strict=True):
         assert words in message
         assert not re.search("[a-z]{2}", message)
+
+
+def damaged_files(count):
+    """Records and score sheets with one word dropped, doubled or replaced by another."""
+    tests, chance = Path(__file__).parents[1], random.Random(1)
+    paths = [*(tests / "cases" / "untidy").glob("*.[bc]*"), tests / "samples" / "typed.belot"]
+    texts = [path.read_bytes().decode(errors="replace") for path in sorted(paths)]
+    texts.append(record_file(played_round(1, rules="official", hanging=9))["buffer"].decode())
+    texts.append(f'[Deal "{DEAL}"][Auction "{AUCTION}"][Declared "W: fifty to QC"][Claim "S"]')
+    texts = [re.split(r"(\w+)", text) for text in texts]
+    words = [word for text in texts for word in text[1::2]]
+    for text in chance.choices(texts, weights=map(len, texts), k=count):
+        at = chance.randrange(len(text))
+        new = chance.choice(["", f"{text[at]} {text[at]}", chance.choice(words)])
+        yield "".join([*text[:at], new, *text[at + 1 :]]).encode()
+
+
+def test_what_is_wrong_with_a_file_is_said_in_bulgarian(visit):
+    messages = []
+    for contents in damaged_files(1500):
+        try:
+            analysis.opened_file(contents, "…", None, "W")
+        except belot.BelotError as error:
+            messages.append(message_json(error))
+    translate = "(all) => import('./js/language.js').then(({translated}) => translated(all))"
+    sentences = visit(locale="bg-BG").evaluate(translate, messages)
+    own_words = {re.sub(r"„.*“|\d+", "", sentence) for sentence in sentences}
+    assert len(own_words) > 100
+    assert [text for text in own_words if re.search("undefined|object|[a-z]{2} [a-z]", text)] == []
 
 
 def test_a_bulgarian_phone_in_the_dark(visit):

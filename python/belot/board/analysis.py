@@ -11,7 +11,7 @@ from belot.cards.card import spaced, to_cards
 from belot.cards.contracts import PASS, Call, to_calls
 from belot.cards.deal import Deal
 from belot.cards.dealing import deals
-from belot.cards.seats import SEATS, TEAMS, Pair, Seat
+from belot.cards.seats import SEATS, TEAMS, Seat
 from belot.display.forms import to_json
 from belot.display.rounds import played_tricks
 from belot.errors import BelotError, Message
@@ -56,7 +56,7 @@ def uploaded(contents: bytes, fields: Fields) -> Reply:
 
 def opened_round(round: Round) -> Reply:
     """The same reply as `opened_file`, for one round."""
-    return {"rounds": [_entry(1, round, None)], "warnings": []}
+    return {"rounds": [_entry(1, round)]}
 
 
 def opened_file(
@@ -70,21 +70,20 @@ def opened_file(
     if len(items) > MAX_ROUNDS:
         text = f"{name} has more than the {MAX_ROUNDS:,} rounds that a board takes"
         raise BelotError(Message(text, "too_many_rounds", most=MAX_ROUNDS))
-    rounds = [_entry(n, r, r.totals) for n, r in enumerate(items, start=1) if isinstance(r, Round)]
+    rounds = [_entry(n, r) for n, r in enumerate(items, start=1) if isinstance(r, Round)]
     if not rounds:
         raise BelotError(Message(f"{name} holds no deals", "no_deals"))
-    return {"rounds": rounds, "warnings": []}
+    return {"rounds": rounds}
 
 
-def _entry(number: int, round: Round, totals: Pair | None) -> Reply:
+def _entry(number: int, round: Round) -> Reply:
     summary = {"number": number, "contract": round.contract, "score": round.score}
-    return summary | {"fields": fields_of(round, totals)}
+    return summary | {"fields": fields_of(round)}
 
 
 def record(fields: Fields) -> Reply:
     """The line being followed, as the text of a record with any match score before it."""
-    round, match, text = fields.round(fields.lines()[1]), fields.match(), io.StringIO()
-    write(text, [match, round] if match else round)
+    write(text := io.StringIO(), fields.round(fields.lines()[1]))
     return {"record": text.getvalue()}
 
 

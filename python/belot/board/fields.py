@@ -86,15 +86,11 @@ class Fields:
         rules = self.get("rules", notation.parse_rules, Rules())
         return {"dealer": self.get("dealer", Seat, Seat("W")), "rules": rules, "hanging": hanging}
 
-    def match(self) -> Match | None:
-        """The match before the deal, if its score is given. A finished match is refused."""
+    def totals(self) -> Pair | None:
+        """The match score before the deal, if it is given. A finished match is refused."""
         totals = self.get("totals", notation.parse_totals, None)
         with error_context("totals"):
-            return Match(totals=totals, **self.terms()) if totals else None
-
-    def totals(self) -> Pair | None:
-        """The score of that match."""
-        return match.totals if (match := self.match()) else None
+            return Match(totals=totals, **self.terms()).totals if totals else None
 
     def round(self, line: Line = ()) -> Round:
         """The round after a line. Declarations apply to the real auction, a claim to its end."""
@@ -121,6 +117,7 @@ class Fields:
 def fields_of(round: Round, totals: Pair | None = None) -> dict[str, str]:
     """The fields that `Fields.round` reads back, without the empty ones."""
     fives, position = round_setup(round).unusual_fives, round.position
+    totals = totals or round.totals
     texts = {
         "deal": round.deal,
         "fives": fives and hands_text(fives),

@@ -9,12 +9,11 @@ from belot.board.card_table import result_of, seat_table
 from belot.board.fields import Fields, Reply, fields_of, message_json
 from belot.bots.hosting import name_of
 from belot.bots.session import SavedMatch, Session, new_match, seated
-from belot.cards.seats import Pair
 from belot.display.forms import to_json
 from belot.display.rounds import round_json
 from belot.errors import BelotError, Message
-from belot.game.match import Match, opening
 from belot.game.round import Round
+from belot.game.tally import Tally
 
 ACTIONS = ("start", "move", "bot", "undo", "deal")
 _HINT_KEYS = ("best", "just_as_good", "too_close_to_call", "options", "samples")
@@ -81,18 +80,13 @@ class SharedMatch:
             "hanging": match.hanging,
             "totals": match.totals,
             "winner": match.winner,
-            "sheet": _sheet(match),
+            "sheet": list(map(_sheet_row, match.rounds)),
             "file": session.saved.path if match.rounds and session.saved.is_current else None,
             "warnings": message_json(self._warnings),
         }
 
 
-def _sheet(match: Match) -> list[Reply]:
-    """A row for each round. One that was played out has no hidden cards, so it has its fields."""
-    rows, (_, _, totals) = [], opening(match)
-    for round in match.rounds:
-        fields = fields_of(round, totals) if isinstance(round, Round) and round.score else None
-        if score := round.score:
-            totals = Pair(totals.ns + score.ns, totals.ew + score.ew)
-        rows.append(round_json(round) | {"fields": fields})
-    return rows
+def _sheet_row(round: Round | Tally) -> Reply:
+    """A round that was played out has no hidden cards, so its row has its fields."""
+    fields = fields_of(round) if isinstance(round, Round) and round.score else None
+    return round_json(round) | {"fields": fields}

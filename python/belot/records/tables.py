@@ -354,7 +354,8 @@ def _games(source: Source, rows: Iterable[Row], heading: _Heading) -> Iterator[t
                 is_new, game = is_sure or any(map(_TOTAL.fullmatch, game[-1][0][2])), []
             game, heading = game + titles, again or heading
         if len(game) >= MAX_GAME_ROWS:
-            raise source.error(line, f"a game has at most {MAX_GAME_ROWS:,} rows")
+            cause = f"a game has at most {MAX_GAME_ROWS:,} rows"
+            raise source.error(line, Message(cause, "too_many_rounds", most=MAX_GAME_ROWS))
         is_underline = line == heading.line + 1 and not re.search(r"\w", text)
         if line != heading.line and not is_underline:
             game.append((row, None if is_title or line < first else heading))

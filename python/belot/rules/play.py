@@ -101,7 +101,7 @@ def _check_quiet(suits: StrainsLike, masks: Masks, strain: Strain) -> tuple[Stra
         if strain not in (suit, ALL_TRUMPS):
             raise BelotError(Message(f"{refusal}: {suit.name} are not trumps", "no_quiet"))
         if not any(has_belot(mask, suit) for mask in masks):
-            raise BelotError(Message(f"{refusal}: no hand holds its king and queen", "no_quiet"))
+            raise BelotError(Message(f"{refusal}: no hand holds both of its cards", "no_quiet"))
     return quiet
 
 

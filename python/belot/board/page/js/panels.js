@@ -2,7 +2,7 @@
 
 import { ask } from "./api.js";
 import { button, el, grid, legend, note, panel, row } from "./dom.js";
-import { translated, words } from "./language.js";
+import { words } from "./language.js";
 import { SEATS, contractName, moveName, moveSign, pair, playerName } from "./notation.js";
 import { current, go, showError } from "./router.js";
 import { NAME_FIELDS, addressOf, forkOf, jump, keepBranch, leaveBranch, movesMade, movesOf, only, openedFile, roundOf, stateOfRound, step } from "./state.js";
@@ -123,7 +123,7 @@ export function resultPanel(result, teams = words.teams) {
 
 // The file's other rounds, and the round's terms and tags
 
-/** A list of the file's rounds, and anything that its reader warned of. */
+/** A list of the file's rounds. */
 export function roundChooser(state) {
   const open = roundOf(state);
   const option = (round) => {
@@ -132,11 +132,8 @@ export function roundChooser(state) {
   };
   const onchange = ({ target }) => go(stateOfRound(openedFile.rounds[target.selectedIndex - 1], state), { isNewEntry: true });
   const prompt = el("option", { disabled: true, selected: !open }, words.chooseRound);
-  return [
-    openedFile.rounds.length > 1 &&
-      el("select", { onchange, "aria-label": words.chooseRound, "data-key": "round" }, prompt, openedFile.rounds.map(option)),
-    open && openedFile.warnings.map((warning) => el("p.warning", translated(warning))),
-  ];
+  const attributes = { onchange, "aria-label": words.chooseRound, "data-key": "round" };
+  return openedFile.rounds.length > 1 && el("select", attributes, prompt, openedFile.rounds.map(option));
 }
 
 export function aboutPanel(state) {

@@ -67,7 +67,7 @@ export function keepBranch(state) {
 
 // The rounds that were opened last, from a file, a text or the command line.
 
-export let openedFile = { rounds: [], warnings: [] };
+export let openedFile = { rounds: [] };
 
 export function setOpenedFile(opened) {
   openedFile = opened;
