@@ -174,13 +174,8 @@ def _sheet_cells(round: Round | Tally) -> list[Block]:
     points = ":".join(map(str, source.points or ())) if source else ""
     outcome = f"{score.outcome or 'written'}{', capot' if was_capot(round) else ''}"
     outcome += f", +{round.hanging} hanging" if round.hanging else ""
-    return [
-        bid,
-        points,
-        f"{score.hanging} hanging" if score.hanging else outcome,
-        score.ns,
-        score.ew,
-    ]
+    outcome = f"{score.hanging} hanging" if score.hanging else outcome
+    return [bid, points, outcome, score.ns, score.ew]
 
 
 def _match_result(match: Match) -> Blocks:

@@ -2,10 +2,11 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, partial
 from textwrap import fill
 
 from belot.cards.card import cards_of, symbol
-from belot.cards.contracts import SUITS
+from belot.cards.contracts import SUITS, Strain
 from belot.cards.seats import SEATS
 from belot.display.blocks import Beside, Block, ByFormat, Compass, Face, Fan, Grid, Lines, Text
 from belot.errors import printable
@@ -26,13 +27,9 @@ def render(block: Block) -> str:
         case Face(card, _, sign):
             return symbol(card) + sign
         case Text(text, _, wrap, indent):
-            text = escape_controls(text)
             # Not breaking at hyphens keeps "North-South" on one line.
-            return (
-                fill(text, _PAGE_WIDTH, subsequent_indent=indent, break_on_hyphens=False)
-                if wrap
-                else text
-            )
+            wrapped = partial(fill, subsequent_indent=indent, break_on_hyphens=False)
+            return wrapped(render(text), _PAGE_WIDTH) if wrap else render(text)
         case Fan(mask):
             return hand_line(mask)
         case Compass():
@@ -70,9 +67,13 @@ def _grid(grid: Grid) -> str:
 
 def _suits(mask: int) -> list[str]:
     """A hand suit by suit, spades first: `["♠ A J 9", "♥ —", ...]`."""
-    cards = cards_of(mask)[::-1]
-    ranks = {suit: [symbol(card)[:-1] for card in cards if card.suit is suit] for suit in SUITS}
-    return [f"{symbol(suit)} {' '.join(ranks[suit]) or '—'}" for suit in reversed(SUITS)]
+    return [_holding(suit, mask & 0xFF << 8 * int(suit)) for suit in reversed(SUITS)]
+
+
+@cache
+def _holding(suit: Strain, mask: int) -> str:
+    ranks = " ".join(symbol(card)[:-1] for card in reversed(cards_of(mask)))
+    return f"{symbol(suit)} {ranks or '—'}"
 
 
 def hand_line(mask: int) -> str:
