@@ -227,3 +227,43 @@ def test_the_record_holds_the_matches_behind_the_result(tmp_path, threads):
 def test_a_record_that_cannot_be_written_is_refused_before_any_move(tmp_path):
     with pytest.raises(FileNotFoundError):
         belot.arena(Always("nonsense"), "random", record=tmp_path / "no folder" / "games.belot")
+
+
+SHORT = {"matches": 2, "seed": 1, "rules": belot.Rules(target=31)}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1251"])
+def test_matches_are_added_to_a_record_as_an_editor_saved_it(tmp_path, encoding):
+    belot.arena("heuristic", "random", record=(fresh := tmp_path / "fresh.belot"), **SHORT)
+    text = '# Петък вечер в клуба\r\n[North "Иван Петров"]\r\n[Tally "H by E, 76:86"]'
+    (path := tmp_path / "games.belot").write_bytes(text.encode(encoding))
+    (unfinished,) = belot.read_matches(path)
+    for _ in range(2):
+        belot.arena("heuristic", "random", record=path, **SHORT)
+    assert list(belot.read_matches(path)) == [unfinished, *[*belot.read_matches(fresh)] * 2]
+    assert "# Петък вечер в клуба" in path.read_text(encoding="utf-8")
+    assert path.read_bytes().startswith(text.encode(encoding)) == encoding.startswith("utf-8")
+
+
+def test_each_match_is_in_the_file_before_the_next_begins(tmp_path):
+    path, counts = tmp_path / "games.belot", []
+
+    class Watcher(First):
+        def choose(self, view):
+            if view.is_bidding:
+                counts.append(len(list(belot.read_matches(path))))
+            if counts[-1] == 3:
+                raise KeyboardInterrupt
+            return super().choose(view)
+
+    with pytest.raises(KeyboardInterrupt):
+        belot.arena(Watcher(), "heuristic", record=path, **SHORT | {"matches": 6})
+    assert sorted(set(counts)) == [0, 1, 2, 3]
+    assert [match.is_over for match in belot.read_matches(path)] == [True] * 3
+
+
+def test_matches_are_not_added_to_a_score_sheet(tmp_path):
+    (path := tmp_path / "sheet.csv").write_text("NS,EW\n10,6\n")
+    with pytest.raises(belot.BelotError, match="is not a record"):
+        belot.arena("heuristic", "random", record=path, **SHORT)
+    assert path.read_text() == "NS,EW\n10,6\n"

@@ -9,7 +9,7 @@ from threading import Barrier
 import pytest
 
 import belot
-from belot.bots.session import SavedMatch, Session
+from belot.bots.session import SavedMatch, Session, seated
 
 PLAYER = belot.bot("heuristic")
 
@@ -112,3 +112,25 @@ def test_matches_that_start_together_get_different_files(tmp_path, monkeypatch):
         files = dict(pool.map(start_and_save, range(8)))
     assert len(files) == len(list(tmp_path.iterdir())) == 8
     assert all(list(belot.read_matches(path)) == [match] for path, match in files.items())
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1251"])
+def test_a_record_saved_by_an_editor_is_resumed_with_its_comments(session, encoding):
+    finish_round(session)
+    path, comments = session.saved.path, ["Петък вечер в клуба", "# начало", "# продължаваме утре"]
+    lines = [*comments[:2], *path.read_text().splitlines(), comments[2]]
+    path.write_bytes("\r\n".join(lines).encode(encoding))
+    resumed = seated(*SavedMatch.resume(path), seed=1)
+    assert resumed.match == session.match
+    finish_round(resumed)
+    assert (resumed.saved.path, resumed.take_warnings()) == (path, [])
+    assert list(belot.read_matches(path)) == [resumed.match]
+    assert [each for each in comments if each not in path.read_text(encoding="utf-8")] == []
+
+
+def test_a_score_sheet_is_resumed_in_a_new_record(tmp_path):
+    (sheet := tmp_path / "sheet.csv").write_text("NS,EW\n10,6\n")
+    resumed = seated(*SavedMatch.resume(sheet), seed=1, partner="random", opponents="random")
+    finish_round(resumed)
+    assert sheet.read_text() == "NS,EW\n10,6\n"
+    assert [len(match.rounds) for match in belot.read_matches(tmp_path / "sheet.belot")] == [2]

@@ -53,12 +53,14 @@ def test_a_team_is_reviewed(record):
 
 
 def test_a_player_is_reviewed_in_whichever_seat_and_rounds_they_played(tmp_path):
-    seatings = [{"North": "Иван"}, {"North": "Мария"}, {"East": "Иван"}]
-    rounds = [belot.Round(seed=1, calls="pass " * 4, tags=tags) for tags in seatings]
-    belot.write(path := tmp_path / "club.belot", rounds)
+    seatings = [{"North": "Иван"}, {"North": "Мария"}, {"East": "Иван"}, {}]
+    match = belot.Match()
+    for tags in seatings:
+        match = match.add(belot.Round(match.dealer, seed=1, calls="pass " * 4, tags=tags))
+    belot.write(path := tmp_path / "club.belot", match)
     found = run("review", path, "--seat", "иван", *QUICK, "--json").json_lines()
     reviewed = [(each["round"], d["seat"]) for each in found for d in each["decisions"]]
-    assert reviewed == [(1, "N"), (3, "E")]
+    assert reviewed == [(1, "N"), (3, "E"), (4, "E")]
     message = "belot: 'Петър' is not a seat, a team or a player here\n"
     assert run("review", path, "--seat", "Петър") == (2, "", message)
 

@@ -206,17 +206,11 @@ def test_leaving_before_the_first_score_leaves_no_file(tmp_path):
     assert "nothing to save" in finished.out
 
 
-@pytest.mark.parametrize(
-    ("option", "message"), [("--record", "exists already"), ("--resume", "would rewrite it")]
-)
-def test_somebody_s_own_record_is_never_overwritten(tmp_path, option, message):
-    path = tmp_path / "evening.belot"
-    belot.write(path, belot.Round(seed=1, calls="pass pass pass pass"))
-    text = f"Friday at the club\n{path.read_text()}"
-    path.write_text(text)
-    finished = run("play", option, path, stdin="")
-    assert (finished.status, path.read_text()) == (2, text)
-    assert message in finished.err
+def test_somebody_s_own_file_is_never_overwritten(tmp_path):
+    (path := tmp_path / "evening.belot").write_text("Friday at the club")
+    finished = run("play", "--record", path, stdin="")
+    assert (finished.status, path.read_text()) == (2, "Friday at the club")
+    assert "exists already" in finished.err
 
 
 def test_a_missing_folder_is_reported_before_the_first_deal(tmp_path):

@@ -1,24 +1,26 @@
-"""Duplicate matches between two bots, and what they say about which is stronger."""
+"""Duplicate matches between two bots."""
 
 import math
-from collections import deque
-from collections.abc import Iterator
+import os
+from collections import Counter, deque
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
+from pathlib import Path
 from threading import Event
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from belot import _core
 from belot.arguments import check_count, check_seed, check_threads
 from belot.bots.built_in import BuiltInBot
 from belot.bots.hosting import Bot, check_bot, name_of, play_match
-from belot.cards.seats import SEATS
+from belot.cards.seats import TEAMS
+from belot.errors import BelotError, wrong_type
 from belot.exports import public
 from belot.game.match import Match
-from belot.game.round import Round
 from belot.progress import progress_bar
-from belot.records.sources import PathOrStream
+from belot.records.reading import Reader, read
+from belot.records.sources import PathOrStream, as_path
 from belot.records.writing import write
 from belot.rules.presets import Rules, RulesLike
 from belot.solver.estimates import Z_95, student_95
@@ -38,7 +40,7 @@ class ArenaResult(Shown):
         matches: The number of matches played.
         wins: How many the first bot won.
         deals: The number of deals in them, thrown-in deals included.
-        points_per_deal: What the first bot wrote less what the second did, on average.
+        points_per_deal: The first bot's written points less the second's, on average.
         points_interval: The 95% interval of that; `None` if there was only one set of deals.
         seed: The seed that plays the same deals again.
     """
@@ -59,20 +61,11 @@ class ArenaResult(Shown):
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval of the win rate."""
-        prior = Z_95**2
-        middle = self.wins + prior / 2
-        reach = Z_95 * math.sqrt(self.wins * (1 - self.win_rate) + prior / 4)
-        low, high = ((middle + side * reach) / (self.matches + prior) for side in (-1, 1))
+        z_squared = Z_95**2
+        middle = self.wins + z_squared / 2
+        width = Z_95 * math.sqrt(self.wins * (1 - self.win_rate) + z_squared / 4)
+        low, high = ((middle + side * width) / (self.matches + z_squared) for side in (-1, 1))
         return min(max(low, 0.0), self.win_rate), max(min(high, 1.0), self.win_rate)
-
-
-class _SetResult(NamedTuple):
-    """The first bot's results on one set of deals."""
-
-    matches: int
-    wins: int
-    deals: int
-    points: int
 
 
 @public
@@ -104,95 +97,76 @@ def arena(
         executor: A `concurrent.futures` executor or a Dask client to play the matches on, as in
             `tables`. It copies or shares the bots, so they must keep no state.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
-        record: A path or an open file to `write` every match to, with the bots' names as tags.
+        record: A path or an open file to add each match to as it ends, with the bots' names.
     """
     bots = check_bot(first, "first"), check_bot(second, "second")
     matches = check_count(matches, "matches", minimum=1)
-    contest = _Contest(bots, matches, check_seed(seed), Rules(rules), record is not None)
-    sets = range((matches + 1) // 2)
-    workers, results = min(check_threads(threads), len(sets)), []
+    contest = _Contest(bots, check_seed(seed), Rules(rules))
+    workers, wins = min(check_threads(threads), matches), 0
+    # The deals and the first bot's lead in each set. Its two matches are not independent.
+    deals, points = Counter[int](), Counter[int]()
     with ExitStack() as cleanup:
+        if isinstance(record, str | os.PathLike):
+            record = cleanup.enter_context(_open_to_append(as_path(record)))
+        elif record is not None and not hasattr(record, "write"):
+            raise wrong_type("record", "a path or an open file", record)
         if executor is None and workers > 1 and all(isinstance(b, BuiltInBot) for b in bots):
             executor, threads = cleanup.enter_context(ThreadPoolExecutor(workers)), 1
             contest = contest._replace(stop=(stop := Event()))
             cleanup.callback(stop.set)  # so that Ctrl-C need not wait for the matches under way
         runner = Runner(threads, executor, max(MAX_PENDING, 2 * workers))
         advance = cleanup.enter_context(progress_bar("Matches", matches, progress))
-        finished = cleanup.enter_context(closing(runner.run(contest.play, sets, 1)))
+        played = runner.run_chunks(contest.play, iter(range(matches)))
+        for number, match in cleanup.enter_context(closing(played)):
+            pair, team = divmod(number, 2)
+            wins += match.winner is TEAMS[team]
+            deals[pair] += len(match.rounds)
+            points[pair] += match.totals[team] - match.totals[1 - team]
+            if record is not None:
+                write(record, match)
+                record.flush()
+            advance(1)
+    names, mean = (name_of(bots[0]), name_of(bots[1])), points.total() / deals.total()
+    interval = None
+    if (sets := len(deals)) > 1:
+        squares = sum((points[pair] - mean * deals[pair]) ** 2 for pair in deals)
+        width = student_95(sets - 1) * math.sqrt(squares * sets / (sets - 1)) / deals.total()
+        interval = mean - width, mean + width
+    return ArenaResult(names, matches, wins, deals.total(), mean, interval, contest.seed)
 
-        def tallied() -> Iterator[Match]:
-            for _, played in finished:
-                for result, kept in played:
-                    results.append(result)
-                    advance(result.matches)
-                    yield from kept
 
-        if record is None:
-            deque(tallied(), maxlen=0)
-        else:
-            write(record, tallied())
-    _, wins, deals, points = map(sum, zip(*results, strict=True))
-    names = name_of(bots[0]), name_of(bots[1])
-    interval = _points_interval(results, deals, points / deals)
-    return ArenaResult(names, matches, wins, deals, points / deals, interval, contest.seed)
+def _open_to_append(path: Path) -> IO[bytes]:
+    """A new file, or the end of a record. One that is not in UTF-8 is converted first."""
+    if old := path.is_file() and path.read_bytes():
+        reader = Reader(path)
+        deque(reader.entries(), maxlen=0)
+        if not reader.is_record:
+            raise BelotError(f"{path} is not a record, so matches cannot be added to it")
+        if b"\0" in old or old.decode(errors="ignore").encode() != old:
+            write(path, read(path))
+    # The buffer holds a whole match, so that a killed arena leaves no part of one.
+    file = path.open("ab", buffering=1 << 20)
+    file.write(b"\n" if old else b"")
+    return file
 
 
 class _Contest(NamedTuple):
     bots: tuple[Bot, Bot]
-    matches: int
     seed: int
     rules: Rules
-    keeps_matches: bool
     stop: Event | None = None
 
-    def play(self, sets: list[int], threads: int) -> list[tuple[_SetResult, list[Match]]]:
-        """The result of each of these sets of deals, with its matches if they are kept."""
-        first, second = (
-            _seated(player, _core.random_word(self.seed, stream), threads)
-            for stream, player in enumerate(self.bots)
-        )
-        return [self._play_set(first, second, number) for number in sets]
+    def play(self, number: int, threads: int) -> Match:
+        """Matches 2n and 2n + 1 share their deals. The first bot is North-South in match 2n."""
+        first, second = self._bot(0, threads), self._bot(1, threads)
+        teams = (second, first) if number % 2 else (first, second)
+        seed = _core.random_word(self.seed, _DEALS_STREAM + number // 2)
+        return play_match(teams, seed, self.rules, self.stop)
 
-    def _play_set(self, first: Bot, second: Bot, number: int) -> tuple[_SetResult, list[Match]]:
-        seed = _core.random_word(self.seed, _DEALS_STREAM + number)
-        seatings = [(first, second), (second, first)][: self.matches - 2 * number]
-        wins = deals = points = 0
-        kept = []
-        for team, seating in enumerate(seatings):
-            match = play_match(seating, seed, self.rules, self.stop)
-            wins += match.winner is not None and int(match.winner) == team
-            deals += len(match.rounds)
-            points += match.totals[team] - match.totals[1 - team]
-            if self.keeps_matches:
-                kept.append(_signed(match, seating))
-        return _SetResult(len(seatings), wins, deals, points), kept
-
-
-def _seated(player: Bot, seed: int, threads: int) -> Bot:
-    """A built-in bot gets a seed, if it had none, and its share of the cores."""
-    if not isinstance(player, BuiltInBot):
-        return player
-    seed = seed if player.options.seed is None else player.options.seed
-    return BuiltInBot(player.name, player.options._replace(seed=seed, threads=threads))
-
-
-def _signed(match: Match, teams: tuple[Bot, Bot]) -> Match:
-    """The match with a tag for each seat that says which bot sat there."""
-    tags = {seat.name: name_of(teams[int(seat.team)]) for seat in SEATS}
-    rounds = (round.with_tags(tags) for round in match.rounds if isinstance(round, Round))
-    return Match(match.rules, rounds=rounds)
-
-
-def _points_interval(
-    results: list[_SetResult], deals: int, mean: float
-) -> tuple[float, float] | None:
-    """Sets of deals are independent, but the deals within one are not."""
-    if len(results) < 2:
-        return None
-    scatter = sum((result.points - mean * result.deals) ** 2 for result in results)
-    reach = (
-        student_95(len(results) - 1)
-        * math.sqrt(scatter * len(results) / (len(results) - 1))
-        / deals
-    )
-    return mean - reach, mean + reach
+    def _bot(self, index: int, threads: int) -> Bot:
+        """A built-in bot gets a seed, if it had none, and its share of the cores."""
+        if not isinstance(bot := self.bots[index], BuiltInBot):
+            return bot
+        own = bot.options.seed
+        seed = _core.random_word(self.seed, index) if own is None else own
+        return BuiltInBot(bot.name, bot.options._replace(seed=seed, threads=threads))

@@ -1,4 +1,4 @@
-"""What a bot is, and having bots play, with each choice held to the rules."""
+"""The `Bot` protocol, and playing a turn, a round or a match with bots."""
 
 from concurrent.futures import CancelledError
 from threading import Event
@@ -17,7 +17,7 @@ from belot.game.view import View
 from belot.rules.presets import Rules
 from belot.values import Symbol
 
-_MOST_THROWN_IN = 500
+_MAX_THROWN_IN = 500
 
 
 @public
@@ -45,13 +45,14 @@ def name_of(bot: Bot) -> str:
 
 
 def play_match(teams: tuple[Bot, Bot], seed: int, rules: Rules, stop: Event | None = None) -> Match:
-    """A whole match between North-South and East-West. The seed fixes every deal and its dealer."""
+    """A whole match, with tags that name the bots. The seed fixes every deal and its dealer."""
     match, thrown_in = Match(rules, dealer=SEATS[seed % len(SEATS)]), 0
+    tags = {seat.name: name_of(teams[int(seat.team)]) for seat in SEATS}
     while not match.is_over:
-        round = match.next_round(seed=_core.random_word(seed, len(match.rounds)))
+        round = match.next_round(seed=_core.random_word(seed, len(match.rounds)), tags=tags)
         round = play_round(teams, round, match.totals, stop)
         thrown_in = thrown_in + 1 if round.is_thrown_in else 0
-        if thrown_in == _MOST_THROWN_IN:
+        if thrown_in == _MAX_THROWN_IN:
             names = " and ".join(map(name_of, teams))
             raise BelotError(f"{names} passed {thrown_in} deals in a row, so no match can end")
         match = match.add(round)

@@ -20,7 +20,7 @@ from belot.errors import BelotError, IllegalMoveError, Message, printable
 from belot.game.match import Match
 from belot.game.round import Round, replay
 from belot.game.view import View
-from belot.records.reading import read_matches
+from belot.records.reading import Reader
 from belot.records.writing import write
 from belot.rules.presets import Rules
 
@@ -55,12 +55,11 @@ class SavedMatch:
     @classmethod
     def resume(cls, path: Path) -> tuple[Match, Self]:
         """The unfinished match of a record, and its file."""
-        contents, matches = path.read_bytes(), list(read_matches(path))
-        if len(matches) != 1 or matches[0].is_over:
+        contents, reader = path.read_bytes(), Reader(path)
+        if len(matches := list(reader.matches())) != 1 or matches[0].is_over:
             raise BelotError(f"{path} must hold one match, which is not over")
-        write(record := io.BytesIO(), matches)
-        if record.getvalue() != contents:
-            raise BelotError(f"{path} is not as belot play left it, and saving would rewrite it")
+        if not reader.is_record:
+            return matches[0], cls(path.with_suffix(".belot"))  # A score sheet is left as it is.
         return matches[0], cls(path, contents)
 
     def save(self, match: Match) -> Message | None:
