@@ -5,7 +5,6 @@ A subcommand reports bad input by raising `BelotError` or `click.UsageError`. It
 """
 
 import sys
-import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
@@ -77,10 +76,8 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     if not (sys.argv[1:] if arguments is None else arguments):
         arguments = ["--help"]
     try:
-        with warnings.catch_warnings(action="always", category=UserWarning):
-            warnings.showwarning = terminal.show_warning
-            # Given None, Click reads the arguments itself, and expands wildcards on Windows.
-            status = group.main(arguments, "belot", standalone_mode=False)
+        # Given None, Click reads the arguments itself, and expands wildcards on Windows.
+        status = group.main(arguments, "belot", standalone_mode=False)
     except click.Abort:
         status = INTERRUPTED
     except (click.ClickException, BelotError, OSError) as error:

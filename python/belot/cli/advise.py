@@ -116,7 +116,7 @@ def _recorded_view(source: inputs.Input, after: int | None, totals: tuple[int, i
         raise BelotError(f"{which} is over: try belot review, or choose a position with --after")
     if round.is_bidding and round_setup(round).fives_are_assumed:
         click.echo(_ASSUMED_HAND, err=True)
-    return round.view(round.turn, totals=totals or last.totals)
+    return round.view(round.turn, totals=totals)
 
 
 @click.command()
@@ -152,13 +152,13 @@ def review_command(
         if len(first := list(islice(entries, 2))) > 1:
             raise click.UsageError("--totals is the score before one round: choose it with --round")
         entries = iter(first)
-    for number, round, is_bare, _, recorded_totals in entries:
+    for number, round, is_bare, _ in entries:
         if is_bare:
             raise BelotError(f"round {number} is a bare deal, with no calls or cards to review")
         named = {word: options.seats_named(word, round) for word in seat}
         unseen -= {word for word in seat if named[word]}
         if seats := {*chain(*named.values())} if seat else {*SEATS}:
-            reviewed = review(round, seats=seats, totals=totals or recorded_totals, **sampling)
+            reviewed = review(round, seats=seats, totals=totals or round.totals, **sampling)
             out.show(reviewed, f"Round {number}", round=number)
     if unseen:
         raise BelotError(f"{short_repr(min(unseen))} is not a seat, a team or a player here")

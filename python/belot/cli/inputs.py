@@ -10,14 +10,13 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import click
 
-import belot
-from belot import BelotError, Deal, Match, Pair, Round, Rules, Strain, Tally
+from belot import BelotError, Deal, Match, Round, Rules, Strain, Tally
 from belot.cli import options
 from belot.errors import counted, short_repr
 from belot.game.round import before_play
 
 if TYPE_CHECKING:
-    from belot.records import reading
+    from belot.records.reading import Reader
 
 # Text that cannot be cards: a backslash, a root or a drive before a slash, or a file's extension.
 _PATH = re.compile(r"\\|^([a-z]:|~|\.\.?)?/|\.(belot|[ct]sv|txt)$", re.IGNORECASE)
@@ -31,14 +30,12 @@ class Entry(NamedTuple):
         round: The round. A bare deal is one that West dealt and in which nobody has called.
         is_bare: Whether the input gave nothing but the cards.
         strain: The strain that its row of a list gives, if any.
-        totals: The match score before it, if it is part of a match.
     """
 
     number: int
     round: Round
     is_bare: bool = False
     strain: Strain | None = None
-    totals: Pair | None = None
 
 
 class Input(NamedTuple):
@@ -53,14 +50,12 @@ class Input(NamedTuple):
 
     def typed_hands(self) -> str | None:
         """The arguments as one text, or `None` if they name files."""
-        missing = [word for word in self.words if not is_file(word)]
-        if not missing:
+        if not (missing := [word for word in self.words if not is_file(word)]):
             return None
         text = " ".join(self.words)
         if len(missing) < len(self.words) or not (":" in text or len(text.split()) >= 4):
-            raise BelotError(
-                f"there is no file {short_repr(missing[0])}, and that is not a deal either"
-            )
+            word = short_repr(missing[0])
+            raise BelotError(f"there is no file {word}, and that is not a deal either")
         return text
 
     def deals(self) -> Iterator[Entry]:
@@ -72,22 +67,30 @@ class Input(NamedTuple):
         return iter([Entry(1, Round(deal=Deal(hands), rules=self.rules or Rules()), is_bare=True)])
 
     def rounds(self) -> Iterator[Entry]:
-        """The rounds of the files, with their match totals."""
-        return self._numbered(self._read())
+        """The rounds of the files that have cards, or only the one that `--round` asks for."""
+        number = 0
+        for number, item in enumerate(self._read(), start=1):
+            if number == self.only:
+                yield _entry(number, *item)
+                return
+            if self.only is None and isinstance(item[0], Round):
+                yield _entry(number, *item)
+        if self.only is not None:
+            count = counted(number, "round")
+            raise BelotError(f"there is no round {self.only}: the input has {count}")
 
     def last_round(self) -> Entry:
         """The round that `--round` asks for, or else the last one."""
         if self.only is not None:
             return next(self.rounds())
-        return self._entry(*deque(enumerate(self._read(), start=1), maxlen=1)[0])
+        ((number, item),) = deque(enumerate(self._read(), start=1), maxlen=1)
+        return _entry(number, *item)
 
     def matches(self) -> Iterator[Match]:
         """The matches of the files."""
         for name in self.words:
             match = None
-            for match in belot.read_matches(
-                _file(name), rules=self.rules, encoding=self.encoding, running=self.running
-            ):
+            for match in self._reader(name).matches():
                 yield match
             if match is None:
                 raise BelotError(f"{describe_file(name)} holds no rounds")
@@ -103,38 +106,27 @@ class Input(NamedTuple):
         file = _file(self.only_file())
         return Path(file).read_bytes() if isinstance(file, str) else file.read()
 
-    def _read(self) -> Iterator["reading.Entry"]:
+    def _reader(self, name: str) -> "Reader":
         from belot.records.reading import Reader
 
         is_number = self.column and self.column.isdecimal() and len(self.column) < 10
         column = int(self.column) if self.column and is_number else self.column
+        return Reader(_file(name), self.rules, self.encoding, column, self.running)
+
+    def _read(self) -> Iterator[tuple[Round | Tally, bool, Strain | None]]:
         for name in self.words:
             has_cards = False
-            for item in Reader(
-                _file(name), self.rules, self.encoding, column, self.running
-            ).entries():
+            for item in self._reader(name).entries():
                 has_cards = has_cards or isinstance(item.round, Round)
                 yield item
             if not has_cards:
                 raise BelotError(f"{describe_file(name)} holds no deals")
 
-    def _numbered(self, items: Iterator["reading.Entry"]) -> Iterator[Entry]:
-        """The items that have cards, or only the one that `--round` asks for."""
-        number = 0
-        for number, item in enumerate(items, start=1):
-            if number == self.only:
-                yield self._entry(number, item)
-                return
-            if self.only is None and isinstance(item.round, Round):
-                yield self._entry(number, item)
-        if self.only is not None:
-            count = counted(number, "round")
-            raise BelotError(f"there is no round {self.only}: the input has {count}")
 
-    def _entry(self, number: int, item: "reading.Entry") -> Entry:
-        if isinstance(item.round, Tally):
-            raise BelotError(f"round {number} is a tally, a result without cards")
-        return Entry(number, item.round, item.is_bare, item.strain, item.round.totals)
+def _entry(number: int, round: Round | Tally, is_bare: bool, strain: Strain | None) -> Entry:
+    if isinstance(round, Tally):
+        raise BelotError(f"round {number} is a tally, a result without cards")
+    return Entry(number, round, is_bare, strain)
 
 
 def argument(metavar: str, *more: options.Decorator) -> options.Decorator:

@@ -1,4 +1,4 @@
-"""Writing to a terminal in any encoding, with each error and warning on one line."""
+"""Writing to a terminal in any encoding, with each error on one line."""
 
 import codecs
 import errno
@@ -42,11 +42,6 @@ def is_closed_pipe_on_windows(error: Exception) -> bool:
     """Windows raises EINVAL for a closed pipe, and also for a bad file name."""
     is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
     return is_invalid and sys.platform == "win32"
-
-
-def show_warning(message: Warning | str, *_: object, **__: object) -> None:
-    """Print a warning as one line, without its source location."""
-    click.echo(f"belot: warning: {printable(str(message))}", err=True)
 
 
 def describe_error(error: Exception) -> str:
