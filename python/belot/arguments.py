@@ -79,10 +79,12 @@ def check_seed(seed: object) -> int:
 
 def check_threads(threads: object) -> int:
     """The number of threads to start here; for `None`, the cores that this process may use."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    if threads is None:
-        return cores or 1
-    return min(check_thread_count(threads), _THREADS_PER_CORE * (cores or 1))
+    cores = _usable_cores()
+    return cores if threads is None else min(check_thread_count(threads), _THREADS_PER_CORE * cores)
+
+
+def _usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def check_thread_count(threads: object) -> int:

@@ -14,7 +14,7 @@ _MAX_DEALS = 10**18
 
 
 class Sieve:
-    """A user's `where`, which may refuse only so many deals in a row."""
+    """Applies a user's `where`, and raises an error if it refuses too many deals in a row."""
 
     def __init__(self, where: Callable[[Deal], object] | None, tries: int, remedy: str) -> None:
         if where is not None and not callable(where):

@@ -141,7 +141,7 @@ class Round(Shown, Entry):
         return _round_at(self._setup._replace(claim=(seat.team, count)), core)
 
     def declare(self, seat: Seat | str, *declarations: DeclarationLike) -> "Round":
-        """The round with the seat declaring exactly these runs and fours; none keeps it quiet.
+        """The round with the seat declaring exactly these runs and fours, which may be none.
 
         Without this a seat declares all that it can. It must come before the seat's first card.
         """

@@ -91,7 +91,7 @@ class RoundScore(Shown, Score):
 
     @property
     def cancelled_declarations(self) -> tuple[tuple[Seat, Declaration], ...]:
-        """The runs and fours that the opponents' equal or beat, each with its seat."""
+        """The runs and fours that lost to the opponents' or tied with them, each with its seat."""
         return self._declared(scoring=False)
 
     def _declared(self, *, scoring: bool) -> tuple[tuple[Seat, Declaration], ...]:

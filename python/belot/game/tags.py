@@ -120,28 +120,25 @@ def check_tags(tags: Mapping[str, str] | None) -> TagItems:
     for name, value in tags.items():
         if not isinstance(name, str) or not TAG_NAME.fullmatch(name):
             raise BelotError(f"a tag's name must be one word, not {short_repr(name)}")
-        check_type(value, str, f"the tag {short_repr(name)}", "text")
         if field := field_named(name, 1):
-            raise BelotError(
-                f"the tag {short_repr(name)} is reserved: records read it as {field.tag}"
-            )
-        if found := _UNWRITABLE.search(value):
-            raise BelotError(f"the tag {short_repr(name)} cannot hold the character {found[0]!a}")
+            reason = f"records read it as {field.tag}"
+            raise BelotError(f"the tag {short_repr(name)} is reserved: {reason}")
+        _check_text(value, f"the tag {short_repr(name)}")
     return tuple(tags.items())
 
 
 def check_comments(comments: Iterable[str]) -> tuple[str, ...]:
     """Comments as a record gives them back: a line each, with no margins and none empty."""
-    if isinstance(comments, str):
-        comments = [comments]
     check_type(comments, Iterable, "comments", "a list of texts")
-    lines = []
-    for comment in comments:
-        check_type(comment, str, "a comment", "text")
-        if found := _UNWRITABLE.search(comment):
-            raise BelotError(f"a comment cannot hold the character {found[0]!a}")
-        lines += map(str.strip, comment.split("\n"))
-    return tuple(filter(None, lines))
+    texts = [comments] if isinstance(comments, str) else comments
+    lines = "\n".join(_check_text(text, "a comment") for text in texts).split("\n")
+    return tuple(filter(None, map(str.strip, lines)))
+
+
+def _check_text(text: str, name: str) -> str:
+    if found := _UNWRITABLE.search(check_type(text, str, name, "text")):
+        raise BelotError(f"{name} cannot hold the character {found[0]!a}")
+    return text
 
 
 def check_names(names: Mapping[Any, str] | None) -> Names:
