@@ -6,9 +6,9 @@ A `Work` sets up a job from a deal and its number. The job's answer is plain dat
 import gc
 import random
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from statistics import fmean
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import belot
 
@@ -17,6 +17,8 @@ Work: TypeAlias = Callable[[str, int], Job]
 
 _Game = TypeVar("_Game", belot.Position, belot.Round)
 _SUITS = "SHDC"
+_QUIET = {"threads": 1, "progress": False}
+ROWS = 200
 # The slowest deal that hill climbing has found, in no trumps.
 _HARDEST_DEAL = "N:AQ9..JT8.K9 E:JT7.T9..JT8 S:.AQ7.K9.AQ7 W:K8.KJ8.AQ7."
 
@@ -68,6 +70,55 @@ def table(deal: str, number: int) -> Job:
     """All six strains."""
     hands = belot.Deal(deal)
     return lambda: [row.margin for row in belot.table(hands, threads=1).values()]
+
+
+def rows(seed: int, number: int, *, goal: str, strains: Sequence[str]) -> Job:
+    """Whether South makes each of `ROWS` deals, as the goal's values tell it."""
+    masks, strain = belot.deal_masks(ROWS, seed=seed), strains[number % len(strains)]
+    if goal == "margin":
+        return lambda: (belot.solve_array(masks, strain, **_QUIET) > 0).tolist()
+    contract, least = belot.Contract(strain, "S"), {"makes": 1, "score": 0}[goal]
+    return lambda: (belot.solve_array(masks, contract, goal=goal, **_QUIET) >= least).tolist()
+
+
+def two_hands_study(case: tuple[str, Any], number: int) -> Job:
+    """The mean margin with North-South's hands known. A case is a deal and the masks that fit."""
+    hands = {seat: belot.Deal(case[0])[seat] for seat in "SN"}
+    return lambda: round(belot.study(hands, _any_strain(number), **_QUIET).margin.value, 6)
+
+
+def two_hands_array(case: tuple[str, Any], number: int) -> Job:
+    """The same from an array."""
+    return lambda: round(float(belot.solve_array(case[1], _any_strain(number), **_QUIET).mean()), 6)
+
+
+def view_study(case: tuple[str, Any], number: int) -> Job:
+    """The cards that have a score in the study of a view after four tricks."""
+    view = after_four_tricks(case[0], number)
+    return lambda: [int(c) for c, each in belot.study_cards(view, **_QUIET).items() if each.score]
+
+
+def view_array(case: tuple[str, Any], number: int) -> Job:
+    """The cards that have a margin in an array of the same deals."""
+    view, masks = after_four_tricks(case[0], number), case[1]
+    played = masks[:, :1].astype("int8") * 0 + [int(card) for card in view.played]
+
+    def job() -> list[int]:
+        margins = belot.solve_cards_array(masks, view.contract.strain, played=played, **_QUIET)
+        return (~margins.mask[0]).nonzero()[0].tolist()
+
+    return job
+
+
+def after_four_tricks(deal: str, number: int) -> belot.View:
+    """The view of the seat on turn after random play, in a suit, no trumps or all trumps."""
+    start = belot.Round("W", deal=deal).call("pass", _any_strain(number), "pass", "pass", "pass")
+    round = _played(start, 4, random.Random(number))
+    return round.view(round.turn)
+
+
+def _any_strain(number: int) -> str:
+    return (_SUITS[number % len(_SUITS)], "NT", "AT")[number % 3]
 
 
 def position_play(deal: str, number: int) -> Job:

@@ -109,3 +109,8 @@ def test_strength_plays_each_set_of_deals_from_both_sides(tmp_path):
     done, lines = strength(tmp_path / "results.jsonl", *options)
     assert [line["points"] for line in lines[::2]] == [-line["points"] for line in lines[1::2]]
     assert "50.0% ± 0.0 won\n+0.00 ± 0.00 written" in done.stdout
+
+
+def test_speed_sets_goals_and_studies_beside_plain_margins():
+    _, _, _, *rows = speed("goals", "studies", "scaling").stdout.splitlines()
+    assert [row.endswith("x") for row in rows] == [True] * 8

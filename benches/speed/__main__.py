@@ -8,7 +8,7 @@ import click
 from belot import _core
 from benches.against import Build, option as against_option
 
-from . import advising, comparing, playing, resources, solving
+from . import advising, comparing, playing, resources, solving, studying
 from .measuring import Figure, Workload
 
 ROWS = {
@@ -16,6 +16,7 @@ ROWS = {
     for row in (
         *(solving.margin, solving.leads, solving.middle, solving.ending),
         *(solving.strains, solving.slowest, solving.arrays),
+        *(studying.goals, studying.studies, studying.scaling),
         *(resources.threads, resources.memory, resources.startup),
         *(playing.play, playing.envs),
         *(advising.kinds, advising.advice, advising.deadline),

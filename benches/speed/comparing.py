@@ -6,6 +6,7 @@ from functools import partial
 from benches import jobs
 from benches.against import Build, Worker, current
 
+from . import studying
 from .measuring import Figure, Workload, check, duration
 from .resources import START_UPS, start_up_times
 
@@ -28,12 +29,16 @@ _LINES: dict[str, list[tuple[str, jobs.Work, float]]] = {
         ("Advice after three tricks", partial(jobs.advice_on_a_card, tricks=3), 0.125),
     ],
 }
-ROWS = [*_LINES, "startup"]
+_BESIDE_MARGINS = {"goals": studying.goals, "studies": studying.studies}
+ROWS = [*_LINES, *_BESIDE_MARGINS, "startup"]
 
 
 def compare(row: str, workload: Workload, other: Build) -> Iterator[Figure]:
     """The lines of one row, with each build in a worker of its own."""
     builds = current(), other
+    if row in _BESIDE_MARGINS:
+        yield from _BESIDE_MARGINS[row](workload, other)
+        return
     if row == "startup":
         for title, code in START_UPS.items():
             yield _figure(title, *start_up_times(workload, [(build, code) for build in builds]))

@@ -75,7 +75,7 @@ def memory(workload: Workload) -> Iterator[Figure]:
     """Peak memory on two threads, inputs and results aside, for a batch and for ten times it."""
     size, count = max(15 * workload.size, 3000), 2  # a few chunks at the least
     (small_base, small), (large_base, large) = (
-        _peaks(_MANY, deals, count, workload.seed) for deals in (size, 10 * size)
+        peaks(_MANY, deals, count, workload.seed) for deals in (size, 10 * size)
     )
     each, before = (large - large_base) / count, (small - small_base) / count
     work, against = f"Memory a thread, {10 * size:,} deals", f"at {size:,} {before:.1f} MB"
@@ -84,7 +84,7 @@ def memory(workload: Workload) -> Iterator[Figure]:
     yield Figure("  the whole process", f"{large:.1f} MB", against, large / small)
 
     size = 1000 * max(workload.size // 4, 50)
-    (small,), (large,) = (_peaks(_ARRAYS, rows, count, workload.seed) for rows in (size, 10 * size))
+    (small,), (large,) = (peaks(_ARRAYS, rows, count, workload.seed) for rows in (size, 10 * size))
     work, against = f"  with arrays of {10 * size:,} rows", f"at {size:,} {small:.1f} MB"
     yield Figure(work, f"{large:.1f} MB", against, large / small)
 
@@ -110,7 +110,7 @@ def _start_up_time(start: tuple[Build, str]) -> float:
     return float(subprocess.check_output([python, "-c", _TIMED.format(code)], env=variables))
 
 
-def _peaks(code: str, *arguments: int) -> list[float]:
+def peaks(code: str, *arguments: int) -> list[float]:
     """The megabytes that the code prints, in a new process."""
     command = sys.executable, "-c", _PEAK + code, *map(str, arguments)
     return [int(word) / _MEGABYTE for word in subprocess.check_output(command).split()]
