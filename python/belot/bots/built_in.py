@@ -51,8 +51,8 @@ class BuiltInBot(Value):
         if self.name in ("heuristic", "network"):
             return heuristic.choose(view) if self.name == "heuristic" else network.choose(view)
         samples, seed, threads, weighted = self.options
-        facts = int(view.seat), int(view.dealer), view.hand.mask, *view.calls, *view.played
-        seed = reduce(_core.random_word, map(int, facts), check_seed(seed))
+        facts = [int(view.seat), int(view.dealer), view.hand.mask, *map(int, view.calls)]
+        seed = reduce(_core.random_word, [*facts, *map(int, view.played)], check_seed(seed))
         if self.name == "random":
             return moves[seed % len(moves)]
         return solver.choose(view, seed, samples, weighted, check_threads(threads))

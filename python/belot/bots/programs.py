@@ -38,7 +38,7 @@ class _Process:
 
     def __init__(self, command: Sequence[str] | str) -> None:
         # In a new session the program and its children form one process group.
-        start = partial(Popen, bufsize=0, stdin=PIPE, stdout=PIPE, start_new_session=True)
+        start: Any = partial(Popen, bufsize=0, stdin=PIPE, stdout=PIPE, start_new_session=True)
         self.owner, self._child = os.getpid(), start(command)
         started = [self._child]
         self.end = weakref.finalize(self, _end, started, self.owner)

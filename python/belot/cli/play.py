@@ -11,19 +11,8 @@ import click
 from rich.console import Console
 from rich.text import Text
 
-from belot import (
-    BelotError,
-    Call,
-    Card,
-    Deal,
-    NotationError,
-    Rules,
-    Seat,
-    Team,
-    View,
-    advise,
-    review,
-)
+import belot
+from belot import BelotError, Call, Card, Deal, NotationError, Rules, Seat, Team, View
 from belot.arguments import check_seed
 from belot.bots.built_in import BOT_NAMES
 from belot.bots.session import PLAYER, SavedMatch, Session, bot_seed, new_match, seated
@@ -179,7 +168,7 @@ class Dialogue:
         elif len(cards) < len(view.cards_left):
             self._say(f"You may play  {'  '.join(cards)}")
         commands = {
-            "hint": lambda: advise(view, seed=self._hint_seed),
+            "hint": lambda: belot.advise(view, seed=self._hint_seed),
             "show": lambda: view,
             "review": lambda: "A review shows all the hands, so it waits for the end of the round.",
         }
@@ -201,7 +190,7 @@ class Dialogue:
             "show": lambda: round,
             "undo": lambda: "A round that is scored cannot be taken back.",
             "review": lambda: findings_text(
-                review(round, seats=PLAYER, totals=totals_before, seed=self._hint_seed)
+                belot.review(round, seats=PLAYER, totals=totals_before, seed=self._hint_seed)
             ),
         }
         while answer := self._ask("Enter to deal, or review, show or quit: ", commands):

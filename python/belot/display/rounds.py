@@ -106,7 +106,7 @@ def round_hands(round: Round) -> Block:
 
 def played_tricks(round: Round) -> tuple[Trick, ...]:
     """The tricks that were played, without those that were claimed."""
-    position = before_play(round).play(round.played).position
+    position = (before_play(round).play(round.played) if round.claimed_by else round).position
     return position.tricks if position else ()
 
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, partial
+from functools import cache
 from textwrap import fill
 
 from belot.cards.card import cards_of, symbol
@@ -26,10 +26,8 @@ def render(block: Block) -> str:
             return escape_controls(str(block))
         case Face(card, _, sign):
             return symbol(card) + sign
-        case Text(text, _, wrap, indent):
-            # Not breaking at hyphens keeps "North-South" on one line.
-            wrapped = partial(fill, subsequent_indent=indent, break_on_hyphens=False)
-            return wrapped(render(text), _PAGE_WIDTH) if wrap else render(text)
+        case Text():
+            return _wrapped(block) if block.wrap else escape_controls(block.text)
         case Fan(mask):
             return hand_line(mask)
         case Compass():
@@ -43,6 +41,11 @@ def render(block: Block) -> str:
         case Beside(blocks) | (list() | Iterator() as blocks):
             return _joined("\n\n", blocks)
     return ""
+
+
+def _wrapped(block: Text) -> str:
+    text = escape_controls(block.text)  # Not breaking at hyphens keeps "North-South" on one line.
+    return fill(text, _PAGE_WIDTH, subsequent_indent=block.indent, break_on_hyphens=False)
 
 
 def _joined(gap: str, blocks: Iterable[Block]) -> str:
