@@ -261,6 +261,7 @@ def test_an_empty_record_has_no_rounds(text):
         (ALL_TRUMPS + '[Note "x] [Quiet Belots "H"]', 4, "the tag 'Note' does not end in"),
         (b"PK\x03\x04 sheet", 1, "save it as plain text or CSV"),
         (b"{\\rtf1\\ansi", 1, "save it as plain text or CSV"),
+        ("Ние;Вие\n10;6\n1\x004;12", 3, "binary data"),
         (bytes(100), 1, "binary data"),
         (codecs.BOM_UTF16_LE + b"#\0#", 1, "not valid utf-16"),
     ],

@@ -141,6 +141,7 @@ def test_a_team_as_declarer_is_never_shown_as_a_seat():
         "Дата,WE,THEY\n26.12,10,6\n26.12,0,16\n27.12,14,12",
         'Ние (Ива и Иво);Вие (Ана и Ян);Бележка\n10;6;"на два\nреда"\n0;16;19:30\n14;12;Ние',
         "Ние;Вие;Раздава;Анонси\n10;6;Иван;\n0;16;Юг;\n14;12;;терца, 50",
+        "Ива;Иво\n1.0E+01;６\n0;16\n14;12",
         "Ние   Вие\n 10   6\n# tea\n  0  16\n 14  12",
         '№;NS;EW;Игра\n#1;10;6;купа от Север\n#2;0;16;\n;14.0;12;"БК от Юг"\nОбщо;24;34',
     ],
@@ -153,6 +154,7 @@ def test_paper_sheets(text):
     ("text", "cause"),
     [
         ("Ние;Вие\n10;6\n16", "line 3: .*fewer or more numbers"),
+        ("Ива;Иво\nn/a;6\n10;6", "line 2: .*not 'n/a'"),
         ("Ние;Вие\n1;6", "line 2: no deal writes 1:6"),
         ("Ние;Вие\n0;6", "line 2: no deal writes 0:6"),
         ("Ние;Вие;Игра\n10;6;без коз", "line 2: no such deal writes 10:6"),
@@ -235,6 +237,11 @@ def test_later_tags_are_free_text_in_older_versions(version, tags):
     text = text_of(round).replace('"3"', f'"{version}"')
     match = match_in(text + "".join(f'[{name} "{value}"]' for name, value in tags.items()))
     assert match == match_in(text_of(match)) == Match(rounds=[round.with_tags(tags)])
+
+
+def test_older_versions_keep_their_reading_of_a_doubtful_tally():
+    assert match_in('[Version "2"]\n[Tally "H by WE, 62:100"]\n[Tally "1:6"]').totals == (7, 16)
+    assert match_in('[Version "1"]\n[Tally "H XX by N, 252:0"]').totals == (100, 0)
 
 
 def test_a_version_2_record_opens_whole():

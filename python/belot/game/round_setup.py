@@ -153,8 +153,8 @@ def check_deal(
     fives = to_masks(bidding_hands, "the bidding hands")
     for seat, five, hand in zip(SEATS, fives, deal.masks, strict=True):
         has = f"{seat.name}'s bidding hand has"
-        if extra := listed(cards_of(five & ~hand)):
-            text = f"{has} {extra}, which the deal does not give {seat.name}"
+        if extra := five & ~hand:
+            text = f"{has} {listed(cards_of(extra))}, which the deal does not give {seat.name}"
             raise NotationError(Message(text, "wrong_five", seat=seat))
         if (size := five.bit_count()) != BIDDING_HAND_SIZE:
             text = f"{has} {counted(size, 'card')}, not {BIDDING_HAND_SIZE}"

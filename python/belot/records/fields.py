@@ -10,6 +10,7 @@ from belot.cards.card import CARD_NUMBERS, Card, to_cards
 from belot.cards.contracts import CONTRA, NO_TRUMPS, RECONTRA, STRAINS, Contract, Strain, to_calls
 from belot.cards.deal import Deal
 from belot.cards.notation import vocabulary
+from belot.cards.notation.deals import parse_hands
 from belot.cards.notation.vocabulary import clean, refusal
 from belot.cards.seats import SEATS, Pair, Seat, seats_of
 from belot.errors import Message, NotationError, listed, short_repr
@@ -233,8 +234,6 @@ PARSERS: dict[Field, Callable[[str], Any]] = {
     Field.RULES: parse_rules,
     Field.TOTALS: _parse_match_totals,
     Field.DEAL: Deal,
-    Field.BIDDING_HANDS: str,
-    Field.AUCTION: lru_cache(maxsize=4096)(lambda text: tuple(to_calls(text))),
     Field.DECLARED: parse_declared,
     Field.QUIET_BELOTS: parse_suits,
     Field.PLAY: _parse_play,
@@ -244,6 +243,7 @@ PARSERS: dict[Field, Callable[[str], Any]] = {
     Field.RECONTRA: _switch(Result(multiplier=4), Result()),
     Field.CAPOT: _switch(Result(capot=True), Result(capot=False)),
     Field.INSIDE: _switch(Result(outcome="inside"), Result()),
+    **dict.fromkeys((Field.BIDDING_HANDS, Field.AUCTION), str),  # `Round` reads these.
     **dict.fromkeys((Field.DEALER, Field.LEADER), Seat),
     **dict.fromkeys((Field.HANGING, Field.HANGS), _parse_hanging),
     **dict.fromkeys((Field.TALLY, Field.CONTRACT, Field.RESULT), parse_result),
@@ -258,7 +258,8 @@ def field_meant(name: str, value: str) -> Field | None:
     is_note = name.lower().startswith(("note", "comment", "бележк", "коментар"))
     result = parsed(parse_result, value) if has_points and not is_note else None
     is_tally = (result and result.strain) or (has_points and Field.TALLY in near)
-    meant = (field for field in near if parsed(PARSERS[field], value))
+    parsers = PARSERS | {Field.AUCTION: to_calls, Field.BIDDING_HANDS: parse_hands}
+    meant = (field for field in near if parsed(parsers[field], value))
     return Field.TALLY if is_tally else next(meant, None)
 
 

@@ -1,13 +1,14 @@
 """The one reader: each group of tags becomes a round, with the context of its match."""
 
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
-from functools import lru_cache, reduce
+from functools import reduce
 from typing import Any, NamedTuple
 
 from belot.arguments import check_count, check_flag
 from belot.cards.card import Card
-from belot.cards.contracts import CONTRA, PASS, RECONTRA, Call, Strain
+from belot.cards.contracts import Strain
 from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, short_repr
@@ -27,7 +28,7 @@ from belot.rules.presets import Rules, RulesLike
 
 _TERMS = {Field.DEALER, Field.RULES, Field.HANGING, Field.TOTALS}
 _ROUNDS_THAT_MAKE_A_MATCH = 100
-_BASIC, _auction = Rules(), lru_cache(maxsize=4096)(Auction)
+_BASIC = Rules()
 
 
 class Entry(NamedTuple):
@@ -235,9 +236,11 @@ class _Draft:
         """Read each tag's value. Two tags for the same thing must agree."""
         for tag in self.tags:
             name, text, field, self.at = tag[:4]
+            is_old = tag.version in (1, 2)
             if field is None:
-                is_free = tag.version in (1, 2) or name.startswith('"')
-                if not is_free and (meant := fields.field_meant(name, text)):
+                if not (is_old or name.startswith('"')) and (
+                    meant := fields.field_meant(name, text)
+                ):
                     cause = f"{short_repr(name)} looks like {meant.tag}: write that, or put the "
                     cause += "name in quotes if it is free text"
                     raise NotationError(
@@ -246,6 +249,8 @@ class _Draft:
                 name = name.strip('"')
                 self.free[name] = f"{self.free[name]}\n{text}" if name in self.free else text
             elif text not in NO_VALUE:
+                if is_old and "WE" in text:  # It used to mean West-East.
+                    text = re.sub(r"\bWE\b", "EW", text)
                 value = PARSERS[field](text)
                 if field is Field.LEADER:
                     field, value = Field.DEALER, value.partner.next
@@ -332,13 +337,14 @@ class _Draft:
         if dealer is None and (cards or (Field.AUCTION in self.values)):
             raise self.error(Field.DEALER)
         is_bare, dealer = dealer is None and not said.contract, dealer or self.terms.dealer
-        auction = _auction(dealer, self.get(Field.AUCTION) or _shortest_auction(dealer, said))
+        calls = self.get(Field.AUCTION) or _shortest_auction(dealer, said)
+        auction = Auction(dealer, calls)
         if deal is None:
             if len(cards := self.get(Field.PLAY) or ()) != 32 or auction.contract is None:
                 raise self.error(Field.DEAL)
             deal = _deal_of_play(cards, auction.contract.strain, auction.leader)
         options["bidding_hands"] = self.get(Field.BIDDING_HANDS)
-        round = self._played(Round(dealer, deal=deal, calls=auction.calls, **options))
+        round = self._played(Round(dealer, deal=deal, calls=calls, **options))
         if not auction.calls and (said.points or said.outcome or said.capot):
             raise self.error(Field.AUCTION)
         return Entry(round, is_bare, None if auction.calls else said.strain)
@@ -358,13 +364,12 @@ class _Draft:
         return round.claim(side) if (side := self.get(Field.CLAIM)) else round
 
 
-def _shortest_auction(dealer: Seat, said: Result) -> tuple[Call, ...]:
+def _shortest_auction(dealer: Seat, said: Result) -> str:
     """The calls that reach a stated contract with nothing but passes besides."""
     if (contract := said.contract) is None:
-        return (PASS,) * len(SEATS) if said.points == (0, 0) else ()
-    passes = (PASS,) * ((int(contract.declarer) - int(dealer.next)) % len(SEATS))
-    doubles = (CONTRA, RECONTRA)[: contract.multiplier // 2]
-    return *passes, Call(contract.strain), *doubles, PASS, PASS, PASS
+        return "pass " * 4 * (said.points == (0, 0))
+    passes = "pass " * ((int(contract.declarer) - int(dealer.next)) % 4)
+    return f"{passes}{contract.strain} {['', 'X', 'X XX'][contract.multiplier // 2]} pass pass pass"
 
 
 def _deal_of_play(cards: Sequence[Card | str], strain: Strain, leader: Seat) -> Deal:

@@ -165,7 +165,7 @@ def _decoded(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
 def _encoding_of(head: bytes) -> str:
     from charset_normalizer import from_bytes
 
-    if b"\0" in head:
+    if head.count(0) * 20 > len(head):
         sample, choices = head[: len(head) // 4 * 4], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
     else:  # Only whole words beyond ASCII are evidence, and the library needs a few dozen bytes.
         words = re.findall(rb"[\w\x80-\xff]++", head)[: -1 if len(head) > _CHUNK else None]

@@ -24,7 +24,7 @@ RUNNING_NOTE = "The sheet's rows were read as running totals."
 MAX_HEAD_LINES, MAX_GAME_ROWS = 100, 100_000
 
 _REMARK = re.compile(r'[\s"]*+(?:#++(?:\s|$)|% |//)')
-_RULED = re.compile(r'(?:[\s;,:|+="_]|-{3,}+)*+|sep=.')
+_RULED = re.compile(r'(?:[\s;,:|+="_]|-{3,}+)*+|sep=.|```\w*+')
 _RANK, _SUIT = "|".join(sorted(RANKS, key=len, reverse=True)), "|".join(SUITS)
 _SEAT_LABEL = rf"(?i)\b({'|'.join(SEATS)})\s*+[:=]"
 _DOTTED = rf"{_SEAT_LABEL}\s*+(?:{_RANK})*+\.(?:{_RANK}|\.)"
@@ -66,7 +66,7 @@ def read_part(source: Source, lines: Iterator[Line], how: How) -> Iterator[list[
     if how.column is None and not is_list and (sheet := _find_sheet(source, head)):
         games = _games(source, _rows(source, chain(head, lines), sheet[1]), sheet[0])
         items = chain.from_iterable(_sheet(source, *game, how) for game in games)
-    elif with_cards := [line for line in head if _mentions_cards(line[1])]:
+    elif with_cards := [line for line in head if _mentions_cards(line[1])] or _under_deal(head):
         first = min(with_cards, key=lambda line: bool(_REMARK.match(line[1])))
         items = chain(_list(source, head, lines, first, how.column))
     elif how.column is None:
@@ -132,6 +132,13 @@ def _mentions_cards(text: str) -> bool:
     """Whether a line is meant as a deal, so that one with a slip never passes for a title."""
     words = re.findall(rf"\b(?:{_SUIT})?((?:{_RANK})++)(?:{_SUIT})?\b", text[:1000].lower())
     return len(re.findall(_RANK, " ".join(words))) >= 8 or re.search(_DOTTED, text) is not None
+
+
+def _under_deal(head: list[Line]) -> list[Line]:
+    """The lines that follow a heading of deals."""
+    return [
+        b for a, b in pairwise(head) if Field.DEAL in map(field_named, re.split("[,;\t|]", a[1]))
+    ]
 
 
 def _is_deal(cell: str) -> bool:
@@ -303,15 +310,15 @@ def _heading(row: Row, below: list[Row]) -> _Heading | None:
     teams = [_team(name) for name in names[:50]]
     if teams.count(0) == teams.count(1) == 1:
         return _Heading(line, names, [teams.index(0), teams.index(1)])
-    is_filled = {}
+    filled = {}  # The rows with points in each column that could be a team's.
     for place, name in enumerate([] if _REMARK.match(text) and names[0][1:] else names[:50]):
-        cells = ["".join(cells[place : place + 1]).replace(" ", "") for _, _, cells in below]
-        is_team = re.match(r"\W*+[^\W\d]", name) and not field_named(name)
+        cells = ["".join(cells[place : place + 1]) for _, _, cells in below]
         is_counter = cells == [str(number + 1) for number in range(len(cells))]
-        if is_team and not is_counter and re.fullmatch(_POINTS, cells[0]):
-            is_filled[place] = any(re.fullmatch(_POINTS, cell) for cell in filter(None, cells))
-    found = [place for place in is_filled if is_filled[place] or len(is_filled) == 2]
-    if len(found) != 2 or not any(is_filled.values()):
+        if re.match(r"\W*+[^\W\d]", name) and not field_named(name) and not is_counter:
+            rows = [n for n, cell in enumerate(cells) if (parsed(_addends, cell) or [0])[0]]
+            filled |= {place: rows} if rows or not any(cells) else {}
+    found = [place for place in filled if filled[place] or len(filled) == 2]
+    if len(found) != 2 or not any(0 in rows for rows in filled.values()):
         return None
     is_swapped = teams[found[0]] == 1 or teams[found[1]] == 0
     return _Heading(line, names, found[::-1] if is_swapped else found)
@@ -400,7 +407,7 @@ def _points(row: Row, heading: _Heading, contracts: set[int]) -> _Points | None:
         name = "".join(heading.names[place : place + 1])
         is_strain = place in contracts or field_named(name) in (Field.CONTRACT, Field.PLAY)
         if place in heading.columns:
-            addends[heading.columns.index(place)], cell = _addends(name, cell)
+            addends[heading.columns.index(place)], cell = _addends(cell)
         elif _TOTAL.fullmatch(cell) and not (is_strain and parsed(parse_result, cell)):
             cell, is_total = "", True
         if cell:
@@ -411,14 +418,16 @@ def _points(row: Row, heading: _Heading, contracts: set[int]) -> _Points | None:
     return _Points(line, Pair(*map(sum, addends)), addends, tags, is_total)
 
 
-def _addends(name: str, cell: str) -> tuple[list[int], str]:
+def _addends(cell: str) -> tuple[list[int], str]:
     """The numbers in a team's cell, and any words after them, as in "26 капо"."""
     text = re.sub(r"\s*+([+=])\s*+", r"\1", plain(cell, "a score"))
+    if re.fullmatch(r"[0-9][.,][0-9]+[eE]\+?0?[0-2]", text):  # A spreadsheet's 1.0E+01.
+        text = str(round(float(text.replace(",", ".")), 6))
     if found := re.fullmatch(rf"(?:{_POINTS})\s*+\(?([^\W\d].*?)?\)?", text):
         terms, words = [int(term) for term in (found[1] or "").split("+") if term], found[3] or ""
         if int(found[2] or sum(terms)) == sum(terms) and (not words or _is_about_the_deal(words)):
             return terms, words
-    cause = f"under {short_repr(name)} there must be a whole number, not {short_repr(cell)}"
+    cause = f"a team's points must be a whole number, not {short_repr(cell)}"
     raise NotationError(Message(cause, "not_points", text=short_repr(cell)))
 
 

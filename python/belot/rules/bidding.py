@@ -1,7 +1,7 @@
 """The auction: who calls, what may be called, and the contract that results."""
 
 from collections.abc import Iterable
-from functools import cache, reduce
+from functools import cache, lru_cache, reduce
 from itertools import chain
 from typing import TYPE_CHECKING, Any, TypeAlias
 
@@ -52,8 +52,7 @@ class Auction(Shown, Value):
     def __new__(cls, dealer: Seat | str = "W", calls: CallsLike = ()) -> "Auction":
         """Open the auction and make any `calls`."""
         dealer = Seat(dealer)
-        opened = assemble(cls, dealer=dealer, calls=CallTuple(), turn=dealer.next, standing=None)
-        return opened.call(calls)
+        return _opened(dealer, calls) if isinstance(calls, str) else _opened(dealer, "").call(calls)
 
     @property
     def leader(self) -> Seat:
@@ -95,6 +94,12 @@ class Auction(Shown, Value):
 
     def _recipe(self) -> Recipe:
         return Recipe(Auction, **given(dealer=str(self.dealer), calls=spaced(self.calls)))
+
+
+@lru_cache(maxsize=4096)  # The rounds of a record repeat a few auctions.
+def _opened(dealer: Seat, calls: str) -> Auction:
+    opened = assemble(Auction, dealer=dealer, calls=CallTuple(), turn=dealer.next, standing=None)
+    return opened.call(calls)
 
 
 def after_call(auction: Auction, call: Call) -> Auction:

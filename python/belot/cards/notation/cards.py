@@ -56,11 +56,11 @@ def parse_hand(text: str) -> int:
 def read_hand(written: str) -> int:
     """As `parse_hand`, for `plain` text. An error gives only the cause."""
     if written.isascii() and written.replace(".", "").isalnum() and "." in written:
-        return _dotted(written)  # The standard form needs no regular expression.
+        return dotted_hand(written)  # The standard form needs no regular expression.
     written = normalise_ranks(written)
     if "." in written:
         refuse_stray_words(written, dotted=True)
-        mask = _dotted(written)
+        mask = dotted_hand(written)
     else:
         mask = hand_mask(_card_by_card(written) or _suit_by_suit(written))
     if "-" in written:
@@ -89,7 +89,8 @@ def _refuse_ranges(written: str, room: int) -> None:
         raise ambiguous(written, "a dash between two ranks could mean a range; list every card")
 
 
-def _dotted(written: str) -> int:
+def dotted_hand(written: str) -> int:
+    """The mask of a hand such as "AJ9.K.AT.87"."""
     holdings = written.lower().split(".")
     if len(holdings) != 4:
         text = f"spades.hearts.diamonds.clubs takes 4 suits with 3 dots, not {len(holdings)} suits"

@@ -1,8 +1,9 @@
 """Reading four hands with their seats. The caller checks that they make a possible deal."""
 
 import re
+from contextlib import suppress
 
-from belot.cards.notation.cards import read_hand
+from belot.cards.notation.cards import dotted_hand, read_hand
 from belot.cards.notation.vocabulary import SEAT_NAMES, SEATS, parse_seat, plain, reading
 from belot.errors import Message, NotationError
 
@@ -12,7 +13,7 @@ _INITIALS = "".join(name for name in SEATS if len(name) == 1)
 _NAME_LABEL = rf"(?i:{_NOT_IN_A_WORD}({_FULL_NAMES})(?![^\W\d_])(?:\s*[:=])?)"
 # An initial could be a suit, so it needs a colon, or a hand in dots or symbols after it.
 _INITIAL_LABEL = rf"(?i:{_NOT_IN_A_WORD}([{_INITIALS}])(?:\s*[:=]|\s+(?=[♣♦♥♠?]|[^\s.:]*\.)))"
-_STANDARD_LABELS = {f"{name[0]}:": seat for seat, name in enumerate(SEAT_NAMES)}
+_STANDARD = " ".join(f"{seat}:([AKQJT987.]{{4,11}})" for seat in "NESW")
 _BETWEEN_HANDS = " \t\r\n,;/|"
 _QUOTES = "'\"‘’“”„«»"  # A shell leaves curly ones in its arguments, and Windows single ones.
 _UNNAMED_HAND_SEPARATORS = (r"[;/|\n][\s;/|]*", ",", r"[\s,;/|]+")
@@ -20,6 +21,9 @@ _UNNAMED_HAND_SEPARATORS = (r"[;/|\n][\s;/|]*", ",", r"[\s,;/|]+")
 
 def parse_hands(text: str, what: str = "a deal") -> dict[int, int]:
     """The mask of each seat that is given. After one named seat, hands go clockwise, as in PBN."""
+    if found := re.fullmatch(_STANDARD, text):  # Records and lists are nearly all in this form.
+        with suppress(NotationError):
+            return dict(zip((2, 1, 0, 3), map(dotted_hand, found.groups()), strict=True))
     with reading(text, what) as written:
         labelled = _labelled(written.strip(_QUOTES))
         hands: dict[int, str] = {}
@@ -45,11 +49,6 @@ def _read(seat: int, hand: str) -> int:
 
 
 def _labelled(written: str) -> list[tuple[int, str]]:
-    words = written.split(" ")
-    if all(word[:2] in _STANDARD_LABELS and word.count(".") == 3 for word in words):
-        standard = [(_STANDARD_LABELS[word[:2]], word[2:]) for word in words]
-        if all(hand.replace(".", "").isalnum() for _, hand in standard):
-            return standard  # This avoids compiling the patterns.
     # Full names come first, which leaves "S:" free to mean spades within their hands.
     before, *parts = re.split(_NAME_LABEL, written)
     if len(parts) < 8:
