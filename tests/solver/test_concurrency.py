@@ -118,6 +118,7 @@ def test_ctrl_c_stops_a_batch_and_spoils_nothing(solve, items, threads, make_exe
         lambda masks: belot.solve_array(masks, "NT", threads=16),
         lambda masks: belot.solve_cards_array(masks, "NT", threads=16),
         lambda masks: belot.tables(masks, threads=16),
+        lambda masks: belot.study({}, "NT", samples=len(masks), threads=16).margin,
     ],
 )
 def test_ctrl_c_stops_an_array(solve):

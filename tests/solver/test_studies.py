@@ -216,6 +216,20 @@ def test_threads_and_executors_give_the_same_result():
     assert [study.makes for study in unsolved] == expected
 
 
+def test_nothing_is_solved_before_it_is_asked_for_and_then_with_progress(capsys):
+    study = belot.study(NEARLY_ALL, SPADES, progress=True)
+    assert repr(study).startswith("<Study of 495 deals")
+    assert "Solving" not in capsys.readouterr().err
+    assert study.makes.low == study.makes.high
+    assert "495/495" in capsys.readouterr().err
+
+
+def test_long_lists_are_solved_in_sorted_chunks(monkeypatch):
+    whole = belot.study_cards(NEARLY_ALL, SPADES)["KH"].to_pandas()
+    monkeypatch.setattr("belot.solver.studies._LISTED_PER_THREAD", 100)
+    assert belot.study_cards(NEARLY_ALL, SPADES)["KH"].to_pandas().equals(whole)
+
+
 def test_a_pickle_keeps_what_was_solved(monkeypatch):
     cards = belot.study_cards(NEARLY_ALL, SPADES)
     parts = cards["JS"].by(lambda deal: "AC" in deal["E"])
@@ -257,7 +271,7 @@ def test_memory_beside_the_results_does_not_grow():
 )
 def test_impossible_facts_are_refused_before_anything_is_solved(known, options, cause):
     with pytest.raises(belot.BelotError, match=cause):
-        belot.study(known, SPADES, **options)
+        belot.study(known, None if cause == "the deal is over" else SPADES, **options)
 
 
 def test_cards_need_a_contract_and_the_hand_on_turn():
@@ -289,6 +303,7 @@ def test_the_command():
     hands = [f"{seat}:{hand}" for seat, hand in NEARLY_ALL.items()]
     (line,) = run("study", *hands, "--strain", "S", "--cards", "--json").json_lines()
     assert line["best"] == str(belot.study_cards(NEARLY_ALL, SPADES).best)
+    assert run("study", "S:", "♠J9x", "♥Ax", *words[2:]).out == f"{study}\n"
     assert "names no seat" in run("study", "J9x.Ax..").err
 
 

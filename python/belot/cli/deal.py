@@ -1,6 +1,5 @@
 """`belot deal`."""
 
-import re
 from collections.abc import Iterable
 
 import click
@@ -10,17 +9,16 @@ from belot.cli import options
 from belot.errors import short_repr
 
 
-def seat_patterns(words: Iterable[str]) -> dict[Seat, str]:
-    """Hands or patterns from texts such as `S:J9x..A.`, which may have several in each."""
+def seat_patterns(texts: Iterable[str]) -> dict[Seat, str]:
+    """Hands or patterns from texts such as `S:J9x..A.`."""
     hands: dict[Seat, str] = {}
-    for word in words:
-        before, *parts = re.split(r"(\w+)\s*[:=]", word)
-        if before.strip() or not parts:
-            raise NotationError(f"{short_repr(word)} names no seat and no file: write S:J9x..A.")
-        for name, cards in zip(parts[::2], parts[1::2], strict=True):
-            if (seat := Seat(name)) in hands:
-                raise NotationError(f"{seat.name} is named twice")
-            hands[seat] = cards.strip()
+    for text in texts:
+        name, colon, cards = text.replace("=", ":", 1).partition(":")
+        if not colon:
+            raise NotationError(f"{short_repr(text)} names no seat: write S:J9x..A.")
+        if (seat := Seat(name)) in hands:
+            raise NotationError(f"{seat.name} is named twice")
+        hands[seat] = cards
     return hands
 
 

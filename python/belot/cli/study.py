@@ -1,5 +1,6 @@
 """`belot study`."""
 
+import re
 from typing import Any
 
 import click
@@ -69,9 +70,10 @@ def study_command(
     elif (source.only, after, seat) != (None, None, None):
         raise click.UsageError("--round, --after and --seat need a record")
     else:
-        known, sampling = seat_patterns(source.words), sampling | {"rules": source.rules}
+        known = seat_patterns(re.split(r"\s+(?=\w+[:=])", " ".join(source.words).strip()))
+        sampling["rules"] = source.rules
     study = belot.study_cards if cards else belot.study
-    result = study(known, contract, leader=leader, played=played or (), **sampling)
+    result: Any = study(known, contract, leader=leader, played=played or (), **sampling)
     if by and not isinstance(result, belot.Study):
         raise click.UsageError("--by needs --strain, as the record has no contract yet")
     if by:

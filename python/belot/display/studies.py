@@ -17,7 +17,7 @@ from belot.display.blocks import (
 )
 from belot.display.text import capitalised, sentence
 from belot.solver.estimates import Estimate
-from belot.solver.studies import CardStudies, Studies, Study, terms_of
+from belot.solver.studies import CardStudies, Studies, Study, solved_deals
 
 # The margin is solved first, as `makes` then follows from it.
 _RESULTS = "margin score capot makes"
@@ -61,7 +61,7 @@ def describe_studies(studies: Studies) -> Blocks:
 
 
 def _heading(study: Study, contract: str, count: int, card: Card | None) -> Block:
-    terms, cards = terms_of(study), [*study.played, *filter(None, [card])]
+    terms, cards = solved_deals(study).terms, [*study.played, *filter(None, [card])]
     deals = f"{count:,} deal{'s' * (count != 1)}"
     deals = f"Exact over {deals}" if study.is_exact else f"{deals} drawn, with 95% intervals"
     play = "best play with open cards" if study.play == "solver" else "played by the networks"
@@ -85,7 +85,9 @@ def _brief(estimate: Estimate, spec: str) -> str:
 
 
 def _terms_json(study: Study) -> dict[str, object]:
-    return {"known": terms_of(study).known} | attributes(study, "leader played rules play is_exact")
+    return {"known": solved_deals(study).terms.known} | attributes(
+        study, "leader played rules play is_exact"
+    )
 
 
 def _studies_json(studies: Studies) -> dict[str, object]:

@@ -20,7 +20,6 @@ from belot.cards.dealing import DEFAULT_TRIES, deals
 from belot.cards.patterns import Patterns, PatternsLike, patterns_of
 from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, WrongTypeError, counted, wrong_type
-from belot.exports import public
 from belot.rules.play import Position, core_of
 from belot.rules.presets import Rules, RulesLike
 from belot.solver.executors import MAX_PENDING, Runner, chunked
@@ -64,7 +63,6 @@ class Rows(NamedTuple):
         return sum(bool(len(cards) and cards.min() != PADDING) for cards in last_cards)
 
 
-@public
 def deal_masks(
     count: int,
     *,
@@ -96,7 +94,6 @@ def deal_masks(
     return runner.gather(work, chunks, masks, "Dealing")
 
 
-@public
 def solve_array(
     masks: ArrayLike,
     strain: ContractLike | Iterable[ContractLike] | ArrayLike,
@@ -130,7 +127,6 @@ def solve_array(
     return values.astype(bool) if goal == "makes" else values
 
 
-@public
 def solve_cards_array(
     masks: ArrayLike,
     strain: ContractLike | Iterable[ContractLike] | ArrayLike,
@@ -186,7 +182,6 @@ def _solve_rows(goal: Goal, rules: Rules, by_card: bool, rows: Rows, threads: in
     return solve(rows.arrays(), rules, goal.name, scorings, None, threads)
 
 
-@public
 def solve_many(
     positions: Iterable[Position],
     *,

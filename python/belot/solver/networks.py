@@ -46,7 +46,8 @@ def weights_of(view: View, masks: NDArray[np.uint32], threads: int) -> Reals:
     for seat in {0, 1, 2, 3} - {int(view.seat)}:
         hands, places = np.unique(masks[:, seat], return_inverse=True)
         weights *= _core.likelihoods(player(), info_set, seat, hands.tolist(), threads)[places]
-    return weights / weights.max()
+    weights /= weights.max()
+    return weights
 
 
 class Samples(NamedTuple):

@@ -6,7 +6,6 @@ from belot.arguments import check_type
 from belot.cards.contracts import PASS, STRAINS, Call, Contract
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError
-from belot.exports import public
 from belot.rules.bidding import Auction, after_call
 from belot.rules.presets import Rules, RulesLike
 from belot.rules.scoring import Score, check_hanging
@@ -81,7 +80,6 @@ def worth_of(
     return Worth(score.ns - score.ew, points[0] - points[1])
 
 
-@public
 class Par(Shown, Value):
     """The best auction of a solved deal, and its result. `par` solves the deal first.
 
@@ -122,7 +120,6 @@ class Par(Shown, Value):
         return Recipe(Par, self.table, **given(hanging=self.hanging))
 
 
-@public
 def par(
     deal: DealLike,
     *,

@@ -10,7 +10,6 @@ from belot.cards.card import CARDS, Card, cards_from
 from belot.cards.contracts import Contract
 from belot.cards.seats import Pair
 from belot.errors import BelotError, short_repr, wrong_type
-from belot.exports import public
 from belot.rules.play import Position, core_of, position_at, setup_of
 from belot.rules.presets import Rules
 from belot.rules.scoring import Score, check_hanging, check_points, written
@@ -59,7 +58,6 @@ def check_goal(name: GoalName, totals: Iterable[int] | None, hanging: int) -> Go
     return Goal(name, pair, int(hanging))
 
 
-@public
 class Solution(Shown, Value):
     """A solved position. The margin is known; the rest is worked out on first use.
 
@@ -135,7 +133,6 @@ class Solution(Shown, Value):
         return Recipe(Solution, self.position, margin=self.margin, **self._goal.options())
 
 
-@public
 class CardMargins(Shown, SymbolMap[Card, int]):
     """A mapping of each legal card to its value, best first for the seat on turn.
 
@@ -159,7 +156,6 @@ class CardMargins(Shown, SymbolMap[Card, int]):
         return Recipe(CardMargins, self._by_text(), **Goal(self.goal).options())
 
 
-@public
 def solve(
     position: Position,
     *,
@@ -190,7 +186,6 @@ def _line_scoring(position: Position, goal: Goal) -> _core.Scoring | None:
     return scoring if goal.name == "score" else None
 
 
-@public
 def solve_cards(
     position: Position,
     *,
@@ -212,7 +207,6 @@ def solve_cards(
     return assemble(CardMargins, _items={CARDS[card]: value for card, value in values}, goal=goal)
 
 
-@public
 def makes(position: Position) -> bool:
     """Whether the declarers can force more points than the defenders. Cheaper than `solve`."""
     core = unfinished(position)

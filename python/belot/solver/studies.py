@@ -29,7 +29,7 @@ if TYPE_CHECKING:
 
 GOALS = ("makes", "capot", "score", "margin")
 # Listed deals share proofs within a chunk, so they go in longer ones than random deals.
-_LISTED_PER_THREAD = 8192
+_LISTED_PER_THREAD = 16384
 _DRAWN_PER_THREAD = 1024
 # How far a rare deal may be from the mean, undoubled.
 _OUTLIERS = {"score": 30, "margin": 200}
@@ -91,36 +91,35 @@ class SolvedDeals:
                 margins < 0 if int(self.terms.contract.declarer.team) else margins > 0
             )
         if goal not in self.results:
-            goals = GOALS if self.terms.play == "network" else (goal,)
-            self.results |= self._solve(goals)
+            self._solve(goal)
         return self.results[goal]
 
-    def _solve(self, goals: tuple[str, ...]) -> dict[str, NDArray[Any]]:
+    def _solve(self, goal: str) -> None:
         terms, masks, runner = self.terms, self.sample.masks, self._runner.if_open()
+        work, goals = partial(_solve, terms, self.cards, goal), [goal]
         size, order = runner.chunk_size(_DRAWN_PER_THREAD), None
-        work = partial(_play if terms.play == "network" else _solve, terms, self.cards, goals)
-        if self.sample.is_exact and terms.play == "solver":
-            order = _core.sharing_order(masks, int(terms.contract.strain))
-            masks = masks.take(order, axis=0)
-            size = size if runner.has_executor else runner.chunk_size(_LISTED_PER_THREAD)
-        fields = [(goal, np.int32 if goal in _OUTLIERS else bool) for goal in goals]
-        results = np.empty((len(masks), len(self.cards) or 1), fields)
+        if terms.play == "network":
+            work, goals = partial(_play, terms, self.cards), [*GOALS]
+        elif self.sample.is_exact:
+            if not runner.has_executor:
+                size = runner.chunk_size(_LISTED_PER_THREAD // max(1, len(self.cards) // 2))
+            if len(masks) > size:
+                order = _core.sharing_order(masks, int(terms.contract.strain))
+                masks = masks.take(order, axis=0)
+        kind = np.int32 if goal in _OUTLIERS or len(goals) > 1 else bool
+        results = np.empty((len(masks), len(goals), len(self.cards) or 1), kind)
         chunks = (masks[start : start + size] for start in range(0, len(masks), size))
-        runner.gather(partial(_as_records, work, results.dtype), chunks, results, "Solving deals")
+        runner.gather(work, chunks, results, "Solving deals")
         if order is not None:
             results[order] = results.copy()
-        return {goal: results[goal] for goal in goals}
-
-
-def _as_records(
-    work: Callable[..., list[Any]], kind: np.dtype[Any], masks: NDArray[np.uint32], threads: int
-) -> NDArray[Any]:
-    return np.rec.fromarrays(work(masks, threads), kind)
+        for name, values in zip(goals, results.swapaxes(0, 1), strict=True):
+            self.results[name] = values if name in _OUTLIERS else values.astype(bool, copy=False)
 
 
 def _solve(
-    terms: Terms, cards: tuple[Card, ...], goals: Any, masks: NDArray[np.uint32], threads: int
-) -> list[Any]:
+    terms: Terms, cards: tuple[Card, ...], goal: Any, masks: NDArray[np.uint32], threads: int
+) -> NDArray[Any]:
+    """The goal's values, in the shape (deals, 1, cards)."""
     contract, count, heard = terms.contract, len(masks), None
     strains, leaders = (np.full(count, int(n), np.uint8) for n in (contract.strain, terms.leader))
     played = np.broadcast_to(
@@ -134,16 +133,14 @@ def _solve(
     team = int(contract.declarer.team)
     scoring = _core.Scoring(team, contract.multiplier, terms.rules, terms.hanging)
     solve = _core.row_card_values if cards else _core.row_values
-    values = solve(
-        (masks, strains, leaders, played), terms.rules, goals[0], [scoring], heard, threads
-    )
-    return [values[:, [*map(int, cards)] if cards else None]]
+    values = solve((masks, strains, leaders, played), terms.rules, goal, [scoring], heard, threads)
+    return values[:, None, [*map(int, cards)]] if cards else values[:, None, None]
 
 
 def _play(
-    terms: Terms, cards: tuple[Card, ...], _goals: object, masks: NDArray[np.uint32], threads: int
-) -> list[Any]:
-    """All of `GOALS` when the networks play."""
+    terms: Terms, cards: tuple[Card, ...], masks: NDArray[np.uint32], threads: int
+) -> NDArray[Any]:
+    """All of `GOALS` when the networks play, in the shape (deals, goals, cards)."""
     view, played, team = terms.view, b"", int(terms.contract.declarer.team)
     if not (view and view.contract):
         view, played = _opening_view(terms, masks[0].tolist()), bytes(map(int, terms.played))
@@ -153,7 +150,7 @@ def _play(
         ns, ew, _, margins = written(ends, 0, terms.rules, terms.hanging)
         capots = ends.is_capot & (ends.is_ew_capot == team)
         columns.append((margins < 0 if team else margins > 0, capots, ns - ew, margins))
-    return [np.column_stack(goal) for goal in zip(*columns, strict=True)]
+    return np.transpose(columns)
 
 
 def _opening_view(terms: Terms, masks: list[int]) -> View:
@@ -292,9 +289,9 @@ class Study(Shown, Value):
         return f"<Study of {counted(self.deal_count, 'deal')}: {self.contract}{after}>"
 
 
-def terms_of(study: Study) -> Terms:
-    """How the study's deals are played."""
-    return study._deals.terms  # noqa: SLF001 (for the display, and not public)
+def solved_deals(study: Study) -> SolvedDeals:
+    """The deals that the study is all or part of."""
+    return study._deals  # noqa: SLF001 (kept out of the public API)
 
 
 class Studies(Shown, Value, Mapping[Any, Study]):
@@ -383,5 +380,5 @@ class CardStudies(Studies):
     def _sign(self) -> int:
         """What makes the best value for the seat on turn the lowest."""
         study = next(iter(self.values()))
-        seat = terms_of(study).position(study.masks[0]).turn
+        seat = solved_deals(study).terms.position(study.masks[0]).turn
         return 1 if seat and int(seat.team) else -1

@@ -1,6 +1,5 @@
 """Studies of a partly known deal: reading what is known, and listing or drawing the deals."""
 
-from bisect import bisect_left
 from collections.abc import Callable, Mapping
 from concurrent.futures import Executor
 from itertools import islice
@@ -12,7 +11,7 @@ from numpy.typing import NDArray
 
 from belot import _core
 from belot.arguments import check_choice, check_count, check_flag, check_seed, check_type
-from belot.cards.card import PACK_SIZE, Card, CardsLike, to_cards
+from belot.cards.card import PACK_SIZE, CardsLike, to_cards
 from belot.cards.contracts import STRAINS, Contract, Strain
 from belot.cards.deal import Deal, deal_of
 from belot.cards.dealing import DEFAULT_TRIES, Sieve
@@ -22,12 +21,19 @@ from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, IllegalMoveError, Message
 from belot.game.view import View, moves_to_choose_from, sampler_of
 from belot.progress import progress_bar
-from belot.rules.play import Position
 from belot.rules.presets import Rules, RulesLike
 from belot.solver.estimates import Reals
 from belot.solver.executors import MAX_PENDING, Runner
 from belot.solver.networks import DealSampler, weights_of
-from belot.solver.studies import CardStudies, Sample, SolvedDeals, Studies, Terms
+from belot.solver.studies import (
+    CardStudies,
+    Sample,
+    SolvedDeals,
+    Studies,
+    Study,
+    Terms,
+    solved_deals,
+)
 
 Batch: TypeAlias = tuple[NDArray[np.uint32], Reals]
 """Deals and their weights."""
@@ -36,16 +42,15 @@ MAX_EXACT = 40_000
 DEFAULT_SAMPLES = 10_000
 _MAX_SAMPLES = 10_000_000
 _BATCH = 2_500
+_IS_OVER = "the deal is over: there is nothing to study"
 _WEIGHTED_TRIES = 20_000  # A weighted deal takes tens of times as long to draw.
 
 
 class _Source(NamedTuple):
-    """The deals that fit. `count` may be less than their number if it is above `MAX_EXACT`."""
+    """The deals that fit. `draw(start, count)` gives some, and `list_all` all if they are few."""
 
-    count: int
-    list_all: Callable[[], Batch]
     draw: Callable[[int, int], Batch]
-    """So many deals from a place in the seed's sequence on."""
+    list_all: Callable[[], Batch] | None = None
     tries: int = DEFAULT_TRIES
 
 
@@ -84,87 +89,49 @@ def study(
         weighted: From a view, whether to favour the deals that explain the others' moves.
         play: `"solver"` plays with open cards. With `"network"` each seat sees only its own.
     """
-    runner = Runner(threads, executor, max_pending, progress)
-    all_terms, source = _read(known, contract, leader, played, rules, play, weighted, seed, runner)
+    runner, cards = Runner(threads, executor, max_pending, progress), tuple(to_cards(played))
+    check_choice(play, "play", ("solver", "network"))
+    weighted, seed = check_flag(weighted, "weighted"), check_seed(seed)
+    if isinstance(known, View):
+        if cards or (leader, rules) != (None, None) or (known.contract and contract is not None):
+            raise BelotError("a view brings its own leader, play, rules and any contract")
+        facts = known.leader, known.rules, known.played, play, f"{known.seat}:{known.hand}", known
+        all_terms = [Terms(c, *facts) for c in _contracts(known.contract or contract, known.seat)]
+        source = _from_view(known, weighted, seed, runner.local_threads)
+    else:
+        check_type(known, Mapping, "what is known", "a View, or hands such as {'S': 'J9x.Ax..'}")
+        if cards and contract is None:
+            raise BelotError("cards have been played, so the study needs their contract")
+        patterns, rules = patterns_of(known), Rules("basic" if rules is None else rules)
+        start = Seat("S" if leader is None else leader), rules, cards, play, str(patterns)
+        all_terms = [Terms(c, *start) for c in _contracts(contract, SEATS[0])]
+        source = _from_patterns(patterns, all_terms[0], seed, runner.local_threads)
     sample = _choose(source, where, samples, runner)
     studies = {t.contract.strain: SolvedDeals(t, sample, runner).study() for t in all_terms}
     return Studies(studies, "strain") if len(studies) > 1 else studies.popitem()[1]
 
 
 def study_cards(
-    known: PatternsLike | View,
-    contract: Contract | Strain | str | None = None,
-    *,
-    leader: Seat | str | None = None,
-    played: CardsLike = (),
-    rules: "RulesLike | None" = None,
-    where: Callable[[Deal], object] | None = None,
-    samples: int | None = None,
-    seed: int | None = None,
-    weighted: bool = True,
-    play: Literal["solver", "network"] = "solver",
-    threads: int | None = None,
-    executor: Executor | None = None,
-    max_pending: int = MAX_PENDING,
-    progress: bool | None = None,
+    known: PatternsLike | View, contract: Contract | Strain | str | None = None, **options: Any
 ) -> CardStudies:
     """A study for each legal card of the seat on turn, all on the same deals.
 
-    That seat's hand must be known in full. The arguments are those of `study`.
+    That seat's hand must be known in full. The arguments and options are those of `study`.
     """
-    runner = Runner(threads, executor, max_pending, progress)
-    all_terms, source = _read(known, contract, leader, played, rules, play, weighted, seed, runner)
-    if len(all_terms) > 1:
-        raise BelotError("study_cards needs a contract, such as Contract('H', declarer='S')")
     if isinstance(known, View):
         moves_to_choose_from(known)
-        seat, count, cards = known.seat, len(known.hand), known.legal_cards
-    else:
-        position = all_terms[0].position(source.draw(0, 1)[0][0])
-        assert position.turn is not None
-        seat, cards = position.turn, position.legal_cards
-        count = patterns_of(known).named[int(seat)].bit_count()
-    if count < HAND_SIZE:
+    if not isinstance(whole := study(known, contract, **options), Study):
+        raise BelotError("study_cards needs a contract, such as Contract('H', declarer='S')")
+    deals = solved_deals(whole)
+    position = deals.terms.position(whole.masks[0])
+    seat = position.turn
+    assert seat is not None
+    hand = known.hand.mask if isinstance(known, View) else patterns_of(known).named[int(seat)]
+    if (count := hand.bit_count()) < HAND_SIZE:
         text = f"{seat.name} is on turn, so all 8 of its cards must be named, not {count}"
         raise BelotError(Message(text, "turn_not_known", seat=seat, count=count))
-    sample = _choose(source, where, samples, runner)
-    deals = SolvedDeals(all_terms[0], sample, runner, cards)
+    deals.cards = position.legal_cards
     return CardStudies({card: deals.study(card) for card in deals.cards}, "card")
-
-
-def _read(
-    known: PatternsLike | View,
-    contract: Contract | Strain | str | None,
-    leader: Seat | str | None,
-    played: CardsLike,
-    rules: "RulesLike | None",
-    play: str,
-    weighted: bool,
-    seed: int | None,
-    runner: Runner,
-) -> tuple[list[Terms], _Source]:
-    """The terms of each contract to study, and the source of their deals."""
-    play, cards = check_choice(play, "play", ("solver", "network")), tuple(to_cards(played))
-    weighted, seed, threads = (
-        check_flag(weighted, "weighted"),
-        check_seed(seed),
-        runner.local_threads,
-    )
-    if isinstance(known, View):
-        if known.is_over:
-            raise BelotError("the deal is over: there is nothing to study")
-        if cards or (leader, rules) != (None, None) or (known.contract and contract is not None):
-            raise BelotError("a view brings its own leader, play, rules and any contract")
-        contracts = _contracts(known.contract or contract, known.seat)
-        facts = known.leader, known.rules, known.played, play, f"{known.seat}:{known.hand}", known
-        return [Terms(c, *facts) for c in contracts], _from_view(known, weighted, seed, threads)
-    check_type(known, Mapping, "what is known", "a View, or hands such as {'S': 'J9x.Ax..'}")
-    patterns, contracts = patterns_of(known), _contracts(contract, SEATS[0])
-    if cards and contract is None:
-        raise BelotError("cards have been played, so the study needs their contract")
-    start = Seat("S" if leader is None else leader), Rules("basic" if rules is None else rules)
-    all_terms = [Terms(c, *start, cards, play, str(patterns)) for c in contracts]
-    return all_terms, _from_patterns(patterns, all_terms[0], seed, threads)
 
 
 def _contracts(contract: Contract | Strain | str | None, declarer: Seat) -> list[Contract]:
@@ -174,68 +141,57 @@ def _contracts(contract: Contract | Strain | str | None, declarer: Seat) -> list
 
 
 def _from_view(view: View, weighted: bool, seed: int, threads: int) -> _Source:
+    if view.is_over:
+        raise BelotError(_IS_OVER)
     sampler = sampler_of(view)
 
     def list_all() -> Batch:
         masks = sampler.all()
         return (masks, weights_of(view, masks, threads)) if weighted else _alike(masks)
 
-    if not weighted:
-        return _Source(sampler.count, list_all, lambda *run: _alike(sampler.draw_array(seed, *run)))
-    likely = DealSampler(view, seed, threads, weighted=True)
-
-    def draw(_start: int, count: int) -> Batch:
+    def draw(start: int, count: int) -> Batch:
+        if likely is None:
+            return _alike(sampler.draw_array(seed, start, count))
         drawn = likely.draw(count)
         return drawn.hands, drawn.weights
 
-    return _Source(sampler.count, list_all, draw, _WEIGHTED_TRIES)
+    likely = DealSampler(view, seed, threads, weighted=True) if weighted else None
+    tries = _WEIGHTED_TRIES if weighted else DEFAULT_TRIES
+    return _Source(draw, list_all if sampler.count <= MAX_EXACT else None, tries)
 
 
 def _from_patterns(patterns: Patterns, terms: Terms, seed: int, threads: int) -> _Source:
-    def sampler_after(count: int) -> _core.PatternSampler | None:
-        cards = bytes(map(int, terms.played[:count]))
-        return _core.PatternSampler.of(
-            patterns, int(terms.contract.strain), int(terms.leader), cards
-        )
-
-    def list_all() -> Batch:
-        fitting = sampler or sampler_after(0)
-        assert fitting is not None
-        return fitting.all()
+    def draw(start: int, count: int) -> Batch:
+        if terms.played:
+            return _alike(sampler.draw_array(seed, start, count))
+        return _alike(_core.random_deals(seed, start, count, patterns, threads))
 
     # Building a sampler takes milliseconds, and the open places alone often give too many deals.
     places = [HAND_SIZE - size for size in patterns.sizes()]
     at_least = factorial(sum(places)) // prod(map(factorial, places))
-    sampler = None if at_least > MAX_EXACT and not terms.played else sampler_after(PACK_SIZE + 1)
-    if not terms.played:
-        return _Source(
-            sampler.count if sampler else at_least,
-            list_all,
-            lambda *run: _alike(_core.random_deals(seed, *run, patterns, threads)),
-        )
-    if sampler is None:
-        good = bisect_left(range(len(terms.played)), True, key=lambda n: not sampler_after(n + 1))
-        before = sampler_after(good)
-        assert before is not None
-        position = terms._replace(played=terms.played[:good]).position(
-            before.draw_array(0, 0, 1)[0]
-        )
-        raise IllegalMoveError(_why_not_played(patterns, position, terms.played[good]))
+    if at_least > MAX_EXACT and not terms.played:
+        return _Source(draw)
+    sampler = _pattern_sampler(patterns, terms)
     if len(terms.played) == PACK_SIZE:
-        raise BelotError("the deal is over: there is nothing to study")
-    return _Source(sampler.count, list_all, lambda *run: _alike(sampler.draw_array(seed, *run)))
+        raise BelotError(_IS_OVER)
+    return _Source(draw, sampler.all if sampler.count <= MAX_EXACT else None)
 
 
-def _why_not_played(patterns: Patterns, position: Position, card: Card) -> str:
-    """Why no deal has the card next. `position` is of a deal that fits the cards before it."""
+def _pattern_sampler(patterns: Patterns, terms: Terms) -> _core.PatternSampler:
+    """The deals in which the cards played are legal. An error names the first that cannot be."""
+    start = patterns, int(terms.contract.strain), int(terms.leader)
+    if sampler := _core.PatternSampler.of(*start, bytes(map(int, terms.played))):
+        return sampler
+    before, card = terms._replace(played=terms.played[:-1]), terms.played[-1]
+    position = before.position(_pattern_sampler(patterns, before).draw_array(0, 0, 1)[0])
     if (seat := position.turn) is None or card in position.played:
-        return Message(f"{card} is played twice", "played_already", card=card)
-    holders = [s for s, mask in zip(SEATS, patterns.named, strict=True) if mask >> int(card) & 1]
+        raise IllegalMoveError(Message(f"{card} is played twice", "played_already", card=card))
     cause = "with the hands given, it cannot both hold that card and be allowed to play it"
-    if holders and holders != [seat]:
-        cause = f"{holders[0].name} holds it"
-    text = f"{seat.name} cannot play {card} as card {len(position.played) + 1}: {cause}"
-    return Message(text, "cannot_play", seat=seat, card=card)
+    for holder, mask in zip(SEATS, patterns.named, strict=True):
+        if mask >> int(card) & 1 and holder is not seat:
+            cause = f"{holder.name} holds it"
+    text = f"{seat.name} cannot play {card} as card {len(terms.played)}: {cause}"
+    raise IllegalMoveError(Message(text, "cannot_play", seat=seat, card=card))
 
 
 def _alike(masks: NDArray[np.uint32]) -> Batch:
@@ -246,10 +202,9 @@ def _choose(
     source: _Source, where: Callable[[Deal], object] | None, samples: int | None, runner: Runner
 ) -> Sample:
     """All the deals if they are few and `samples` is not given, or else a random sample."""
-    is_exact = samples is None and source.count <= MAX_EXACT
-    sieve = Sieve(
-        where, MAX_EXACT + 1 if is_exact else source.tries, "loosen it, or name more cards"
-    )
+    list_all = source.list_all if samples is None else None
+    tries = MAX_EXACT + 1 if list_all else source.tries
+    sieve = Sieve(where, tries, "loosen it, or name more cards")
 
     def kept(batch: Batch, most: int) -> Batch:
         if where is None:
@@ -258,11 +213,11 @@ def _choose(
         rows = list(islice((row for row, deal in deals if sieve.allows(deal)), most))
         return batch[0][rows], batch[1][rows]
 
-    if is_exact:
-        masks, weights = kept(source.list_all(), MAX_EXACT)
+    if list_all:
+        masks, weights = kept(listed := list_all(), MAX_EXACT)
         if not len(masks):
-            raise BelotError(f"no deal fits: where= keeps none of the {source.count:,} deals")
-        return Sample(masks, weights, is_exact)
+            raise BelotError(f"no deal fits: where= keeps none of the {len(listed[0]):,} deals")
+        return Sample(masks, weights, is_exact=True)
     count = DEFAULT_SAMPLES if samples is None else samples
     count = check_count(count, "samples", minimum=1, maximum=_MAX_SAMPLES)
     masks, weights = np.empty((count, len(SEATS)), np.uint32), np.empty(count)
@@ -275,4 +230,4 @@ def _choose(
             masks[rows], weights[rows] = batch
             done, drawn = rows.stop, drawn + size
             advance(len(batch[0]))
-    return Sample(masks, weights, is_exact)
+    return Sample(masks, weights, is_exact=False)

@@ -9,7 +9,6 @@ from belot.cards.contracts import STRAINS, Contract, Strain, StrainsLike, to_str
 from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat, Team
 from belot.errors import BelotError, listed
-from belot.exports import public
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import Score, check_points, possible_capots
 from belot.solver.solve import score_of
@@ -22,7 +21,6 @@ _Item = TypeVar("_Item")
 DealLike: TypeAlias = "Deal | str | Round"
 
 
-@public
 class TableRow(Value, Sequence[Any]):
     """One strain of a table, with best play. The two scores are solved on first use.
 
@@ -52,10 +50,8 @@ class TableRow(Value, Sequence[Any]):
         ew_declares: Score,
     ) -> Self:
         """Restore a row from its fields."""
-        scores = ns_declares, ew_declares
-        return assemble(
-            cls, strain=strain, margin=margin, points=points, capot=capot, _scores=scores
-        )
+        fields = {"strain": strain, "margin": margin, "points": points, "capot": capot}
+        return assemble(cls, **fields, _scores=(ns_declares, ew_declares))
 
     @property
     def ns_declares(self) -> Score:
@@ -126,7 +122,6 @@ def is_round(deal: object) -> "TypeGuard[Round]":
     return hasattr(deal, "auction") and hasattr(deal, "deal")
 
 
-@public
 class Table(Shown, SymbolMap[Strain, TableRow]):
     """A mapping of strains, lowest first, to their results: `table["H"].margin`.
 
@@ -187,7 +182,6 @@ class Table(Shown, SymbolMap[Strain, TableRow]):
         )
 
 
-@public
 def table(
     deal: DealLike,
     *,

@@ -17,7 +17,6 @@ from belot.cards.contracts import STRAINS, SUITS, Contract, Strain, StrainsLike,
 from belot.cards.deal import deal_of, hands_text, holding_text
 from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Pair, Seat
 from belot.errors import BelotError, counted, importing, listed
-from belot.exports import public
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.solver.arrays import check_numbers, check_rows, checked_items
 from belot.solver.executors import MAX_PENDING, Runner, chunked
@@ -39,7 +38,6 @@ _SCORED_PER_THREAD = 2048
 _LONGEST_REPR = 100
 
 
-@public
 class Tables(Shown, Value, Sequence[Table]):
     """A sequence of tables, with their numbers as read-only arrays. `tables` works one out.
 
@@ -147,7 +145,6 @@ class Tables(Shown, Value, Sequence[Table]):
         return str(Recipe(Tables, list(self), **self._options()))
 
 
-@public
 def tables(
     deals: Iterable[DealLike] | NDArray[np.integer[Any]],
     *,
@@ -289,7 +286,7 @@ def _solve_scores(
         ns, ew, _ = records["outcomes"][:, place].T
         ends = _core.row_outcomes(rows, rules, [_core.Scoring(team, 1, rules)], ns - ew, threads)
         # Many deals end in the same way, and each way is scored once.
-        keys = list(zip(*ends.points.T.tolist(), ends.capots.any(axis=1).tolist(), strict=True))
+        keys = [*map(tuple, np.column_stack([ends.points, ends.capots.any(axis=1)]).tolist())]
         contract = Contract(strain, SEATS[team])
         known = {key: score_of(contract, key[:2], key[2] or None, rules, 0) for key in set(keys)}
         scores[:, place, team] = [known[key] for key in keys]
