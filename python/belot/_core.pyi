@@ -435,8 +435,6 @@ def play_deals(
 def observation(stages: Stages, info_set: InfoSet) -> NDArray[np.float32]:
     """A row of `OBSERVATION_PARTS`."""
 
-_Observations: TypeAlias = tuple[NDArray[np.float32], NDArray[np.bool_], NDArray[np.int64]]
-
 @final
 class Episodes:
     """Rounds that are dealt again as they end. An action is a card, or 32 more than a call."""
@@ -444,11 +442,14 @@ class Episodes:
     def __new__(
         cls, stages: Stages, count: int, seed: int, rules: _Rules, shows_declared_cards: bool
     ) -> Self: ...
-    def observations(self) -> _Observations:
-        """Each round's observation, legal actions and seat on turn."""
-
-    def step(self, actions: bytes) -> tuple[Episodes, NDArray[np.bool_], RoundResults]:
-        """The new rounds, which ones ended, and how. A bad action raises `ValueError(row)`."""
+    @property
+    def observations(self) -> NDArray[np.float32]: ...
+    @property
+    def action_masks(self) -> NDArray[np.bool_]: ...
+    @property
+    def turns(self) -> NDArray[np.int64]: ...
+    def step(self, actions: bytes) -> tuple[NDArray[np.bool_], RoundResults]:
+        """Which rounds ended, and how. A bad action raises `ValueError(row)`."""
 
     def save(self) -> list[tuple[int, bytes]]:
         """For each round, the generator's state before the deal and the actions since."""

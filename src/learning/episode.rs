@@ -17,7 +17,6 @@ pub const ACTIONS: usize = CARDS + Call::ALL.len();
 const MAX_ACTIONS: usize = 58 + CARDS;
 
 /// A round in which some seat is to move. When it ends, the next takes its place.
-#[derive(Clone)]
 pub struct Episode<'a> {
     stages: &'a [Stage],
     config: RoundConfig,

@@ -38,17 +38,40 @@ pub fn observation<'py>(
 }
 
 /// Each round's observation, legal actions and seat on turn.
-type Observations<'py> =
-    (Bound<'py, PyArray2<f32>>, Bound<'py, PyArray2<bool>>, Bound<'py, PyArray1<i64>>);
+type Observations = (Py<PyArray2<f32>>, Py<PyArray2<bool>>, Py<PyArray1<i64>>);
 
-/// Immutable: a step returns new rounds, so that Python can commit it in one assignment.
-#[pyclass(frozen, module = "belot._core")]
-pub struct Episodes(Vec<Episode<'static>>);
+fn observations(py: Python<'_>, episodes: &[Episode<'_>]) -> Observations {
+    let (rows, masks): (Vec<_>, Vec<_>) =
+        py.detach(|| episodes.iter().map(|episode| (episode.observe(), episode.mask())).unzip());
+    let turns = PyArray1::from_iter(py, episodes.iter().map(|episode| episode.turn() as i64));
+    let (rows, masks) = (Array2::from(rows).into_pyarray(py), Array2::from(masks).into_pyarray(py));
+    (rows.unbind(), masks.unbind(), turns.unbind())
+}
+
+/// The arrays are kept with the rounds, so that Ctrl-C cannot leave the two out of step.
+#[pyclass(module = "belot._core")]
+pub struct Episodes {
+    episodes: Vec<Episode<'static>>,
+    #[pyo3(get)]
+    observations: Py<PyArray2<f32>>,
+    #[pyo3(get)]
+    action_masks: Py<PyArray2<bool>>,
+    #[pyo3(get)]
+    turns: Py<PyArray1<i64>>,
+}
+
+impl Episodes {
+    fn of(py: Python<'_>, episodes: Vec<Episode<'static>>) -> Self {
+        let (observations, action_masks, turns) = observations(py, &episodes);
+        Self { episodes, observations, action_masks, turns }
+    }
+}
 
 #[pymethods]
 impl Episodes {
     #[new]
     fn new(
+        py: Python<'_>,
         stages: &Stages,
         count: u64,
         seed: u64,
@@ -56,49 +79,45 @@ impl Episodes {
         shows_declared_cards: bool,
     ) -> Self {
         let config = RoundConfig { rules: rules.0, shows_declared_cards, ..RoundConfig::default() };
-        Self((0..count).map(|row| Episode::new(stages.0, config, Random::new(seed, row))).collect())
-    }
-
-    fn observations<'py>(&self, py: Python<'py>) -> Observations<'py> {
-        let (observations, masks): (Vec<_>, Vec<_>) =
-            py.detach(|| self.0.iter().map(|episode| (episode.observe(), episode.mask())).unzip());
-        let turns = PyArray1::from_iter(py, self.0.iter().map(|episode| episode.turn() as i64));
-        (Array2::from(observations).into_pyarray(py), Array2::from(masks).into_pyarray(py), turns)
+        let deal = |row| Episode::new(stages.0, config, Random::new(seed, row));
+        Self::of(py, (0..count).map(deal).collect())
     }
 
     fn step<'py>(
-        &self,
+        &mut self,
         py: Python<'py>,
         actions: &[u8],
-    ) -> PyResult<(Self, Bound<'py, PyArray1<bool>>, RoundResults)> {
-        let is_legal = |row: usize| actions.get(row).is_some_and(|&it| self.0[row].allows(it));
-        if let Some(row) = (0..self.0.len()).find(|&row| !is_legal(row)) {
+    ) -> PyResult<(Bound<'py, PyArray1<bool>>, RoundResults)> {
+        let is_legal =
+            |row: usize| actions.get(row).is_some_and(|&it| self.episodes[row].allows(it));
+        if let Some(row) = (0..self.episodes.len()).find(|&row| !is_legal(row)) {
             return Err(PyValueError::new_err(row));
         }
-        let (mut done, mut results) = (Vec::with_capacity(self.0.len()), Vec::new());
-        let mut episodes = self.0.clone();
+        let (mut done, mut results) = (Vec::with_capacity(self.episodes.len()), Vec::new());
         py.detach(|| {
-            for (episode, &action) in episodes.iter_mut().zip(actions) {
+            for (episode, &action) in self.episodes.iter_mut().zip(actions) {
                 let result = episode.step(action);
                 done.push(result.is_some());
                 results.extend(result);
             }
         });
-        Ok((Self(episodes), done.into_pyarray(py), RoundResults::new(py, &results)))
+        (self.observations, self.action_masks, self.turns) = observations(py, &self.episodes);
+        Ok((done.into_pyarray(py), RoundResults::new(py, &results)))
     }
 
     fn save(&self) -> Vec<(u64, &[u8])> {
-        self.0.iter().map(Episode::save).collect()
+        self.episodes.iter().map(Episode::save).collect()
     }
 
-    fn restore(&self, rows: Vec<(u64, Vec<u8>)>) -> PyResult<Self> {
-        let restore = |(start, actions): &(u64, Vec<u8>)| self.0.first()?.restore(*start, actions);
+    fn restore(&self, py: Python<'_>, rows: Vec<(u64, Vec<u8>)>) -> PyResult<Self> {
+        let restore =
+            |(start, actions): &(u64, Vec<u8>)| self.episodes.first()?.restore(*start, actions);
         let episodes = rows.iter().map(restore).collect::<Option<_>>();
-        episodes.map(Self).ok_or_else(|| PyValueError::new_err("a saved action is illegal"))
+        Ok(Self::of(py, episodes.ok_or_else(|| PyValueError::new_err("an action is illegal"))?))
     }
 
     fn history(&self, row: usize) -> PyResult<(u8, Masks, Masks, Vec<u8>)> {
-        let episode = self.0.get(row).ok_or_else(|| PyIndexError::new_err(row))?;
+        let episode = self.episodes.get(row).ok_or_else(|| PyIndexError::new_err(row))?;
         let (leader, layout, actions) = episode.history();
         let (fives, hands) = (convert::masks(layout.fives), convert::masks(layout.hands));
         Ok((leader as u8, fives, hands, actions.to_vec()))

@@ -22,6 +22,7 @@ from belot.rules.bidding import stages
 from belot.rules.presets import Rules, RulesLike
 from belot.rules.score_arrays import written
 from belot.solver.arrays import check_numbers, error_context
+from belot.values import forward
 
 _MAX_ROUNDS = 1_000_000
 _SIGNS = np.array([1, -1, 1, -1])
@@ -55,11 +56,10 @@ class Envs:
         version: The number of that layout.
     """
 
-    observations: NDArray[np.float32]
-    action_masks: NDArray[np.bool_]
-    turns: NDArray[np.int64]
+    observations: NDArray[np.float32] = forward("_episodes.observations")
+    action_masks: NDArray[np.bool_] = forward("_episodes.action_masks")
+    turns: NDArray[np.int64] = forward("_episodes.turns")
     rules: Rules
-    _episodes: _core.Episodes
     moves: ClassVar[tuple[Card | Call, ...]] = (*CARDS, *CALLS)
     size: ClassVar[int] = _ENDS[-1]
     layout: ClassVar[Mapping[str, slice]] = MappingProxyType(_LAYOUT)
@@ -69,12 +69,7 @@ class Envs:
         count = check_count(count, "count", minimum=1, maximum=_MAX_ROUNDS)
         self.rules = rules = Rules(rules)
         shown = rules.shows_declared_cards
-        self._move_to(_core.Episodes(stages(), count, check_seed(seed), rules, shown))
-
-    def _move_to(self, episodes: _core.Episodes) -> None:
-        obs, masks, turns = episodes.observations()
-        # One call sets all four, so Ctrl-C cannot leave them out of step.
-        vars(self).update(_episodes=episodes, observations=obs, action_masks=masks, turns=turns)
+        self._episodes = _core.Episodes(stages(), count, check_seed(seed), rules, shown)
 
     def step(self, actions: ArrayLike) -> tuple[NDArray[np.float32], NDArray[np.bool_]]:
         """Take one action in each round, and return `(rewards, done)`.
@@ -87,7 +82,7 @@ class Envs:
             rounds = counted(len(self), "round")
             raise BelotError(f"actions has {counted(len(numbers), 'row')}, for {rounds}")
         try:
-            episodes, done, endings = self._episodes.step(numbers.astype(np.uint8).tobytes())
+            done, results = self._episodes.step(numbers.astype(np.uint8).tobytes())
         except ValueError as refusal:
             (row,) = refusal.args
             with error_context("actions", row):
@@ -95,9 +90,8 @@ class Envs:
             raise
         rewards = np.zeros((len(self), len(SEATS)), np.float32)
         if done.any():
-            ns, ew, *_ = written(endings, 0, self.rules, 0)
+            ns, ew, *_ = written(results, 0, self.rules, 0)
             rewards[done] = np.outer(ns - ew, _SIGNS)
-        self._move_to(episodes)
         return rewards, done
 
     def round(self, row: int) -> Round:
@@ -119,7 +113,7 @@ class Envs:
         return partial(type(self), rules=self.rules), (1,), self._episodes.save()
 
     def __setstate__(self, rows: list[tuple[int, bytes]]) -> None:
-        self._move_to(self._episodes.restore(rows))
+        self._episodes = self._episodes.restore(rows)
 
 
 def after_action(round: Round, action: int) -> Round:
