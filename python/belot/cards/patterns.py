@@ -38,7 +38,8 @@ class Patterns(NamedTuple):
 
 def patterns_of(hands: PatternsLike | None) -> Patterns:
     """A `hands` argument, checked so that some deal fits it."""
-    seated = {} if hands is None else by_seat(hands, "hands")
+    if not (seated := by_seat(hands, "hands")):
+        return Patterns((0, 0, 0, 0), ((0, 0, 0, 0),) * len(SEATS))
     named, wildcards = zip(*(_pattern(seated.get(seat, ())) for seat in SEATS), strict=True)
     patterns = Patterns(check_hands(named), wildcards)
     for seat, count in zip(SEATS, patterns.sizes(), strict=True):
