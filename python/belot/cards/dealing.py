@@ -42,11 +42,12 @@ class _Deals(Iterator[Deal]):
 
     def __init__(self, count: int, seed: int, patterns: Patterns, sieve: Sieve) -> None:
         self._left, self._allows = count, sieve.allows
-        self._seed, self._patterns, self._drawn = seed, patterns, 0
+        self._seed, self._named, self._drawn = seed, patterns.named, 0
+        self._wildcards = patterns.wildcards if any(map(any, patterns.wildcards)) else None
 
     def __next__(self) -> Deal:
         while self._left:
-            deal = deal_of(_core.random_deal(self._seed, self._drawn, *self._patterns))
+            deal = deal_of(_core.random_deal(self._seed, self._drawn, self._named, self._wildcards))
             self._drawn += 1
             if self._allows(deal):
                 self._left -= 1
