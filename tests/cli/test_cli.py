@@ -245,7 +245,7 @@ def test_deal_prints_the_seeded_deals():
         (["score", "--strain=H", "--declarer=E", "--points", "80", "80"], "impossible in hearts"),
         (["deal", "-n", "-1"], "--count"),
         (["deal", "--hand", "J9..A."], "names no seat"),
-        (["deal", "--hand", "S:A...", "--hand", "S:K..."], "a seat twice"),
+        (["deal", "--hand", "S:A...", "--hand", "S:K..."], "South is named twice"),
         (["deal", "--hand", "S:A...", "--hand", "N:A..."], "AS is in both"),
     ],
     ids=lambda value: value if isinstance(value, str) else value[0],
