@@ -57,6 +57,9 @@ TYPOS = [
             ("hanging", "-1", "напишете цяло число"),
         ]
     ),
+    ("study/hands", {"S": "J9x.A"}, "„J9x.A“ не се разчита"),
+    ("study/hands", {"S": "Jxxxx...", "N": "xxxx..."}, "в ръцете има 8 x от пика"),
+    ("study/hands", {"S": "Jx...", "N": "J..."}, "J♠ е и у"),
     ("seat/advice", {"deal": DEAL, "samples": "9999"}, "най-много 5000"),
 ]
 

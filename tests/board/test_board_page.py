@@ -10,6 +10,7 @@ import re
 import shutil
 import threading
 from contextlib import ExitStack
+from decimal import ROUND_HALF_UP, Decimal
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -280,6 +281,47 @@ def test_one_seat_clicked_in_as_the_deal_goes_on(visit):
     click("H", "pass", "pass", "pass", "8D", "7D", "AC", "JD", "tierce")
     told = {"played": "JD", "declarations": {"S": ["tierce"]}}
     expect_advice(page, belot.View("E", "KQ.AJ9.87.A", calls=AUCTION, **told), 4)
+
+
+def expect_study(rows, studies):
+    """The rows have each study's chances and score, with intervals unless it is exact."""
+    for place, study in enumerate(studies):
+        numbers = 100 * study.makes.value, 100 * study.capot.value, study.score.value
+        makes, capot, score = (Decimal(n).quantize(Decimal("0.1"), ROUND_HALF_UP) for n in numbers)
+        figures = [f"{makes}%", f"{capot}%", signed(score, 1)]
+        texts = [re.compile(f"^{re.escape(f)}{'$' if study.is_exact else '±'}") for f in figures]
+        expect(rows.nth(place).locator("td")).to_have_text(texts)
+    expect(rows).to_have_count(len(studies))
+
+
+def test_studying_cards_that_are_clicked_in(visit):
+    page = visit({"S": "JS 9S AH", "deals": 20}, viewport={"width": 360, "height": 700})
+    follow(page, "Study all the ways that the rest can lie")
+    page.locator('#tray [data-move="xS"]').click()
+    expect(page.get_by_label("South", exact=True).last).to_have_value("J9x.A..")
+    button(page, "Solve").click()
+    studies = belot.study({"S": "J9x.A.."}, samples=20, seed=1)
+    expect_study(page.locator(".study tbody tr"), studies.values())
+    button(page, "Spades").click()
+    groups = studies["S"].by(lambda deal: len(deal["N"]["S"]))
+    expect_study(page.locator(".groups tbody tr"), groups.values())
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
+
+
+def test_studying_every_lead_in_all_the_deals_of_typed_hands(visit):
+    hands = {"N": "AJ9.K..87", "E": "KQ.AJ9.87.A", "S": "T87.QT.J9.K", "W": ".87..QJT9"}
+    page = visit({"mode": "study", "strain": "H", "declarer": "E", "deals": 4})
+    page.locator("#study-form [name=N]").fill("xxxxxxxxx...")
+    page.keyboard.press("Enter")
+    expect(page.locator("#study-form [name=N]")).to_have_accessible_description(re.compile("9 c"))
+    for seat, pattern in hands.items():
+        page.locator(f"#study-form [name={seat}]").fill(pattern)
+    page.keyboard.press("Enter")
+    button(page, "Solve all 6 deals").click()
+    cards = belot.study_cards(hands, belot.Contract("H", declarer="E"))
+    expect(page.locator(".study").first).to_contain_text("Exact")
+    ranked = sorted(cards.values(), key=lambda study: -study.score.value)
+    expect_study(page.locator(".leads tbody tr"), ranked)
 
 
 def test_reviewing_a_round_of_a_record(visit, hold):

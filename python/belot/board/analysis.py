@@ -1,16 +1,19 @@
-"""The requests that need no stored state: opening deals, open-card values, advice and reviews."""
+"""The requests that need no stored state: opening deals, solving, studies, advice and reviews."""
 
 import io
+from collections.abc import Mapping
 from itertools import islice
+from typing import Any
 
 from belot.advice.advise import DEFAULT_SAMPLES, Advice, advise, usual_samples
 from belot.advice.review import review
 from belot.board.card_table import EnteredView, moves_of, open_table, result_of, seat_table
 from belot.board.fields import Fields, Line, Reply, error_context, fields_of
-from belot.cards.card import spaced, to_cards
-from belot.cards.contracts import PASS, Call, to_calls
+from belot.cards.card import cards_of, spaced, to_cards
+from belot.cards.contracts import PASS, SUITS, Call, Contract, Strain, to_calls
 from belot.cards.deal import Deal
 from belot.cards.dealing import deals
+from belot.cards.patterns import patterns_of
 from belot.cards.seats import SEATS, TEAMS, Seat
 from belot.display.forms import to_json
 from belot.display.rounds import played_tricks
@@ -23,18 +26,22 @@ from belot.rules.play import core_of
 from belot.rules.presets import Rules
 from belot.solver.par import OpenAuction, Par
 from belot.solver.solve import Goal, score_of, solve, solve_cards
+from belot.solver.studies import Study
+from belot.solver.study import study, study_cards
 from belot.solver.table import Table, table
 
 MAX_ROUNDS = 1_000
 MAX_ADVICE_SAMPLES = 5_000
 MAX_REVIEW_SAMPLES = 1_000
-_SEED = 1  # fixed, so that a bookmark shows the same advice again
+MAX_STUDY_DEALS = 40_000
+DEFAULT_STUDY_DEALS = 1_000
+_SEED = 1  # fixed, so that a bookmark shows the same figures again
 
 
 def picked(fields: Fields) -> Reply:
     """The deal with the cards that each seat was given, and any others shuffled."""
     with error_context("text"):
-        deal = next(deals(1, hands={seat: fields[str(seat)] or () for seat in SEATS}))
+        deal = next(deals(1, hands=_hands(fields)))
     return opened_round(Round(deal=deal, **fields.terms()))
 
 
@@ -147,6 +154,50 @@ def _card_values(round: Round) -> list[Reply]:
     is_ns = round.turn in SEATS[::2]
     ranked = sorted(margins, key=lambda card: scores[card].ns - scores[card].ew, reverse=is_ns)
     return [{"move": card, "value": margins[card], "score": scores[card]} for card in ranked]
+
+
+def study_hands(fields: Fields) -> Reply:
+    """Each seat's typed pattern as a list of cards, in which "xS" is any spade."""
+    hands: Reply = {}
+    for name, mask, counts in zip(map(str, SEATS), *patterns_of(_hands(fields)), strict=True):
+        wildcards = [f"x{suit}" for suit in SUITS for _ in range(counts[int(suit)])]
+        hands[name] = spaced([*cards_of(mask), *wildcards])
+    return hands
+
+
+def _hands(fields: Fields) -> dict[str, str]:
+    """The seats' patterns. Each is checked alone first, so that an error names its field."""
+    hands = {seat: fields[seat] for seat in map(str, SEATS) if fields[seat]}
+    for seat, pattern in hands.items():
+        with error_context(seat):
+            patterns_of({seat: pattern})
+    return hands
+
+
+def study_results(fields: Fields) -> Reply:
+    """One contract: after each of the `leads`, or as a whole and `by` a seat's number of trumps."""
+    strain, by = fields.read("strain", Strain), fields.get("by", Seat, None)
+    known = _hands(fields), Contract(strain, fields.read("declarer", Seat))
+    terms = {"leader": fields.read("leader", Seat), "rules": fields.terms()["rules"]}
+    terms |= {"seed": _SEED, "progress": False}
+    most = fields.count("deals", DEFAULT_STUDY_DEALS, least=1, most=MAX_STUDY_DEALS)
+    whole = study(*known, **terms)  # which solves nothing yet
+    fitting = whole.deal_count if whole.is_exact else None
+    terms |= {"samples": None if fitting and fitting <= most else most}
+    if fields["leads"]:
+        return {"parts": _rows(study_cards(*known, **terms))}
+    whole = study(*known, **terms)
+    parts = whole.by(lambda deal: len(deal[by][strain])) if by else {}
+    (row,) = _rows({strain: whole})
+    return {"whole": row, "parts": _rows(parts), "is_exact": whole.is_exact, "fitting": fitting}
+
+
+def _rows(studies: Mapping[Any, Study]) -> list[Reply]:
+    return [
+        {"key": key, "deals": each.deal_count}
+        | {goal: getattr(each, goal)._asdict() for goal in ("makes", "capot", "score")}
+        for key, each in studies.items()
+    ]
 
 
 def seat_position(fields: Fields) -> Reply:

@@ -95,7 +95,7 @@ class Fields:
     def round(self, line: Line = ()) -> Round:
         """The round after a line. Declarations apply to the real auction, a claim to its end."""
         real, (calls, cards) = self.read("line", _parse_line), split_line(line)
-        setup = self.terms() | {
+        setup: dict[str, Any] = self.terms() | {
             "bidding_hands": self["fives"] or None,
             "totals": self.totals(),
             "tags": self.get("tags", parse_object, None),

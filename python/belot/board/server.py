@@ -44,7 +44,7 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _COOKIE_SECONDS = 30 * 24 * 3600
-_SLOW = ("seat/advice", "seat/verdicts", "match/hint")
+_SLOW = ("seat/advice", "seat/verdicts", "study/results", "match/hint")
 
 
 class Board:
@@ -60,6 +60,7 @@ class Board:
         self._files = {f"/{p.relative_to(_PAGE).as_posix()}": p for p in _PAGE.rglob("*.*")}
         self._files["/"] = _PAGE / "index.html"
         start = {"opened": opened, "rules": rules, "bots": BOT_NAMES, "samples": DEFAULT_SAMPLES}
+        start["deals"] = analysis.DEFAULT_STUDY_DEALS
         self._handlers: dict[str, Callable[[Fields], object]] = {
             "start": lambda fields: start,
             "pasted": analysis.pasted,
@@ -72,6 +73,8 @@ class Board:
             "seat/line": analysis.entered_line,
             "seat/advice": analysis.advice,
             "seat/verdicts": analysis.verdicts,
+            "study/hands": analysis.study_hands,
+            "study/results": analysis.study_results,
             "match/state": match.state,
             "match/hint": match.hint,
             **{f"match/{action}": partial(match.change, action) for action in ACTIONS},

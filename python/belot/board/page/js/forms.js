@@ -2,7 +2,7 @@
 
 import { el } from "./dom.js";
 import { words } from "./language.js";
-import { SEATS, givenName, playerName } from "./notation.js";
+import { SEATS, STRAINS, givenName, playerName } from "./notation.js";
 import { showError } from "./router.js";
 
 const rules = new Set(["basic", "official"]);
@@ -16,6 +16,8 @@ const OPTIONS = {
   seats: () => SEATS.map((seat) => [seat, words.seats[seat]]),
   players: () => SEATS.map((seat) => [seat, givenName(seat) ? `${playerName(seat)} (${words.seats[seat]})` : words.seats[seat]]),
   reviewed: () => [["", words.everybody], ...OPTIONS.players()],
+  strains: () => [["", words.allSix], ...STRAINS.map((strain) => [strain, words.calls[strain]])],
+  anySeat: () => [["", "–"], ...OPTIONS.seats()],
   rules: () => [...rules].map((name) => [name, words.presets[name] ?? name]),
   bots: () => bots.toReversed().map((name) => [name, words.bots[name] ?? name]),
 };
@@ -25,6 +27,7 @@ export function setChoices(choices) {
   bots = choices.bots;
   rules.add((defaultRules = choices.rules));
   document.querySelector("#review-form [name=samples]").placeholder = choices.samples;
+  document.querySelector("#study-form [name=deals]").placeholder = choices.deals;
   writeOptions();
 }
 

@@ -20,7 +20,7 @@ export function translatePage() {
   document.documentElement.lang = language;
   document.title = words.title;
   const each = (selector) => document.querySelectorAll(selector);
-  for (const node of each("[data-word]")) node.textContent = words[node.dataset.word];
+  for (const node of each("[data-word]")) node.textContent = node.dataset.word.split(".").reduce((group, key) => group[key], words);
   for (const node of each("[data-label]")) node.ariaLabel = words[node.dataset.label];
   for (const node of each("[data-example]")) node.placeholder = words[node.dataset.example];
 }

@@ -12,6 +12,7 @@ import { enter } from "./tabs/enter.js";
 import { playMatch } from "./tabs/play.js";
 import { review } from "./tabs/review.js";
 import { oneSeat } from "./tabs/seat.js";
+import { study } from "./tabs/study.js";
 
 const KEYS = {
   ArrowLeft: (state) => step(state, -1),
@@ -24,7 +25,7 @@ const KEYS = {
 function onKey(event) {
   const [state, change] = [current(), KEYS[event.key]];
   const isForBrowser = event.altKey || event.ctrlKey || event.metaKey || event.target.matches("input, select, textarea");
-  if (!change || isForBrowser || state.mode === "play" || !movesOf(state).length) return;
+  if (!change || isForBrowser || IGNORE_THE_DEAL.includes(state.mode) || !movesOf(state).length) return;
   event.preventDefault();
   go(change(state));
 }
@@ -41,8 +42,9 @@ function switchTheme() {
 }
 
 /** A new tab needs an entry here, a file in `tabs/`, and its name in each language's `modes`. */
-const TABS = { analyse, seat: oneSeat, review, play: playMatch };
+const TABS = { analyse, seat: oneSeat, study, review, play: playMatch };
 const NEED_A_DEAL = [analyse, review];
+const IGNORE_THE_DEAL = ["study", "play"];
 
 /** The state's tab, which also draws the row of tabs. */
 function tabOf({ mode: named, deal }) {
@@ -51,7 +53,7 @@ function tabOf({ mode: named, deal }) {
   return async (state, loading) => {
     const draw = await mode(state, loading);
     return (showing) => {
-      setNames(state.deal && name !== "play" ? state : {});
+      setNames(state.deal && !IGNORE_THE_DEAL.includes(name) ? state : {});
       writeOptions();
       fill(byId("tabs"), Object.keys(TABS).map((each) => tab(state, each, each === name)));
       draw(showing);
@@ -75,7 +77,7 @@ if (opened) setOpenedFile(opened);
 if (opened && !location.hash) writeAddress(stateOfRound(opened.rounds[0], {}));
 
 for (const region of ["lead", "trail"]) {
-  byId(region).addEventListener("click", ({ target }) => target.closest("button, a") && revealTable());
+  byId(region).addEventListener("click", ({ target }) => target.closest("button, a") && !target.closest(".study") && revealTable());
 }
 byId("theme").addEventListener("click", switchTheme);
 byId("language").addEventListener("click", () => {

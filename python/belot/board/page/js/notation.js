@@ -6,6 +6,7 @@ import { NAME_FIELDS, isCard } from "./state.js";
 
 export const SEATS = ["S", "E", "N", "W"];
 export const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+export const STRAINS = ["C", "D", "H", "S", "NT", "AT"];
 export const PACK = Object.keys(SUITS).flatMap((suit) => [..."AKQJT987"].map((rank) => rank + suit));
 
 const DOUBLINGS = { 2: "X", 4: "XX" };
@@ -39,7 +40,7 @@ const suitSign = (suit) => el("span.suit", { is: { red: isRed(suit) } }, SUITS[s
 /** A move in short, as "J♥" or "NT", and in words, for screen readers. */
 export const moveSign = (move) =>
   el("span", isCard(move) ? [rankOf(move), suitSign(move[1])] : move in SUITS ? suitSign(move) : words.shortCalls[move]);
-export const moveName = (move) => (isCard(move) ? words.card(move) : words.calls[move]);
+export const moveName = (move) => (isCard(move) || move[0] === "x" ? words.card(move) : words.calls[move]);
 
 const strainName = (strain) => [strain in SUITS && [suitSign(strain), " "], words.calls[strain]];
 

@@ -4,20 +4,28 @@ import { ask, upload } from "../api.js";
 import { button, byId, el, render } from "../dom.js";
 import { defaultRules, onSubmit, sync, valuesOf } from "../forms.js";
 import { words } from "../language.js";
-import { PACK, SEATS } from "../notation.js";
-import { roundChooser } from "../panels.js";
+import { PACK, SEATS, SUITS } from "../notation.js";
+import { link, roundChooser } from "../panels.js";
 import { current, go, showError } from "../router.js";
 import { only, setOpenedFile, stateOfRound } from "../state.js";
 import { card, holdings, pack, seatAt } from "../table.js";
 
-const HAND_SIZE = PACK.length / SEATS.length;
+export const HAND_SIZE = PACK.length / SEATS.length;
+const WILDCARDS = Object.keys(SUITS).map((suit) => `x${suit}`);
 
-/** The state has each seat's cards under its letter, and in `to` the seat that was chosen. */
-export async function enter(state) {
-  const handOf = (seat) => PACK.filter((name) => state[seat]?.split(" ").includes(name));
+/** A seat's cards, from the text under its letter in the state. "xS" is any spade. */
+export function pickedCards(state, seat) {
+  const names = state[seat]?.split(" ") ?? [];
+  return [...PACK.filter((name) => names.includes(name)), ...names.filter((name) => WILDCARDS.includes(name))];
+}
+
+/** The table's regions for giving cards to the seats. `state.to` is the seat that was chosen. */
+export function cardPicker(state, centre, { hasWildcards } = {}) {
+  const handOf = (seat) => pickedCards(state, seat).filter((name) => hasWildcards || PACK.includes(name));
   const free = PACK.filter((name) => !SEATS.some((seat) => handOf(seat).includes(name)));
   const receiver = [state.to, ...SEATS].find((seat) => SEATS.includes(seat) && handOf(seat).length < HAND_SIZE);
   const setHand = (seat, cards) => go({ ...state, [seat]: cards.join(" "), to: seat });
+  const give = (name) => setHand(receiver, [...handOf(receiver), name]);
 
   const drawSeat = (seat) => {
     const [hand, isChosen] = [handOf(seat), seat === receiver];
@@ -25,17 +33,28 @@ export async function enter(state) {
       is: { name: true },
       "aria-pressed": String(isChosen),
     });
-    const onMove = (taken) => setHand(seat, hand.filter((name) => name !== taken));
+    const onMove = (taken) => setHand(seat, hand.toSpliced(hand.indexOf(taken), 1));
     return seatAt(seat, isChosen, choose, holdings(hand, (name) => card(name, { onMove })));
   };
-  const hands = Object.fromEntries(SEATS.map((seat) => [seat, handOf(seat).join(" ")]));
-  const finish = free.length === PACK.length ? words.randomDeal : free.length > HAND_SIZE ? words.shuffleRest : words.open;
+  const wildcards = hasWildcards && el("div.pack", el("div.holding", WILDCARDS.map((name) => card(name, { onMove: give }))));
+  return {
+    status: el("span", receiver ? words.pickFor(words.seats[receiver]) : words.clickToTakeBack),
+    seats: [SEATS.map(drawSeat), el("div.centre", el("div.whole", centre))],
+    tray: receiver && [pack(free, give), wildcards],
+  };
+}
+
+export async function enter(state) {
+  const hands = SEATS.map((seat) => [seat, pickedCards(state, seat).filter((name) => PACK.includes(name))]);
+  const free = PACK.length - hands.flatMap(([, cards]) => cards).length;
+  const label = free === PACK.length ? words.randomDeal : free > HAND_SIZE ? words.shuffleRest : words.open;
+  const finish = () => openPicked(Object.fromEntries(hands.map(([seat, cards]) => [seat, cards.join(" ")])));
+  const isPartial = free > HAND_SIZE && free < PACK.length;
 
   return () =>
     render({
-      status: el("span", receiver ? words.pickFor(words.seats[receiver]) : words.clickToTakeBack),
-      seats: [SEATS.map(drawSeat), el("div.centre", el("div.whole", button("finish", () => openPicked(hands), finish, { is: { primary: true } })))],
-      tray: receiver && pack(free, (name) => setHand(receiver, [...handOf(receiver), name])),
+      ...cardPicker(state, button("finish", finish, label, { is: { primary: true } })),
+      controls: isPartial && link({ ...state, mode: "study", solve: "1" }, words.studyInstead),
       lead: roundChooser(state),
       form: dealForm(state),
     });

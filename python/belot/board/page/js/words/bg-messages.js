@@ -98,6 +98,10 @@ export default {
   wrong_sizes: ({ sizes, size }) => `${all(Object.entries(sizes).map(([seat, count]) => `${seats[seat]} има ${counted(count)}`))} вместо ${size}`,
   hand_size: ({ count, size }) => `ръката е от ${counted(count)}, а в този момент трябва да е от ${size}, заедно с изиграните`,
   wrong_five: ({ seat }) => `картите, с които наддава ${seats[seat]}, трябва да са пет от осемте в ръката`,
+  pattern_form: ({ text }) => `${quoted(text)} не се разчита: напишете картите като J9x.Ax.. или ♠J9x ♥Ax`,
+  too_many_x: ({ suit, count, left }) => `в ръцете има ${count} x от ${bid(suit)}, а свободните карти от боята са ${left}`,
+  turn_not_known: ({ seat }) => `на ход е ${seats[seat]}, затова трябват и осемте карти на тази ръка`,
+  cannot_play: ({ seat, card }) => `при тези ръце ${seats[seat]} не може да играе ${sign(card)}`,
   too_few_hands: () => "трябват ръцете на четиримата или поне на трима",
   no_fourth_hand: ({ seat, cause }) => `ръката на ${seats[seat]} липсва, а другите не я определят: ${cause}`,
 

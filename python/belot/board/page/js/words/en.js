@@ -1,11 +1,11 @@
-const RANKS = { A: "ace", K: "king", Q: "queen", J: "jack", T: "ten", 9: "nine", 8: "eight", 7: "seven" };
+const RANKS = { A: "ace", K: "king", Q: "queen", J: "jack", T: "ten", 9: "nine", 8: "eight", 7: "seven", x: "any card" };
 const SUITS = { S: "Spades", H: "Hearts", D: "Diamonds", C: "Clubs" };
 
 export default {
   title: "Belot",
   otherLanguage: "Български",
   switchTheme: "Light or dark",
-  modes: { analyse: "Analyse", seat: "One seat", review: "Review", play: "Play" },
+  modes: { analyse: "Analyse", seat: "One seat", study: "Study", review: "Review", play: "Play" },
   noServer: "The board does not answer. Is belot board still running?",
   decimalMark: ".",
 
@@ -85,6 +85,8 @@ export default {
     close: "Too close to the best to call",
     bluff: "A bluff",
     interval: "95% interval",
+    wildcard: "Any card of that suit that no hand names",
+    bestLead: "Best for the leader's written score, on average",
     notHeld: "In none of the deals tried",
     mistake: "another move was clearly better",
     unclear: "another move may have been better",
@@ -159,6 +161,29 @@ export default {
   after: "after",
   openTypicalDeal: "Open that deal",
   holders: "Who probably holds what, %",
+
+  // Study
+  studyHelp: "Give each seat the cards that you know, on the table or in the form. The deals that fit are then solved with open cards, to show how often each contract is made.",
+  studyInstead: "Study all the ways that the rest can lie",
+  solveStudy: "Solve",
+  clearHands: "Clear the hands",
+  strain: "Contract",
+  allSix: "All six",
+  declarer: "Declarer",
+  leader: "Leads first",
+  splitBy: "By the trumps of",
+  mostDeals: "Deals, at most",
+  solving: "Solving the deals…",
+  made: "Made",
+  allDeals: (count) => `Exact: every deal that fits was solved (${count.toLocaleString("en")}).`,
+  someDeals: (count) => `From ${count.toLocaleString("en")} random deals that fit; ± is the 95% interval.`,
+  studyLegend: "Both teams play best, with open cards. Made and capot are the declarers' chances.",
+  solveAll: (count) => `Solve all ${count.toLocaleString("en")} deals`,
+  chooseStrain: "Click a strain for more.",
+  byTrumps: (seat) => `By the trumps of ${seat}`,
+  groupsLegend: "Each row has the number of trumps, and its share of the deals.",
+  leadsLegend: "Here the same card is led in every deal. In the results above, each deal has its own best lead.",
+  leadsOf: (seat) => `The first lead, by ${seat}`,
 
   // Review
   whose: "Whose moves",
