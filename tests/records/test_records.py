@@ -316,7 +316,7 @@ class Endless(io.TextIOBase):
         ("[", "x" * 1000, "longer than 20,000 characters"),
         (FIRST, '[Note ""]\n', "more than 500 tags"),
         (FIRST, f'[Note "{"x" * 10_000}"]\n', "more than 100,000 characters"),
-        (FIRST, "#\n", "more than 50,000 lines of comments"),
+        (FIRST, "#\n", "more than 100,000 lines"),
         ('[Play "', "JD\n", "does not end in"),
         ('[Play "', "\n", "does not end in"),
         ("A title\n", "and more\n", "'A title' is not"),
@@ -327,6 +327,12 @@ def test_endless_input_is_refused_early(read, opening, repeated, cause):
     with pytest.raises(NotationError, match=cause):
         list(read(stream))
     assert stream.characters < 300_000
+
+
+@pytest.mark.parametrize("opening", ["", FIRST, f"{DEAL}\n", "Ние;Вие\n10;6\n"])
+def test_endless_comments_are_refused(opening):
+    with pytest.raises(NotationError, match="5,000,000 characters"):
+        list(belot.read(Endless(opening, f"# {'x' * 19_000}\n")))
 
 
 def test_reading_streams():

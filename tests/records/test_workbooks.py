@@ -86,6 +86,7 @@ LARGE = {
     "shared text": lambda: excel(
         '<row><c t="s"><v>0</v></c></row>' * 10_000, f"<si><t>{'x' * 10**6}</t></si>"
     ),
+    "long row": lambda: excel(f"<row>{'<c/>' * 300_000}</row>"),
     "repeated cells": lambda: open_document(row(1, times=10**6, wide=1000)),
     "repeated text": lambda: open_document(row("x" * 10**5, times=10**4)),
 }

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from itertools import product
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from belot.cards.card import CARD_NUMBERS, Card, to_cards
 from belot.cards.contracts import CONTRA, NO_TRUMPS, RECONTRA, STRAINS, Contract, Strain, to_calls
@@ -20,8 +20,6 @@ from belot.game.tags import FORMAT_VERSION, Field, field_named, fields_resemblin
 from belot.game.tally import Tally, result_text
 from belot.rules import scoring
 from belot.rules.presets import FIELDS, Rules
-
-_Value = TypeVar("_Value")
 
 NO_VALUE = ("", "?", "-", "–", "—")
 LEAST_COUNTED = 130  # No trumps before the doubling. Smaller points are written ones.
@@ -80,7 +78,7 @@ class Result(NamedTuple):
         return Result(*parts)
 
 
-def parsed(parse: Callable[[str], _Value], text: str) -> _Value | None:
+def parsed(parse: Callable[..., Any], text: str) -> Any:
     """The value, or `None` if the text is not one."""
     try:
         return parse(text)
@@ -258,7 +256,10 @@ def field_meant(name: str, value: str) -> Field | None:
     is_note = name.lower().startswith(("note", "comment", "бележк", "коментар"))
     result = parsed(parse_result, value) if has_points and not is_note else None
     is_tally = (result and result.strain) or (has_points and Field.TALLY in near)
-    parsers = PARSERS | {Field.AUCTION: to_calls, Field.BIDDING_HANDS: parse_hands}
+    parsers: dict[Field, Any] = PARSERS | {
+        Field.AUCTION: to_calls,
+        Field.BIDDING_HANDS: parse_hands,
+    }
     meant = (field for field in near if parsed(parsers[field], value))
     return Field.TALLY if is_tally else next(meant, None)
 
@@ -371,7 +372,7 @@ def bears_out(round: Round | Tally, whole: Result, part: Result) -> bool:
     if contract:
         seats = whole.declarer if isinstance(round, Tally) else (contract.declarer,)
         whole = Result(contract.strain, seats, contract.multiplier, None, capot)
-        whole = whole._replace(outcome=score and score.outcome)
+        whole = whole._replace(outcome=score.outcome if score else None)
         if part.points and _counted(contract.strain, part.points, capot, round.rules) in filter(
             None, points
         ):

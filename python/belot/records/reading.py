@@ -119,6 +119,7 @@ class Reader:
         try:
             for lines in self._source.parts():
                 for draft in map(_Draft, read_part(self._source, lines, self._how)):
+                    self._source.held = 0, 0
                     try:
                         yield from self._step(draft)
                     except BelotError as error:

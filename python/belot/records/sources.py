@@ -27,8 +27,15 @@ PathOrStream: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 Line: TypeAlias = tuple[int, str]
 
 MAX_LINE_CHARACTERS = 20_000
+MAX_HELD_LINES, MAX_HELD_CHARACTERS = 100_000, 5_000_000
 MAX_WORKBOOK_BYTES = 20_000_000
 MAX_WORKBOOK_CELLS = 2_000_000
+
+TOO_MUCH = Message(
+    f"a round with its comments, or a game of a sheet, has more than {MAX_HELD_LINES:,} lines or "
+    f"{MAX_HELD_CHARACTERS:,} characters",
+    "large_round",
+)
 
 _CHUNK = 1 << 16
 _ZIP, _DOCUMENTS = b"PK\x03\x04", (b"\xd0\xcf\x11\xe0", b"{\\rt", b"%PDF")
@@ -57,6 +64,7 @@ class Source:
             raise wrong_type("the source", "a path or an open file", source)
         self.name, self._encoding = printable(str(name)), encoding
         self.is_table = False
+        self.held = 0, 0  # The lines and characters since the reader last got a round.
         if encoding is not None:
             check_type(encoding, str, "encoding", "the name of an encoding")
             try:
@@ -83,7 +91,7 @@ class Source:
         with source.open("rb") if isinstance(source, Path) else nullcontext(source) as stream:
             read = getattr(stream, "read1", stream.read)  # read1 does not wait for a pipe to fill
             head = read(_CHUNK)
-            chunks = iter(lambda: read(_CHUNK), head[:0])
+            chunks: Iterator[Any] = iter(lambda: read(_CHUNK), head[:0])
             if isinstance(head, str):
                 yield self._lines(chain([head], chunks))
             elif (head := _filled(head, chunks, len(_ZIP))).startswith(_DOCUMENTS):
@@ -111,6 +119,9 @@ class Source:
                         raise self.error(
                             number, Message(cause, "too_long", most=MAX_LINE_CHARACTERS)
                         )
+                    self.held = self.held[0] + 1, self.held[1] + len(text)
+                    if self.held[0] > MAX_HELD_LINES or self.held[1] > MAX_HELD_CHARACTERS:
+                        raise self.error(number, TOO_MUCH)
                     yield number, text.lstrip("\ufeff")  # Joined files have a mark at each join.
                     number += 1
         except UnicodeError as error:
@@ -193,15 +204,17 @@ def _check_archive(data: bytes) -> None:
     # The binary form has no XML to measure, and fails here like a damaged file.
     parts = [name for name in archive.namelist() if re.search(_WORKBOOK_PARTS, name)]
     for name in sorted(parts, key=lambda name: "sharedstrings" not in name.lower()):
-        row = height = width = 0
+        row = height = width = in_row = 0
         for _, element in iterparse(archive.open(name)):
+            _check_size(size, 10 * (in_row := in_row + 1))  # The parser holds a whole row.
             if (kind := element.tag.rpartition("}")[2]) == "si":
                 shared.append(len("".join(element.itertext())))
+                in_row = 0
             elif kind in ("table", "sheetData"):
                 area, row, height, width = area + height * width, 0, 0, 0
             elif kind in ("row", "table-row"):
                 rows = int(_attribute(element, "rows-repeated") or 1)
-                row, column = int(element.get("r", row + rows)), 0
+                row, column, in_row = int(element.get("r", row + rows)), 0, 0
                 for cell in element:
                     columns = int(_attribute(cell, "columns-repeated") or 1)
                     letters, digits = re.findall("([A-Z]*)([0-9]*)", cell.get("r", "").upper())[0]

@@ -15,13 +15,13 @@ from belot.game.tags import TAG_NAME, Field, field_named
 from belot.records import fields
 from belot.records.fields import LEAST_COUNTED, NO_VALUE, PARSERS, parse_result, parse_side, parsed
 from belot.records.sources import Line, Source
-from belot.records.tagged import COMMENT, MAX_COMMENTS, QUOTES, Tag, opens_tag, read_record
+from belot.records.tagged import COMMENT, QUOTES, Tag, opens_tag, read_record
 
 Row: TypeAlias = tuple[int, str, list[str]]
 Item: TypeAlias = list[Tag] | str  # A round's tags, or a comment.
 
 RUNNING_NOTE = "The sheet's rows were read as running totals."
-MAX_HEAD_LINES, MAX_GAME_ROWS = 100, 100_000
+MAX_HEAD_LINES = 100
 
 _REMARK = re.compile(r'[\s"]*+(?:#++(?:\s|$)|% |//)')
 _RULED = re.compile(r'(?:[\s;,:|+="_]|-{3,}+)*+|sep=.|```\w*+')
@@ -59,12 +59,12 @@ def read_part(source: Source, lines: Iterator[Line], how: How) -> Iterator[list[
             return read_record(source, chain(head, lines))
         filled += not (_RULED.fullmatch(text) or _REMARK.match(text))
         is_list = not COMMENT.match(text) and "{" not in text and bool(re.search(_DOTTED, text))
-        if is_list or filled > MAX_HEAD_LINES or len(head) > MAX_COMMENTS:
+        if is_list or filled > MAX_HEAD_LINES:
             break
     if sum(text.count('"') for _, text in head) % 2:  # A quoted cell may have line breaks in it.
         head += islice(lines, MAX_HEAD_LINES)
     if how.column is None and not is_list and (sheet := _find_sheet(source, head)):
-        games = _games(source, _rows(source, chain(head, lines), sheet[1]), sheet[0])
+        games = _games(_rows(source, chain(head, lines), sheet[1]), sheet[0])
         items = chain.from_iterable(_sheet(source, *game, how) for game in games)
     elif with_cards := [line for line in head if _mentions_cards(line[1])] or _under_deal(head):
         first = min(with_cards, key=lambda line: bool(_REMARK.match(line[1])))
@@ -310,7 +310,7 @@ def _heading(row: Row, below: list[Row]) -> _Heading | None:
     teams = [_team(name) for name in names[:50]]
     if teams.count(0) == teams.count(1) == 1:
         return _Heading(line, names, [teams.index(0), teams.index(1)])
-    filled = {}  # The rows with points in each column that could be a team's.
+    filled = dict[int, list[int]]()  # The rows with points in each column that could be a team's.
     for place, name in enumerate([] if _REMARK.match(text) and names[0][1:] else names[:50]):
         cells = ["".join(cells[place : place + 1]) for _, _, cells in below]
         is_counter = cells == [str(number + 1) for number in range(len(cells))]
@@ -337,7 +337,7 @@ def _find_sheet(source: Source, head: list[Line]) -> tuple[_Heading, str] | None
     return min(found, key=lambda each: (each[1] in ": ", each[0].line), default=None)
 
 
-def _games(source: Source, rows: Iterable[Row], heading: _Heading) -> Iterator[tuple[Game, bool]]:
+def _games(rows: Iterable[Row], heading: _Heading) -> Iterator[tuple[Game, bool]]:
     """Each game's rows, and whether it is surely a new one. A heading alone starts a new page."""
     game, is_new, first, numbers = Game(), True, heading.line, ["", ""]
     for row, following in pairwise(chain(rows, [(0, "", [])])):
@@ -360,9 +360,6 @@ def _games(source: Source, rows: Iterable[Row], heading: _Heading) -> Iterator[t
                 yield game, is_new
                 is_new, game = is_sure or any(map(_TOTAL.fullmatch, game[-1][0][2])), []
             game, heading = game + titles, again or heading
-        if len(game) >= MAX_GAME_ROWS:
-            cause = f"a game has at most {MAX_GAME_ROWS:,} rows"
-            raise source.error(line, Message(cause, "too_many_rounds", most=MAX_GAME_ROWS))
         is_underline = line == heading.line + 1 and not re.search(r"\w", text)
         if line != heading.line and not is_underline:
             game.append((row, None if is_title or line < first else heading))
@@ -532,8 +529,10 @@ def _is_running(source: Source, rows: list[_Points], end: int) -> bool:
     if rises != _rises(rows, end, is_zero=True):  # It needs an empty cell to mean no change.
         if count < 3:
             return False
-    elif has_sums or count >= 4 or (count == 3 < len(rows) and all(pairs[-1])):
+    elif has_sums or count >= 4:
         return True
+    elif len(rows) >= 4 and all(pairs[-1]) and (count == 3 or (count == 2 and any(pairs[-4]))):
+        return True  # The rows that do not rise are deals thrown in.
     cause = "the rows could be each deal's points or running totals"
     raise source.error(rows[-1].line, Message(f"{cause}; {_CHOOSE}", "running_or_not"))
 

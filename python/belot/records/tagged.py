@@ -13,7 +13,7 @@ from belot.game.tags import FORMAT_VERSION, TAG_NAME, Field, field_named
 from belot.records.fields import check_title, parse_version
 from belot.records.sources import MAX_LINE_CHARACTERS, Line, Source
 
-MAX_TITLE_LINES, MAX_COMMENTS = 100, 50_000
+MAX_TITLE_LINES = 100
 QUOTES = "\"“”„‟«»″'‘’‚"
 COMMENT = re.compile(r"\s*+(?:#++|%++|;++|//++)")
 CARD_FIELDS = frozenset(
@@ -59,15 +59,12 @@ def opens_tag(text: str) -> bool:
     return _OPENING.match(re.sub(r"^(?:\{[^{}]*+\}\s*+)++", "", _as_typed(text))) is not None
 
 
-def excess(texts: list[str], comments: int = 0, rounds: int = 1) -> Message | None:
-    """What is wrong with so many tags and lines of comments for so many rounds, if anything."""
-    for count, most, what in (
-        (len(texts), _MAX_TAGS, "tags"),
-        (sum(map(len, texts)), _MAX_CHARACTERS, "characters in its tags"),
-        (comments, MAX_COMMENTS, "lines of comments"),
-    ):
-        if count > rounds * most:
-            return Message(f"the round has more than {most:,} {what}", "large_round")
+def excess(texts: list[str], rounds: int = 1) -> Message | None:
+    """What is wrong with these tags for so many rounds, if they are too many or too long."""
+    if len(texts) > rounds * _MAX_TAGS:
+        return Message(f"the round has more than {_MAX_TAGS} tags", "large_round")
+    if sum(map(len, texts)) > rounds * _MAX_CHARACTERS:
+        return Message(f"its tags hold more than {_MAX_CHARACTERS:,} characters", "large_round")
     return None
 
 
@@ -90,7 +87,7 @@ def read_record(source: Source, lines: Iterable[Line]) -> Iterator[list[Tag]]:
 
 
 def _within_limits(source: Source, tags: list[Tag], rounds: int = 1) -> list[Tag]:
-    if cause := excess([tag.name + tag.value for tag in tags], 0, rounds):
+    if cause := excess([tag.name + tag.value for tag in tags], rounds):
         raise source.error(tags[0].line, cause)
     return tags
 
@@ -133,12 +130,8 @@ def _tags(source: Source, pieces: Iterator[tuple[int, str | None, str]]) -> Iter
                 raise _not_a_tag(source, line, text)
             comments = above if last is None or gap or opens_file else last.comments
             comments.append(text if name is None else COMMENT.sub("", text, 1))
-            if len(comments) > MAX_COMMENTS or len(title) > MAX_TITLE_LINES:
-                raise (
-                    _not_a_tag(source, *title[0])
-                    if title
-                    else source.error(line, excess([], len(comments)))
-                )
+            if len(title) > MAX_TITLE_LINES:
+                break
         elif name and field_named(name) is Field.VERSION:
             version, opens_file, title = source.at(line, parse_version, text), True, []
         elif name:

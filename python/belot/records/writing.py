@@ -21,6 +21,7 @@ from belot.game.round import Round, round_setup
 from belot.game.round_setup import names_of
 from belot.game.tags import FORMAT_VERSION, NO_NAMES, Field, names_after
 from belot.game.tally import Tally
+from belot.records import sources
 from belot.records.fields import field_meant, format_declared, format_tally
 from belot.records.sources import MAX_LINE_CHARACTERS, PathOrStream, as_path
 from belot.records.tagged import excess
@@ -109,7 +110,10 @@ def _block(
     pairs += [(field.tag, text) for field, text in fields if text]
     lines = [f"# {comment}" for comment in comments]
     lines += ['[{} "{}"]'.format(name, re.sub(r'["\\]', r"\\\g<0>", text)) for name, text in pairs]
-    cause: str | None = excess([name + text for name, text in pairs], len(lines) - len(pairs))
+    cause: str | None = excess([name + text for name, text in pairs])
+    size, count = sum(map(len, lines)) + 200_000, len(lines) + 1000  # With the round before.
+    if size > sources.MAX_HELD_CHARACTERS or count > sources.MAX_HELD_LINES:
+        cause = sources.TOO_MUCH
     if max(map(len, lines)) > MAX_LINE_CHARACTERS:
         cause = f"a tag or a comment is longer than {MAX_LINE_CHARACTERS:,} characters"
     if cause:
