@@ -35,6 +35,7 @@ FILES = {
     "players": f"deal,North,winner\n{A},Ива,N\n{B},Иво,E\n",
     "a heading": f"Deal\n{A}\n{B}\n",
     "a code block": f"```csv\nn,deal\n1,{A}\n2,{B}\n```",
+    "points beside": f"deal;NS;EW\n{spelt(A, ' ')};10;6\n{spelt(B, ' ')};0;16\n",
     "quoted": f'"deal"\r\n"{A}"\r\n“{B}”\r\n',
     "semicolons between hands": f"{A}\n{B}\n".replace(" ", "; "),
     "commas between cards": f"{spelt(A, ' ')}\n{spelt(B, ' ')}\n",

@@ -35,7 +35,9 @@ _TOTAL = re.compile(
     r"(?i)(?:(?:grand|final|краен|крайна|общ|обща) )?(?:(?:sub)?totals?|sum|result|score|final"
     r"|общо|всичко|сума|сбор|резултат|тотал|равносметка|Σ|=)(?: точки| points| score)?\W*+"
 )
-_GAME = r"(?i)\W*+(?:\w++\.? )?(?:game|match|игра|мач|партия|белот)(?:\W*+[0-9]++)?\W*+"
+_ORDINAL = r"(?:new|next|first|second|third|нов|първ|втор|трет|четвърт|[0-9]++)\S*+ "
+_GAME = rf"(?i)\W*+(?:{_ORDINAL})?(?:game|match|игра|мач|партия|реванш)(?:\W*+[0-9]++)?\W*+"
+_WORDS = r"(?i)(?!#|nan$|null$|none$|inf$)[\W_]*+[^\W\d]{3}"  # Not a mark for a missing number.
 _SEATED = (Field.DEALER, Field.LEADER, Field.DECLARER)
 _OUTCOMES = (Field.TALLY, Field.RESULT, Field.CAPOT, Field.INSIDE, Field.HANGS)
 _CHECKED = (*_OUTCOMES, Field.CONTRA, Field.RECONTRA, Field.RULES)
@@ -58,7 +60,7 @@ def read_part(source: Source, lines: Iterator[Line], how: How) -> Iterator[list[
         if opens_tag(text) and how.column is None:
             return read_record(source, chain(head, lines))
         filled += not (_RULED.fullmatch(text) or _REMARK.match(text))
-        is_list = not COMMENT.match(text) and "{" not in text and bool(re.search(_DOTTED, text))
+        is_list = not COMMENT.match(text) and "{" not in text and _mentions_cards(text, least=24)
         if is_list or filled > MAX_HEAD_LINES:
             break
     if sum(text.count('"') for _, text in head) % 2:  # A quoted cell may have line breaks in it.
@@ -96,7 +98,7 @@ def _commented(items: Iterator[Item]) -> Iterator[list[Tag]]:
 
 
 def _rows(source: Source, lines: Iterable[Line], delimiter: str) -> Iterator[Row]:
-    """The line, text and cells of each row that is not empty. A blank line has no cells."""
+    """The line, text and cells of each row. A blank or ruled line has no cells."""
     for number, text in (lines := iter(lines)):
         while True:
             try:
@@ -128,17 +130,16 @@ def _text(cells: list[str]) -> str:
     return ", ".join(filter(None, cells))
 
 
-def _mentions_cards(text: str) -> bool:
+def _mentions_cards(text: str, least: int = 8) -> bool:
     """Whether a line is meant as a deal, so that one with a slip never passes for a title."""
     words = re.findall(rf"\b(?:{_SUIT})?((?:{_RANK})++)(?:{_SUIT})?\b", text[:1000].lower())
-    return len(re.findall(_RANK, " ".join(words))) >= 8 or re.search(_DOTTED, text) is not None
+    return len(re.findall(_RANK, " ".join(words))) >= least or re.search(_DOTTED, text) is not None
 
 
 def _under_deal(head: list[Line]) -> list[Line]:
     """The lines that follow a heading of deals."""
-    return [
-        b for a, b in pairwise(head) if Field.DEAL in map(field_named, re.split("[,;\t|]", a[1]))
-    ]
+    names = (map(field_named, re.split("[,;\t|]", text)) for _, text in head)
+    return [line for above, line in zip(names, head[1:], strict=False) if Field.DEAL in above]
 
 
 def _is_deal(cell: str) -> bool:
@@ -314,11 +315,15 @@ def _heading(row: Row, below: list[Row]) -> _Heading | None:
     for place, name in enumerate([] if _REMARK.match(text) and names[0][1:] else names[:50]):
         cells = ["".join(cells[place : place + 1]) for _, _, cells in below]
         is_counter = cells == [str(number + 1) for number in range(len(cells))]
-        if re.match(r"\W*+[^\W\d]", name) and not field_named(name) and not is_counter:
+        if re.match(r"[^\W\d]", name) and not field_named(name) and not is_counter:
             rows = [n for n, cell in enumerate(cells) if (parsed(_addends, cell) or [0])[0]]
             filled |= {place: rows} if rows or not any(cells) else {}
     found = [place for place in filled if filled[place] or len(filled) == 2]
-    if len(found) != 2 or not any(0 in rows for rows in filled.values()):
+    if (
+        len({names[place] for place in found}) != 2
+        or found[2:]
+        or not any(0 in rows for rows in filled.values())
+    ):
         return None
     is_swapped = teams[found[0]] == 1 or teams[found[1]] == 0
     return _Heading(line, names, found[::-1] if is_swapped else found)
@@ -368,31 +373,24 @@ def _games(rows: Iterable[Row], heading: _Heading) -> Iterator[tuple[Game, bool]
 
 def _has_points(row: Row, heading: _Heading) -> bool:
     cells = [cell for place, cell in enumerate(row[2]) if place in heading.columns]
-    is_alone = _text(row[2]) in row[2]
-    return any(re.match(r"[0-9]+$" if is_alone else r"\W?[0-9]|[-–—]$", cell) for cell in cells)
+    is_title = _text(row[2]) in row[2] and not parsed(_addends, _text(cells))  # Such as "2 игра".
+    return not is_title and any(re.match(r"\W?[0-9]|[-–—]$", cell) for cell in cells)
 
 
 def _is_about_the_deal(cell: str) -> bool:
     """Whether a cell, whatever its heading, gives a contract, a capot or the like."""
     said = parsed(parse_result, cell) if re.search(r"[^\W\d]{2}| by | от ", cell) else None
-    return bool(
-        said
-        and (
-            said.points == (0, 0)
-            or any(part is not None for part in said._replace(declarer=None, points=None))
-        )
-    )
+    parts = said._replace(declarer=None, points=None) if said else ()
+    return any(part is not None for part in parts) or bool(said and said.points == (0, 0))
 
 
 def _points(row: Row, heading: _Heading, contracts: set[int]) -> _Points | None:
     """A row's points and tags; `None` if it has only words. `contracts` collects their columns."""
     line, text, cells = row
     has_points, is_label = _has_points(row, heading), any(map(_TOTAL.fullmatch, cells))
-    if not (
-        has_points
-        or re.search("[0-9]", text)
-        or (any(map(_is_about_the_deal, cells)) and not is_label)
-    ):
+    is_words = all(re.match(_WORDS, c) for i, c in enumerate(cells) if c and i in heading.columns)
+    is_deal = any(map(_is_about_the_deal, cells)) and not is_label
+    if is_words and not is_deal and not re.search("[0-9]", text):
         return None
     is_short = len(cells) <= max(heading.columns) and not re.search("[;,\t|]", text)
     is_long = any(re.fullmatch(r"\W*+[0-9][0-9\W]*+", cell) for cell in cells[len(heading.names) :])
@@ -433,9 +431,8 @@ def _cell_tag(name: str, cell: str, line: int, is_strain: bool) -> Tag:
     field = Field.HANGS if field_named(name) is Field.HANGING else field_named(name)
     if field in _CHECKED or (field in _SEATED and parsed(PARSERS[field], cell)):
         return Tag(name, cell, field, line, [])
-    if _is_about_the_deal(cell) or (
-        is_strain and not re.search("[0-9]", cell) and parsed(parse_result, cell)
-    ):
+    is_contract = is_strain and not re.search("[0-9]", cell) and parsed(parse_result, cell)
+    if is_contract or _is_about_the_deal(cell):
         return Tag(name or "Contract", cell, Field.CONTRACT, line, [])
     if field is None and TAG_NAME.fullmatch(name):
         return Tag(name, cell, None, line, [])
@@ -464,20 +461,10 @@ def _sheet(source: Source, game: Game, is_new: bool, how: How) -> Iterator[Item]
     tallies, line = dict(_tallies(source, rows, how, is_running)), rows[0].line
     teams = next([each.names[place] for place in each.columns] for _, each in game if each)
     named = zip(("NS", "EW"), teams, strict=True)
-    tags = [
-        Tag(tag, n, None, line, [], version=1)
-        for tag, n in named
-        if not parsed(parse_side, n.lower())
-    ]
-    tags.append(
-        Tag(
-            "Totals",
-            "0:0" + ", new match" * is_new,
-            Field.TOTALS,
-            line,
-            [RUNNING_NOTE] * is_running,
-        )
-    )
+    others = [(tag, name) for tag, name in named if not parsed(parse_side, name.lower())]
+    tags = [Tag(tag, name, None, line, [], version=1) for tag, name in others]
+    start = "0:0, new match" if is_new else "0:0"  # The reader checks that the last one is won.
+    tags.append(Tag("Totals", start, Field.TOTALS, line, [RUNNING_NOTE] * is_running))
     for item in items:
         if isinstance(item, str):
             yield item
@@ -562,10 +549,8 @@ def _tallies(
             cause = "this running total does not follow from the row above"
             raise source.error(row.line, Message(cause, "bad_rise"))
         is_written = is_running or (has_written and 0 in (*pair, *before))
-        yield (
-            row.line,
-            "written " * (is_written and sum(pair) >= LEAST_COUNTED) + f"{pair.ns}:{pair.ew}",
-        )
+        unit = "written " if is_written and sum(pair) >= LEAST_COUNTED else ""
+        yield row.line, f"{unit}{pair.ns}:{pair.ew}"
         match = _sum([match, pair]) if max(match) < how.end else pair
         count, whole, before = count + any(pair), _sum([whole, pair]), pair
 
