@@ -1,4 +1,4 @@
-"""Measure the bias, the intervals and the time of advice: `python -m benches.advice --help`."""
+"""Measure advice and reviews: `python -m benches.advice --help`."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -10,11 +10,7 @@ import click
 import numpy as np
 
 import belot
-from belot.advice.prior import Prior
-from belot.advice.rollouts import play_out
-from belot.arguments import check_threads
-from belot.solver.estimates import Moments
-from belot.solver.networks import DealSampler
+from belot.game.view import sampler_of
 from benches import jobs
 from benches.against import Build, Worker, current, option as against_option
 
@@ -27,15 +23,18 @@ STAGES: dict[str, Stage] = {
     "Trick 1": range(1, 4),
     "Trick 2": range(4, 8),
     "Trick 4": range(12, 16),
+    "Trick 5": range(16, 20),
     "Trick 6": range(20, 24),
 }
-_GAPS = (0, 0.5, 1.5, 4, 100)
+_MOST_DEALS_TO_PROVE = 30
 _Z_95 = NormalDist().inv_cdf(0.975)
 
 
-def played_rounds(bot: str, seed: int) -> Iterator[tuple[belot.Round, list[Turn]]]:
+def played_rounds(
+    bot: str, seed: int, **options: int | None
+) -> Iterator[tuple[belot.Round, list[Turn]]]:
     """Endless rounds with one bot in every seat, each with the view and the move of every turn."""
-    player = belot.bot(bot)
+    player = belot.bot(bot, seed=seed, threads=1, **options)
     for number in count():
         round, turns = belot.Round(seed=seed << 32 | number), []
         while round.turn is not None:
@@ -61,22 +60,24 @@ def views_at(stage: Stage, bot: str, number: int, seed: int) -> list[belot.View]
 
 @click.group(context_settings={"show_default": True})
 def main() -> None:
-    """Measure the bias, the intervals and the time of advice."""
+    """Measure the soundness, bias, intervals and time of advice, and the fairness of reviews."""
 
 
 @main.command()
 @click.option("--rounds", default=2000)
 @click.option("--samples", default=24, help="Samples for each piece of advice.")
-def bias(rounds: int, samples: int) -> None:
-    """Advice on a call and on the lead, minus what the `network` bots then score.
+@click.option("--bot-samples", type=int, help="The most samples for a decision of the bots.")
+def bias(rounds: int, samples: int, bot_samples: int | None) -> None:
+    """Advice on a call and on the lead, minus what four `solver` bots then score.
 
     Rows are grouped by what the seat knew: for a call, by the call that it made.
     """
     errors = defaultdict(list)
-    for number, (round, turns) in enumerate(islice(played_rounds("network", seed=2), rounds)):
+    played = played_rounds("solver", seed=2, samples=bot_samples)
+    for number, (round, turns) in enumerate(islice(played, rounds)):
         calls = len(round.auction.calls)
         for view, move in [turns[number % 4], *turns[calls : calls + 1]]:
-            option = belot.advise(view, samples=samples, seed=number, progress=False)[move]
+            option = belot.advise(view, samples=samples, seed=number, threads=1)[move]
             error = np.subtract((option.value, option.made, option.capot), _outcome(round, view))
             for group in _groups(view, move):
                 errors[group].append(error)
@@ -117,9 +118,9 @@ def coverage(views: int, truth: int, repeats: int, bot: str) -> None:
     for name, stage in STAGES.items():
         values, costs = [], []
         for view in views_at(stage, bot, views, seed=1):
-            exact = belot.advise(view, samples=truth, seed=0, progress=False)
+            exact = belot.advise(view, samples=truth, seed=0, threads=1, progress=False)
             for seed in range(1, repeats + 1):
-                best, *others = advice = belot.advise(view, seed=seed)
+                best, *others = advice = belot.advise(view, seed=seed, threads=1)
                 values += [_covers(o.low, exact[o.move].value, o.high) for o in advice]
                 for option in others:
                     cost = exact[best.move].value - exact[option.move].value
@@ -165,37 +166,85 @@ def openings(hands: int) -> None:
 
 
 @main.command()
-@click.option("--views", default=60, help="Views at each stage.")
-@click.option("--samples", default=1000)
-@click.option("--solved-endings", is_flag=True, help="Play out as the `solver` bot does.")
-def errors(views: int, samples: int, solved_endings: bool) -> None:
-    """The networks' error in the gap from their best move to another, by the size of that gap.
+@click.option("--chances", default=2000, help="Views of each kind, from rounds of `network` bots.")
+@click.option("--samples", type=int, help="Samples for advice and the bot, if not their defaults.")
+def soundness(chances: int, samples: int | None) -> None:
+    """How often advice and the `solver` bot choose a card that is provably no better than another.
 
-    The constants of `belot/advice/prior.py` come from this, so run it again after training.
-    A cell has the pairs, their mean gap as rated and as played out, and the error beyond noise.
+    The proofs here use only the rules and `solve_cards`.
     """
-    for name, stage in STAGES.items():
-        rows = []
-        for view in views_at(stage, "network", views, seed=3):
-            sampler = DealSampler(view, 1, check_threads(None), weighted=True)
-            prior, drawn = Prior(view, sampler.adviser), sampler.draw(samples)
-            moves = sorted(prior.ratings, key=prior.ratings.__getitem__, reverse=True)
-            results = play_out(sampler, drawn, moves, solves_ending=solved_endings)
-            values = results.value / prior.units[0]
-            gaps = Moments(len(moves) - 1)
-            gaps.add(values[0] - values[1:], drawn.weights)
-            played = gaps.estimate(np.zeros(len(moves) - 1))
-            rated = [prior.ratings[moves[0]] - prior.ratings[move] for move in moves[1:]]
-            rows += zip(rated, played.means, played.errors() ** 2, strict=True)
-        click.echo(f"{name:8}" + " |".join(_cell(rows, *gap) for gap in pairwise(_GAPS)))
+    player = belot.bot("solver", seed=1, samples=samples, threads=1)
+    for name, proved_no_better in ("Dominated", dominated_cards), ("Gifts", gifts):
+        views = (view for _, turns in played_rounds("network", seed=5) for view, _ in turns)
+        cases = ((view, proved_no_better(view)) for view in views if len(view.legal_cards) > 1)
+        advised = chosen = 0
+        for view, never in islice((case for case in cases if case[1]), chances):
+            advised += belot.advise(view, samples=samples, seed=1, threads=1).best in never
+            chosen += player.choose(view) in never
+        click.echo(f"{name:10} advice {advised}, the bot {chosen}, in {chances} chances")
 
 
-def _cell(rows: list[tuple[float, float, float]], low: float, high: float) -> str:
-    if not (within := [row for row in rows if low <= row[0] < high]):
-        return " " * 22
-    rated, played, noise = np.transpose(within)
-    error = max(0, np.mean((rated - played) ** 2 - noise)) ** 0.5
-    return f"{len(within):4} {rated.mean():5.2f} {played.mean():5.2f} {error:5.2f}"
+def dominated_cards(view: belot.View) -> set[belot.Card]:
+    """If few deals fit, the cards that another scores as much as in all, and more than in some."""
+    if len(view.played) < 16 or view.deal_count > _MOST_DEALS_TO_PROVE:
+        return set()
+    deals = map(belot.Deal.from_masks, sampler_of(view).all())
+    solved = [belot.solve_cards(view.position(deal), goal="score") for deal in deals]
+    sign = (1, -1)[int(view.seat.team)]
+    scores = {card: sign * np.array([one[card] for one in solved]) for card in view.legal_cards}
+    return {
+        card
+        for card, own in scores.items()
+        if any((other >= own).all() and (other > own).any() for other in scores.values())
+    }
+
+
+def gifts(view: belot.View) -> set[belot.Card]:
+    """Last to play to a lost trick, each card that has a poorer one with no live card between."""
+    if len(view.played) % 4 != 3:
+        return set()
+    strain, left = view.contract.strain, {*view.cards_left}
+    position = view.position(belot.sample(view, 1, seed=1, weighted=False)[0])
+    losers = [c for c in view.legal_cards if position.play(c).turn.team is not view.seat.team]
+    found = set()
+    for suit in {card.suit for card in losers}:
+        is_trump = strain is suit or str(strain) == "AT"
+        ranks, worthless = ("78QKTA9J", "78") if is_trump else ("789JQKTA", "789")
+        cards = [belot.Card(f"{rank}{suit}") for rank in ranks]
+        if is_trump and {*cards[2:4]} <= left:
+            continue  # A belot may depend on the choice.
+        live = [card for card in cards if card not in view.played]
+        pairs = (pair for pair in pairwise(live) if {*pair} <= {*losers})
+        found |= {richer for _, richer in pairs if richer.rank not in worthless}
+    return found
+
+
+@main.command()
+@click.option("--views", default=500)
+def seeds(views: int) -> None:
+    """How often advice from the sixth trick on changes with the seed."""
+    changes = sum(
+        belot.advise(view, seed=1, threads=1) != belot.advise(view, seed=2, threads=1)
+        for view in views_at(range(20, 28), "network", views, seed=6)
+    )
+    click.echo(f"{changes} of {views} views")
+
+
+@main.command()
+@click.option("--moves", default=1000, help="Moves with a choice.")
+@click.option("--bot", default="solver", help="Who plays the rounds.")
+def reviews(moves: int, bot: str) -> None:
+    """How many of a bot's moves a review calls mistakes, and how many a second seed confirms."""
+    choices = mistakes = confirmed = 0
+    for round, _ in played_rounds(bot, seed=7):
+        first = belot.review(round, seed=choices, threads=1, progress=False)
+        for seat in {decision.seat for decision in first.mistakes}:
+            second = belot.review(round, seats=seat, seed=choices + 1, threads=1, progress=False)
+            confirmed += len({d.view for d in first.mistakes} & {d.view for d in second.mistakes})
+        mistakes += len(first.mistakes)
+        if (choices := choices + sum(decision.samples > 0 for decision in first)) >= moves:
+            break
+    click.echo(f"{mistakes} mistakes in {choices} moves; a second seed confirms {confirmed}")
 
 
 if __name__ == "__main__":

@@ -3,6 +3,7 @@
 //! This crate is the private core of the `belot` Python package, which adds the auction, the
 //! written score and everything a user sees.
 
+pub mod advice;
 pub mod batch;
 pub mod cpu;
 pub mod game;
@@ -13,6 +14,7 @@ pub mod net;
 mod python;
 pub mod random;
 pub mod solver;
+pub mod styles;
 #[cfg(any(test, feature = "testing"))]
 pub mod testing;
 #[cfg(feature = "training")]

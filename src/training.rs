@@ -3,7 +3,8 @@
 //! At each decision, a few moves are rolled out in the true deal with the same policy. The luck of
 //! the deal cancels in their differences, and the hidden cards average out over many deals.
 
-use crate::game::auction::{Auction, Call};
+use crate::advice::utility::{Utility, Worth};
+use crate::game::auction::{Auction, Call, Contract};
 use crate::game::card::{Card, Cards};
 use crate::game::public_state::PublicState;
 use crate::game::rules::Rules;
@@ -16,13 +17,17 @@ use crate::net::card_inputs::{CardInputs, card_inputs};
 use crate::net::conventions::is_natural;
 use crate::net::player::{Player, Rated};
 use crate::random::Random;
+use crate::styles::{Character, POPULATION, Style};
 
 /// The least probability that a move is rolled out, however low its rating.
 const MIN_ROLLOUT_RATE: f64 = 0.1;
 /// The probability that a position becomes an example for `holders`.
 const HOLDER_EXAMPLE_RATE: f64 = 0.07;
 /// The probability that a call becomes an example for `callers`.
-const CALLER_EXAMPLE_RATE: f64 = 0.3;
+const CALLER_EXAMPLE_RATE: f64 = 0.4;
+
+/// What a point of margin adds to a card's target, to break ties once the written score is settled.
+const MARGIN_VALUE: f64 = 0.01;
 
 /// The exploration settings of self-play.
 #[derive(Clone, Copy, Debug)]
@@ -39,10 +44,8 @@ pub struct Exploration {
 pub struct Decision<Inputs> {
     /// What the seat knew.
     pub inputs: Inputs,
-    /// The seat that chose.
-    pub seat: Seat,
-    /// The number of each move that was rolled out, with its result.
-    pub tried: Vec<(u8, RoundResult)>,
+    /// The number of each move that was rolled out, with its result on the scale of the ratings.
+    pub tried: Vec<(u8, f64)>,
 }
 
 /// A labelled example for a classifier with `PARTS` outputs.
@@ -62,22 +65,23 @@ pub struct TrainingData {
     pub calls: Vec<Decision<CallInputs>>,
     /// For `holders`: which of the three other seats held each unseen card.
     pub holders: Vec<Example<CardInputs, 32>>,
-    /// For `callers`: the call that was made.
-    pub callers: Vec<Example<CallInputs, 1>>,
+    /// For `callers`: the call that was made, as the label of the seat's style.
+    pub callers: Vec<Example<CallInputs, { Style::ALL.len() }>>,
 }
 
-/// Deals and plays one round with a mixed policy.
+/// Deals and plays one round with a mixed policy. `utility` may be either team's.
 pub fn play_round(
     player: &Player,
     auction: Auction,
-    config: &RoundConfig,
+    utility: Utility,
     exploration: Exploration,
     mut random: Random,
 ) -> TrainingData {
+    let config = &utility.config;
     let layout = Layout::random(&mut random, config.rules);
     let policy = MixedPolicy::new(player, &mut random);
     let data = TrainingData::default();
-    let mut round = Round { player, layout: &layout, config, exploration, policy, random, data };
+    let mut round = Round { player, layout: &layout, utility, exploration, policy, random, data };
     let auction = round.force_opening(auction);
     if let Some(play) = Play::open(&round.bid(auction), &layout, config) {
         round.play(play);
@@ -88,7 +92,7 @@ pub fn play_round(
 struct Round<'a> {
     player: &'a Player,
     layout: &'a Layout,
-    config: &'a RoundConfig,
+    utility: Utility<'a>,
     exploration: Exploration,
     policy: MixedPolicy<'a>,
     random: Random,
@@ -113,31 +117,29 @@ impl Round<'_> {
 
     /// Bids to the end of the auction.
     fn bid<'b>(&mut self, mut auction: Auction<'b>) -> Auction<'b> {
-        let (layout, config) = (self.layout, self.config);
+        let (layout, config) = (self.layout, &{ self.utility.config });
         while let Some(seat) = auction.turn() {
-            let rated =
-                self.player.rate_calls(&auction, seat, layout.fives[seat], config.match_score);
+            let (five, character) = (layout.fives[seat], self.policy.characters[seat]);
+            let rated = character.rate_calls(self.player, &auction, seat, five, config.match_score);
             let made = self.policy.pick_call(seat, rated);
             let after = |call| auction.after(call).expect("a rated call is legal");
             let tried: Vec<_> =
                 (self.moves_to_try(&rated, made, self.exploration.call_temperature))
                     .into_iter()
                     .map(|call| {
-                        (
-                            call as u8,
-                            from_auction(after(call), layout, config, &mut self.policy.at(0)),
-                        )
+                        let end = from_auction(after(call), layout, config, &mut self.policy.at(0));
+                        (call as u8, self.target(seat, None, end))
                     })
                     .collect();
 
             let inputs = |hand| call_inputs(&auction, seat, hand, config.match_score);
             if !tried.is_empty() {
-                self.data.calls.push(Decision { inputs: inputs(layout.fives[seat]), seat, tried });
+                self.data.calls.push(Decision { inputs: inputs(layout.fives[seat]), tried });
             }
             if self.random.fraction() < CALLER_EXAMPLE_RATE {
                 let hands = if self.random.below(3) == 0 { layout.fives } else { layout.hands };
-                let example = Example { inputs: inputs(hands[seat]), labels: [made as i8] };
-                self.data.callers.push(example);
+                let labels = Style::ALL.map(|s| if s == character.style { made as i8 } else { -1 });
+                self.data.callers.push(Example { inputs: inputs(hands[seat]), labels });
             }
             auction = after(made);
         }
@@ -150,7 +152,8 @@ impl Round<'_> {
             if self.random.fraction() < HOLDER_EXAMPLE_RATE {
                 self.add_holders_example(&play);
             }
-            let rated = self.player.rate_cards(state, play.hand(seat));
+            let rated =
+                self.policy.characters[seat].rate_cards(self.player, state, play.hand(seat));
             let made = self.policy.pick_card(seat, rated);
             let tried: Vec<_> =
                 (self.moves_to_try(&rated, made, self.exploration.card_temperature))
@@ -158,19 +161,30 @@ impl Round<'_> {
                     .map(|card| {
                         let mut next = play;
                         next.push(card);
-                        (card.index(), next.finish(&mut self.policy.at(played)))
+                        let end = next.finish(&mut self.policy.at(played));
+                        (card.index(), self.target(seat, end.contract, end))
                     })
                     .collect();
             if !tried.is_empty() {
                 let inputs = card_inputs(state, seat, play.hand(seat));
-                self.data.cards.push(Decision { inputs, seat, tried });
+                self.data.cards.push(Decision { inputs, tried });
             }
             play.push(made);
         }
     }
 
+    /// What the networks should rate a call, or a card in `contract`, that ends in `result`.
+    fn target(&self, seat: Seat, contract: Option<Contract>, result: RoundResult) -> f64 {
+        let utility = Utility { team: seat.team(), ..self.utility };
+        let [point, equity] = utility.rating_weights(contract);
+        let Worth { wins, written, margin, .. } = utility.of(result);
+        let tie_break = f64::from(contract.is_some()) * MARGIN_VALUE * f64::from(margin);
+        point * f64::from(written) + equity * wins + tie_break
+    }
+
     /// The moves to roll out: the one made, nearly all close alternatives and a few others. It is
-    /// empty if no alternative is picked, since only differences are learned.
+    /// empty if no alternative is picked, since only differences are learned. So a seat that plays
+    /// by rules, and rates only one move, gives no examples.
     fn moves_to_try<Move: Copy + PartialEq>(
         &mut self,
         rated: &Rated<Move>,
@@ -202,37 +216,37 @@ impl Round<'_> {
     }
 }
 
-/// Softmax temperatures for cards, as pairs of a probability and a temperature in written points.
-const CARD_TEMPERATURES: [(f64, f64); 3] = [(0.7, 0.02), (0.22, 0.2), (0.08, 0.8)];
-/// The same for a call.
-const CALL_TEMPERATURES: [(f64, f64); 3] = [(0.55, 0.1), (0.35, 0.6), (0.1, 2.0)];
-/// Amounts that a team adds to the rating of a pass, as pairs of a probability and an amount.
-const PASS_BIASES: [(f64, f64); 4] = [(0.62, 0.0), (0.18, 2.0), (0.12, 6.0), (0.08, -1.5)];
+/// The softmax temperatures of an expert for calls and for cards, in written points.
+const EXPERT_TEMPERATURES: (f64, f64) = (0.25, 0.03);
+/// The highest temperatures of a casual player.
+const CASUAL_TEMPERATURES: (f64, f64) = (2.0, 0.8);
 
-/// The networks with a random temperature for each seat and a pass bias for each team, so that
-/// training meets varied partners and opponents. A clone makes the same random choices.
+/// A random player in each seat, so that training meets varied partners and opponents. A clone
+/// makes the same random choices.
 #[derive(Clone)]
 struct MixedPolicy<'a> {
     player: &'a Player,
-    card_temperatures: BySeat<f64>,
-    call_temperatures: BySeat<f64>,
-    pass_biases: ByTeam<f64>,
+    characters: BySeat<Character>,
+    temperatures: BySeat<(f64, f64)>,
     random: Random,
     solver_start: usize,
 }
 
 impl<'a> MixedPolicy<'a> {
-    /// Draws the temperatures and the pass biases.
     fn new(player: &'a Player, random: &mut Random) -> Self {
-        let mut draw = |styles: &[(f64, f64)]| styles[random.pick(styles.iter().map(|s| s.0))].1;
-        Self {
-            player,
-            card_temperatures: BySeat([(); 4].map(|()| draw(&CARD_TEMPERATURES))),
-            call_temperatures: BySeat([(); 4].map(|()| draw(&CALL_TEMPERATURES))),
-            pass_biases: ByTeam([(); 2].map(|()| draw(&PASS_BIASES))),
-            random: Random::new(random.word(), 0),
-            solver_start: Cards::ALL.len(),
-        }
+        let characters = BySeat([(); 4].map(|()| {
+            let style = Style::ALL[random.pick(POPULATION.into_iter())];
+            Character::random(style, random)
+        }));
+        let temperatures = BySeat(characters.0.map(|character| match character.style {
+            Style::Casual => {
+                let share = 0.25 + 0.75 * random.fraction();
+                (share * CASUAL_TEMPERATURES.0, share * CASUAL_TEMPERATURES.1)
+            }
+            _ => EXPERT_TEMPERATURES,
+        }));
+        let (random, solver_start) = (Random::new(random.word(), 0), Cards::ALL.len());
+        Self { player, characters, temperatures, random, solver_start }
     }
 
     /// A clone for rolling out a move that is made after this many cards.
@@ -242,14 +256,12 @@ impl<'a> MixedPolicy<'a> {
 
     /// Draws the call of `seat`.
     fn pick_call(&mut self, seat: Seat, calls: Rated<Call>) -> Call {
-        let pass_bias = self.pass_biases[seat.team()];
-        let calls = calls.adjusted(|call| if call == Call::Pass { pass_bias } else { 0.0 });
-        calls.draw(self.call_temperatures[seat], &mut self.random)
+        calls.draw(self.temperatures[seat].0, &mut self.random)
     }
 
     /// Draws the card of `seat`.
     fn pick_card(&mut self, seat: Seat, cards: Rated<Card>) -> Card {
-        cards.draw(self.card_temperatures[seat], &mut self.random)
+        cards.draw(self.temperatures[seat].1, &mut self.random)
     }
 }
 
@@ -261,11 +273,13 @@ impl Policy for MixedPolicy<'_> {
         hand: Cards,
         match_score: MatchScore,
     ) -> Call {
-        self.pick_call(seat, self.player.rate_calls(auction, seat, hand, match_score))
+        let calls = self.characters[seat].rate_calls(self.player, auction, seat, hand, match_score);
+        self.pick_call(seat, calls)
     }
 
     fn card(&mut self, state: &PublicState, hand: Cards) -> Card {
-        self.pick_card(state.turn(), self.player.rate_cards(state, hand))
+        let seat = state.turn();
+        self.pick_card(seat, self.characters[seat].rate_cards(self.player, state, hand))
     }
 
     fn solver_start(&self) -> usize {
@@ -273,19 +287,31 @@ impl Policy for MixedPolicy<'_> {
     }
 }
 
-/// Deals and plays one round in which each team has its own player.
+/// Deals and plays one round in which each team has its own player. With `partners`, a random seat
+/// of each team is taken by a random player of that style.
 pub fn play_duel(
     players: ByTeam<&Player>,
+    partners: Option<Style>,
     auction: Auction,
     rules: Rules,
     mut random: Random,
 ) -> RoundResult {
     let config = RoundConfig { rules, ..RoundConfig::default() };
-    from_auction(auction, &Layout::random(&mut random, rules), &config, &mut TeamPolicies(players))
+    let (layout, mut characters) = (Layout::random(&mut random, rules), BySeat::default());
+    if let Some(style) = partners {
+        for first in [Seat::South, Seat::East] {
+            let seat = first.after(2 * random.below(2) as usize);
+            characters[seat] = Character::random(style, &mut random);
+        }
+    }
+    from_auction(auction, &layout, &config, &mut TeamPolicies { players, characters })
 }
 
 /// One player for each team.
-struct TeamPolicies<'a>(ByTeam<&'a Player>);
+struct TeamPolicies<'a> {
+    players: ByTeam<&'a Player>,
+    characters: BySeat<Character>,
+}
 
 impl Policy for TeamPolicies<'_> {
     fn call(
@@ -295,10 +321,12 @@ impl Policy for TeamPolicies<'_> {
         hand: Cards,
         match_score: MatchScore,
     ) -> Call {
-        self.0[seat.team()].call(auction, seat, hand, match_score)
+        let player = self.players[seat.team()];
+        self.characters[seat].rate_calls(player, auction, seat, hand, match_score).best().0
     }
 
     fn card(&mut self, state: &PublicState, hand: Cards) -> Card {
-        self.0[state.turn().team()].card(state, hand)
+        let seat = state.turn();
+        self.characters[seat].rate_cards(self.players[seat.team()], state, hand).best().0
     }
 }

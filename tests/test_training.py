@@ -11,7 +11,7 @@ import belot
 from belot import _core
 from belot.rules.bidding import stage_table
 from belot.rules.score_arrays import Written
-from belot.solver.networks import WEIGHTS, match_table, player
+from belot.solver.networks import WEIGHTS, equity_table, player
 
 pytest.importorskip("jax")
 pytestmark = pytest.mark.skipif(
@@ -51,7 +51,8 @@ def test_a_small_run_learns_resumes_and_writes_weights_that_play(training, tmp_p
 def test_jax_and_rust_rate_a_first_call_alike(training):
     model, rules = training("model"), belot.Rules()
     outside_a_match = np.full((40, 3), -1, np.int32)
-    examples = _core.self_play(player(), rules, True, outside_a_match, 1, 0.1, 99, 0, 1).calls
+    terms = equity_table(), _core.Scoring(0, 1, rules), rules, True
+    examples = _core.self_play(player(), *terms, outside_a_match, 1, 0.1, 99, 0, 1).calls
     with np.load(WEIGHTS) as weights:
         parameters = model.floating_point("calls", weights)
     # The first shared facts say where the auction stands, and every round begins alike.
@@ -97,5 +98,6 @@ def test_match_equities_follow_from_the_results_of_deals(training):
     coin = table((16, 0), (0, 16))
     assert coin[1, 16, 32] == coin[0, 16, 32] == 0.75
     assert table((16, 0))[:, 32, 32].tolist() == [0, 1]
-    shipped = match_table()
+    with np.load(WEIGHTS) as weights:
+        shipped = weights["match_chances"]
     assert shipped[0] + shipped[1].T == pytest.approx(np.ones_like(shipped[0]), abs=1e-5)

@@ -13,11 +13,17 @@ from training.learner import CONFIGS
 HEADING = f"{'rounds':>10}  gain on the rival" + "".join(f"{name:>10}" for name in CONFIGS)
 
 
-def gain(player: _core.Player, rival: _core.Player, deals: int, threads: int) -> dict[str, float]:
-    """Written points a deal against the rival, on fixed deals that both play from both sides."""
+def gain(
+    player: _core.Player, rival: _core.Player, deals: int, threads: int, partners: int | None = None
+) -> dict[str, float]:
+    """Written points a deal against the rival, on fixed deals that both play from both sides.
+
+    With `partners`, the number of a style, each has a partner of that style.
+    """
     gains = []
     for team, seated in enumerate([(player, rival), (rival, player)]):
-        results = written(_core.duel(seated, Rules(), 0, deals, threads), team, Rules(), 0)
+        endings = _core.duel(seated, Rules(), 0, deals, threads, partners)
+        results = written(endings, team, Rules(), 0)
         gains.append(results.own - results.theirs)
     both = (gains[0] + gains[1]) / 2
     return {"gain": both.mean(), "reach": Z_95 * both.std() / deals**0.5}

@@ -17,7 +17,7 @@ def equity_table(results: Written) -> NDArray[np.float32]:
     """Shape (2, needs, needs): a team's equity before a deal, by whether it leads and both needs.
 
     Each deal is drawn from `results`, which are for the team on lead. Points that hang or a
-    capot that cannot end the match are left to `chance_after`, at the deal where they arise.
+    capot that cannot end the match are left to the core's utility, at the deal where they arise.
     """
     pairs = np.stack([results.own, results.theirs], axis=1)
     pairs = pairs[pairs.any(axis=1)]

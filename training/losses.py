@@ -24,8 +24,9 @@ def holders(outputs: Array, labels: Array) -> Array:
 
 
 def callers(outputs: Array, labels: Array) -> Array:
-    """The log loss of the call that was made."""
-    return _log_loss(by_call(outputs)[:, None], labels)
+    """The log loss of the call that was made, under the seat's style."""
+    by_style = jnp.split(outputs, labels.shape[1], axis=-1)
+    return _log_loss(jnp.stack([by_call(one) for one in by_style], axis=1), labels)
 
 
 def by_call(outputs: Array) -> Array:

@@ -1,6 +1,6 @@
 """The public names. `__init__.py` reads this list, and loads each name on first use."""
 
-from .advice.advise import Advice as Advice, advise as advise
+from .advice.advise import Advice as Advice, advise as advise, advise_many as advise_many
 from .advice.options import Explanation as Explanation, Option as Option
 from .advice.review import Decision as Decision, Review as Review, review as review
 from .bots.arena import ArenaResult as ArenaResult, arena as arena

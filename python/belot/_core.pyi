@@ -7,7 +7,7 @@ calls that take or give arrays load NumPy. An impossible argument raises `ValueE
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Protocol, Self, TypeAlias, final
+from typing import Literal, Protocol, Self, TypeAlias, TypedDict, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -27,6 +27,8 @@ __all__ = [
     "Breakdown",
     "Decisions",
     "Episodes",
+    "EquityTable",
+    "Evaluation",
     "Examples",
     "InfoSet",
     "Knowledge",
@@ -54,7 +56,6 @@ __all__ = [
     "duel",
     "first_bad_row",
     "instruction_set",
-    "likelihoods",
     "observation",
     "play_deals",
     "random_deal",
@@ -422,11 +423,6 @@ class Stages:
 
     def __new__(cls, table: NDArray[np.int16]) -> Self: ...
 
-def likelihoods(
-    player: Player, info_set: InfoSet, seat: int, hands: Sequence[int], threads: int
-) -> NDArray[np.float64]:
-    """The chance of all that another seat did, for each hand that it may have been dealt."""
-
 def play_deals(
     player: Player, info_set: InfoSet, masks: NDArray[np.uint32], first_cards: bytes, threads: int
 ) -> RoundResults:
@@ -462,11 +458,16 @@ class Episodes:
 
 @final
 class Samples:
-    """Weighted deals. `fives` is what each seat bids on; after the auction, it is `hands`."""
+    """Weighted deals, each with the five cards of the auction and a style for each other seat."""
 
-    fives: NDArray[np.uint32]
-    hands: NDArray[np.uint32]
-    weights: NDArray[np.float64]
+    @property
+    def hands(self) -> NDArray[np.uint32]: ...
+    @property
+    def weights(self) -> NDArray[np.float64]: ...
+    def __len__(self) -> int: ...
+    def __add__(self, other: Samples, /) -> Samples: ...
+    def __radd__(self, other: Samples, /) -> Samples: ...
+    def take(self, rows: Sequence[int]) -> Samples: ...
 
 @final
 class InfoSet:
@@ -488,31 +489,96 @@ class InfoSet:
     ) -> Self:
         """`needs` is what each team still needs to win, and `belots` the cards that had one."""
 
+    def heuristic_move(self, stages: Stages, possible: _Hands | None) -> int:
+        """The `heuristic` bot's move. In play it takes the cards that each seat may hold."""
+
 @final
 class Adviser:
     """The networks applied to one seat's view. A move is the number of a call or of a card."""
 
     def __new__(cls, player: Player, info_set: InfoSet) -> Self: ...
     def ratings(self) -> list[tuple[int, float]]:
-        """Each natural call or conventional card, with its value in written points."""
+        """Each natural call or conventional card but a gift, with its value in written points."""
 
     def draw(
         self, seed: int, pool: int, count: int, weighted: bool, assumed: _Hands, threads: int
     ) -> Samples:
         """`count` deals out of `pool` in which seats hold their `assumed` cards."""
 
-    def play_out(
-        self,
-        fives: NDArray[np.uint32],
-        hands: NDArray[np.uint32],
-        moves: bytes,
-        solves_ending: bool,
-        threads: int,
-    ) -> RoundResults:
-        """For each deal, the result after each move."""
+    def weigh(self, masks: NDArray[np.uint32], weighted: bool, threads: int) -> Samples:
+        """These deals of a view in play, each with its likelihood."""
 
-    def lines(self, fives: _Hands, hands: _Hands, moves: bytes) -> list[tuple[bytes, bytes]]:
-        """The calls and the cards of one deal's rollout, from each move on."""
+@final
+class EquityTable:
+    """The chance of a match, by whether a team leads, the points it needs, and the other's."""
+
+    def __new__(cls, chances: NDArray[np.float32]) -> Self: ...
+
+@type_check_only
+class _Summary(TypedDict):
+    """See `Summary` in `src/advice/ranking.rs`. It also has the other fields of `Option`."""
+
+    number: int
+    value: list[float]
+    cost: list[float]
+    wins: float
+    wins_cost: list[float]
+    is_natural: bool
+
+@type_check_only
+class _Explanation(TypedDict):
+    """See `Explanation` in `src/advice/reason.rs`."""
+
+    loses: float
+    gains: float
+    fives: list[int]
+    hands: list[int]
+    lines: list[tuple[bytes, bytes]]
+    dominated_by: int | None
+    takes_trick: bool | None
+    costs_the_match: bool
+    condition: tuple[int, bool, int] | None
+    chance: float
+    loss: float
+    is_constant: bool
+    is_ruffed: bool
+    is_made: bool | None
+
+@final
+class Evaluation:
+    """The results of a view's moves over a growing number of deals. `scoring` gives the rules."""
+
+    def __new__(
+        cls,
+        adviser: Adviser,
+        table: EquityTable,
+        scoring: Scoring,
+        moves: bytes,
+        seeks_best: bool,
+        uses_ratings: bool,
+    ) -> Self: ...
+    def add_samples(self, samples: Samples, is_open: bool, threads: int) -> None:
+        """With `is_open`, the solver plays every card."""
+
+    def add_every_deal(self, deals: Samples, threads: int) -> None: ...
+    @property
+    def deals(self) -> int: ...
+    @property
+    def is_exact(self) -> bool: ...
+    @property
+    def is_settled(self) -> bool:
+        """Whether more deals could change nothing."""
+
+    def best(self) -> int: ...
+    def summaries(self) -> list[_Summary]:
+        """The results of each move, best first."""
+
+    def loss(self, number: int) -> list[float]:
+        """What a move costs in written points, and the two ends of the interval."""
+
+    def explain(self, numbers: bytes) -> list[_Explanation]: ...
+    def holders(self) -> list[list[float]]:
+        """For each card, each seat's chance of having been dealt it."""
 
 # The next five names exist only in a build with the Cargo feature `training`, as `dev` makes.
 @final
@@ -524,9 +590,7 @@ class Decisions:
     suit_features: int
     decision: NDArray[np.uintp]
     moves: NDArray[np.uint8]
-    rounds: NDArray[np.uintp]
-    teams: NDArray[np.int32]
-    results: RoundResults
+    values: NDArray[np.float64]
 
 @final
 class Examples:
@@ -547,6 +611,8 @@ class TrainingData:
 
 def self_play(
     player: Player,
+    table: EquityTable,
+    scoring: Scoring,
     rules: _Rules,
     shows_declared_cards: bool,
     match_score: NDArray[np.int32],
@@ -559,9 +625,17 @@ def self_play(
     """A round for each row of `match_score`: two needs and the hanging points (-1: no match)."""
 
 def duel(
-    players: Sequence[Player], rules: _Rules, seed: int, rounds: int, threads: int
+    players: Sequence[Player],
+    rules: _Rules,
+    seed: int,
+    rounds: int,
+    threads: int,
+    partners: int | None = None,
 ) -> RoundResults:
-    """Rounds between North-South's player and East-West's, with South on lead."""
+    """Rounds between North-South's player and East-West's, with South on lead.
+
+    With `partners`, one seat of each team goes to a player of the style with that number.
+    """
 
 def card_ranking(strain: int) -> list[tuple[int, int]]:
     """For each card, its points and the cards that take a trick from it."""

@@ -82,6 +82,8 @@ pub struct Record {
     pub made: BySeat<[bool; Call::ALL.len()]>,
     /// Whether each seat passed when nobody had bid.
     pub declined_to_open: BySeat<bool>,
+    /// For each seat, a bit for each strain on which it has called contra.
+    pub doubled: BySeat<u8>,
     /// The passes since any other call.
     pub passes: u8,
 }
@@ -89,11 +91,11 @@ pub struct Record {
 impl<'a> Auction<'a> {
     /// The auction before any call. The first four `stages` are the four seats' openings.
     pub fn new(stages: &'a [Stage], leader: Seat) -> Self {
-        let (made, declined_to_open) = Default::default();
+        let (made, declined_to_open, doubled) = Default::default();
         Self {
             stages,
             stage: leader as u16,
-            record: Record { leader, made, declined_to_open, passes: 0 },
+            record: Record { leader, made, declined_to_open, doubled, passes: 0 },
         }
     }
 
@@ -103,6 +105,10 @@ impl<'a> Auction<'a> {
         let mut record = self.record;
         record.made[seat][call as usize] = true;
         record.declined_to_open[seat] |= call == Call::Pass && self.standing().is_none();
+        if let (Call::Contra, Some(contract)) = (call, self.standing()) {
+            let bid = Strain::ALL.iter().position(|&strain| strain == contract.strain)?;
+            record.doubled[seat] |= 1 << bid;
+        }
         record.passes = if call == Call::Pass { record.passes + 1 } else { 0 };
         Some(Self { stage, record, ..*self })
     }

@@ -5,6 +5,7 @@ pub mod auction;
 pub mod card;
 pub mod dealing;
 pub mod declaration;
+pub mod gifts;
 pub mod ledger;
 pub mod position;
 pub mod public_state;

@@ -31,6 +31,8 @@ pub struct PublicState {
     pub first_lead: Hands,
     /// The first card that each seat discarded.
     pub first_discard: Hands,
+    /// The cards that each seat has played to a lead of another suit: its discards and ruffs.
+    pub off_suit: Hands,
 }
 
 impl PublicState {
@@ -46,6 +48,7 @@ impl PublicState {
             leads: Hands::default(),
             first_lead: Hands::default(),
             first_discard: Hands::default(),
+            off_suit: Hands::default(),
         }
     }
 
@@ -65,6 +68,9 @@ impl PublicState {
         let (seat, trick) = (self.turn(), self.trick());
         let (is_lead, is_discard) = (trick.cards.is_empty(), !trick.may_announce(card));
         let ruled_out = trick.ruled_out_by(card);
+        if trick.cards.first().is_some_and(|lead| lead.suit() != card.suit()) {
+            self.off_suit[seat] |= card;
+        }
         if is_lead {
             self.leads[seat] |= card;
         }

@@ -9,13 +9,14 @@ use rustc_hash::FxHashMap;
 
 use super::by_suits::{Constraints, SuitSampler};
 use super::info_set::InfoSet;
-use super::likelihood::{SILENCE_RATE, has_declared, likelihood, unclaimed_belots};
+use super::likelihood::{SILENCE_RATE, has_declared, likelihoods, unclaimed_belots};
 use crate::game::auction::Call;
 use crate::game::card::{Cards, Suit};
 use crate::game::position::{Hands, distinct_cards};
 use crate::game::seat::{BySeat, Seat};
 use crate::net::player::{Player, exp};
 use crate::random::Random;
+use crate::styles::{ByStyle, POPULATION, Style};
 
 /// Tempers the odds of the `holders` network, whose product over many cards is overconfident.
 const ODDS_EXPONENT: f64 = 0.9;
@@ -29,8 +30,65 @@ pub struct Sample {
     pub fives: Hands,
     /// The cards as dealt.
     pub hands: Hands,
+    /// How each seat bids and plays, given its hand and its moves so far.
+    pub styles: BySeat<Style>,
     /// Its weight among all the samples of one information set.
     pub weight: f64,
+}
+
+/// The likelihoods of hands, each worked out once.
+struct Likelihoods<'a> {
+    /// `None` takes no move as evidence.
+    player: Option<&'a Player>,
+    info_set: &'a InfoSet<'a>,
+    known: FxHashMap<(Seat, Cards), ByStyle>,
+}
+
+impl<'a> Likelihoods<'a> {
+    fn new(player: Option<&'a Player>, info_set: &'a InfoSet<'a>) -> Self {
+        Self { player, info_set, known: FxHashMap::default() }
+    }
+
+    fn by_style(&mut self, seat: Seat, hand: Cards) -> ByStyle {
+        let Some(player) = self.player else { return POPULATION };
+        let work_out = || likelihoods(player, self.info_set, seat, hand);
+        *self.known.entry((seat, hand)).or_insert_with(work_out)
+    }
+
+    fn of(&mut self, seat: Seat, hand: Cards) -> f64 {
+        if self.player.is_some() { self.by_style(seat, hand).iter().sum() } else { 1.0 }
+    }
+
+    /// The sample with a style for each other seat, which `pick` chooses by their odds.
+    fn with_styles(
+        &mut self,
+        mut sample: Sample,
+        mut pick: impl FnMut(ByStyle) -> usize,
+    ) -> Sample {
+        for seat in others(self.info_set) {
+            sample.styles[seat] = Style::ALL[pick(self.by_style(seat, sample.fives[seat]))];
+        }
+        sample
+    }
+}
+
+fn others(info_set: &InfoSet) -> [Seat; 3] {
+    [1, 2, 3].map(|turns| info_set.seat.after(turns))
+}
+
+/// Deals in play, each weighted by its likelihood, and with each seat's likeliest style.
+pub fn weigh(player: Option<&Player>, info_set: &InfoSet, deals: &[Hands]) -> Vec<Sample> {
+    let mut likelihoods = Likelihoods::new(player, info_set);
+    let likeliest = |odds: ByStyle| {
+        (0..odds.len()).fold(0, |best, next| if odds[next] > odds[best] { next } else { best })
+    };
+    let sample = |&hands: &Hands| {
+        let weight =
+            others(info_set).map(|seat| likelihoods.of(seat, hands[seat])).iter().product();
+        likelihoods
+            .with_styles(Sample { fives: hands, hands, weight, ..Sample::default() }, likeliest)
+    };
+    deals.iter().map(sample).collect()
 }
 
 /// Draws the deals that fit an information set.
@@ -92,17 +150,14 @@ impl<'a> DealSampler<'a> {
 
     /// Weighted deals, one for each stream of the seed. The likelihood of each hand is cached.
     pub fn draw(&self, seed: u64, streams: impl Iterator<Item = u64>) -> Vec<Sample> {
-        let mut known = FxHashMap::default();
-        let mut likelihood_of = |seat, hand| match self.player {
-            Some(player) => *(known.entry((seat, hand)))
-                .or_insert_with(|| likelihood(player, self.info_set, seat, hand)),
-            None => 1.0,
-        };
-        let draw = |stream| match &self.proposal {
-            Some(proposal) => {
-                self.draw_in_play(proposal, &mut Random::new(seed, stream), &mut likelihood_of)
-            }
-            None => self.draw_in_auction(&mut Random::new(seed, stream), &mut likelihood_of),
+        let mut likelihoods = Likelihoods::new(self.player, self.info_set);
+        let draw = |stream| {
+            let random = &mut Random::new(seed, stream);
+            let sample = match &self.proposal {
+                Some(proposal) => self.draw_in_play(proposal, random, &mut likelihoods),
+                None => self.draw_in_auction(random, &mut likelihoods),
+            };
+            likelihoods.with_styles(sample, |odds| random.pick(odds.into_iter()))
         };
         streams.map(draw).collect()
     }
@@ -111,26 +166,22 @@ impl<'a> DealSampler<'a> {
         &self,
         proposal: &Proposal,
         random: &mut Random,
-        likelihood_of: &mut impl FnMut(Seat, Cards) -> f64,
+        likelihoods: &mut Likelihoods,
     ) -> Sample {
         let hands = proposal.sampler.draw(random);
         let ratio = |seat| {
             let weight = |suit: Suit| {
                 proposal.weights[seat][suit as usize][usize::from(hands[seat].holding(suit))]
             };
-            likelihood_of(seat, hands[seat]) / Suit::ALL.map(weight).iter().product::<f64>()
+            likelihoods.of(seat, hands[seat]) / Suit::ALL.map(weight).iter().product::<f64>()
         };
-        let others = (1..4).map(|turns| self.info_set.seat.after(turns));
-        Sample { fives: hands, hands, weight: others.map(ratio).product() }
+        let weight = others(self.info_set).map(ratio).iter().product();
+        Sample { fives: hands, hands, weight, ..Sample::default() }
     }
 
     /// For each seat in turn, draws a few hands and picks one in proportion to its likelihood.
-    fn draw_in_auction(
-        &self,
-        random: &mut Random,
-        likelihood_of: &mut impl FnMut(Seat, Cards) -> f64,
-    ) -> Sample {
-        let mut sample = Sample { fives: Hands::default(), hands: self.fixed, weight: 1.0 };
+    fn draw_in_auction(&self, random: &mut Random, likelihoods: &mut Likelihoods) -> Sample {
+        let mut sample = Sample { hands: self.fixed, weight: 1.0, ..Sample::default() };
         for seat in (1..=4).map(|turns| self.info_set.seat.after(turns)) {
             let held = sample.hands.0.into_iter().fold(Cards::NONE, |all, hand| all | hand);
             let mut try_hand = || {
@@ -140,7 +191,7 @@ impl<'a> DealSampler<'a> {
                     return (hand, self.info_set.hand, 1.0);
                 }
                 let five = some_of(hand, 5, random);
-                (hand, five, likelihood_of(seat, five))
+                (hand, five, likelihoods.of(seat, five))
             };
             let tried: Vec<_> = (0..self.hands_to_try(seat)).map(|_| try_hand()).collect();
             let chances = tried.iter().map(|&(.., chance)| chance);
@@ -275,7 +326,8 @@ mod tests {
             }
             let exact = |hands: &Hands| -> f64 {
                 let others = Seat::ALL[1..].iter();
-                others.map(|&seat| likelihood(&player, &info_set, seat, hands[seat])).product()
+                let of = |seat| likelihoods(&player, &info_set, seat, hands[seat]);
+                others.map(|&seat| of(seat).iter().sum::<f64>()).product()
             };
             let (all_drawn, all_exact): (f64, f64) =
                 (weights.values().sum(), weights.keys().map(exact).sum());

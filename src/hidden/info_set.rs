@@ -4,10 +4,12 @@ use super::rollout::{Layout, RoundConfig};
 use crate::game::announcement::Announcement;
 use crate::game::auction::{Auction, Call};
 use crate::game::card::{Card, Cards};
+use crate::game::gifts::better_equal;
 use crate::game::position::Hands;
 use crate::game::public_state::PublicState;
 use crate::game::seat::{BySeat, Seat};
 use crate::game::strain::Strain;
+use crate::net::conventions::{choices, higher_equals, is_natural};
 use crate::net::player::Player;
 
 /// A call or a card.
@@ -16,6 +18,24 @@ use crate::net::player::Player;
 pub enum Move {
     Call(Call),
     Card(Card),
+}
+
+impl Move {
+    /// The number of the call or of the card.
+    pub fn number(self) -> u8 {
+        match self {
+            Self::Call(call) => call as u8,
+            Self::Card(card) => card.index(),
+        }
+    }
+
+    /// The card, if the move is one.
+    pub fn card(self) -> Option<Card> {
+        match self {
+            Self::Call(_) => None,
+            Self::Card(card) => Some(card),
+        }
+    }
 }
 
 /// A round as one seat knows it. It holds no card of another seat that has not been shown.
@@ -105,9 +125,14 @@ impl<'a> InfoSet<'a> {
         });
     }
 
+    /// Every card that has been played.
+    pub fn played(&self) -> Cards {
+        self.state.as_ref().map_or(Cards::NONE, PublicState::played)
+    }
+
     /// The seat's cards that it has not played.
     pub fn cards_left(&self) -> Cards {
-        self.hand - self.state.map_or(Cards::NONE, |state| state.played())
+        self.hand - self.played()
     }
 
     /// Whether the seat is to call or to play.
@@ -118,29 +143,41 @@ impl<'a> InfoSet<'a> {
         }
     }
 
-    /// The calls or cards with these numbers; `None` unless the seat may make each of them now.
-    pub fn legal_moves(&self, numbers: &[u8]) -> Option<Vec<Move>> {
-        let read = |&number: &u8| {
-            let choice = match self.state {
-                None => Move::Call(*Call::ALL.get(usize::from(number))?),
-                Some(_) => Move::Card(Card::from_index(number)?),
-            };
-            self.allows(choice).then_some(choice)
+    /// The call or card with this number; `None` unless the seat may make it now.
+    pub fn legal_move(&self, number: u8) -> Option<Move> {
+        let choice = match self.state {
+            None => Move::Call(*Call::ALL.get(usize::from(number))?),
+            Some(_) => Move::Card(Card::from_index(number)?),
         };
-        self.is_on_turn().then(|| numbers.iter().map(read).collect())?
+        (self.is_on_turn() && self.allows(choice)).then_some(choice)
     }
 
-    /// The number and rating of each natural call or conventional card; `None` if not on turn.
-    pub fn ratings(&self, player: &Player) -> Option<Vec<(u8, f64)>> {
+    /// The moves on the seat's turn, without bluffs, gifts, and the higher of two equal cards.
+    pub fn sensible_moves(&self) -> Vec<Move> {
+        let (hand, Some(state)) = (self.cards_left(), &self.state) else {
+            let natural = self.auction.legal().filter(|&call| is_natural(call, self.hand));
+            return natural.map(Move::Call).collect();
+        };
+        let lowest = state.trick().legal(hand).0 - higher_equals(state, hand);
+        let cards = lowest | choices(state, hand);
+        cards
+            .iter()
+            .filter(|&card| better_equal(state, hand, card).is_none())
+            .map(Move::Card)
+            .collect()
+    }
+
+    /// The rating of each natural call or conventional card; `None` if the seat is not on turn.
+    pub fn ratings(&self, player: &Player) -> Option<Vec<(Move, f64)>> {
         self.is_on_turn().then(|| match &self.state {
             Some(state) => {
                 let cards = player.rate_cards(state, self.cards_left());
-                cards.all().iter().map(|&(card, value)| (card.index(), value)).collect()
+                cards.all().iter().map(|&(card, value)| (Move::Card(card), value)).collect()
             }
             None => {
                 let score = self.config.match_score;
                 let calls = player.rate_calls(&self.auction, self.seat, self.hand, score);
-                calls.all().iter().map(|&(call, value)| (call as u8, value)).collect()
+                calls.all().iter().map(|&(call, value)| (Move::Call(call), value)).collect()
             }
         })
     }
@@ -176,8 +213,13 @@ impl<'a> InfoSet<'a> {
     pub fn layout(&self, fives: Hands, hands: Hands) -> Option<Layout> {
         let [south, east, north, west] = Seat::ALL.map(|seat| self.announcement(seat, hands[seat]));
         let announcements = BySeat([south?, east?, north?, west?]);
-        let played_by = self.state.map(|state| state.played_by).unwrap_or_default();
+        self.allows_play(hands).then_some(Layout { fives, hands, announcements })
+    }
+
+    /// Whether each of these hands has eight cards, with those that its seat has played among them.
+    pub fn allows_play(&self, hands: Hands) -> bool {
+        let played_by = self.state.as_ref().map(|state| state.played_by).unwrap_or_default();
         let fits = |seat| hands[seat].len() == 8 && hands[seat].includes(played_by[seat]);
-        Seat::ALL.into_iter().all(fits).then_some(Layout { fives, hands, announcements })
+        Seat::ALL.into_iter().all(fits)
     }
 }

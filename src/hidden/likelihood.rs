@@ -1,6 +1,8 @@
-//! The likelihood of a seat's calls, cards and announcements, given its hand.
+//! The likelihood of a seat's calls, cards and announcements, given its hand and its style.
 //!
 //! Each seat acts on its own cards alone, so a deal's likelihood is the product of its hands'.
+
+use std::array::from_fn;
 
 use super::info_set::InfoSet;
 use crate::game::announcement::Announcement;
@@ -11,6 +13,7 @@ use crate::game::seat::Seat;
 use crate::game::strain::Strain;
 use crate::net::conventions::conventional;
 use crate::net::player::{Player, Rated};
+use crate::styles::{ByStyle, CASUAL_CONVENTION_BONUS, POPULATION, Style};
 
 /// How often a seat does not announce a declaration or a belot that it holds.
 pub const SILENCE_RATE: f64 = 0.01;
@@ -19,39 +22,62 @@ pub const SILENCE_RATE: f64 = 0.01;
 const EPSILON: f64 = 0.03;
 /// How often a seat that has equal cards plays the conventional one.
 const CONVENTION_RATE: f64 = 0.75;
-/// A mixture of softmax temperatures for card play, as pairs of a prior probability and a
-/// temperature in written points. A seat keeps one temperature for the whole deal.
-const TEMPERATURES: [(f64, f64); 3] = [(0.2, 0.1), (0.35, 0.45), (0.45, 1.2)];
+/// The softmax temperatures of an expert's card play in written points, each with its prior
+/// probability. A seat keeps one for the whole deal. An expert who searches strays from the ratings.
+const EXPERT_TEMPERATURES: [(f64, f64); 2] = [(0.12, 0.35), (0.5, 0.65)];
+/// The temperature of a casual player.
+const CASUAL_TEMPERATURE: f64 = 1.1;
+/// For each style, the share of its cards that follow its own rule. The rest are a casual player's.
+const FIDELITY: ByStyle = [0.9, 0.0, 0.85, 0.6];
 
-/// The chance of all that `seat` did, if it was dealt `hand`: five cards in the auction, or eight.
-pub fn likelihood(player: &Player, info_set: &InfoSet, seat: Seat, hand: Cards) -> f64 {
-    of_calls(player, info_set, seat, hand)
-        * of_cards(player, info_set, seat, hand)
-        * of_silence(info_set, seat, hand)
+/// For each style, the chance that `seat` has it and did all that it did, if it was dealt `hand`:
+/// five cards in the auction, or eight.
+pub fn likelihoods(player: &Player, info_set: &InfoSet, seat: Seat, hand: Cards) -> ByStyle {
+    let (calls, cards) =
+        (of_calls(player, info_set, seat, hand), of_cards(player, info_set, seat, hand));
+    let silence = of_silence(info_set, seat, hand);
+    from_fn(|style| POPULATION[style] * calls[style] * cards[style] * silence)
 }
 
-fn of_calls(player: &Player, info_set: &InfoSet, seat: Seat, hand: Cards) -> f64 {
-    (info_set.calls.iter().filter(|(auction, _)| auction.turn() == Some(seat)))
-        .map(|(auction, call)| {
-            let calls = player.predict_calls(auction, seat, hand, info_set.config.match_score);
-            (1.0 - EPSILON) * share(&calls, *call, 1.0) + EPSILON / calls.all().len() as f64
-        })
-        .product()
+fn of_calls(player: &Player, info_set: &InfoSet, seat: Seat, hand: Cards) -> ByStyle {
+    let mut chances = [1.0; _];
+    for (auction, call) in info_set.calls.iter().filter(|(auction, _)| auction.turn() == Some(seat))
+    {
+        let by_style = player.predict_calls(auction, seat, hand, info_set.config.match_score);
+        for (chance, calls) in chances.iter_mut().zip(&by_style) {
+            *chance *=
+                (1.0 - EPSILON) * share(calls, *call, 1.0) + EPSILON / calls.all().len() as f64;
+        }
+    }
+    chances
 }
 
-fn of_cards(player: &Player, info_set: &InfoSet, seat: Seat, dealt: Cards) -> f64 {
-    let mut by_temperature = TEMPERATURES.map(|(share, _)| share);
+fn of_cards(player: &Player, info_set: &InfoSet, seat: Seat, dealt: Cards) -> ByStyle {
+    let (mut chances, mut experts) = ([1.0; _], EXPERT_TEMPERATURES.map(|(_, prior)| prior));
     for (state, card) in info_set.cards.iter().filter(|(state, _)| state.turn() == seat) {
         let hand = dealt - state.played_by[seat];
         let (legal, _) = state.trick().legal(hand);
+        if legal.len() == 1 {
+            continue;
+        }
         let (rated, usual) = (player.rate_cards(state, hand), conventional(state, hand, *card));
         let among_equals = share_among_equals(state, hand, legal, *card, usual);
-        for (chance, (_, temperature)) in by_temperature.iter_mut().zip(TEMPERATURES) {
-            let intended = share(&rated, usual, temperature) * among_equals;
-            *chance *= (1.0 - EPSILON) * intended + EPSILON / legal.len() as f64;
+        let by_convention = rated.with_conventions(state, hand, CASUAL_CONVENTION_BONUS);
+        let casual = share(&by_convention, usual, CASUAL_TEMPERATURE) * among_equals;
+        let mixed = |style: Style, own: f64| {
+            let intended = casual + FIDELITY[style as usize] * (own - casual);
+            (1.0 - EPSILON) * intended + EPSILON / legal.len() as f64
+        };
+        for (chance, (temperature, _)) in experts.iter_mut().zip(EXPERT_TEMPERATURES) {
+            *chance *= mixed(Style::Expert, share(&rated, usual, temperature) * among_equals);
+        }
+        for style in [Style::Casual, Style::Methodical, Style::Timid] {
+            let by_rule = style.card_by_rule(state, hand) == Some(*card);
+            chances[style as usize] *= mixed(style, f64::from(by_rule));
         }
     }
-    by_temperature.iter().sum()
+    chances[Style::Expert as usize] = experts.iter().sum();
+    chances
 }
 
 fn share<Move: Copy + PartialEq>(rated: &Rated<Move>, made: Move, temperature: f64) -> f64 {

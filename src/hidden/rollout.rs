@@ -1,9 +1,7 @@
 //! Rollouts: playing a sampled deal to its end. Each seat sees only its own cards, until the solver
 //! takes over for the last tricks.
 
-use rustc_hash::FxHashMap;
-
-use super::info_set::{InfoSet, Move};
+use super::info_set::InfoSet;
 use crate::game::announcement::{Announcement, public_points};
 use crate::game::auction::{Auction, Call, Contract};
 use crate::game::card::{Card, Cards};
@@ -15,10 +13,10 @@ use crate::game::rules::Rules;
 use crate::game::seat::{BySeat, Points, Seat, Team};
 use crate::game::strain::Strain;
 use crate::net::call_inputs::MatchScore;
-use crate::net::conventions::conventional;
 use crate::net::player::Player;
 use crate::random::Random;
 use crate::solver::{Outcome, with_solver};
+use crate::styles::Character;
 
 /// The settings of a round.
 #[derive(Clone, Copy, Debug, Default)]
@@ -67,7 +65,7 @@ impl Layout {
     }
 }
 
-/// How a round ended. Python turns it into a written score.
+/// How a round ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub struct RoundResult {
     /// The contract; `None` if the deal was thrown in.
@@ -119,17 +117,60 @@ impl Policy for &Player {
     }
 }
 
+/// A player in each seat, each making the move that it rates best.
+pub struct Table<'a> {
+    /// The networks, for the characters that use them.
+    pub player: &'a Player,
+    /// Who sits where.
+    pub characters: BySeat<Character>,
+    /// See [`Policy::solver_start`].
+    pub solver_start: usize,
+}
+
+impl Policy for Table<'_> {
+    fn call(
+        &mut self,
+        auction: &Auction,
+        seat: Seat,
+        hand: Cards,
+        match_score: MatchScore,
+    ) -> Call {
+        self.characters[seat].rate_calls(self.player, auction, seat, hand, match_score).best().0
+    }
+
+    fn card(&mut self, state: &PublicState, hand: Cards) -> Card {
+        self.characters[state.turn()].rate_cards(self.player, state, hand).best().0
+    }
+
+    fn solver_start(&self) -> usize {
+        self.solver_start
+    }
+}
+
+/// Finishes the auction, and reports each call.
+pub fn bid<'a>(
+    mut auction: Auction<'a>,
+    layout: &Layout,
+    config: &RoundConfig,
+    policy: &mut impl Policy,
+    mut report: impl FnMut(Call),
+) -> Auction<'a> {
+    while let Some(seat) = auction.turn() {
+        let call = policy.call(&auction, seat, layout.fives[seat], config.match_score);
+        auction = auction.after(call).expect("a seat makes a legal call");
+        report(call);
+    }
+    auction
+}
+
 /// Finishes the auction, and plays its contract.
 pub fn from_auction(
-    mut auction: Auction,
+    auction: Auction,
     layout: &Layout,
     config: &RoundConfig,
     policy: &mut impl Policy,
 ) -> RoundResult {
-    while let Some(seat) = auction.turn() {
-        let call = policy.call(&auction, seat, layout.fives[seat], config.match_score);
-        auction = auction.after(call).expect("a seat makes a legal call");
-    }
+    let auction = bid(auction, layout, config, policy, drop);
     Play::open(&auction, layout, config)
         .map_or_else(RoundResult::default, |play| play.finish(policy))
 }
@@ -190,20 +231,23 @@ impl<'a> Play<'a> {
         self.declare();
     }
 
-    /// Plays the remaining cards.
-    pub fn finish(mut self, policy: &mut impl Policy) -> RoundResult {
-        while !self.state.ledger.is_over() {
-            if self.state.ledger.history().played().len() >= policy.solver_start() {
-                return self.solved();
-            }
-            self.push(policy.card(&self.state, self.hand(self.state.turn())));
-        }
-        self.result()
+    /// How many cards have been played.
+    pub fn cards_played(&self) -> usize {
+        self.state.ledger.history().played().len()
     }
 
-    fn solved(&self) -> RoundResult {
-        let hands = BySeat(Seat::ALL.map(|seat| self.hand(seat)));
-        let position = Position::resume(hands, self.settled_ledger());
+    /// Plays on until the deal is over or the solver takes over.
+    #[must_use]
+    pub fn advance(mut self, policy: &mut impl Policy) -> Self {
+        while self.cards_played() < policy.solver_start().min(Cards::ALL.len()) {
+            self.push(policy.card(&self.state, self.hand(self.state.turn())));
+        }
+        self
+    }
+
+    /// Plays the remaining cards. The solver plays its part for the margin.
+    pub fn finish(self, policy: &mut impl Policy) -> RoundResult {
+        let position = self.advance(policy).position();
         let Outcome { points, capot } = with_solver(|solver| solver.outcome(&position, None));
         RoundResult { contract: Some(self.state.contract), points, capot }
     }
@@ -213,6 +257,11 @@ impl<'a> Play<'a> {
         let ledger = self.settled_ledger();
         let contract = Some(self.state.contract);
         RoundResult { contract, points: ledger.points(), capot: ledger.capot() }
+    }
+
+    /// This moment with all hands open.
+    pub fn position(&self) -> Position {
+        Position::resume(BySeat(Seat::ALL.map(|seat| self.hand(seat))), self.settled_ledger())
     }
 
     /// The ledger with the declarations that score once all their cards are shown.
@@ -235,167 +284,5 @@ impl<'a> Play<'a> {
         if self.state.announcements[seat].is_none() {
             self.state.hear(self.config.as_heard(self.announcement(seat)));
         }
-    }
-}
-
-/// A move and all that followed it.
-#[derive(Clone, Debug, Default)]
-pub struct Line {
-    /// The calls from the move on.
-    pub calls: Vec<Call>,
-    /// The cards from the move on, until the solver took over.
-    pub cards: Vec<Card>,
-    /// How the round ended.
-    pub result: RoundResult,
-}
-
-/// The line after each of `moves`, which must be legal.
-///
-/// An unconventional card reuses the line of its conventional equivalent, with the two cards
-/// exchanged. Equivalent cards therefore get exactly equal results.
-pub fn rollouts(
-    player: &Player,
-    info_set: &InfoSet,
-    layout: &Layout,
-    moves: &[Move],
-    solver_start: usize,
-) -> Vec<Line> {
-    let policy = || RecordingPolicy { player, solver_start, line: Line::default() };
-    let mut conventional_lines: Vec<Line> = Vec::new();
-    let rollout = |&choice: &Move| match (choice, &info_set.state) {
-        (Move::Card(card), &Some(state)) => {
-            let play = Play::resume(state, layout, &info_set.config);
-            let usual = conventional(play.state(), play.hand(info_set.seat), card);
-            let place = conventional_lines.iter().position(|line| line.cards[0] == usual);
-            let place = place.unwrap_or_else(|| {
-                conventional_lines.push(after_card(policy(), play, usual));
-                conventional_lines.len() - 1
-            });
-            let line = conventional_lines[place].clone();
-            if card == usual { line } else { exchanged(policy(), play, line, [card, usual]) }
-        }
-        (Move::Call(call), None) => {
-            let auction = info_set.auction.after(call).expect("the call is legal");
-            let mut policy = policy();
-            policy.line.calls.push(call);
-            let result = from_auction(auction, layout, &info_set.config, &mut policy);
-            Line { result, ..policy.line }
-        }
-        _ => unreachable!("calls are made before the play, and cards in it"),
-    };
-    moves.iter().map(rollout).collect()
-}
-
-/// The rollouts of some moves in many deals. Late in the play the same deal is often sampled many
-/// times, so each distinct deal is one job.
-pub struct RolloutBatch<'a> {
-    player: &'a Player,
-    info_set: &'a InfoSet<'a>,
-    moves: &'a [Move],
-    solver_start: usize,
-    /// The distinct deals, each as the hands in the auction and the full hands.
-    deals: Vec<(Hands, Hands)>,
-    /// For each deal that was given, its index in `deals`.
-    jobs: Vec<usize>,
-}
-
-impl<'a> RolloutBatch<'a> {
-    /// The `moves` must be legal. With `solves_ending`, the solver plays the last tricks.
-    pub fn new(
-        player: &'a Player,
-        info_set: &'a InfoSet<'a>,
-        moves: &'a [Move],
-        samples: impl Iterator<Item = (Hands, Hands)>,
-        solves_ending: bool,
-    ) -> Self {
-        let played = info_set.cards.len();
-        let solver_start =
-            if solves_ending { solver_start_after(played) } else { Cards::ALL.len() };
-        let (mut deals, mut known) = (Vec::new(), FxHashMap::default());
-        let job = |deal| {
-            *known.entry(deal).or_insert_with(|| {
-                deals.push(deal);
-                deals.len() - 1
-            })
-        };
-        let jobs = samples.map(job).collect();
-        Self { player, info_set, moves, solver_start, deals, jobs }
-    }
-
-    /// How many jobs there are.
-    pub fn job_count(&self) -> usize {
-        self.deals.len()
-    }
-
-    /// The result of each move in one job's deal; `None` if it does not fit the information set.
-    pub fn run(&self, job: usize) -> Option<Vec<RoundResult>> {
-        let (fives, hands) = self.deals[job];
-        let layout = self.info_set.layout(fives, hands)?;
-        let lines = rollouts(self.player, self.info_set, &layout, self.moves, self.solver_start);
-        Some(lines.into_iter().map(|line| line.result).collect())
-    }
-
-    /// From the output of every job, the result of each move in each deal that was given.
-    pub fn gather(&self, outputs: &[Option<Vec<RoundResult>>]) -> Option<Vec<RoundResult>> {
-        let by_deal: Option<Vec<_>> =
-            self.jobs.iter().map(|&job| outputs[job].as_deref()).collect();
-        Some(by_deal?.concat())
-    }
-}
-
-fn after_card(mut policy: RecordingPolicy, mut play: Play, card: Card) -> Line {
-    policy.line.cards.reserve(Cards::ALL.len());
-    policy.line.cards.push(card);
-    play.push(card);
-    Line { result: play.finish(&mut policy), ..policy.line }
-}
-
-fn exchanged(
-    mut policy: RecordingPolicy,
-    mut play: Play,
-    mut line: Line,
-    [one, other]: [Card; 2],
-) -> Line {
-    for card in &mut line.cards {
-        *card = if *card == one {
-            other
-        } else if *card == other {
-            one
-        } else {
-            *card
-        };
-        play.push(*card);
-    }
-    Line { result: play.finish(&mut policy), ..line }
-}
-
-/// The networks' policy, which also records every move.
-struct RecordingPolicy<'a> {
-    player: &'a Player,
-    solver_start: usize,
-    line: Line,
-}
-
-impl Policy for RecordingPolicy<'_> {
-    fn call(
-        &mut self,
-        auction: &Auction,
-        seat: Seat,
-        hand: Cards,
-        match_score: MatchScore,
-    ) -> Call {
-        let call = self.player.call(auction, seat, hand, match_score);
-        self.line.calls.push(call);
-        call
-    }
-
-    fn card(&mut self, state: &PublicState, hand: Cards) -> Card {
-        let card = self.player.card(state, hand);
-        self.line.cards.push(card);
-        card
-    }
-
-    fn solver_start(&self) -> usize {
-        self.solver_start
     }
 }

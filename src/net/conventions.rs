@@ -3,7 +3,7 @@
 //! Without them, self-play gives bids and small cards meanings that no other player knows.
 
 use crate::game::auction::Call;
-use crate::game::card::{Card, Cards, Rank};
+use crate::game::card::{Card, Cards, Rank, Suit};
 use crate::game::declaration::FOURS;
 use crate::game::position::royal_pair;
 use crate::game::public_state::PublicState;
@@ -60,6 +60,94 @@ pub fn choices(state: &PublicState, hand: Cards) -> Cards {
     (lowest - winners) | tops
 }
 
+/// The cards of `hand` that no other seat can beat in their own suit.
+pub fn masters(state: &PublicState, hand: Cards) -> Cards {
+    hand.iter().filter(|&card| hand.includes(above(state, card))).collect()
+}
+
+/// The cards with which the seat on turn would follow a convention of card play, or break one.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub struct Signals {
+    pub followed: Cards,
+    pub broken: Cards,
+}
+
+impl Signals {
+    /// For the seat on turn, which holds `hand`.
+    pub fn of(state: &PublicState, hand: Cards) -> Self {
+        let Self { followed, broken } = match state.trick().cards.first() {
+            None => Self::on_lead(state, hand),
+            Some(lead) => Self::in_trick(state, hand, lead.suit()),
+        };
+        Self { followed: followed & hand, broken: (broken & hand) - followed }
+    }
+
+    /// 1 for a card that follows a convention, -1 for one that breaks one, and otherwise 0.
+    pub fn sign(self, card: Card) -> f64 {
+        f64::from(i8::from(self.followed.contains(card)) - i8::from(self.broken.contains(card)))
+    }
+
+    /// The declarer's partner leads trumps. Without a trump suit, a seat leads the suit that its
+    /// partner bid or asked for. Nobody leads a loser in the suit of the partner's first discard.
+    fn on_lead(state: &PublicState, hand: Cards) -> Self {
+        let (seat, trumps) = (state.turn(), state.strain().ruffs());
+        let (partner, asking) = (seat.after(2), asking_cards(state.strain()));
+        let wanted = if trumps.is_empty() {
+            let has_bid = |suit: &Suit| state.auction.made[partner][Call::of_suit(*suit) as usize];
+            let asked = state.off_suit[partner] & asking;
+            let shown = Suit::ALL.into_iter().filter(has_bid).fold(asked, |all, s| all | s.cards());
+            (suits_of(shown) & state.possible[partner]) - hand
+        } else if state.contract.declarer == partner && (state.leads[seat] & trumps).is_empty() {
+            (trumps & (state.possible[seat.after(1)] | state.possible[seat.after(3)])) - hand
+        } else {
+            Cards::NONE
+        };
+        let denied = suits_of(state.first_discard[partner] - asking) & hand;
+        let broken = if denied.is_empty() { denied } else { denied - masters(state, hand) };
+        Self { followed: suits_of(wanted) - denied, broken }
+    }
+
+    /// Points go onto the partner's sure trick. A discard denies a master in its suit, except that
+    /// an asking card promises one.
+    fn in_trick(state: &PublicState, hand: Cards, led: Suit) -> Self {
+        let (strain, trick, seat) = (state.strain(), state.trick(), state.turn());
+        let is_void = (hand & led.cards()).is_empty();
+        let is_sure = trick.winner() == seat.after(2)
+            && (trick.cards.len() == 3
+                || hand.includes(trick.beaters() & state.possible[seat.after(1)]));
+        if !is_void && !is_sure {
+            return Self::default();
+        }
+        let (masters, asking) = (masters(state, hand), asking_cards(strain));
+        let discards = if is_void { hand - strain.ruffs() } else { Cards::NONE };
+        let asks = discards & asking & suits_of(masters - asking);
+        let broken = (discards & suits_of(masters)) - asks;
+        let spare = hand - masters - strain.ruffs() - broken;
+        let points: Cards = spare.iter().filter(|&card| is_rich(strain, card)).collect();
+        Self { followed: if is_sure { asks | points } else { Cards::NONE }, broken }
+    }
+}
+
+/// Whether a card is worth a ten or more.
+fn is_rich(strain: Strain, card: Card) -> bool {
+    strain.points(card) >= strain.points(Card::new(card.suit(), Rank::Ten))
+}
+
+/// The cards whose discard shows that the next card is a master, and asks for the suit.
+fn asking_cards(strain: Strain) -> Cards {
+    match strain {
+        Strain::Suit(_) => Cards::NONE,
+        Strain::NoTrumps => Rank::Ace.cards(),
+        Strain::AllTrumps => Rank::Jack.cards(),
+    }
+}
+
+/// Every card of the suits in which `cards` has any.
+fn suits_of(cards: Cards) -> Cards {
+    Cards(u32::from_le_bytes(cards.0.to_le_bytes().map(|holding| 0xFF * u8::from(holding != 0))))
+}
+
 /// The unplayed cards of its suit that beat `card`.
 fn above(state: &PublicState, card: Card) -> Cards {
     (state.strain().beaters(card) & card.suit().cards()) - state.played()
@@ -67,7 +155,7 @@ fn above(state: &PublicState, card: Card) -> Cards {
 
 /// The cards of `hand` that are exactly as good as a lower one: they have the same points, and no
 /// card still in the game lies between them. Only sevens, eights and plain nines can be.
-fn higher_equals(state: &PublicState, hand: Cards) -> Cards {
+pub fn higher_equals(state: &PublicState, hand: Cards) -> Cards {
     let next_up = |cards: Cards| Cards(cards.0 << 1);
     let gone = state.played() - state.trick().cards.iter().copied().collect::<Cards>();
     let eights = next_up(hand & Rank::Seven.cards());

@@ -13,7 +13,7 @@
 //! | `cards` | [`card_inputs`] | The value of each of its cards, in written points |
 //! | `calls` | [`call_inputs`] | The value of bidding it, and its share of the other calls' value |
 //! | `holders` | [`card_inputs`] | The log odds of each of its cards for each other seat |
-//! | `callers` | [`call_inputs`] | As `calls`, but the log odds that a seat makes the call |
+//! | `callers` | [`call_inputs`] | As `calls`, but the log odds of the call, for each style |
 //!
 //! The arithmetic is in integers, so every processor gives the same numbers. `h` and its sum over
 //! the suits saturate at ±64. `training/` makes the weights.

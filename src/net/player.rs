@@ -2,20 +2,27 @@
 
 use super::call_inputs::{MatchScore, call_inputs};
 use super::card_inputs::card_inputs;
-use super::conventions::{choices, is_natural};
+use super::conventions::{Signals, choices, is_natural};
 use super::network::{Activations, Network};
 use crate::game::auction::{Auction, Call};
 use crate::game::card::{Card, Cards, Rank, Suit};
 use crate::game::public_state::PublicState;
 use crate::game::seat::Seat;
 use crate::random::Random;
+use crate::styles::Style;
 
 /// A suit's outputs in the `cards` network: one for each rank.
 pub const CARD_OUTPUTS: usize = Rank::ALL.len();
-/// In the `calls` and `callers` networks: its own bid, and each call that names no suit.
+/// In the `calls` network: its own bid, and each call that names no suit.
 pub const CALL_OUTPUTS: usize = 1 + Call::ALL.len() - Suit::ALL.len();
+/// In the `callers` network: the same for each style.
+pub const CALLER_OUTPUTS: usize = Style::ALL.len() * CALL_OUTPUTS;
 /// In the `holders` network: each rank for each of the three other seats.
 pub const HOLDER_OUTPUTS: usize = 3 * Rank::ALL.len();
+
+/// What a card gains in its rating by following a convention, in written points. It is well within
+/// the error of the ratings, so it decides only between cards that are about as good.
+pub const CONVENTION_BONUS: f64 = 0.08;
 
 /// The learned player.
 #[derive(Clone)]
@@ -44,6 +51,11 @@ impl<Move: Copy> Rated<Move> {
             rated.count += 1;
         }
         rated
+    }
+
+    /// A single move.
+    pub fn only(choice: Move) -> Self {
+        Self::unrated(std::iter::once(choice))
     }
 
     /// The moves with their numbers.
@@ -80,6 +92,16 @@ impl<Move: Copy> Rated<Move> {
     }
 }
 
+impl Rated<Card> {
+    /// The same with a `bonus` for following a convention, and as much less for breaking one.
+    #[must_use]
+    #[inline(always)]
+    pub fn with_conventions(self, state: &PublicState, hand: Cards, bonus: f64) -> Self {
+        let signals = Signals::of(state, hand);
+        self.adjusted(|card| bonus * signals.sign(card))
+    }
+}
+
 /// An approximation of `e` to a power of at most zero. Unlike `f64::exp`, it gives the same bits on
 /// every platform.
 pub fn exp(power: f64) -> f64 {
@@ -94,6 +116,7 @@ impl Player {
         if cards.count == 1 {
             return cards;
         }
+        let cards = cards.with_conventions(state, hand, CONVENTION_BONUS);
         self.cards.evaluate(
             #[inline(always)]
             || card_inputs(state, state.turn(), hand),
@@ -117,25 +140,41 @@ impl Player {
         match_score: MatchScore,
     ) -> Rated<Call> {
         let calls = Rated::unrated(auction.legal().filter(|&call| is_natural(call, hand)));
-        evaluate_calls(&self.calls, calls, auction, seat, hand, match_score)
+        if calls.count == 1 {
+            return calls;
+        }
+        self.calls.evaluate(
+            #[inline(always)]
+            || call_inputs(auction, seat, hand, match_score),
+            None,
+            #[inline(always)]
+            |activations| with_call_outputs(calls, activations, 0),
+        )
     }
 
-    /// The log odds of each legal call by `seat` in self-play, given five or eight of its cards.
+    /// For each style, the log odds of each legal call by `seat`, given five or eight of its cards.
     pub fn predict_calls(
         &self,
         auction: &Auction,
         seat: Seat,
         hand: Cards,
         match_score: MatchScore,
-    ) -> Rated<Call> {
-        evaluate_calls(
-            &self.callers,
-            Rated::unrated(auction.legal()),
-            auction,
-            seat,
-            hand,
-            match_score,
-        )
+    ) -> [Rated<Call>; Style::ALL.len()] {
+        let mut by_style = [Rated::unrated(auction.legal()); _];
+        if by_style[0].count > 1 {
+            self.callers.evaluate(
+                #[inline(always)]
+                || call_inputs(auction, seat, hand, match_score),
+                None,
+                #[inline(always)]
+                |activations| {
+                    for (style, calls) in by_style.iter_mut().enumerate() {
+                        *calls = with_call_outputs(*calls, activations, style * CALL_OUTPUTS);
+                    }
+                },
+            );
+        }
+        by_style
     }
 
     /// For each card, its log odds of being with each of the three seats after `seat`.
@@ -150,39 +189,20 @@ impl Player {
     }
 }
 
-fn evaluate_calls(
-    network: &Network,
-    calls: Rated<Call>,
-    auction: &Auction,
-    seat: Seat,
-    hand: Cards,
-    match_score: MatchScore,
-) -> Rated<Call> {
-    if calls.count == 1 {
-        return calls;
-    }
-    network.evaluate(
+/// Adds to each call its output, from the [`CALL_OUTPUTS`] that start at `first`.
+#[inline(always)]
+fn with_call_outputs(calls: Rated<Call>, activations: &Activations, first: usize) -> Rated<Call> {
+    calls.adjusted(
         #[inline(always)]
-        || call_inputs(auction, seat, hand, match_score),
-        None,
-        #[inline(always)]
-        |activations| {
-            calls.adjusted(
-                #[inline(always)]
-                |call| call_output(activations, call),
-            )
+        |call| {
+            let Some(other) = (call as usize).checked_sub(Suit::ALL.len()) else {
+                return activations.output(Suit::ALL[call as usize], first);
+            };
+            let mut sum = 0.0;
+            for suit in Suit::ALL {
+                sum += activations.output(suit, first + 1 + other);
+            }
+            sum
         },
     )
-}
-
-#[inline(always)]
-fn call_output(activations: &Activations, call: Call) -> f64 {
-    let Some(other) = (call as usize).checked_sub(Suit::ALL.len()) else {
-        return activations.output(Suit::ALL[call as usize], 0);
-    };
-    let mut sum = 0.0;
-    for suit in Suit::ALL {
-        sum += activations.output(suit, 1 + other);
-    }
-    sum
 }

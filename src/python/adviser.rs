@@ -5,20 +5,39 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::info_set::PyInfoSet;
-use super::player::{PyPlayer, RoundResults};
+use super::player::PyPlayer;
 use super::{convert, threads};
-use crate::game::auction::Call;
-use crate::game::card::Cards;
-use crate::hidden::deal_sampler::{DealSampler, resample, split_streams};
+use crate::hidden::deal_sampler::{DealSampler, Sample, resample, split_streams, weigh};
 use crate::hidden::info_set::InfoSet;
-use crate::hidden::rollout::{RolloutBatch, rollouts};
 use crate::net::player::Player;
 
-#[pyclass(frozen, get_all, module = "belot._core")]
-pub struct Samples {
-    fives: Py<PyArray2<u32>>,
-    hands: Py<PyArray2<u32>>,
-    weights: Py<PyArray1<f64>>,
+#[pyclass(frozen, module = "belot._core")]
+pub struct Samples(pub Vec<Sample>);
+
+#[pymethods]
+impl Samples {
+    #[getter]
+    fn hands<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<u32>> {
+        convert::deal_array(py, &Vec::from_iter(self.0.iter().map(|sample| sample.hands)))
+    }
+
+    #[getter]
+    fn weights<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray1<f64>> {
+        PyArray1::from_iter(py, self.0.iter().map(|sample| sample.weight))
+    }
+
+    fn __len__(&self) -> usize {
+        self.0.len()
+    }
+
+    fn __add__(&self, other: &Self) -> Self {
+        Self([&self.0[..], &other.0].concat())
+    }
+
+    fn take(&self, rows: Vec<usize>) -> PyResult<Self> {
+        let samples: Option<_> = rows.into_iter().map(|row| self.0.get(row).copied()).collect();
+        required(samples.map(Self), "there is no such sample")
+    }
 }
 
 #[pyclass(frozen, module = "belot._core")]
@@ -27,15 +46,15 @@ pub struct Adviser {
     info_set: Py<PyInfoSet>,
 }
 
-const ILLEGAL_MOVES: &str = "the seat may not make these moves";
-const WRONG_DEAL: &str = "a deal does not fit the view";
+pub const ILLEGAL_MOVES: &str = "the seat may not make these moves";
+pub const WRONG_DEAL: &str = "a deal does not fit the view";
 
-fn required<T>(value: Option<T>, message: &'static str) -> PyResult<T> {
+pub fn required<T>(value: Option<T>, message: &'static str) -> PyResult<T> {
     value.ok_or_else(|| PyValueError::new_err(message))
 }
 
 impl Adviser {
-    fn parts(&self) -> PyResult<(&Player, InfoSet<'_>)> {
+    pub fn parts(&self) -> PyResult<(&Player, InfoSet<'_>)> {
         let PyPlayer { player, stages } = self.player.get();
         Ok((player, self.info_set.get().replayed(stages)?))
     }
@@ -50,7 +69,10 @@ impl Adviser {
 
     fn ratings(&self) -> PyResult<Vec<(u8, f64)>> {
         let (player, info_set) = self.parts()?;
-        required(info_set.ratings(player), ILLEGAL_MOVES)
+        let mut ratings = required(info_set.ratings(player), ILLEGAL_MOVES)?;
+        let sensible = info_set.sensible_moves();
+        ratings.retain(|(choice, _)| sensible.contains(choice));
+        Ok(ratings.into_iter().map(|(choice, rating)| (choice.number(), rating)).collect())
     }
 
     #[allow(clippy::too_many_arguments, reason = "Python names them")]
@@ -69,48 +91,20 @@ impl Adviser {
             DealSampler::new(weighted.then_some(player), &info_set, convert::hands(assumed));
         let (sampler, streams) = (required(sampler, "no deal fits")?, split_streams(pool, threads));
         let drawn = threads::map(py, &streams, threads, |range| sampler.draw(seed, range.clone()))?;
-        let kept = resample(drawn.concat(), count, seed);
-        let (fives, hands): (Vec<_>, Vec<_>) =
-            kept.iter().map(|one| (one.fives, one.hands)).unzip();
-        Ok(Samples {
-            fives: convert::deal_array(py, &fives).unbind(),
-            hands: convert::deal_array(py, &hands).unbind(),
-            weights: PyArray1::from_iter(py, kept.iter().map(|one| one.weight)).unbind(),
-        })
+        Ok(Samples(resample(drawn.concat(), count, seed)))
     }
 
-    fn play_out(
+    fn weigh(
         &self,
         py: Python<'_>,
-        fives: PyReadonlyArray2<'_, u32>,
-        hands: PyReadonlyArray2<'_, u32>,
-        moves: &[u8],
-        solves_ending: bool,
+        masks: PyReadonlyArray2<'_, u32>,
+        weighted: bool,
         threads: usize,
-    ) -> PyResult<RoundResults> {
-        let (player, info_set) = self.parts()?;
-        let moves = required(info_set.legal_moves(moves), ILLEGAL_MOVES)?;
-        let deals = convert::deals(&fives)?.into_iter().zip(convert::deals(&hands)?);
-        let batch = RolloutBatch::new(player, &info_set, &moves, deals, solves_ending);
-        let outputs = threads::map_rows(py, batch.job_count(), threads, |job| batch.run(job))?;
-        Ok(RoundResults::new(py, &required(batch.gather(&outputs), WRONG_DEAL)?))
-    }
-
-    fn lines(
-        &self,
-        fives: [u32; 4],
-        hands: [u32; 4],
-        moves: &[u8],
-    ) -> PyResult<Vec<(Vec<u8>, Vec<u8>)>> {
-        let (player, info_set) = self.parts()?;
-        let moves = required(info_set.legal_moves(moves), ILLEGAL_MOVES)?;
-        let layout =
-            required(info_set.layout(convert::hands(fives), convert::hands(hands)), WRONG_DEAL)?;
-        let lines = rollouts(player, &info_set, &layout, &moves, Cards::ALL.len());
-        let numbers = |calls: Vec<Call>| calls.into_iter().map(|call| call as u8).collect();
-        Ok(lines
-            .into_iter()
-            .map(|line| (numbers(line.calls), convert::card_numbers(&line.cards)))
-            .collect())
+    ) -> PyResult<Samples> {
+        let ((player, info_set), deals) = (self.parts()?, convert::deals(&masks)?);
+        required(deals.iter().all(|&hands| info_set.allows_play(hands)).then_some(()), WRONG_DEAL)?;
+        let parts: Vec<_> = deals.chunks(deals.len().div_ceil(threads.max(1)).max(1)).collect();
+        let job = |deals: &&[_]| weigh(weighted.then_some(player), &info_set, deals);
+        Ok(Samples(threads::map(py, &parts, threads, job)?.concat()))
     }
 }

@@ -4,6 +4,7 @@ use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::convert;
+use super::learning::Stages;
 use super::rules::PlayRules;
 use crate::game::announcement::Announcement;
 use crate::game::auction::{Auction, Call, Stage};
@@ -12,6 +13,7 @@ use crate::game::seat::{BySeat, ByTeam, Seat};
 use crate::hidden::info_set::InfoSet;
 use crate::hidden::rollout::RoundConfig;
 use crate::net::call_inputs::MatchScore;
+use crate::styles::{heuristic, point_count};
 
 #[pyclass(frozen, name = "InfoSet", module = "belot._core")]
 pub struct PyInfoSet {
@@ -63,5 +65,19 @@ impl PyInfoSet {
             belots: Cards(belots),
             config: RoundConfig { rules: rules.0, shows_declared_cards, match_score },
         })
+    }
+
+    fn heuristic_move(&self, stages: &Stages, possible: Option<[u32; 4]>) -> PyResult<u8> {
+        let info_set = self.replayed(stages.0)?;
+        let InfoSet { auction, seat, hand, .. } = &info_set;
+        match (info_set.is_on_turn(), &info_set.state, possible.map(convert::hands)) {
+            (true, None, _) => {
+                Ok(point_count::call(auction, *seat, *hand, Default::default()) as u8)
+            }
+            (true, Some(state), Some(possible)) if possible[*seat] == info_set.cards_left() => {
+                Ok(heuristic::card_given(state, possible).index())
+            }
+            _ => Err(PyValueError::new_err("the seat has no move to choose")),
+        }
     }
 }

@@ -17,7 +17,7 @@ use crate::random::Random;
 
 /// A table that is never freed, so that rounds can outlive any call. Python makes only one.
 #[pyclass(frozen, module = "belot._core")]
-pub struct Stages(&'static [Stage]);
+pub struct Stages(pub &'static [Stage]);
 
 #[pymethods]
 impl Stages {

@@ -6,6 +6,7 @@ mod adviser;
 mod arrays;
 mod convert;
 mod dealing;
+mod evaluation;
 mod info_set;
 mod learning;
 mod player;
@@ -32,6 +33,8 @@ mod extension {
     #[pymodule_export]
     use super::dealing::{random_deal, random_deals, random_word};
     #[pymodule_export]
+    use super::evaluation::{PyEquityTable, PyEvaluation};
+    #[pymodule_export]
     use super::info_set::PyInfoSet;
     #[pymodule_export]
     use super::learning::{Episodes, Stages, observation};
@@ -50,7 +53,7 @@ mod extension {
     #[pymodule_export]
     use super::sample::{PyKnowledge, PySampler};
     #[pymodule_export]
-    use super::study::{PyPatternSampler, likelihoods, play_deals};
+    use super::study::{PyPatternSampler, play_deals};
     #[cfg(feature = "training")]
     #[pymodule_export]
     use super::training::{Decisions, Examples, PyTrainingData, duel, self_play};

@@ -11,7 +11,7 @@ use crate::game::seat::{Seat, Team};
 use crate::game::strain::Strain;
 use crate::hidden::rollout::RoundResult;
 use crate::net::network::{Network, Weights};
-use crate::net::player::{CALL_OUTPUTS, CARD_OUTPUTS, HOLDER_OUTPUTS, Player};
+use crate::net::player::{CALL_OUTPUTS, CALLER_OUTPUTS, CARD_OUTPUTS, HOLDER_OUTPUTS, Player};
 use crate::net::{call_inputs, card_inputs};
 
 /// Each network's name, input rows and outputs for a suit.
@@ -19,7 +19,7 @@ pub const NETWORKS: [(&str, usize, usize); 4] = [
     ("cards", card_inputs::ROWS, CARD_OUTPUTS),
     ("calls", call_inputs::ROWS, CALL_OUTPUTS),
     ("holders", card_inputs::ROWS, HOLDER_OUTPUTS),
-    ("callers", call_inputs::ROWS, CALL_OUTPUTS),
+    ("callers", call_inputs::ROWS, CALLER_OUTPUTS),
 ];
 
 #[pyclass(frozen, name = "Player", module = "belot._core")]

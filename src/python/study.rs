@@ -8,8 +8,7 @@ use super::dealing::{PatternRow, patterns};
 use super::info_set::PyInfoSet;
 use super::player::{PyPlayer, RoundResults};
 use super::{convert, threads};
-use crate::game::card::{Card, Cards};
-use crate::hidden::likelihood::likelihood;
+use crate::game::card::Card;
 use crate::hidden::pattern::PatternSampler;
 use crate::hidden::rollout::play_after;
 use crate::hidden::uniform::MAX_LISTED;
@@ -56,20 +55,6 @@ impl PyPatternSampler {
         let draw = |row| self.0.draw(&mut Random::new(seed, start.wrapping_add(row)));
         convert::deal_array(py, &(0..count.into()).map(draw).collect::<Vec<_>>())
     }
-}
-
-#[pyfunction]
-pub fn likelihoods<'py>(
-    py: Python<'py>,
-    player: &PyPlayer,
-    info_set: &PyInfoSet,
-    seat: u8,
-    hands: Vec<u32>,
-    threads: usize,
-) -> PyResult<Bound<'py, PyArray1<f64>>> {
-    let (info_set, seat) = (info_set.replayed(&player.stages)?, convert::seat(seat)?);
-    let of = |row: usize| likelihood(&player.player, &info_set, seat, Cards(hands[row]));
-    Ok(PyArray1::from_vec(py, threads::map_rows(py, hands.len(), threads, of)?))
 }
 
 #[pyfunction]

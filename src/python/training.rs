@@ -3,15 +3,19 @@
 use numpy::{PyArray1, PyArray2, PyArrayMethods, PyReadonlyArray2};
 use pyo3::prelude::*;
 
+use super::evaluation::PyEquityTable;
 use super::player::{PyPlayer, RoundResults};
+use super::results::PyScoring;
 use super::rules::PlayRules;
 use super::threads;
+use crate::advice::utility::Utility;
 use crate::game::auction::Auction;
 use crate::game::seat::{ByTeam, Seat};
 use crate::hidden::rollout::RoundConfig;
 use crate::net::call_inputs::MatchScore;
 use crate::net::inputs::Inputs;
 use crate::random::Random;
+use crate::styles::Style;
 use crate::training::{Decision, Example, Exploration, play_duel, play_round};
 
 #[pyclass(frozen, get_all, module = "belot._core")]
@@ -20,9 +24,7 @@ pub struct Decisions {
     suit_features: usize,
     decision: Py<PyArray1<usize>>,
     moves: Py<PyArray1<u8>>,
-    rounds: Py<PyArray1<usize>>,
-    teams: Py<PyArray1<i32>>,
-    results: Py<RoundResults>,
+    values: Py<PyArray1<f64>>,
 }
 
 #[pyclass(frozen, get_all, module = "belot._core")]
@@ -60,25 +62,18 @@ fn input_matrix<const S: usize, const G: usize>(
 
 fn decisions<'a, const S: usize, const G: usize>(
     py: Python<'_>,
-    by_round: impl Iterator<Item = &'a Vec<Decision<Inputs<S, G>>>>,
+    all: impl Iterator<Item = &'a Decision<Inputs<S, G>>> + Clone,
 ) -> PyResult<Py<Decisions>> {
-    let all: Vec<_> = (by_round.enumerate())
-        .flat_map(|(round, decisions)| decisions.iter().map(move |decision| (round, decision)))
-        .collect();
     let tries = || {
-        all.iter().enumerate().flat_map(|(number, &(round, decision))| {
-            decision.tried.iter().map(move |tried| (number, round, decision.seat, tried))
-        })
+        (all.clone().enumerate())
+            .flat_map(|(number, decision)| decision.tried.iter().map(move |tried| (number, tried)))
     };
-    let results: Vec<_> = tries().map(|(.., tried)| tried.1).collect();
     let decisions = Decisions {
-        inputs: input_matrix(py, all.iter().map(|(_, decision)| decision.inputs))?,
+        inputs: input_matrix(py, all.clone().map(|decision| decision.inputs))?,
         suit_features: S,
-        decision: PyArray1::from_iter(py, tries().map(|(number, ..)| number)).unbind(),
-        moves: PyArray1::from_iter(py, tries().map(|(.., tried)| tried.0)).unbind(),
-        rounds: PyArray1::from_iter(py, tries().map(|(_, round, ..)| round)).unbind(),
-        teams: PyArray1::from_iter(py, tries().map(|(.., seat, _)| seat.team() as i32)).unbind(),
-        results: Py::new(py, RoundResults::new(py, &results))?,
+        decision: PyArray1::from_iter(py, tries().map(|(number, _)| number)).unbind(),
+        moves: PyArray1::from_iter(py, tries().map(|(_, tried)| tried.0)).unbind(),
+        values: PyArray1::from_iter(py, tries().map(|(_, tried)| tried.1)).unbind(),
     };
     Py::new(py, decisions)
 }
@@ -107,6 +102,8 @@ fn match_scores(rows: PyReadonlyArray2<'_, i32>) -> Vec<(u64, MatchScore)> {
 pub fn self_play(
     py: Python<'_>,
     player: &PyPlayer,
+    table: &PyEquityTable,
+    scoring: &PyScoring,
     rules: PlayRules,
     shows_declared_cards: bool,
     match_score: PyReadonlyArray2<'_, i32>,
@@ -120,19 +117,22 @@ pub fn self_play(
     let (rounds, rules) = (match_scores(match_score), rules.0);
     let job = |&(number, match_score): &(u64, MatchScore)| {
         let config = RoundConfig { rules, shows_declared_cards, match_score };
-        let auction = Auction::new(&player.stages, Seat::South);
-        play_round(&player.player, auction, &config, exploration, Random::new(seed, number))
+        let (table, rules, leader) = (&table.0, scoring.0.rules, Seat::South);
+        let utility = Utility { table, rules, config, leader, team: leader.team() };
+        let auction = Auction::new(&player.stages, leader);
+        play_round(&player.player, auction, utility, exploration, Random::new(seed, number))
     };
     let all = threads::map(py, &rounds, threads, job)?;
     Ok(PyTrainingData {
-        cards: decisions(py, all.iter().map(|data| &data.cards))?,
-        calls: decisions(py, all.iter().map(|data| &data.calls))?,
+        cards: decisions(py, all.iter().flat_map(|data| &data.cards))?,
+        calls: decisions(py, all.iter().flat_map(|data| &data.calls))?,
         holders: examples(py, all.iter().flat_map(|data| &data.holders))?,
         callers: examples(py, all.iter().flat_map(|data| &data.callers))?,
     })
 }
 
 #[pyfunction]
+#[pyo3(signature = (players, rules, seed, rounds, threads, partners = None))]
 pub fn duel(
     py: Python<'_>,
     players: [PyRef<'_, PyPlayer>; 2],
@@ -140,10 +140,13 @@ pub fn duel(
     seed: u64,
     rounds: u64,
     threads: usize,
+    partners: Option<usize>,
 ) -> PyResult<RoundResults> {
+    let partners = partners.and_then(|style| Style::ALL.get(style).copied());
     let (auction, rules) = (Auction::new(&players[0].stages, Seat::South), rules.0);
     let players = ByTeam(players.each_ref().map(|one| &one.player));
-    let job = |&number: &u64| play_duel(players, auction, rules, Random::new(seed, number));
+    let job =
+        |&number: &u64| play_duel(players, partners, auction, rules, Random::new(seed, number));
     let rounds: Vec<_> = (0..rounds).collect();
     let results = threads::map(py, &rounds, threads, job)?;
     Ok(RoundResults::new(py, &results))

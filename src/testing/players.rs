@@ -3,7 +3,7 @@
 use crate::game::auction::{Auction, Call, Contract, Record, Stage};
 use crate::game::seat::Seat;
 use crate::net::network::Network;
-use crate::net::player::{CALL_OUTPUTS, CARD_OUTPUTS, HOLDER_OUTPUTS, Player};
+use crate::net::player::{CALL_OUTPUTS, CALLER_OUTPUTS, CARD_OUTPUTS, HOLDER_OUTPUTS, Player};
 use crate::net::{call_inputs, card_inputs};
 
 /// A player with seeded weights, which has strong opinions for no reason.
@@ -12,7 +12,7 @@ pub fn random_player() -> Player {
         cards: Network::random(1, card_inputs::ROWS, CARD_OUTPUTS, 200),
         calls: Network::random(2, call_inputs::ROWS, CALL_OUTPUTS, 200),
         holders: Network::random(3, card_inputs::ROWS, HOLDER_OUTPUTS, 200),
-        callers: Network::random(4, call_inputs::ROWS, CALL_OUTPUTS, 200),
+        callers: Network::random(4, call_inputs::ROWS, CALLER_OUTPUTS, 200),
     }
 }
 

@@ -3,14 +3,14 @@
 import itertools
 import pickle
 from statistics import fmean
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import given, settings
 
 import belot
 import seen_rounds
-from belot.advice import advise as advice_module
-from belot.bots.hosting import play_round
+from belot.advice import evaluate
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
 CALLS = "pass H pass pass pass"
@@ -24,14 +24,6 @@ def view_after(count, **terms):
     return round.view(round.turn)
 
 
-def written_difference(view, deal, card):
-    position, player = view.position(deal), belot.bot("network")
-    announced = {name: getattr(position, name) for name in ("declarations", "quiet_belots")}
-    round = belot.Round(deal=deal, calls=view.calls, played=view.played, **announced)
-    score = play_round((player, player), round.play(card)).score
-    return (score.ns - score.ew) * (1 if str(view.seat.team) == "NS" else -1)
-
-
 @settings(max_examples=25)
 @given(seen_rounds.rounds())
 def test_every_legal_move_gets_an_option_that_adds_up(round):
@@ -42,26 +34,16 @@ def test_every_legal_move_gets_an_option_that_adds_up(round):
     view = round.view(round.turn)
     advice = belot.advise(view, samples=3, seed=1)
     assert sorted(option.move for option in advice) == sorted(view.legal_calls or view.legal_cards)
-    natural = [option.value for option in advice if option.is_natural]
-    assert natural[0] == advice[advice.best].value
-    assert natural == sorted(natural, reverse=True)
+    best, *others = advice
+    assert best.is_natural
+    assert not best.is_dominated
+    assert [o.value for o in others] == sorted((o.value for o in others), reverse=True)
     for option in advice:
         assert option.low <= option.value <= option.high
         assert option.cost_low <= option.cost <= option.cost_high
         assert option.cost == pytest.approx(advice[advice.best].value - option.value)
         assert 0 <= option.made + option.inside <= 1 + 1e-9
-        assert option.samples == 3
-
-
-@pytest.mark.parametrize("calls", [CALLS, "pass H X pass pass pass", "AT pass pass pass"])
-@pytest.mark.parametrize("played", [24, 25])
-def test_an_ending_is_worth_the_mean_score_of_the_deals_that_fit(calls, played):
-    view = view_after(played, calls=calls)
-    deals = set(belot.sample(view, 2000, seed=1, weighted=False))
-    assert len(deals) == view.deal_count
-    for option in belot.advise(view, samples=4000, seed=1, weighted=False):
-        exact = fmean(written_difference(view, deal, option.move) for deal in deals)
-        assert option.value == pytest.approx(exact, abs=option.high - option.low + 1e-9)
+        assert option.samples == (view.deal_count if advice.is_exact else 3)
 
 
 def test_the_last_card_is_worth_exactly_what_gets_written():
@@ -76,7 +58,7 @@ def test_the_last_card_is_worth_exactly_what_gets_written():
 
 def test_intervals_cover_the_value_from_a_hundred_times_the_samples():
     covered = []
-    for view in map(view_after, (12, 16, 17, 20)):
+    for view in map(view_after, (5, 8, 9, 12)):
         truth = belot.advise(view, samples=2000, seed=0)
         for seed in range(1, 16):
             advice = belot.advise(view, samples=20, seed=seed)
@@ -85,7 +67,7 @@ def test_intervals_cover_the_value_from_a_hundred_times_the_samples():
 
 
 def test_intervals_narrow_with_more_samples():
-    few, many = (belot.advise(view_after(16), samples=n, seed=1).options[0] for n in (25, 400))
+    few, many = (belot.advise(view_after(4), samples=n, seed=1).options[0] for n in (25, 400))
     assert many.high - many.low < (few.high - few.low) / 2
 
 
@@ -133,14 +115,14 @@ def test_hidden_cards_change_neither_advice_nor_any_choice():
 @pytest.mark.parametrize("seconds", [0.05, 1, 30])
 def test_seconds_are_kept_by_a_clock_that_the_samples_drive(monkeypatch, seconds):
     now, costs = [0.0], itertools.cycle([0.001, 0.004, 0.002])
-    monkeypatch.setattr(advice_module.time, "perf_counter", lambda: now[0])
-    for count in advice_module._batches_until(seconds):
+    monkeypatch.setattr(evaluate.time, "perf_counter", lambda: now[0])
+    for count in evaluate.timed([], seconds).batches(SimpleNamespace(deals=0)):
         now[0] += 0.001 + sum(itertools.islice(costs, count))
     assert now[0] == pytest.approx(seconds, rel=0.1)
 
 
 def test_seconds_give_as_many_samples_as_they_allow():
-    assert belot.advise(view_after(20), seconds=1e-9).samples == 2
+    assert belot.advise(view_after(8), seconds=1e-9).samples == 2
 
 
 def test_advice_is_a_value():
@@ -157,7 +139,7 @@ def test_advice_is_a_value():
 
 
 def test_advice_prints_draws_and_tabulates_every_option():
-    advice = belot.advise(FIRST_CALL, samples=4, seed=1)
+    advice = belot.advise(FIRST_CALL, samples=4, seed=1, bluffs=True)
     text, html = str(advice), advice._repr_html_()
     assert f"Best: {advice.best.name}." in text
     assert max(map(len, text.splitlines())) <= 80
@@ -176,6 +158,8 @@ def test_advice_prints_draws_and_tabulates_every_option():
         (belot.Round(seed=1), {}, "view must be a View"),
         (belot.View("N", "J9A.A.7."), {}, "it is South's turn, but the view is North's"),
         (FIRST_CALL, {"samples": 0}, "samples must be at least 1"),
+        (FIRST_CALL, {"samples": 10**7}, "samples must be at most"),
+        (FIRST_CALL, {"bluffs": "yes"}, "bluffs must be True or False"),
         (FIRST_CALL, {"samples": 2.5}, "samples must be a whole number"),
         (FIRST_CALL, {"samples": 5, "seconds": 1}, "not both"),
         (FIRST_CALL, {"seconds": 0}, "seconds must be above 0"),

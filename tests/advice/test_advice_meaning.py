@@ -75,7 +75,7 @@ def test_a_card_against_custom_is_advised_where_it_is_clearly_better():
 
 @pytest.mark.parametrize("hand", [".8.7.K87", "KQ.T8.7.", "T87.Q.K."])
 def test_a_hand_without_honours_passes_and_its_bluffs_are_marked(hand):
-    advice = advise(belot.View("S", hand))
+    advice = advise(belot.View("S", hand), bluffs=True)
     assert str(advice.best) == "pass"
     assert [str(option.move) for option in advice if option.is_natural] == ["pass"]
     assert "clubs*" in str(advice)
@@ -222,8 +222,8 @@ def test_advice_restored_without_its_deals_prints_but_cannot_explain():
 
 def test_in_a_match_the_printed_cost_and_the_reason_go_by_its_chance():
     terms = {"calls": "H pass pass pass", "rules": "official", "totals": (140, 126)}
-    advice = advise(belot.View("S", "A.AKJT987..", **terms))
-    (row,) = (line for line in str(advice).splitlines() if "100%       100%" in line)
+    advice = advise(belot.View("S", "A.AKJT987..", **terms), 400)
+    (row,) = (line for line in str(advice).splitlines() if line.startswith("J♥"))
     assert f" {advice['JH'].wins_cost:.1%} ± " in row
     assert f"{advice['JH'].cost:.1f}" not in row
     assert "chance of the match" in advice.explain("JH")._repr_html_()

@@ -7,8 +7,8 @@ import pytest
 
 import belot
 import strategies
-from belot import BelotError, Card, Round, _core
-from belot.solver.networks import DealSampler
+from belot import BelotError, Card, Round
+from belot.advice.evaluate import evaluate
 from seen_rounds import replayed
 
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
@@ -48,7 +48,7 @@ def test_there_is_a_decision_for_every_call_and_card():
 def test_the_open_costs_of_the_cards_lead_from_best_play_to_the_result(seed, calls):
     review = reviewed(seed, calls)
     start = Round("W", deal=review.round.deal, calls=calls, hanging=review.round.hanging)
-    expected = written_difference(start.play(belot.solve(start.position).line).score)
+    expected = written_difference(start.play(belot.solve(start.position, goal="score").line).score)
     position = start.position
     for decision in review[len(start.auction.calls) :]:
         margins = belot.solve_cards(position)
@@ -75,14 +75,15 @@ def test_throwing_in_four_jacks_is_a_mistake():
     (decision,) = belot.review(round, seats="W", samples=10, seed=1).mistakes
     assert decision.best.strain is not None
     assert decision.samples == 40, "a mistake is judged on a second, larger draw"
+    assert f"less than {decision.best.name}" in decision.reason
     assert decision.cost_low > 20
 
 
-def test_a_call_is_not_blamed_on_five_cards_that_are_only_assumed():
+def test_a_call_is_not_judged_on_five_cards_that_are_only_assumed():
     deal = "N:AT9.K.AT.87 E:KQ.A7.87.AQ S:87.QT8.Q.KT W:J.J9.KJ9.J9"
     review = belot.review(Round("W", deal=deal, calls="pass pass pass pass"), samples=10, seed=1)
-    assert review[-1].cost_low > 1
-    assert (review[-1].verdict, review.mistakes) == ("unclear", ())
+    assert {(d.verdict, d.cost, d.samples) for d in review} == {("not judged", 0, 0)}
+    assert review[-1].open_cost > 0
     assert "does not say which five cards" in str(review)
     assert max(map(len, str(review).splitlines())) <= 80
 
@@ -99,8 +100,11 @@ def test_a_call_is_not_blamed_on_five_cards_that_are_only_assumed():
     ],
 )
 def test_a_verdict_minds_the_noise_and_not_the_outcome(cost, cost_low, open_cost, verdict):
-    decision = replace(reviewed(1)[0], cost=cost, cost_low=cost_low, open_cost=open_cost)
-    assert decision.verdict == verdict
+    costs = {"cost": cost, "cost_low": cost_low, "open_cost": open_cost}
+    call, card = (replace(decision, **costs) for decision in reviewed(1)[:6:5])
+    assert card.verdict == verdict
+    assert call.verdict == verdict.replace("bad luck", "sound")
+    assert pickle.loads(pickle.dumps(call)).verdict == call.verdict
 
 
 def test_hidden_cards_decide_between_sound_and_bad_luck_and_nothing_else():
@@ -129,27 +133,15 @@ def test_seats_may_be_named_by_team(seats, judged):
 
 
 def test_a_review_keeps_to_its_threads(monkeypatch):
-    asked = {}
+    asked = set()
 
-    def spy_on(name):
-        solver = getattr(_core, name)
+    def spy(*arguments, threads, **options):
+        asked.add(threads)
+        return evaluate(*arguments, threads=threads, **options)
 
-        def spy(*arguments):
-            asked.setdefault(name, set()).add(arguments[-1])
-            return solver(*arguments)
-
-        monkeypatch.setattr(_core, name, spy)
-
-    spy_on("table")
-    monkeypatch.setattr(
-        "belot.advice.advise.DealSampler",
-        lambda view, seed, threads, **more: (
-            asked["advice"].add(threads) or DealSampler(view, seed, threads, **more)
-        ),
-    )
-    asked["advice"] = set()
-    belot.review(Round(deal=DEAL, calls=HEARTS, played="JD"), seats="S", samples=1, threads=1)
-    assert asked == {"table": {1}, "advice": {1}}
+    monkeypatch.setattr("belot.advice.review.evaluate", spy)
+    belot.review(Round(deal=DEAL, calls=HEARTS, played="JD"), seats="S", samples=1, threads=3)
+    assert asked == {3}
 
 
 def test_silence_is_kept_when_a_round_is_replayed():
@@ -176,7 +168,7 @@ def test_a_review_prints_and_draws_its_marks():
     review = belot.Review(round, [replace(call, cost=0.0, open_cost=7), replace(lead, **blamed)])
     text, html = str(review), review._repr_html_()
     assert review.mistakes == review[1:]
-    assert "pass~" in text
+    assert "pass~" not in text
     assert "J♦?" in text
     assert "Trick 1 South J♦ mistake 3.0 ± 1.0 K♣" in " ".join(text.split())
     assert "3.0 ± 1.0" in html
@@ -220,10 +212,11 @@ def test_in_a_match_a_move_is_blamed_for_the_match_and_not_for_points():
     def lead(card, totals, rules, calls="H pass pass pass"):
         deal = "S:A.AKJT987.. N:QT8..KQT9.T E:7.Q.AJ8.QJ8"
         round = Round("W", deal=deal, rules=rules, calls=calls, played=card)
-        return belot.review(round, seats="S", totals=totals, samples=40, seed=1)[-1]
+        return belot.review(round, seats="S", totals=totals, seed=1)[-1]
 
     assert lead("7H", None, "basic", HEARTS).verdict == "mistake"
-    assert lead("7H", (150, 0), "basic", HEARTS).cost == 0  # Any card wins the match.
+    for totals in (0, 0), (140, 0), (0, 150):
+        assert lead("7H", totals, "basic", HEARTS).verdict == "mistake"
     assert lead("7H", (140, 126), "official").cost < 1
     capot = lead("JH", (140, 145), "official")  # It cannot end the match.
     assert (capot.verdict, capot.best.rank) == ("mistake", "7")

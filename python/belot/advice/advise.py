@@ -1,22 +1,30 @@
 """Advice on a call or a card, from what one seat knows."""
 
-import math
-import time
 from collections.abc import Iterable, Iterator, Mapping
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import fields
+from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
-from belot.advice.evaluate import Comparison
+from belot import _core
+from belot.advice.evaluate import MAX_SAMPLES, evaluate, fixed, move_of, timed
 from belot.advice.options import Explanation, Option
-from belot.arguments import check_count, check_flag, check_seconds, check_seed, check_threads
-from belot.cards.card import Card
-from belot.cards.contracts import Call, Strain
+from belot.advice.reasons import reason_for
+from belot.arguments import (
+    check_count,
+    check_flag,
+    check_iterable,
+    check_seconds,
+    check_seed,
+    check_threads,
+)
+from belot.cards.card import CARDS, Card, cards_from
+from belot.cards.contracts import CALLS, Call, Strain
+from belot.cards.deal import deal_of, hands_text
 from belot.cards.seats import SEATS, SeatMap, by_seat
 from belot.errors import BelotError, IllegalMoveError, importing, listed
-from belot.exports import public
 from belot.game.view import View, moves_to_choose_from
 from belot.progress import progress_bar
-from belot.solver.networks import DealSampler
 from belot.solver.sampling import Condition, Constraints, SomeHands
 from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given
 
@@ -26,9 +34,6 @@ if TYPE_CHECKING:
 DEFAULT_SAMPLES = 200
 # The variance of a rollout is highest early in the round.
 _SAMPLES_FOR_A_CALL, _SAMPLES_IN_EARLY_TRICKS = 1000, {0: 750, 1: 400, 2: 300}
-_BATCH = 1000
-_FIRST_TIMED_BATCH = 2
-_CHECK_DEALS = 40
 
 
 class _Holders(SymbolMap[Card, SeatMap[float]]):
@@ -42,7 +47,6 @@ def _seated(chances: Mapping[Any, float]) -> SeatMap[float]:
     return SeatMap(map(by_seat(chances, "holders").__getitem__, SEATS))
 
 
-@public
 class Advice(Shown, Value):
     """Every legal move with its value. `advice["JH"]` is one option, and iterating gives them all.
 
@@ -51,12 +55,16 @@ class Advice(Shown, Value):
         options: An `Option` for each legal move, best first.
         holders: For each card that the seat has not seen, each seat's chance of being dealt it:
             `advice.holders["9H"]["E"]`.
+        is_exact: Whether every deal that fits was weighed and solved, so that no seed matters.
+        shows_bluffs: Whether the printed and drawn forms have rows for the bluffs in `options`.
     """
 
-    __slots__ = ("_explanations", "holders", "options", "view")
+    __slots__ = ("_explanations", "holders", "is_exact", "options", "shows_bluffs", "view")
     view: View
     options: tuple[Option, ...]
     holders: SymbolMap[Card, SeatMap[float]]
+    is_exact: bool
+    shows_bluffs: bool
     _explanations: tuple[Explanation, ...]
 
     def __new__(
@@ -66,6 +74,8 @@ class Advice(Shown, Value):
         *,
         holders: Mapping[Any, Mapping[Any, float]] | None = None,
         explanations: Iterable[Explanation] = (),
+        is_exact: bool = False,
+        shows_bluffs: bool = False,
     ) -> Self:
         """Restore advice from its fields; `advise` works it out."""
         chances = {Card(card): _seated(seats) for card, seats in (holders or {}).items()}
@@ -74,17 +84,32 @@ class Advice(Shown, Value):
             view=view,
             options=tuple(options),
             holders=_Holders(chances),
+            is_exact=is_exact,
+            shows_bluffs=shows_bluffs,
             _explanations=tuple(explanations),
         )
 
     @property
     def best(self) -> Call | Card:
-        """The natural move with the best chance of the match, or without totals the best value.
+        """The move with the best value, unless another wins more matches beyond noise.
 
-        An unconventional card, such as the ten from ace-ten, is best only if it is clearly better.
-        Other ties go to the move that takes the most points.
+        It is never a bluff or a dominated card. A convention decides between cards that are about
+        as good. Other ties go to the move that takes the most points.
         """
         return self.options[0].move
+
+    @property
+    def just_as_good(self) -> tuple[Call | Card, ...]:
+        """The other cards that have the same results as the best."""
+        best, *others = self.options
+        return tuple(option.move for option in others if are_alike(option, best))
+
+    @property
+    def too_close_to_call(self) -> tuple[Call | Card, ...]:
+        """The other moves that could be advised, and are within sampling error of the best."""
+        best, *others = self.options
+        rivals = (o for o in others if o.is_natural and not (o.is_dominated or are_alike(o, best)))
+        return tuple(o.move for o in rivals if o.cost_low <= 0 and (o.wins_cost_low or 0) <= 0)
 
     @property
     def samples(self) -> int:
@@ -92,7 +117,7 @@ class Advice(Shown, Value):
         return self.options[0].samples
 
     def explain(self, move: Call | Strain | Card | str) -> Explanation:
-        """How often a move loses and gains against the best, and a typical deal with both lines."""
+        """A move against the best: the reason, how often it loses, and a typical deal."""
         wanted = self[move].move
         for explanation in self._explanations:
             if explanation.move is wanted:
@@ -137,13 +162,19 @@ class Advice(Shown, Value):
             for card, seats in self.holders.items()
         }
         extras = given(holders=holders, explanations=self._explanations)
+        extras |= given(is_exact=self.is_exact, shows_bluffs=self.shows_bluffs)
         return Recipe(Advice, self.view, self.options, **extras)
 
     def _key(self) -> tuple[object, ...]:
-        return self.view, self.options, self.holders, self._explanations
+        return self.view, self.options, self.holders, self._explanations, self.is_exact
 
 
-@public
+def are_alike(one: Option, other: Option) -> bool:
+    """Whether two options are cards with identical results."""
+    names = "value", "low", "cost_high", "wins", "capot", "is_dominated"
+    return isinstance(one.move, Card) and all(getattr(one, n) == getattr(other, n) for n in names)
+
+
 def advise(
     view: View,
     *,
@@ -153,20 +184,24 @@ def advise(
     weighted: bool = True,
     hands: SomeHands | None = None,
     where: Condition | None = None,
+    bluffs: bool = False,
     threads: int | None = None,
     progress: bool | None = None,
 ) -> Advice:
-    """Play out every legal call or card on likely deals, and rank them by their results.
+    """Try every legal call or card in the deals that fit a view, and rank them by their results.
+
+    If at most 2,000 deals fit a view in play, all are solved, whatever `samples` or `seconds` say.
 
     Args:
         view: What the seat on turn knows.
-        samples: How many deals to try; by default 1,000 for a call, then 750, 400 and 300 in the
-            first three tricks, and 200 after them.
+        samples: How many deals to try, up to a million; by default 1,000 for a call, then 750, 400
+            and 300 in the first three tricks, and 200 after them.
         seconds: A time limit, instead of a number of deals.
         seed: Makes the advice for a number of samples repeatable, on any number of threads.
         weighted: Whether to weight deals by how well they explain the others' calls and play.
         hands: Cards that seats are assumed to have been dealt, as in `{"S": "JH"}`.
         where: Keeps only the deals for which it returns true.
+        bluffs: Whether to print and draw the bids that promise cards that the hand lacks.
         threads: How many threads work; by default, one for each core.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
     """
@@ -175,33 +210,56 @@ def advise(
         raise BelotError("give samples or seconds, not both")
     if seconds is None:
         samples = usual_samples(view) if samples is None else samples
-        samples = check_count(samples, "samples", minimum=1)
-        batches: Iterable[int] = (min(_BATCH, samples - done) for done in range(0, samples, _BATCH))
+        budget = fixed(moves, check_count(samples, "samples", minimum=1, maximum=MAX_SAMPLES))
     else:
-        batches = _batches_until(time.perf_counter() + check_seconds(seconds, "seconds"))
-    seed, threads = check_seed(seed), check_threads(threads)
-    weighted = check_flag(weighted, "weighted")
-
+        budget = timed(moves, check_seconds(seconds, "seconds"))
+    weighted, bluffs = check_flag(weighted, "weighted"), check_flag(bluffs, "bluffs")
+    run = partial(evaluate, view, budget, check_seed(seed), check_threads(threads))
     constraints = Constraints(view, hands, where)
-    sampler = DealSampler(
-        view,
-        seed,
-        threads,
-        weighted=weighted,
-        hands=constraints.hands,
-        where=None if where is None else constraints.allows,
-    )
-    # The networks' ratings hold only for weighted deals with no further constraints.
-    comparison = Comparison(sampler, moves, uses_prior=weighted and not hands and where is None)
     with progress_bar("Sampling", samples, progress) as advance:
-        for count in batches:
-            comparison.add(count)
-            advance(count)
-    if comparison.has_constant_result:
-        uniform = DealSampler(view, ~seed % 2**64, threads, weighted=False, hands=constraints.hands)
-        comparison.add_unweighted(uniform, _CHECK_DEALS)
-    options, explanations = comparison.results()
-    return Advice(view, options, holders=comparison.holders(), explanations=explanations)
+        found = run(weighted=weighted, constraints=constraints, advance=advance)
+
+    summaries, chances = found.summaries(), found.holders()
+    unseen = (card for card in reversed(CARDS) if card not in view.hand and card not in view.played)
+    return Advice(
+        view,
+        (_option(view, summary, found.deals) for summary in summaries),
+        holders={card: SeatMap(chances[int(card)]) for card in unseen},
+        explanations=explanations_of(view, found, summaries),
+        is_exact=found.is_exact,
+        shows_bluffs=bluffs,
+    )
+
+
+def advise_many(
+    views: Iterable[View],
+    *,
+    samples: int | None = None,
+    seed: int | None = None,
+    weighted: bool = True,
+    bluffs: bool = False,
+    threads: int | None = None,
+    progress: bool | None = None,
+) -> list[Advice]:
+    """Advice for each view, in order and on all cores. Each is the same as `advise` would give.
+
+    The arguments are those of `advise`. Every view is checked before any work starts.
+    """
+    views = list(check_iterable(views, "views", "a list of views", ordered=True))
+    for view in views:
+        moves_to_choose_from(view)
+    seed, threads, found = check_seed(seed), check_threads(threads), []
+    share = max(1, threads // max(1, len(views)))
+    options: dict[str, Any] = {"samples": samples, "weighted": weighted, "bluffs": bluffs}
+    one = partial(advise, seed=seed, threads=share, progress=False, **options)
+    with (
+        ThreadPoolExecutor(threads) as pool,
+        progress_bar("Views", len(views), progress) as advance,
+    ):
+        for advice in pool.map(one, views):
+            found.append(advice)
+            advance(1)
+    return found
 
 
 def usual_samples(view: View) -> int:
@@ -211,14 +269,27 @@ def usual_samples(view: View) -> int:
     return _SAMPLES_IN_EARLY_TRICKS.get(len(view.played) // len(SEATS), DEFAULT_SAMPLES)
 
 
-def _batches_until(deadline: float) -> Iterator[int]:
-    """Batch sizes up to the deadline. Each is planned to take half of the time left."""
-    count = _FIRST_TIMED_BATCH
-    while True:
-        started = time.perf_counter()
-        yield count
-        now = time.perf_counter()
-        affordable = count * (deadline - now) / (now - started)
-        if affordable < 0.5:
-            return
-        count = min(math.ceil(affordable / 2), 4 * count, _BATCH)
+def _option(view: View, summary: "_core._Summary", samples: int) -> Option:
+    rest: dict[str, Any] = dict(summary)
+    move, numbers = move_of(view, rest.pop("number")), (*rest.pop("value"), *rest.pop("cost"))
+    names = "wins", "wins_cost", "wins_cost_low", "wins_cost_high"
+    match = dict(zip(names, (rest.pop("wins"), *rest.pop("wins_cost")), strict=True))
+    return Option(move, *numbers, **rest | {"samples": samples} | (match if view.totals else {}))
+
+
+def explanations_of(
+    view: View, evaluation: _core.Evaluation, summaries: "list[_core._Summary]"
+) -> Iterator[Explanation]:
+    """The explanation of each move that has one of the summaries."""
+    best, numbers = move_of(view, evaluation.best()), bytes(one["number"] for one in summaries)
+    for summary, facts in zip(summaries, evaluation.explain(numbers), strict=True):
+        move = move_of(view, summary["number"])
+        line, best_line = (
+            (*map(CALLS.__getitem__, calls), *cards_from(cards)) for calls, cards in facts["lines"]
+        )
+        yield Explanation(
+            *(view, move, best, facts["loses"], facts["gains"]),
+            *(deal_of(tuple(facts["hands"])), line, best_line),
+            bidding_hands=hands_text(tuple(facts["fives"])) if view.is_bidding else None,
+            reason=reason_for(move, best, facts, summary),
+        )

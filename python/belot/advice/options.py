@@ -1,7 +1,7 @@
 """The results of one move, and how it compares with the best in a typical deal."""
 
-from dataclasses import MISSING, dataclass, fields
-from itertools import zip_longest
+from dataclasses import dataclass, fields
+from typing import Any
 
 from belot.cards.card import Card
 from belot.cards.contracts import Call
@@ -23,7 +23,7 @@ class Option:
         low: The lower end of the 95% interval of `value`.
         high: Its upper end.
         cost: How much more the best option is worth. It is below zero for a move that scores more
-            points but wins fewer matches, or that is not natural or conventional.
+            points but wins fewer matches, or that is a bluff, a swindle or unconventional.
         cost_low: The lower end of the 95% interval of `cost`. Both options use the same deals, so
             it is narrower than their own intervals suggest. Above zero, the move is clearly worse.
         cost_high: Its upper end.
@@ -41,6 +41,8 @@ class Option:
         wins_cost_high: Its upper end.
         is_natural: False for a bid that promises cards that the hand lacks. The other seats believe
             it in every sample, which overrates it, so it is never the best option.
+        is_dominated: Whether another card is proved to be at least as good with open cards in every
+            deal that fits. Such a card is never the best option.
     """
 
     move: Call | Card
@@ -63,16 +65,12 @@ class Option:
     wins_cost_low: float | None = None
     wins_cost_high: float | None = None
     is_natural: bool = True
+    is_dominated: bool = False
 
-
-def _restore(option: Option, state: list[object]) -> None:
-    """A pickle from before a field was added gets that field's default."""
-    for field, value in zip_longest(fields(option), state, fillvalue=MISSING):
-        assert field is not MISSING
-        object.__setattr__(option, field.name, field.default if value is MISSING else value)
-
-
-Option.__setstate__ = _restore  # type: ignore[attr-defined]  # Early 3.11 replaces a method.
+    @property
+    def is_swindle(self) -> bool:
+        """Whether the card is dominated, and outscores the best only as the opponents may slip."""
+        return self.is_dominated and self.cost < 0 and (self.wins_cost or 0) <= 0
 
 
 @public
@@ -91,6 +89,7 @@ class Explanation(Shown):
         line: `move`, and the calls and cards that follow it in that deal.
         best_line: The same for `best`.
         bidding_hands: For a call, the five cards that each seat bids on in that deal, as text.
+        reason: One sentence for why, which is true of the deals that were tried.
     """
 
     view: View
@@ -102,6 +101,7 @@ class Explanation(Shown):
     line: tuple[Call | Card, ...]
     best_line: tuple[Call | Card, ...]
     bidding_hands: str | None = None
+    reason: str = ""
 
     @property
     def round(self) -> Round:
@@ -127,3 +127,13 @@ class Explanation(Shown):
             quiet_belots=position.quiet_belots if position else (),
             played=[*view.played, *(move for move in line if isinstance(move, Card))],
         )
+
+
+def restore_fields(value: Any, state: list[object]) -> None:
+    """Unpickle a frozen dataclass. A pickle from before a field was added gets its default."""
+    for place, field in enumerate(fields(value)):
+        object.__setattr__(value, field.name, state[place] if place < len(state) else field.default)
+
+
+# Early releases of Python 3.11 replace a `__setstate__` that is written in the class.
+Option.__setstate__ = Explanation.__setstate__ = restore_fields  # type: ignore[attr-defined]

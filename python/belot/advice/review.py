@@ -1,17 +1,14 @@
 """Reviewing a round: each decision's equity loss from the seat's view, and double-dummy cost."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
-from typing import TYPE_CHECKING, Literal, NamedTuple, Self, TypeAlias, overload
-
-import numpy as np
+from functools import cached_property, partial
+from typing import TYPE_CHECKING, Literal, Self, TypeAlias, overload
 
 from belot import _core
-from belot.advice.advise import DEFAULT_SAMPLES, Advice, advise
-from belot.advice.equity import points_per_match
-from belot.advice.options import Option
-from belot.advice.rollouts import needs_of
+from belot.advice.advise import DEFAULT_SAMPLES, explanations_of
+from belot.advice.evaluate import MAX_SAMPLES, Budget, doubling, evaluate, move_of, search
+from belot.advice.options import restore_fields
 from belot.arguments import (
     check_count,
     check_flag,
@@ -30,7 +27,6 @@ from belot.game.round import Round, replay, round_setup
 from belot.game.view import View
 from belot.progress import progress_bar
 from belot.rules.play import core_of
-from belot.solver.networks import match_table
 from belot.solver.par import OpenAuction, Worth, worth_of
 from belot.solver.table import table
 from belot.values import Recipe, Shown, Value, assemble
@@ -38,50 +34,7 @@ from belot.values import Recipe, Shown, Value, assemble
 if TYPE_CHECKING:
     import pandas as pd
 
-
-class Cost(NamedTuple):
-    """Written points, with their 95% interval."""
-
-    mean: float = 0.0
-    low: float = 0.0
-    high: float = 0.0
-
-
-def cost_in_points(option: Option, view: View) -> Cost:
-    """The option's equity loss in written points. A loss of match equity is converted to them."""
-    if view.totals is None:
-        cost = Cost(option.cost, option.cost_low, option.cost_high)
-    else:
-        equities = np.array([option.wins_cost, option.wins_cost_low, option.wins_cost_high])
-        points = points_per_match(match_table(), *np.array(needs_of(view))[:, None])
-        cost = Cost(*(equities * points).tolist())
-    return cost if cost.mean > 0 else Cost()  # An unnatural bid can beat the advised move.
-
-
-class DoubleDummyValues:
-    """The double-dummy values of the moves of one round."""
-
-    def __init__(self, round: Round, threads: int) -> None:
-        solved = table(round.deal, leader=round.auction.leader, rules=round.rules, threads=threads)
-        self._auction = OpenAuction(solved, round.hanging)
-
-    def of_moves(self, moment: Round) -> dict[Call | Card, Worth]:
-        """Each legal move at a moment of the round, for the team on turn."""
-        seat, position, contract = moment.turn, moment.position, moment.contract
-        assert seat is not None
-        if position is None or contract is None:
-            return {
-                call: self._auction.best(moment.auction.call(call)).worth.for_team_of(seat)
-                for call in moment.legal_calls
-            }
-        terms = moment.rules, moment.hanging
-        return {
-            card: worth_of(contract, end.points, end.capot, *terms).for_team_of(seat)
-            for card, end in zip(moment.legal_cards, core_of(position).card_outcomes(), strict=True)
-        }
-
-
-Verdict: TypeAlias = Literal["forced", "sound", "bad luck", "unclear", "mistake"]
+Verdict: TypeAlias = Literal["forced", "not judged", "sound", "bad luck", "unclear", "mistake"]
 SeatsLike: TypeAlias = Seat | Team | str | Iterable[Seat | Team | str]
 
 TOLERANCE = 1.0
@@ -101,8 +54,10 @@ _COLUMN_TYPES = {
     "open_points": "int64",
     "open_best": "str",
     "hand_is_assumed": "bool",
+    "reason": "str",
 }
-_RECHECK_FACTOR = 4
+# A move that may be a mistake is judged on this many times the samples, at first and at most.
+_RECHECK_FACTORS = 4, 16
 
 
 @public
@@ -114,16 +69,18 @@ class Decision:
         view: What the seat knew.
         move: What it chose.
         best: The best move from that view; `move` itself if none was better.
-        cost: How much more `best` was expected to score. If the view has totals, this is the
-            loss of match equity, converted to written points at that score.
+        cost: How much more `best` was expected to score. A clear loss of the chance of the match
+            counts as the points that are worth as much at that score, if those are more.
         cost_low: The lower end of the 95% interval of `cost`.
         cost_high: Its upper end.
-        samples: The number of deals behind `cost`; 0 if there was no choice.
+        samples: The number of deals behind `cost`; 0 if the move was forced or not judged.
         open_best: The best move with open cards; `move` itself if none was better.
-        open_cost: How much more `open_best` scores, with best play after both.
+        open_cost: How much more `open_best` scores, when both teams then play for the score.
         open_points: The same in points of margin, before rounding and going inside.
         hand_is_assumed: Whether this is a call in a round that does not say which five cards the
-            seat bid on. It is then judged on five drawn from the eight.
+            seat bid on. Its `view` then has five drawn from the eight, and it is not judged.
+        reason: For a move that costs a point or more, one sentence for why; otherwise empty. It is
+            `None` in a decision that was stored without one, whose verdict stays as it was.
     """
 
     view: View
@@ -137,6 +94,7 @@ class Decision:
     open_cost: int
     open_points: int
     hand_is_assumed: bool = False
+    reason: str | None = None
 
     @property
     def seat(self) -> Seat:
@@ -153,17 +111,21 @@ class Decision:
         """The verdict depends on what the seat knew, not on how the cards lay.
 
         A `"mistake"` was expected to cost a written point or more, beyond the noise of sampling;
-        within that noise, or on an assumed hand, it is `"unclear"`. Any other choice is `"sound"`,
-        or `"bad luck"` if it costs with open cards. A move with no alternative is `"forced"`.
+        within that noise it is `"unclear"`. Any other choice is `"sound"`, but a card that costs
+        with open cards is `"bad luck"`. A move with no alternative is `"forced"`, and a call whose
+        five cards are unknown is `"not judged"`.
         """
         if not self.samples:
-            return "forced"
+            return "not judged" if self.hand_is_assumed else "forced"
         if self.cost >= TOLERANCE:
             return "mistake" if self.cost_low > 0 and not self.hand_is_assumed else "unclear"
-        return "bad luck" if self.open_cost > 0 else "sound"
+        may_be_luck = self.trick or self.reason is None
+        return "bad luck" if may_be_luck and self.open_cost > 0 else "sound"
 
 
-@public
+Decision.__setstate__ = restore_fields  # type: ignore[attr-defined]
+
+
 class Review(Shown, Value, Sequence[Decision]):
     """The decisions of a round, in order. It prints and draws as the annotated round.
 
@@ -213,7 +175,6 @@ class Review(Shown, Value, Sequence[Decision]):
         return Recipe(Review, self.round, self.decisions)
 
 
-@public
 def review(
     round: Round,
     *,
@@ -230,10 +191,10 @@ def review(
     Args:
         round: The round, finished or not.
         seats: The seat, seats or team to review; by default, all four.
-        totals: The match score before the round, `(ns, ew)`. With it, a move is judged by
-            its loss of match equity, and not by points.
-        samples: How many deals to try for each decision; 200 by default. One
-            that looks like a mistake is judged again on four times as many fresh deals.
+        totals: The match score before the round, `(ns, ew)`; by default, the round's own. With it,
+            a move is also judged by the chance of the match.
+        samples: The most deals to try for a decision; 200 by default. One that may be a mistake is
+            judged again on 4 to 16 times as many fresh deals. If few deals fit, all are solved.
         seed: Makes the review repeatable.
         weighted: Whether to weight deals by how well they explain the others' calls and play.
         threads: How many threads work; by default, one for each core.
@@ -241,20 +202,17 @@ def review(
     """
     check_type(round, Round, "round", "a Round")
     chosen, seed = _check_seats(seats), check_seed(seed)
-    samples = DEFAULT_SAMPLES if samples is None else check_count(samples, "samples", minimum=1)
+    samples, most = DEFAULT_SAMPLES if samples is None else samples, _RECHECK_FACTORS[-1]
+    samples = check_count(samples, "samples", minimum=1, maximum=MAX_SAMPLES // most)
     weighted, threads = check_flag(weighted, "weighted"), check_threads(threads)
     totals = round.view(SEATS[0], totals=totals).totals
-    adviser = partial(advise, weighted=weighted, threads=threads, progress=False)
+    judge = _Judge(round, totals, samples, partial(evaluate, threads=threads, weighted=weighted))
 
-    turns = [
-        (_core.random_word(seed, number), moment, move)
-        for number, (moment, move) in enumerate(replay(round))
-        if moment.turn in chosen
-    ]
-    double_dummy, decisions = DoubleDummyValues(round, threads), []
+    turns = [(n, *turn) for n, turn in enumerate(replay(round)) if turn[0].turn in chosen]
+    decisions = []
     with progress_bar("Decisions", len(turns), progress) as advance:
-        for own_seed, moment, move in turns:
-            decisions.append(_judge(moment, totals, move, double_dummy, adviser, samples, own_seed))
+        for number, moment, move in turns:
+            decisions.append(judge.decision(moment, move, _core.random_word(seed, number)))
             advance(1)
     return Review(round, decisions)
 
@@ -270,36 +228,65 @@ def _check_seats(seats: SeatsLike | None) -> set[Seat]:
     return {seat for item in items for seat in seats_of(item)}
 
 
-def _judge(
-    moment: Round,
-    totals: Iterable[int] | None,
-    move: Call | Card,
-    double_dummy: DoubleDummyValues,
-    adviser: Callable[..., Advice],
-    samples: int,
-    seed: int,
-) -> Decision:
-    assert moment.turn is not None
-    view = moment.view(moment.turn, totals=totals)
-    if len(view.legal_calls or view.legal_cards) == 1:
-        return Decision(view, move, move, 0.0, 0.0, 0.0, 0, move, 0, 0)
+@dataclass
+class _Judge:
+    """Judges the moves of one round."""
 
-    advice = adviser(view, samples=samples, seed=seed)
-    if cost_in_points(advice[move], view).mean >= TOLERANCE:
-        # The maximum of noisy values is biased upwards, so judge again on a larger, fresh sample.
-        advice = adviser(view, samples=_RECHECK_FACTOR * samples, seed=_core.random_word(seed, 0))
-    cost, values = cost_in_points(advice[move], view), double_dummy.of_moves(moment)
-    open_best = max([move, *values], key=values.__getitem__)
-    return Decision(
-        view,
-        move,
-        best=advice.best if cost.mean else move,
-        cost=cost.mean,
-        cost_low=cost.low,
-        cost_high=cost.high,
-        samples=advice.samples,
-        open_best=open_best,
-        open_cost=values[open_best].written - values[move].written,
-        open_points=max(worth.points for worth in values.values()) - values[move].points,
-        hand_is_assumed=view.is_bidding and round_setup(moment).fives_are_assumed,
-    )
+    round: Round
+    totals: Iterable[int] | None
+    samples: int
+    evaluate: Callable[[View, Budget, int], _core.Evaluation]
+
+    def decision(self, moment: Round, move: Call | Card, seed: int) -> Decision:
+        assert moment.turn is not None
+        view = moment.view(moment.turn, totals=self.totals)
+        if len(view.legal_calls or view.legal_cards) == 1:
+            return Decision(view, move, move, 0.0, 0.0, 0.0, 0, move, 0, 0, reason="")
+        values = self._open_values(moment, view)
+        open_best = max([move, *values], key=values.__getitem__)
+        open_cost = values[open_best].written - values[move].written
+        open_points = max(worth.points for worth in values.values()) - values[move].points
+        open_cards = open_best, open_cost, open_points
+        if view.is_bidding and round_setup(moment).fives_are_assumed:
+            return Decision(view, move, move, 0.0, 0.0, 0.0, 0, *open_cards, True, reason="")
+
+        found, reason = self._evaluation(view, move, seed), ""
+        cost, low, high = found.loss(int(move))
+        if cost >= TOLERANCE:
+            own = [summary for summary in found.summaries() if summary["number"] == int(move)]
+            reason = next(explanations_of(view, found, own)).reason
+        best = move_of(view, found.best()) if cost else move
+        return Decision(view, move, best, cost, low, high, found.deals, *open_cards, reason=reason)
+
+    def _evaluation(self, view: View, move: Call | Card, seed: int) -> _core.Evaluation:
+        """The highest of several noisy values is too high, so a doubt is settled on fresh deals."""
+        found = self.evaluate(view, search(self.samples, move), seed)
+        if found.is_exact or found.loss(int(move))[-1] < TOLERANCE:
+            return found
+
+        def until_clear(fresh: _core.Evaluation) -> Iterator[int]:
+            for count in doubling(fresh, *(factor * self.samples for factor in _RECHECK_FACTORS)):
+                yield count
+                _, low, high = fresh.loss(int(move))
+                if not low < TOLERANCE <= high:
+                    return
+
+        budget = Budget(until_clear, [move, move_of(view, found.best())])
+        return self.evaluate(view, budget, _core.random_word(seed, 0))
+
+    @cached_property
+    def _open_auction(self) -> OpenAuction:
+        return OpenAuction(table(self.round, threads=1), self.round.hanging)
+
+    def _open_values(self, moment: Round, view: View) -> dict[Call | Card, Worth]:
+        """What each legal move is worth to the seat's team with open cards."""
+        position, contract, terms = moment.position, moment.contract, (view.rules, view.hanging)
+        if position is None or contract is None:
+            lines = {c: self._open_auction.best(view.auction.call(c)) for c in view.legal_calls}
+            return {call: line.worth.for_team_of(view.seat) for call, line in lines.items()}
+        scoring = _core.Scoring(int(contract.declarer.team), contract.multiplier, *terms)
+        ends = zip(moment.legal_cards, core_of(position).card_outcomes(scoring), strict=True)
+        return {
+            card: worth_of(contract, end.points, end.capot, *terms).for_team_of(view.seat)
+            for card, end in ends
+        }

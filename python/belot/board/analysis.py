@@ -8,7 +8,7 @@ from typing import Any
 from belot.advice.advise import DEFAULT_SAMPLES, Advice, advise, usual_samples
 from belot.advice.review import review
 from belot.board.card_table import EnteredView, moves_of, open_table, result_of, seat_table
-from belot.board.fields import Fields, Line, Reply, error_context, fields_of
+from belot.board.fields import Fields, Line, Reply, error_context, fields_of, message_json
 from belot.cards.card import cards_of, spaced, to_cards
 from belot.cards.contracts import PASS, SUITS, Call, Contract, Strain, to_calls
 from belot.cards.deal import Deal
@@ -230,6 +230,7 @@ def advice(fields: Fields) -> Reply:
         typical |= {"seat": str(view.seat), "at": str(len(view.calls) + len(view.played))}
         scores = {"score": why.round.score, "best_score": why.best_round.score}
         reasons[why.move] = {"loses": why.loses, "gains": why.gains, "fields": typical, **scores}
+        reasons[why.move]["reason"] = message_json(why.reason)
     return {"advice": found, "reasons": reasons}
 
 
@@ -246,9 +247,10 @@ def verdicts(fields: Fields) -> Reply:
     found = review(
         round, seats=seat, totals=round.totals, samples=samples, seed=_SEED, progress=False
     )
-    indices = (len(decision.view.calls) + len(decision.view.played) for decision in found)
-    decisions = zip(to_json(found)["decisions"], indices, strict=True)
-    return {"decisions": [decision | {"at": at} for decision, at in decisions]}
+    decisions = to_json(found)["decisions"]
+    for row, d in zip(decisions, found, strict=True):
+        row |= {"at": len(d.view.calls) + len(d.view.played), "reason": message_json(d.reason)}
+    return {"decisions": decisions}
 
 
 def _view(fields: Fields) -> View:

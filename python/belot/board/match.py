@@ -16,7 +16,7 @@ from belot.game.round import Round
 from belot.game.tally import Tally
 
 ACTIONS = ("start", "move", "bot", "undo", "deal")
-_HINT_KEYS = ("best", "just_as_good", "too_close_to_call", "options", "samples")
+_HINT_KEYS = ("best", "just_as_good", "too_close_to_call", "options", "samples", "is_exact")
 
 
 class SharedMatch:

@@ -7,6 +7,6 @@ from belot.solver.networks import adviser_for
 
 
 def choose(view: View) -> Call | Card:
-    """The move that the networks rate best: the one that every play-out expects of a seat."""
+    """The move that the networks rate best: never a bluff or a gift."""
     number, _ = max(adviser_for(view).ratings(), key=lambda rated: rated[1])
     return CALLS[number] if view.is_bidding else CARDS[number]

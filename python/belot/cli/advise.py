@@ -54,6 +54,7 @@ view_facts = options.bundle(
     help='Suppose that a seat was dealt these cards: N "JH 9H".',
 )
 @click.option("--explain", metavar="MOVE", help="Compare a card or call with the best.")
+@click.option("--bluffs", is_flag=True, help="Also show the bids that would mislead partner.")
 @options.sampling(
     "How many deals to try.  [default: most for a call and the lead]",
     click.option("--seconds", type=float, metavar="S", help="Sample for this long, not a count."),
@@ -67,6 +68,7 @@ def advise_command(
     totals: tuple[int, int] | None,
     holds: list[tuple[Seat, Hand]],
     explain: str | None,
+    bluffs: bool,
     sampling: dict[str, Any],
     out: options.Output,
 ) -> None:
@@ -98,7 +100,7 @@ def advise_command(
         facts = {"seat": "S", "rules": source.rules or Rules(), **facts}
         view = View(hand=hand, totals=totals, **facts)
     hands = {seat: [c for s, cards in holds if s is seat for c in cards] for seat, _ in holds}
-    advice = advise(view, hands=hands, **sampling)
+    advice = advise(view, hands=hands, bluffs=bluffs, **sampling)
     if explain is None:
         out.show(advice)
     else:

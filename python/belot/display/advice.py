@@ -1,14 +1,14 @@
 """Describes advice, and the explanation of one move."""
 
 from dataclasses import asdict
-from itertools import groupby
 
-from belot.advice.advise import Advice
+from belot.advice.advise import Advice, are_alike
 from belot.advice.options import Explanation, Option
+from belot.advice.reasons import move_name, percent
 from belot.cards.card import Card, symbol
-from belot.cards.contracts import SUITS, Call
+from belot.cards.contracts import SUITS
 from belot.cards.deal import to_masks
-from belot.cards.seats import SEATS
+from belot.cards.seats import SEATS, Seat
 from belot.display.blocks import (
     Beside,
     Block,
@@ -29,9 +29,10 @@ from belot.display.rounds import played_tricks, view_heading
 from belot.display.text import NO_BREAK, hand_line
 from belot.errors import counted, listed
 from belot.game.round import Round
+from belot.game.view import sampler_of
 
-_BLUFF_SIGN = "*"
-_LIKELY = 0.5
+_SIGN = "*"
+_LIKELY = 0.7
 
 
 def describe_advice(advice: Advice) -> Blocks:
@@ -51,48 +52,35 @@ def describe_advice(advice: Advice) -> Blocks:
 
 
 def _advice_json(advice: Advice) -> dict[str, object]:
-    equal, close = _alternatives(advice)
+    options = [asdict(option) | attributes(option, "is_swindle") for option in advice]
     return (
         attributes(advice.view, "seat hand contract totals")
-        | attributes(advice, "best samples")
-        | {"just_as_good": equal, "too_close_to_call": close}
-        | {"options": [asdict(option) for option in advice], "holders": advice.holders}
+        | attributes(advice, "best samples is_exact just_as_good too_close_to_call")
+        | {"options": options, "holders": advice.holders}
     )
 
 
-def move_name(move: Call | Card) -> str:
-    """A card with its suit's symbol, or a call in words."""
-    return symbol(move) if isinstance(move, Card) else move.name
-
-
 def _equal_options(advice: Advice) -> list[list[Option]]:
-    """The options in order, with adjacent cards grouped if their results are identical."""
-
-    def results(option: Option) -> object:
-        numbers = option.value, option.low, option.cost_high, option.wins, option.capot
-        return numbers if isinstance(option.move, Card) else option.move
-
-    return [list(equals) for _, equals in groupby(advice.options, results)]
-
-
-def _alternatives(advice: Advice) -> tuple[list[Call | Card], list[Call | Card]]:
-    """The moves with the same results as the best, and those within sampling error of it."""
-    (_, *equals), *others = _equal_options(advice)
-    close = [option.move for options in others for option in options if _is_close(option)]
-    return [option.move for option in equals], close
+    """The options to show, with adjacent cards grouped if their results are identical."""
+    groups: list[list[Option]] = []
+    for option in advice:
+        if groups and are_alike(option, groups[-1][0]):
+            groups[-1].append(option)
+        elif option.is_natural or advice.shows_bluffs:
+            groups.append([option])
+    return groups
 
 
-def _is_close(option: Option) -> bool:
-    """Compares match equity, or points if there is no match or the equity equals the best's."""
-    if option.wins_cost_low is None or option.wins_cost_low == option.wins_cost_high == 0:
-        return option.is_natural and option.cost_low <= 0
-    return option.is_natural and option.wins_cost_low <= 0
+def _match_decides(advice: Advice) -> bool:
+    """Whether a move that scores more than the best was passed over for the match."""
+    rivals = (option for option in advice if option.is_natural and not option.is_dominated)
+    return any(option.cost < 0 < (option.wins_cost_low or 0) for option in rivals)
 
 
 def _recommendation(advice: Advice) -> str:
     if len(advice) == 1:
         return f"{move_name(advice.best)} is the only choice."
-    equal, close = _alternatives(advice)
+    equal, close = advice.just_as_good, advice.too_close_to_call
     groups = {"Best": [advice.best], "Just as good": equal, "Too close to call": close}
     names = {
         title: listed(map(move_name, moves), "and") for title, moves in groups.items() if moves
@@ -104,23 +92,22 @@ def _row(equals: list[Option], advice: Advice) -> dict[str, Block]:
     """The cells for a set of equal options, by heading."""
     option = equals[0]
     value = _with_error(f"{option.value:+z.1f}", option.high - option.value)
-    cost = "" if option is advice.options[0] else _cost(option)
+    cost = "" if option is advice.options[0] else _cost(option, _match_decides(advice))
     cells: dict[str, Block] = {"": [_label(equal) for equal in equals]}
-    if option.wins is None:
-        cells |= {"Value": value, "Cost": cost}
-    else:
-        cells |= {"Match": f"{option.wins:.1%}", "Cost": cost, "Value": value}
+    match = {} if option.wins is None else {"Match": f"{option.wins:.1%}"}
+    first, last = (match, {"Value": value}) if _match_decides(advice) else ({"Value": value}, match)
+    cells |= first | {"Cost": cost} | last
     return cells | {name: f"{chance:.0%}" for name, chance in _chances(option, advice).items()}
 
 
 def _label(option: Option) -> Block:
-    move, sign = option.move, "" if option.is_natural else _BLUFF_SIGN
+    move, sign = option.move, _SIGN if option.is_swindle or not option.is_natural else ""
     return Face(move, sign=sign) if isinstance(move, Card) else move.name + sign
 
 
-def _cost(option: Option) -> str:
-    """The loss against the best move: in match equity if there is a match, and else in points."""
-    if option.wins_cost is None or option.wins_cost_high is None:
+def _cost(option: Option, for_the_match: bool) -> str:
+    """The loss against the best move, in the unit that decides."""
+    if not for_the_match or option.wins_cost is None or option.wins_cost_high is None:
         return _with_error(f"{option.cost:z.1f}", option.cost_high - option.cost)
     return _with_error(f"{option.wins_cost:z.1%}", 100 * (option.wins_cost_high - option.wins_cost))
 
@@ -141,12 +128,22 @@ def _chances(option: Option, advice: Advice) -> dict[str, float]:
 
 
 def _likely_cards(advice: Advice) -> Blocks:
-    """For each other seat, the cards above an eight that it probably holds."""
+    """For each other seat, the cards above an eight that it has, and those that it probably has."""
     for seat in (seat for seat in SEATS if seat is not advice.view.seat):
         chances = {c: seats[seat] for c, seats in advice.holders.items() if c.rank not in "78"}
-        likely = sorted((c for c in chances if chances[c] > _LIKELY), key=lambda c: -chances[c])
-        if cards := ", ".join(f"{symbol(card)}{NO_BREAK}{chances[card]:.0%}" for card in likely):
-            yield Text(f"{seat.name} probably has {cards}.", wrap=True, indent="  ")
+        # A card may be with one seat in every sample by chance, so only a deduction makes it known.
+        known = [c for c in chances if chances[c] == 1 and _is_known(advice, seat, c)]
+        likely = [c for c in chances if chances[c] >= _LIKELY and c not in known]
+        likely.sort(key=lambda card: -chances[card])
+        odds = (f"{symbol(card)}{NO_BREAK}{min(chances[card], 0.99):.0%}" for card in likely)
+        parts = {"has": ", ".join(map(symbol, known)), "probably has": ", ".join(odds)}
+        if text := ", and ".join(f"{verb} {cards}" for verb, cards in parts.items() if cards):
+            yield Text(f"{seat.name} {text}.", wrap=True, indent="  ")
+
+
+def _is_known(advice: Advice, seat: Seat, card: Card) -> bool:
+    supposed = tuple((other is seat) << int(card) for other in SEATS)
+    return advice.is_exact or sampler_of(advice.view, supposed).count == advice.view.deal_count
 
 
 def _holders(advice: Advice) -> Blocks:
@@ -161,21 +158,26 @@ def _holders(advice: Advice) -> Blocks:
 def _legend(advice: Advice) -> list[str]:
     team = advice.view.seat.team
     value = f"Value: what {team.name} write less what {team.opponents.name} write."
-    cost = f"Cost: against the best, over the same {counted(advice.samples, 'sampled deal')}."
-    match = f"Match: the chance that {team.name} win it, which ranks the options."
-    notes = [value, cost] if advice.options[0].wins is None else [match, cost, value]
+    deals = f"the same {counted(advice.samples, 'sampled deal')}"
+    deals = f"every deal that fits ({advice.samples:,})" if advice.is_exact else deals
+    notes = [value, f"Cost: against the best, over {deals}."]
+    if advice.options[0].wins is not None:
+        ranks = ", which ranks the options here" if _match_decides(advice) else ""
+        notes.append(f"Match: the chance that {team.name} win it{ranks}.")
     if advice.view.is_bidding:
         notes.append("We make: we declare and make it. They fail: they declare and go inside.")
-    if not all(option.is_natural for option in advice):
-        notes.append(f"{_BLUFF_SIGN} A bluff, never advised: partner would expect other cards.")
+    if advice.shows_bluffs and not all(option.is_natural for option in advice):
+        notes.append(f"{_SIGN} A bluff, never advised: partner would expect other cards.")
+    if any(option.is_swindle for option in advice):
+        notes.append(f"{_SIGN} A swindle, never advised: it gains only if the opponents slip.")
     return notes
 
 
 def describe_explanation(why: Explanation) -> Blocks:
     """How often a move loses against the best one, and a typical deal played after each."""
-    names = "move best loses gains deal bidding_hands line best_line round best_round"
+    names = "move best reason loses gains deal bidding_hands line best_line round best_round"
     yield Fields(lambda: attributes(why, names))
-    yield Text(_comparison(why), "strong", wrap=True)
+    yield Lines([Text(why.reason, "strong", wrap=True), Text(_comparison(why), wrap=True)])
     yield Lines([Text("A typical deal, as dealt:", "muted"), Compass(why.deal.masks)])
     if why.bidding_hands is not None:
         fives = zip(SEATS, to_masks(why.bidding_hands, "bidding hands"), strict=True)
@@ -190,15 +192,10 @@ def describe_explanation(why: Explanation) -> Blocks:
 def _comparison(why: Explanation) -> str:
     move, best = move_name(why.move), move_name(why.best)
     if why.move is why.best:
-        return f"The best choice is {best}."
-    if why.loses or why.gains:
-        loses, gains = ("under 1%" if 0 < p < 0.01 else f"{p:.0%}" for p in (why.loses, why.gains))
-        text = f"Against {best}, {move} loses in {loses} of deals and gains in {gains}."
-    else:
-        text = f"In every likely deal tried, {move} and {best} come to the same."
-    if why.view.totals is not None:
-        text += " That goes by the chance of the match, not by points."
-    return text
+        return "" if why.reason else f"The best choice is {best}."
+    loses, gains = percent(why.loses), percent(why.gains)
+    basis = " That goes by the chance of the match." if why.view.totals else ""
+    return f"Against {best}, {move} loses in {loses} of deals and gains in {gains}.{basis}"
 
 
 def _result(why: Explanation, round: Round) -> str:

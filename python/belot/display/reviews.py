@@ -32,7 +32,7 @@ _DECISION_HEADINGS = (
 )
 _DECISION_FIELDS = (
     "trick seat move verdict cost cost_low cost_high best samples"
-    " open_cost open_points open_best hand_is_assumed"
+    " open_cost open_points open_best hand_is_assumed reason"
 )
 
 
@@ -67,23 +67,23 @@ def findings_text(review: Review) -> str:
 def _bidding_hands(calls: list[Decision]) -> Blocks:
     for seat, hand in {call.seat: call.view.hand for call in calls}.items():
         yield f"{seat.name} bid on  {hand_line(hand.mask)}"
-    if any(call.hand_is_assumed for call in calls):
-        yield "The round does not say which five cards were bid on, so no call is blamed."
 
 
 def _findings(review: Review) -> Blocks:
     marked = [decision for decision in review if decision.verdict in _SIGNS]
+    if any(decision.hand_is_assumed for decision in review):
+        yield "The round does not say which five cards were bid on, so no call is judged."
     if not marked:
         yield "No decision cost anything worth noting."
         return
     mistakes = [row for row, d in enumerate(marked, start=2) if d.verdict == "mistake"]
     yield Grid([*_DECISION_HEADINGS, *map(_decision_row, marked)], "<<<<><><", 2, mistakes)
+    reasons = (f"{_when(d)}, {d.seat.name}: {d.reason}" for d in review.mistakes if d.reason)
+    yield Lines(Text(reason, wrap=True, indent="  ") for reason in reasons)
     yield _seat_totals(review)
     legend = ["Costs are in written difference; ± is the 95% interval."]
     if any(decision.view.totals is not None for decision in review):
-        legend.append(
-            "Own view: the lost chance of the match, as the points that are worth as much."
-        )
+        legend.append("Own view: a lost chance of the match counts as the points that it is worth.")
     legend += [
         "?  mistake: the seat could have known better.",
         "?! unclear: it may have been a mistake.",
@@ -92,18 +92,21 @@ def _findings(review: Review) -> Blocks:
     yield Lines(Text(line, "muted") for line in legend)
 
 
+def _when(decision: Decision) -> str:
+    return f"Trick {decision.trick}" if decision.trick else f"Call {len(decision.view.calls) + 1}"
+
+
 def _decision_row(d: Decision) -> list[Block]:
-    when = f"Trick {d.trick}" if d.trick else f"Call {len(d.view.calls) + 1}"
-    cost = f"{d.cost:.1f} ± {d.cost_high - d.cost:.1f}"
+    cost = f"{d.cost:.1f}" + (f" ± {d.cost_high - d.cost:.1f}" if d.cost_high > d.cost else "")
     own_view = ("", "") if d.best is d.move else (cost, move_text(d.best))
     open_cards = d.open_cost, move_text(d.open_best) if d.open_cost else ""
-    return [when, d.seat.name, move_text(d.move), d.verdict, *own_view, *open_cards]
+    return [_when(d), d.seat.name, move_text(d.move), d.verdict, *own_view, *open_cards]
 
 
 def _seat_totals(review: Review) -> Grid:
     rows: list[list[Block]] = [["Seat", "Choices", "Mistakes", "Their cost", "Lost to bad luck"]]
     for seat in SEATS:
-        if choices := [d for d in review if d.seat is seat and d.verdict != "forced"]:
+        if choices := [d for d in review if d.seat is seat and d.samples]:
             costs = [d.cost for d in choices if d.verdict == "mistake"]
             bad_luck = sum(d.open_cost for d in choices if d.verdict == "bad luck")
             rows.append([seat.name, len(choices), len(costs), f"{sum(costs):.1f}", bad_luck])

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count as counting, islice
 from random import Random
-from typing import TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
+from belot import _core
 from belot.arguments import check_count, check_flag, check_seed, check_threads, check_type
 from belot.cards.card import cards_of
 from belot.cards.deal import Deal, HandLike, Masks, deal_of
@@ -15,10 +16,17 @@ from belot.exports import public
 from belot.game.view import View, sampler_of
 from belot.progress import progress_bar
 
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+    from belot.solver.networks import DealSampler
+
 SomeHands: TypeAlias = Mapping[Seat, HandLike] | Mapping[str, HandLike]
 Condition: TypeAlias = Callable[[Deal], object]
 
-_TRIES = 20_000
+_TRIES, _REMEDY = 20_000, "loosen it, or fix the rare cards with hands="
+_SMALLEST_FILTERED_BATCH = 64
 
 
 class Constraints:
@@ -26,16 +34,42 @@ class Constraints:
 
     Attributes:
         hands: The cards that each seat is supposed to have been dealt.
-        allows: Whether a deal passes `where`.
+        where: The user's condition, if any.
+        allows: Whether a deal passes it.
+        is_empty: Whether there is no constraint.
     """
 
-    def __init__(self, view: View, hands: SomeHands | None, where: Condition | None) -> None:
-        self.hands = fixed_cards(hands)
-        self.allows = Sieve(where, _TRIES, "loosen it, or fix the rare cards with hands=").allows
+    def __init__(
+        self, view: View, hands: SomeHands | None = None, where: Condition | None = None
+    ) -> None:
+        self.hands, self.where = fixed_cards(hands), where
+        self.allows = Sieve(where, _TRIES, _REMEDY).allows
+        self.is_empty = where is None and not any(self.hands)
         if any(self.hands) and not sampler_of(view, self.hands).count:
             given = zip(SEATS, self.hands, strict=True)
             claims = (f"{seat.name} {listed(cards_of(mask))}" for seat, mask in given if mask)
             raise BelotError(f"no deal that fits the view gives {', and '.join(claims)}")
+
+    def passing(self, masks: "NDArray[np.uint32]", most: int) -> "NDArray[np.uint32] | None":
+        """The deals that pass `where`, of all that fit; `None` if there are more than `most`."""
+        if self.where is not None:
+            masks = masks[_rows(masks, Sieve(self.where, len(masks), _REMEDY).allows, most + 1)]
+        return masks if len(masks) <= most else None
+
+    def draw(self, sampler: "DealSampler", count: int) -> _core.Samples:
+        """The sampler's next `count` deals that pass `where`."""
+        if self.where is None:
+            return sampler.draw(count)
+        parts: list[_core.Samples] = []
+        while missing := count - sum(map(len, parts)):
+            part = sampler.draw(max(missing, _SMALLEST_FILTERED_BATCH))
+            parts.append(part.take(_rows(part.hands, self.allows, missing)))
+        return sum(filter(None, parts[:-1]), parts[-1])
+
+
+def _rows(masks: "NDArray[np.uint32]", allows: Condition, most: int) -> list[int]:
+    deals = map(deal_of, map(tuple, masks.tolist()))
+    return list(islice((row for row, deal in enumerate(deals) if allows(deal)), most))
 
 
 # A list of this many takes about 2 GB. More can be drawn in parts, with a seed for each.
@@ -92,5 +126,7 @@ def _weighted(view: View, seed: int, hands: Masks) -> Iterator[Masks]:
     random = Random(seed)
     while True:
         # Deals of equal weight are picked from many more, so that few come up twice.
-        _, deals, weights = sampler.draw(4 * _BATCH)
-        yield from map(tuple, random.choices(deals.tolist(), weights.tolist(), k=_BATCH))
+        drawn = sampler.draw(4 * _BATCH)
+        yield from map(
+            tuple, random.choices(drawn.hands.tolist(), drawn.weights.tolist(), k=_BATCH)
+        )

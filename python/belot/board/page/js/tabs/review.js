@@ -4,7 +4,7 @@ import { ask, askCached, cached } from "../api.js";
 import { button, byId, el, legend, note, panel, progress, render, update } from "../dom.js";
 import { onSubmit, submitOnChoice, sync } from "../forms.js";
 import { graphPanel } from "../graph.js";
-import { words } from "../language.js";
+import { translated, words } from "../language.js";
 import { SEATS, decimal, moveName, moveSign, playerName } from "../notation.js";
 import { aboutPanel, movesPanel, resultPanel, roundChooser } from "../panels.js";
 import { current, go, showError } from "../router.js";
@@ -82,13 +82,13 @@ function findingsPanel(state, decisions, bar) {
     words.modes.review,
     bar,
     noted.length ? el("ol.findings", noted.map(finding)) : !bar && el("p", decisions.length ? words.nothingToNote : words.nothingToReview),
-    noted.some((decision) => decision.hand_is_assumed) && el("p.warning", words.assumedFives),
+    decisions.some((decision) => decision.hand_is_assumed) && el("p.warning", words.callsNotJudged),
     legend(...Object.keys(SIGNS).map((verdict) => [verdictSign({ verdict }), `${words.verdicts[verdict]}: ${words.legend[verdict]}`])),
     note(words.reviewLegend),
   );
 }
 
-function reason({ verdict, best, cost, cost_high: high, open_best: openBest, open_cost: openCost }) {
+function reason({ verdict, reason: why, best, cost, cost_high: high, open_best: openBest, open_cost: openCost }) {
   if (verdict === "bad luck") return [`${words.asTheCardsLay} `, moveSign(openBest), `\u00a0(+${openCost})`];
-  return [`${words.better} `, moveSign(best), ` (+${decimal(cost)} ±${decimal(high - cost)})`];
+  return [`${words.better} `, moveSign(best), ` (+${decimal(cost)} ±${decimal(high - cost)}). ${translated(why)}`];
 }

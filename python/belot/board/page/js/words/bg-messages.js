@@ -1,6 +1,6 @@
 // The server's errors and warnings in Bulgarian: a sentence for each kind of `errors.Message`.
 
-import { SUITS, pair, rankOf } from "../notation.js";
+import { SUITS, decimal, pair, percent, rankOf, signed } from "../notation.js";
 import bg from "./bg.js";
 
 const MOST_LISTED = 8;
@@ -29,6 +29,8 @@ const bid = (call) => bg.calls[call].toLowerCase();
 const counted = (count) => `${count} ${count === 1 ? "карта" : "карти"}`;
 const some = (cards) => (cards.length > MOST_LISTED ? counted(cards.length) : all(cards.map(sign)));
 const { seats } = bg;
+const named = (move) => (move in bg.calls ? bid(move) : sign(move));
+const sentence = (text) => `${text[0].toUpperCase()}${text.slice(1)}.`;
 
 export default {
   // Where the error is
@@ -136,6 +138,23 @@ export default {
   other_rules: () => "правилата на раздаването не са тези на мача",
   other_hanging: ({ hanging }) => `от предишните раздавания в мача висят ${hanging} точки, а тук са дадени други`,
   match_won: ({ target }) => `при този резултат мачът до ${target} вече е свършил`,
+
+  // The reasons of advice
+  why_best: ({ move, value }) => sentence(`${named(move)} е най-добрият ход и носи ${signed(value, 1)}`),
+  why_bluff: ({ move }) => sentence(`${named(move)} е блъф: партньорът би очаквал други карти`),
+  why_gift: ({ move, better, takes }) =>
+    `Тази взятка е ${takes ? "наша" : "загубена"}, а ${sign(better)} ${takes ? "носи повече" : "дава по-малко"} точки от равната по сила карта ${sign(move)}.`,
+  why_dominated: ({ move, better }) => `При открити карти ${sign(better)} никога не е по-лош ход от ${sign(move)}, а може да е по-добър.`,
+  why_match: ({ move, best, wins }) => `Шансът за мача е ${percent(wins[0], 1)} след ${named(move)} и ${percent(wins[1], 1)} след ${named(best)}.`,
+  why_same: ({ move, best }) => sentence(`${named(move)} и ${named(best)} дават еднакъв резултат във всички пробни раздавания`),
+  why_no_less: ({ move, best }) => sentence(`${named(move)} средно не носи по-малко от ${named(best)}`),
+  why_loses: ({ move, best, condition, loss, always, ruffed, made }) => {
+    const gap = `${always ? "" : "средно "}с ${decimal(loss, always ? 0 : 1)} по-малко от ${named(best)}`;
+    const end = made === null ? "" : `, а играта е ${made ? "изкарана" : "вътре"}`;
+    return sentence(`${condition ? `${condition}, ` : ""}${named(move)} ${ruffed ? "се цака и " : ""}носи ${gap}${end}`);
+  },
+  if_void: ({ seat, suit, chance }) => `Ако ${seats[seat]} няма ${bid(suit)} (${percent(chance)})`,
+  if_holds: ({ seat, card, chance }) => `Ако ${seats[seat]} има ${sign(card)} (${percent(chance)})`,
 
   // The board
   no_token: () => "Отворете адреса, който belot board изписа при пускането си.",

@@ -1,0 +1,88 @@
+"""One sentence for why a move is worse than the best. It is true of the deals that were tried."""
+
+from typing import TYPE_CHECKING
+
+from belot.cards.card import CARDS, Card, symbol
+from belot.cards.contracts import SUITS, Call
+from belot.cards.seats import SEATS
+from belot.errors import Message
+
+if TYPE_CHECKING:
+    from belot._core import _Explanation, _Summary
+
+# Smaller gaps would be printed as 0.0.
+_LEAST_LOSS = 0.05
+
+
+def move_name(move: Call | Card) -> str:
+    """A card with its suit's symbol, or a call in words."""
+    return symbol(move) if isinstance(move, Card) else move.name
+
+
+def percent(chance: float) -> str:
+    """A chance in whole per cent, which is 0% or 100% only if that is exact."""
+    if 0 < chance < 0.01:
+        return "under 1%"
+    return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
+def reason_for(
+    move: Call | Card, best: Call | Card, facts: "_Explanation", own: "_Summary"
+) -> Message:
+    """The first of these that applies: a proof, the match, a fact that decides, the plain gap."""
+    name, best_name, cost = move_name(move), move_name(best), own["cost"][0]
+    subject, is_specific = name[0].upper() + name[1:], facts["condition"] or facts["is_constant"]
+    if move is best:
+        text = f"{subject} is the best choice, and is worth {own['value'][0]:+z.1f}."
+        return Message(text, "why_best", move=move, value=own["value"][0])
+    if not own["is_natural"]:
+        text = f"{subject} is a bluff: partner would expect other cards."
+        return Message(text, "why_bluff", move=move)
+    if (number := facts["dominated_by"]) is not None:
+        better, takes = CARDS[number], facts["takes_trick"]
+        if takes is not None:
+            fate, points = ("ours", "takes more") if takes else ("lost", "gives away fewer")
+            text = f"This trick is {fate}, and {symbol(better)} {points} points than its equal"
+            text += f" in strength, {name}."
+            return Message(text, "why_gift", move=move, better=better, takes=takes)
+        if cost < _LEAST_LOSS or not is_specific:
+            text = (
+                f"With open cards {symbol(better)} is never worse than {name}, and can be better."
+            )
+            return Message(text, "why_dominated", move=move, better=better)
+    if facts["costs_the_match"] and cost < _LEAST_LOSS:
+        wins, most = own["wins"], min(own["wins"] + own["wins_cost"][0], 1)
+        text = f"The chance of the match is {wins:.1%} after {name}, and {most:.1%} after"
+        return Message(f"{text} {best_name}.", "why_match", move=move, best=best, wins=[wins, most])
+    if not facts["loses"] and not facts["gains"]:
+        text = f"{subject} and {best_name} score the same in every deal tried."
+        return Message(text, "why_same", move=move, best=best)
+    if (loss := facts["loss"] if is_specific else cost) < _LEAST_LOSS:
+        text = f"{subject} scores no less than {best_name} on average."
+        return Message(text, "why_no_less", move=move, best=best)
+    return _loss(move, best, loss, facts)
+
+
+def _loss(move: Call | Card, best: Call | Card, loss: float, facts: "_Explanation") -> Message:
+    always, is_ruffed, is_made = facts["is_constant"], facts["is_ruffed"], facts["is_made"]
+    text = f"{move_name(move)} {'is ruffed and ' * is_ruffed}scores {loss:.{0 if always else 1}f}"
+    text += f" less than {move_name(best)}{'' if always else ' on average'}"
+    if is_made is not None:
+        text += f", and the contract {'is made' if is_made else 'goes inside'}"
+    if (condition := _condition(facts)) is not None:
+        text = f"{condition}, {text}"
+    outcome = {"loss": loss, "always": always, "ruffed": is_ruffed, "made": is_made}
+    text = f"{text[0].upper()}{text[1:]}."
+    return Message(text, "why_loses", move=move, best=best, condition=condition, **outcome)
+
+
+def _condition(facts: "_Explanation") -> Message | None:
+    if facts["condition"] is None:
+        return None
+    (number, is_void, which), chance = facts["condition"], facts["chance"]
+    seat = SEATS[number]
+    if is_void:
+        text = f"If {seat.name} has no {SUITS[which].name} ({percent(chance)})"
+        return Message(text, "if_void", seat=seat, suit=SUITS[which], chance=chance)
+    text = f"If {seat.name} has {symbol(CARDS[which])} ({percent(chance)})"
+    return Message(text, "if_holds", seat=seat, card=CARDS[which], chance=chance)
