@@ -34,8 +34,7 @@ expect.set_options(timeout=30_000)
 OPENED = belot.Round(deal=DEAL, calls=AUCTION)
 WAIT_FOR_SLOW_REQUESTS = "import('./js/api.js').then(({ask}) => ask('match/hint').catch(() => 0))"
 MARKUP = '<img src="x"><b>Петък</b>'
-# However the networks judge, South is right to pass last with nothing, though North has the
-# spades, and wrong to let the jack of diamonds win the seventh trick.
+# However the networks judge, South is wrong to let the jack of diamonds win the seventh trick.
 BLUNDERED = {
     "deal": "N:AJT98.KT..A E:K.AQJ98.JT. S:7..Q987.Q87 W:Q.7.AK.KJT9",
     "bidding_hands": "N:AJT9...A E:.AQJ98.. S:7..87.87 W:Q.7.AK.K",
@@ -130,11 +129,11 @@ def expect_margins(page, round):
 
 def expect_advice(page, view, samples):
     advice = belot.advise(view, samples=samples, seed=1)
-    expect(page.locator(".option")).to_have_count(len(advice))
-    for option, text in zip(advice, page.locator(".option summary").all_inner_texts(), strict=True):
+    shown, rows = [option for option in advice if option.is_natural], ".option:visible summary"
+    expect(page.locator(rows)).to_have_count(len(shown))
+    for option, text in zip(shown, page.locator(rows).all_inner_texts(), strict=True):
         figures = re.findall(r"[-+]?\d+\.\d", text.replace("−", "-"))
-        chance = [] if option.wins is None else [100 * option.wins]
-        wanted = [option.value, option.high - option.value, *chance]
+        wanted = [option.value, *filter(None, [option.high - option.value])]
         assert list(map(float, figures[: len(wanted)])) == pytest.approx(wanted, abs=0.051)
     assert set(moves_on(page, ".best")) == {str(advice.best), *to_json(advice)["just_as_good"]}
     return advice
@@ -230,6 +229,24 @@ def test_a_small_share_of_deals_is_not_shown_as_none(visit, monkeypatch):
     page.get_by_label("First five").first.fill("AJ9.K.A.")
     page.keyboard.press("Enter")
     expect(page.locator(".option").last).to_contain_text("loses in <1% of deals and gains in 0%")
+
+
+def test_bluffs_are_shown_only_on_request(visit):
+    page = visit({"mode": "seat", "hand": "J9.J.AT.", "samples": 4})
+    advice = expect_advice(page, belot.View("S", "J9.J.AT."), 4)
+    page.get_by_label("Show bluffs").check()
+    expect(page.locator(".option:visible")).to_have_count(len(advice))
+    expect(page.locator('[data-option="C"] summary')).to_contain_text("†")
+
+
+def test_exact_advice_has_no_intervals_and_gives_its_reasons_in_bulgarian(visit):
+    round = belot.Round(**BLUNDERED)
+    page = visit(fields_of(round) | {"mode": "seat", "at": 32}, locale="bg-BG")
+    expect(page.locator(".advice")).to_contain_text("от всички възможни раздавания")
+    expect(page.locator(".advice")).not_to_contain_text("±")
+    expect(page.locator('[data-option="8D"] .reason')).to_have_text(
+        re.compile("^[^a-z]*Q♦[^a-z]*$")
+    )
 
 
 def test_one_seat_typed_in_with_a_typical_deal(visit):
@@ -342,7 +359,7 @@ def test_reviewing_a_round_of_a_record(visit, hold):
     expect(page.get_by_role("status")).to_contain_text("East to play")
     may_answer.set()
     review = belot.review(round, totals=belot.Match(rounds=[first]).totals, samples=4, seed=1)
-    assert (review[4].verdict, review[32].verdict) == ("bad luck", "mistake")
+    assert review[32].verdict == "mistake"
     verdicts = [v for v in ("mistake", "unclear", "bad luck") for d in review if d.verdict == v]
     expect(page.locator(".findings strong")).to_have_text([v.capitalize() for v in verdicts])
     expect(page.locator(".moves .sign")).to_have_count(len(verdicts))

@@ -244,9 +244,7 @@ def verdicts(fields: Fields) -> Reply:
     """One seat's decisions in the real line, each with the number of moves before it."""
     samples = fields.count("samples", DEFAULT_SAMPLES, least=1, most=MAX_REVIEW_SAMPLES)
     round, seat = fields.round(fields.lines()[0]), fields.read("seat", Seat)
-    found = review(
-        round, seats=seat, totals=round.totals, samples=samples, seed=_SEED, progress=False
-    )
+    found = review(round, seats=seat, samples=samples, seed=_SEED, progress=False)
     decisions = to_json(found)["decisions"]
     for row, d in zip(decisions, found, strict=True):
         row |= {"at": len(d.view.calls) + len(d.view.played), "reason": message_json(d.reason)}

@@ -58,6 +58,7 @@ export const saidName = ({ kind, top, suit }) => {
 export const decimal = (number, digits = 1) =>
   number.toFixed(digits).replace(/^-(?=[0.]*$)/, "").replace("-", "−").replace(".", words.decimalMark);
 export const signed = (number, digits = 0) => (Number(number.toFixed(digits)) > 0 ? "+" : "") + decimal(number, digits);
+export const plusMinus = (error) => (error > 0 ? ` ±${decimal(error)}` : "");
 export const percent = (chance, digits = 0) => `${decimal(100 * chance, digits)}%`;
 export const pair = ({ ns, ew }) => `${ns}:${ew}`;
 export const outcome = (score) => (score ? `${pair(score)} ${words.outcomes[score.outcome]}` : words.thrownIn);

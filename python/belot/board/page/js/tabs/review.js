@@ -5,7 +5,7 @@ import { button, byId, el, legend, note, panel, progress, render, update } from 
 import { onSubmit, submitOnChoice, sync } from "../forms.js";
 import { graphPanel } from "../graph.js";
 import { translated, words } from "../language.js";
-import { SEATS, decimal, moveName, moveSign, playerName } from "../notation.js";
+import { SEATS, decimal, moveName, moveSign, playerName, plusMinus } from "../notation.js";
 import { aboutPanel, movesPanel, resultPanel, roundChooser } from "../panels.js";
 import { current, go, showError } from "../router.js";
 import { forkOf, movesMade, only, realRoundOf } from "../state.js";
@@ -90,5 +90,5 @@ function findingsPanel(state, decisions, bar) {
 
 function reason({ verdict, reason: why, best, cost, cost_high: high, open_best: openBest, open_cost: openCost }) {
   if (verdict === "bad luck") return [`${words.asTheCardsLay} `, moveSign(openBest), `\u00a0(+${openCost})`];
-  return [`${words.better} `, moveSign(best), ` (+${decimal(cost)} ±${decimal(high - cost)}). ${translated(why)}`];
+  return [`${words.better} `, moveSign(best), ` (+${decimal(cost)}${plusMinus(high - cost)}). ${translated(why)}`];
 }
