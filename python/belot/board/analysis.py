@@ -223,7 +223,7 @@ def entered_line(fields: Fields) -> Reply:
 
 def advice(fields: Fields) -> Reply:
     """The advice, and for each move a typical deal with that move as a branch off the best."""
-    view, reasons = _view(fields), {}
+    view, reasons = _view(fields), dict[object, Reply]()
     found = advice_on(view, fields)
     for why in (found.explain(option.move) for option in found):
         typical = fields_of(why.best_round, view.totals) | {"branch": fields_of(why.round)["line"]}
