@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import threading
+from random import Random
 
 import pytest
 
@@ -49,6 +50,14 @@ def test_a_file_can_be_rewritten_while_it_is_read(saved):
 def test_any_tag_survives(value):
     round = Round(seed=1, tags={"Note": value})
     assert rounds_in(text_of(round).encode()) == [round]
+
+
+def test_any_text_that_is_written_is_read_as_utf_8():
+    random = Random(1)
+    for _ in range(300):
+        codes = (random.randrange(14, random.choice([256, 0xD800])) for _ in range(20))
+        tally = belot.Tally(None, tags={"Място": "".join(map(chr, codes)) + "\U000c0000"})
+        assert rounds_in(text_of(tally).encode()) == [tally]
 
 
 def interrupted():

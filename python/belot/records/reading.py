@@ -163,11 +163,10 @@ class Reader:
         if self._is_forced or isinstance(round, Tally) or round.is_over:
             with nullcontext() if self._is_stated else suppress(BelotError):
                 self._match = match.add(round)
-        is_won = self._match is not None and self._match.is_over
-        self._is_match |= bool(self._held) or self._is_stated or is_won
+        self._is_match |= bool(self._held) or self._is_stated
         self._is_collection = self._match is None  # No round can follow one with no score.
         self._held.append((draft, entry))
-        if is_won:
+        if self._match and self._match.is_over:
             yield from self._start(None)
         elif self._is_stated or len(self._held) >= _ROUNDS_THAT_MAKE_A_MATCH:
             yield from self._release()

@@ -182,7 +182,8 @@ def _encoding_of(head: bytes) -> str:
         words = re.findall(rb"[\w\x80-\xff]++", head)[: -1 if len(head) > _CHUNK else None]
         sample = b"".join(word + b" " for word in words if not word.isascii()) * 8
         choices = ["utf_8", "cp1251", "cp1252"]
-    found = from_bytes(sample, cp_isolation=choices, threshold=2, preemptive_behaviour=False)
+    # With no threshold, valid UTF-8 is always found, however odd its text.
+    found = from_bytes(sample, cp_isolation=choices, threshold=1e9, preemptive_behaviour=False)
     return min((each.encoding for each in found), key="utf_8".__ne__, default="utf_8")
 
 
