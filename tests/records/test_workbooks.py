@@ -58,7 +58,7 @@ def excel(rows, strings=""):
 
 def test_each_worksheet_is_a_game_and_the_empty_rest_of_it_costs_nothing():
     first = row("Ние", "Вие") + row(10, 6) + row(None, 16) + row(None, times=10**6, wide=1000)
-    book = open_document(first, "", row("Ива", "Иво") + row(14, 12))
+    book = open_document(row("Read me"), first, "", row("Ива", "Иво") + row(14, 12))
     assert [match.totals for match in belot.read_matches(book)] == [(10, 22), (14, 12)]
 
 

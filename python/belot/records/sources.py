@@ -63,7 +63,7 @@ class Source:
         else:
             raise wrong_type("the source", "a path or an open file", source)
         self.name, self._encoding = printable(str(name)), encoding
-        self.is_table = False
+        self.is_table = self.has_worksheets = False
         self.held = 0, 0  # The lines and characters since the reader last got a round.
         if encoding is not None:
             check_type(encoding, str, "encoding", "the name of an encoding")
@@ -98,7 +98,7 @@ class Source:
                 raise self.error(1, _UNREADABLE)
             elif head.startswith(_ZIP):
                 sheets = self._worksheets(_filled(head, chunks, MAX_WORKBOOK_BYTES + 1))
-                self.is_table = True
+                self.is_table, self.has_worksheets = True, len(sheets) > 1
                 for title, rows in sheets:
                     self.name = f"{name}, sheet {short_repr(title)}" if sheets[1:] else name
                     yield self._lines(map(_row_text, rows))

@@ -71,6 +71,8 @@ def read_part(source: Source, lines: Iterator[Line], how: How) -> Iterator[list[
     elif with_cards := [line for line in head if _mentions_cards(line[1])] or _under_deal(head):
         first = min(with_cards, key=lambda line: bool(_REMARK.match(line[1])))
         items = chain(_list(source, head, lines, first, how.column))
+    elif source.has_worksheets and not any(re.search(r"[0-9]\t++[0-9]", t) for _, t in head):
+        return iter([])  # A worksheet of notes.
     elif how.column is None:
         return read_record(source, chain(head, lines))
     else:
@@ -416,7 +418,7 @@ def _points(row: Row, heading: _Heading, contracts: set[int]) -> _Points | None:
 def _addends(cell: str) -> tuple[list[int], str]:
     """The numbers in a team's cell, and any words after them, as in "26 капо"."""
     text = re.sub(r"\s*+([+=])\s*+", r"\1", plain(cell, "a score"))
-    if re.fullmatch(r"[0-9][.,][0-9]+[eE]\+?0?[0-2]", text):  # A spreadsheet's 1.0E+01.
+    if re.fullmatch(r"[0-9][.,]?[0-9]*[eE]\+?0?[0-2]", text):  # A spreadsheet's 1.0E+01.
         text = str(round(float(text.replace(",", ".")), 6))
     if found := re.fullmatch(rf"(?:{_POINTS})\s*+\(?([^\W\d].*?)?\)?", text):
         terms, words = [int(term) for term in (found[1] or "").split("+") if term], found[3] or ""
