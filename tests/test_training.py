@@ -10,7 +10,6 @@ from click.testing import CliRunner
 import belot
 from belot import _core
 from belot.rules.bidding import stage_table
-from belot.rules.score_arrays import Written
 from belot.solver.networks import WEIGHTS, equity_table, player
 
 pytest.importorskip("jax")
@@ -92,8 +91,7 @@ def test_weights_stay_within_what_the_core_can_hold(training):
 
 def test_match_equities_follow_from_the_results_of_deals(training):
     def table(*results):
-        own, theirs = np.transpose([(1000, 1000), *results])
-        return training("equity").equity_table(Written(own, theirs, 0 * own, own - theirs))
+        return training("equity").equity_table(np.array([(1000, 1000), *results]))
 
     coin = table((16, 0), (0, 16))
     assert coin[1, 16, 32] == coin[0, 16, 32] == 0.75

@@ -6,7 +6,6 @@ from pathlib import Path
 from matplotlib.figure import Figure
 
 from belot import Rules, _core
-from belot.rules.score_arrays import written
 from belot.solver.estimates import Z_95
 from training.learner import CONFIGS
 
@@ -22,9 +21,8 @@ def gain(
     """
     gains = []
     for team, seated in enumerate([(player, rival), (rival, player)]):
-        endings = _core.duel(seated, Rules(), 0, deals, threads, partners)
-        results = written(endings, team, Rules(), 0)
-        gains.append(results.own - results.theirs)
+        written = _core.duel(seated, Rules(), 0, deals, threads, partners).written(Rules())
+        gains.append(written[:, team] - written[:, 1 - team])
     both = (gains[0] + gains[1]) / 2
     return {"gain": both.mean(), "reach": Z_95 * both.std() / deals**0.5}
 

@@ -4,7 +4,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belot import Rules
-from belot.rules.score_arrays import Written
 
 FURTHEST_NEED = 200
 _WITHOUT_A_MATCH = 0.3
@@ -13,14 +12,13 @@ _DOUBLED = 0.05
 _WITH_HANGING = 0.05
 
 
-def equity_table(results: Written) -> NDArray[np.float32]:
+def equity_table(written: NDArray[np.int32]) -> NDArray[np.float32]:
     """Shape (2, needs, needs): a team's equity before a deal, by whether it leads and both needs.
 
-    Each deal is drawn from `results`, which are for the team on lead. Points that hang or a
+    Each deal is drawn from `written`, which has the team on lead first. Points that hang or a
     capot that cannot end the match are left to the core's utility, at the deal where they arise.
     """
-    pairs = np.stack([results.own, results.theirs], axis=1)
-    pairs = pairs[pairs.any(axis=1)]
+    pairs = written[written.any(axis=1)]
     doubled = pairs[:: round(1 / _DOUBLED)]
     doubled[:] = 2 * doubled.sum(axis=1, keepdims=True) * (doubled > doubled[:, ::-1])
     pairs, counts = np.unique(pairs[pairs.any(axis=1)], axis=0, return_counts=True)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 import numpy as np
 
 from belot import Rules, _core
-from belot.rules.score_arrays import written
 from training.checkpoint import Run
 from training.datasets import self_play
 from training.equity import equity_table
@@ -33,7 +32,7 @@ def advance(run: Run, plan: Plan, threads: int, *, is_fresh: bool) -> dict[str, 
     if number % _TABLE_EVERY == 0 or number.bit_count() == 1:
         rounds, seed = _TABLE_GENERATIONS * plan.generation, int(random.integers(2**63))
         endings = _core.duel((player, player), Rules(), seed, rounds, threads)
-        run.equity_table = equity_table(written(endings, 0, Rules(), 0))
+        run.equity_table = equity_table(endings.written(Rules()))
 
     exploration = is_fresh * max(0, 1 - run.rounds / _WARM_UP_ROUNDS) ** 3
     dataset = self_play(player, run.equity_table, plan.generation, exploration, threads, random)

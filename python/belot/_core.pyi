@@ -397,16 +397,14 @@ def instruction_set() -> str:
 
 @final
 class RoundResults:
-    """How rounds ended, a row for each. A deal that was thrown in has zeros."""
+    """How rounds ended: a row for each, and a column for each team. One thrown in has zeros."""
 
-    is_played: NDArray[np.bool_]
-    strains: NDArray[np.int32]
-    declarers: NDArray[np.int32]
-    """The declarers' team."""
-    multipliers: NDArray[np.int32]
-    points: NDArray[np.int32]
-    is_capot: NDArray[np.bool_]
-    is_ew_capot: NDArray[np.bool_]
+    @property
+    def points(self) -> NDArray[np.int32]: ...
+    @property
+    def capots(self) -> NDArray[np.bool_]: ...
+    def written(self, rules: _Rules, hanging: int = 0) -> NDArray[np.int32]:
+        """What each team writes."""
 
 @final
 class Player:

@@ -11,6 +11,7 @@ from typing import Any, ClassVar, NoReturn, Self, TypeVar
 from belot.errors import WrongTypeError, wrong_type
 from belot.exports import by_public_name
 
+_Key = TypeVar("_Key")
 _Item = TypeVar("_Item")
 _new, _set = object.__new__, object.__setattr__
 
@@ -160,25 +161,19 @@ class Symbol(Ordered):
     __hash__ = object.__hash__
 
 
-_Key = TypeVar("_Key", bound=Symbol)
-
-
-class SymbolMap(Value, Mapping[_Key, _Item]):
-    """An immutable mapping whose keys, of a subclass's `_key_type`, may be given as text."""
+class FrozenMap(Value, Mapping[_Key, _Item]):
+    """An immutable mapping. A subclass's `_to_key` reads a key, which may be given as text."""
 
     __slots__ = ("_items",)
     _items: dict[_Key, _Item]
-    _key_type: ClassVar[Any]
-
-    def __init__(self, items: dict[_Key, _Item]) -> None:
-        _set(self, "_items", items)
+    _to_key: Any
 
     def __getitem__(self, key: _Key | str) -> _Item:
-        return self._items[self._key_type(key)]
+        return self._items[self._to_key(key)]
 
     def __contains__(self, key: object) -> bool:
         try:
-            return self._key_type(key) in self._items
+            return self._to_key(key) in self._items
         except WrongTypeError:
             return False
 
@@ -193,7 +188,7 @@ class SymbolMap(Value, Mapping[_Key, _Item]):
         return self._items.values()
 
     def __eq__(self, other: object) -> bool:
-        if not isinstance(other, dict | SymbolMap):
+        if not isinstance(other, dict | FrozenMap):
             return NotImplemented
         return dict(other.items()) in (self._items, self._by_text())
 

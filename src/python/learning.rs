@@ -102,7 +102,7 @@ impl Episodes {
             }
         });
         (self.observations, self.action_masks, self.turns) = observations(py, &self.episodes);
-        Ok((done.into_pyarray(py), RoundResults::new(py, &results)))
+        Ok((done.into_pyarray(py), RoundResults(results)))
     }
 
     fn save(&self) -> Vec<(u64, &[u8])> {

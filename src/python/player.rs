@@ -1,18 +1,20 @@
 //! The learned player's weights, the auction's table, and how rounds ended.
 
 use numpy::ndarray::Array2;
-use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray2, PyReadonlyArrayDyn};
+use numpy::{Element, IntoPyArray, PyArray2, PyReadonlyArray2, PyReadonlyArrayDyn};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use super::convert;
+use super::results::scoring_rules;
+use super::rules::PlayRules;
 use crate::game::auction::{Call, Contract, Stage};
 use crate::game::seat::{Seat, Team};
-use crate::game::strain::Strain;
 use crate::hidden::rollout::RoundResult;
 use crate::net::network::{Network, Weights};
 use crate::net::player::{CALL_OUTPUTS, CALLER_OUTPUTS, CARD_OUTPUTS, HOLDER_OUTPUTS, Player};
 use crate::net::{call_inputs, card_inputs};
+use crate::solver::{Outcome, Scoring};
 
 /// Each network's name, input rows and outputs for a suit.
 pub const NETWORKS: [(&str, usize, usize); 4] = [
@@ -84,37 +86,46 @@ fn stage(row: &[i16], stages: usize) -> Option<Stage> {
     is_within.then(|| Stage { turn: seat(turn), standing: standing(), next })
 }
 
-#[pyclass(frozen, get_all, module = "belot._core")]
-pub struct RoundResults {
-    is_played: Py<PyArray1<bool>>,
-    strains: Py<PyArray1<i32>>,
-    declarers: Py<PyArray1<i32>>,
-    multipliers: Py<PyArray1<i32>>,
-    points: Py<PyArray2<i32>>,
-    is_capot: Py<PyArray1<bool>>,
-    is_ew_capot: Py<PyArray1<bool>>,
-}
+#[pyclass(frozen, module = "belot._core")]
+pub struct RoundResults(pub Vec<RoundResult>);
 
 impl RoundResults {
-    pub fn new(py: Python<'_>, results: &[RoundResult]) -> Self {
-        let flags =
-            |flag: fn(&RoundResult) -> bool| PyArray1::from_iter(py, results.iter().map(flag));
-        let part = |part: fn(Contract) -> i32| {
-            PyArray1::from_iter(py, results.iter().map(|result| result.contract.map_or(0, part)))
-        };
-        let points: Vec<_> = results.iter().map(|result| result.points.0).collect();
-        Self {
-            is_played: flags(|result| result.contract.is_some()).unbind(),
-            strains: part(|contract| strain_number(contract.strain)).unbind(),
-            declarers: part(|contract| contract.declarer.team() as i32).unbind(),
-            multipliers: part(|contract| 1 << contract.doublings).unbind(),
-            points: Array2::from(points).into_pyarray(py).unbind(),
-            is_capot: flags(|result| result.capot.is_some()).unbind(),
-            is_ew_capot: flags(|result| result.capot == Some(Team::EastWest)).unbind(),
-        }
+    /// An array with a row for each round and a column for each team.
+    fn by_team<'py, T: Element + Clone>(
+        &self,
+        py: Python<'py>,
+        row: impl Fn(&RoundResult) -> [T; 2],
+    ) -> Bound<'py, PyArray2<T>> {
+        Array2::from(self.0.iter().map(row).collect::<Vec<_>>()).into_pyarray(py)
     }
 }
 
-fn strain_number(strain: Strain) -> i32 {
-    Strain::ALL.iter().take_while(|&&other| other != strain).count() as i32
+#[pymethods]
+impl RoundResults {
+    #[getter]
+    fn points<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<i32>> {
+        self.by_team(py, |result| result.points.0)
+    }
+
+    #[getter]
+    fn capots<'py>(&self, py: Python<'py>) -> Bound<'py, PyArray2<bool>> {
+        self.by_team(py, |result| Team::ALL.map(|team| result.capot == Some(team)))
+    }
+
+    #[pyo3(signature = (rules, hanging = 0))]
+    fn written<'py>(
+        &self,
+        rules: &Bound<'py, PyAny>,
+        hanging: i32,
+    ) -> PyResult<Bound<'py, PyArray2<i32>>> {
+        let (PlayRules(play), sheet) = (rules.extract()?, scoring_rules(rules)?);
+        Ok(self.by_team(rules.py(), |&RoundResult { contract, points, capot }| {
+            contract.map_or([0; 2], |Contract { strain, declarer, doublings }| {
+                let (declarers, multiplier) = (declarer.team(), 1 << doublings);
+                let scoring =
+                    Scoring { declarers, multiplier, hanging, totals: None, rules: sheet };
+                scoring.written(strain, play.capot_bonus(strain), Outcome { points, capot }).0
+            })
+        }))
+    }
 }

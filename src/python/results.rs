@@ -65,6 +65,19 @@ impl PyOutcomes {
     }
 }
 
+/// The fields of a `belot.Rules` that decide what is written.
+pub fn scoring_rules(rules: &Bound<'_, PyAny>) -> PyResult<ScoringRules> {
+    let py = rules.py();
+    let flag = |name| rules.getattr(name)?.extract();
+    Ok(ScoringRules {
+        fewer_rounds_up: rules.getattr(intern!(py, "rounds_up"))?.eq(intern!(py, "fewer"))?,
+        contra_multiplies_capot: flag(intern!(py, "contra_multiplies_capot"))?,
+        capot_cancels_contra: flag(intern!(py, "capot_cancels_contra"))?,
+        win_on_capot: flag(intern!(py, "win_on_capot"))?,
+        target: rules.getattr(intern!(py, "target"))?.extract()?,
+    })
+}
+
 #[pyclass(frozen, name = "Scoring", module = "belot._core")]
 pub struct PyScoring(pub Scoring);
 
@@ -79,15 +92,7 @@ impl PyScoring {
         hanging: i32,
         totals: Option<[i32; 2]>,
     ) -> PyResult<Self> {
-        let py = rules.py();
-        let flag = |name| rules.getattr(name)?.extract();
-        let rules = ScoringRules {
-            fewer_rounds_up: rules.getattr(intern!(py, "rounds_up"))?.eq(intern!(py, "fewer"))?,
-            contra_multiplies_capot: flag(intern!(py, "contra_multiplies_capot"))?,
-            capot_cancels_contra: flag(intern!(py, "capot_cancels_contra"))?,
-            win_on_capot: flag(intern!(py, "win_on_capot"))?,
-            target: rules.getattr(intern!(py, "target"))?.extract()?,
-        };
+        let rules = scoring_rules(rules)?;
         let &declarers =
             Team::ALL.get(declarers).ok_or_else(|| PyValueError::new_err("no such team"))?;
         let (multiplier, totals) = (multiplier.into(), totals.map(ByTeam));

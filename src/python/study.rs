@@ -72,5 +72,5 @@ pub fn play_deals(
     let results: Option<Vec<_>> =
         threads::map_rows(py, deals.len(), threads, play)?.into_iter().collect();
     let results = results.ok_or_else(|| PyValueError::new_err("a deal does not fit the play"))?;
-    Ok(RoundResults::new(py, &results))
+    Ok(RoundResults(results))
 }

@@ -149,5 +149,5 @@ pub fn duel(
         |&number: &u64| play_duel(players, partners, auction, rules, Random::new(seed, number));
     let rounds: Vec<_> = (0..rounds).collect();
     let results = threads::map(py, &rounds, threads, job)?;
-    Ok(RoundResults::new(py, &results))
+    Ok(RoundResults(results))
 }

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-from types import SimpleNamespace
 
 import numpy as np
 import pytest
@@ -10,9 +9,12 @@ from hypothesis import given, settings, strategies as st
 
 import belot
 import seen_rounds
+from belot import _core
 from belot.bots.hosting import play_round
+from belot.game.round import before_play
+from belot.game.view import info_set_of
 from belot.rules.bidding import stage_table
-from belot.rules.score_arrays import written
+from belot.solver import networks
 from belot.solver.networks import WEIGHTS
 
 ENDING = "JS KS QS AS TS 7S KC 8C 7D TD AD 9D KD QD JD 8S AH 8H JH KH QH TH 9S TC AC JC"
@@ -33,19 +35,16 @@ def test_the_table_of_stages_follows_any_auction(dealer, random):
 
 
 @pytest.mark.parametrize("rules", ["basic", belot.Rules("official", contra_multiplies_capot=False)])
-def test_arrays_are_scored_as_single_rounds_are(rules):
+def test_the_core_scores_rounds_as_python_does(rules):
     player = belot.bot("random", seed=1)
     starts = (belot.Round(seed=seed, rules=rules, hanging=7) for seed in range(150))
     rounds = [done for start in starts if (done := play_round((player, player), start)).contract]
-    endings = SimpleNamespace(
-        points=np.array([round.position.points for round in rounds]),
-        strains=np.array([int(round.contract.strain) for round in rounds]),
-        declarers=np.array([int(round.contract.declarer.team) for round in rounds]),
-        multipliers=np.array([round.contract.multiplier for round in rounds]),
-        is_capot=np.array([round.position.capot is not None for round in rounds]),
-    )
-    found = np.transpose(written(endings, 1, belot.Rules(rules), 7)[:3]).tolist()
-    assert found == [[round.score.ew, round.score.ns, round.score.hanging] for round in rounds]
+    for round in rounds:
+        last = before_play(round).play(round.played[:-1])
+        info_set, masks = info_set_of(last.view(last.turn)), np.array([round.deal.masks], np.uint32)
+        results = _core.play_deals(networks.player(), info_set, masks, b"", 1)
+        assert results.written(round.rules, 7).tolist() == [[round.score.ns, round.score.ew]]
+        assert results.capots.tolist() == [[bonus > 0 for bonus in round.score.capot]]
 
 
 @settings(max_examples=120)

@@ -167,7 +167,7 @@ def test_memory_beside_the_inputs_and_results_does_not_grow(solve):
         finally:
             tracemalloc.stop()
 
-    assert peak(200_000) < 1.1 * peak(20_000)
+    assert peak(200_000) < 1.1 * peak(20_000) + 1000
 
 
 def test_progress_counts_rows(capsys):

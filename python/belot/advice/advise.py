@@ -26,7 +26,7 @@ from belot.errors import BelotError, IllegalMoveError, importing, listed
 from belot.game.view import View, moves_to_choose_from
 from belot.progress import progress_bar
 from belot.solver.sampling import Condition, Constraints, SomeHands
-from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given
+from belot.values import FrozenMap, Recipe, Shown, Value, assemble, given
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -36,9 +36,9 @@ DEFAULT_SAMPLES = 200
 _SAMPLES_FOR_A_CALL, _SAMPLES_IN_EARLY_TRICKS = 1000, {0: 750, 1: 400, 2: 300}
 
 
-class _Holders(SymbolMap[Card, SeatMap[float]]):
+class _Holders(FrozenMap[Card, SeatMap[float]]):
     __slots__ = ()
-    _key_type = Card
+    _to_key = Card
 
 
 def _seated(chances: Mapping[Any, float]) -> SeatMap[float]:
@@ -62,7 +62,7 @@ class Advice(Shown, Value):
     __slots__ = ("_explanations", "holders", "is_exact", "options", "shows_bluffs", "view")
     view: View
     options: tuple[Option, ...]
-    holders: SymbolMap[Card, SeatMap[float]]
+    holders: FrozenMap[Card, SeatMap[float]]
     is_exact: bool
     shows_bluffs: bool
     _explanations: tuple[Explanation, ...]
@@ -83,7 +83,7 @@ class Advice(Shown, Value):
             cls,
             view=view,
             options=tuple(options),
-            holders=_Holders(chances),
+            holders=assemble(_Holders, _items=chances),
             is_exact=is_exact,
             shows_bluffs=shows_bluffs,
             _explanations=tuple(explanations),

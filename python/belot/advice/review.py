@@ -26,8 +26,7 @@ from belot.exports import public
 from belot.game.round import Round, replay, round_setup
 from belot.game.view import View
 from belot.progress import progress_bar
-from belot.rules.play import core_of
-from belot.solver.par import OpenAuction, Worth, worth_of
+from belot.solver.par import OpenAuction, Worth, card_results
 from belot.solver.table import table
 from belot.values import Recipe, Shown, Value, assemble
 
@@ -280,13 +279,8 @@ class _Judge:
 
     def _open_values(self, moment: Round, view: View) -> dict[Call | Card, Worth]:
         """What each legal move is worth to the seat's team with open cards."""
-        position, contract, terms = moment.position, moment.contract, (view.rules, view.hanging)
-        if position is None or contract is None:
+        if (position := moment.position) is None:
             lines = {c: self._open_auction.best(view.auction.call(c)) for c in view.legal_calls}
             return {call: line.worth.for_team_of(view.seat) for call, line in lines.items()}
-        scoring = _core.Scoring(int(contract.declarer.team), contract.multiplier, *terms)
-        ends = zip(moment.legal_cards, core_of(position).card_outcomes(scoring), strict=True)
-        return {
-            card: worth_of(contract, end.points, end.capot, *terms).for_team_of(view.seat)
-            for card, end in ends
-        }
+        results = card_results(position, view.hanging).items()
+        return {card: Worth.of(result).for_team_of(view.seat) for card, result in results}

@@ -22,10 +22,9 @@ from belot.game.round import Round, replay, round_setup
 from belot.game.view import View
 from belot.records.reading import Reader
 from belot.records.writing import write
-from belot.rules.play import core_of
 from belot.rules.presets import Rules
-from belot.solver.par import OpenAuction, Par
-from belot.solver.solve import Goal, score_of, solve, solve_cards
+from belot.solver.par import OpenAuction, Par, card_results
+from belot.solver.solve import solve, solve_cards
 from belot.solver.studies import Study
 from belot.solver.study import study, study_cards
 from belot.solver.table import Table, table
@@ -145,12 +144,9 @@ def _call_values(round: Round) -> list[Reply]:
 
 def _card_values(round: Round) -> list[Reply]:
     """The best margin and the best score after each card. The score ranks them first."""
-    position, contract, rules, hanging = round.position, round.contract, round.rules, round.hanging
-    assert position is not None
-    assert contract is not None
-    scoring, margins = Goal("score", None, hanging).scoring(contract, rules), solve_cards(position)
-    ends = zip(round.legal_cards, core_of(position).card_outcomes(scoring), strict=True)
-    scores = {card: score_of(contract, end.points, end.capot, rules, hanging) for card, end in ends}
+    assert round.position is not None
+    margins, results = solve_cards(round.position), card_results(round.position, round.hanging)
+    scores = {card: result.score for card, result in results.items()}
     is_ns = round.turn in SEATS[::2]
     ranked = sorted(margins, key=lambda card: scores[card].ns - scores[card].ew, reverse=is_ns)
     return [{"move": card, "value": margins[card], "score": scores[card]} for card in ranked]

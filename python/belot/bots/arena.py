@@ -116,7 +116,7 @@ def arena(
             cleanup.callback(stop.set)  # so that Ctrl-C need not wait for the matches under way
         runner = Runner(threads, executor, max(MAX_PENDING, 2 * workers))
         advance = cleanup.enter_context(progress_bar("Matches", matches, progress))
-        played = runner.run_chunks(contest.play, iter(range(matches)))
+        played = runner.run(contest.play, iter(range(matches)))
         for number, match in cleanup.enter_context(closing(played)):
             pair, team = divmod(number, 2)
             wins += match.winner is TEAMS[team]

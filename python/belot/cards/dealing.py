@@ -1,6 +1,8 @@
 """Seeded random deals."""
 
 from collections.abc import Callable, Iterator, Mapping
+from itertools import islice
+from typing import Any
 
 from belot import _core
 from belot.arguments import check_count, check_seed
@@ -13,7 +15,7 @@ DEFAULT_TRIES = 200_000
 _MAX_DEALS = 10**18
 
 
-class Sieve:
+class DealFilter:
     """Applies a user's `where`, and raises an error if it refuses too many deals in a row."""
 
     def __init__(self, where: Callable[[Deal], object] | None, tries: int, remedy: str) -> None:
@@ -36,12 +38,17 @@ class Sieve:
             )
         return passes
 
+    def rows(self, masks: Any, most: int) -> list[int]:
+        """The places of the first `most` deals that pass, in an array of masks."""
+        deals = enumerate(map(deal_of, map(tuple, masks.tolist())))
+        return list(islice((row for row, deal in deals if self.allows(deal)), most))
+
 
 class _Deals(Iterator[Deal]):
     """Not a generator, so that it knows its length and an error in `where` does not end it."""
 
-    def __init__(self, count: int, seed: int, patterns: Patterns, sieve: Sieve) -> None:
-        self._left, self._allows = count, sieve.allows
+    def __init__(self, count: int, seed: int, patterns: Patterns, where: DealFilter) -> None:
+        self._left, self._allows = count, where.allows
         self._seed, self._named, self._drawn = seed, patterns.named, 0
         self._wildcards = patterns.wildcards if any(map(any, patterns.wildcards)) else None
 
@@ -81,8 +88,8 @@ def deals(
     """
     count = check_count(count, "the number of deals", maximum=_MAX_DEALS)
     tries = check_count(tries, "tries", minimum=1)
-    sieve = Sieve(where, tries, "loosen it, fix the rare cards with hands=, or raise tries=")
-    return _Deals(count, check_seed(seed), patterns_of(hands), sieve)
+    remedy = "loosen it, fix the rare cards with hands=, or raise tries="
+    return _Deals(count, check_seed(seed), patterns_of(hands), DealFilter(where, tries, remedy))
 
 
 def fixed_cards(hands: Mapping[Seat, HandLike] | Mapping[str, HandLike] | None) -> Masks:

@@ -8,7 +8,7 @@ from belot.arguments import check_type
 from belot.cards.notation.vocabulary import SEAT_LETTERS, SEAT_NAMES, parse_seat, parse_team
 from belot.errors import NotationError
 from belot.exports import public
-from belot.values import Symbol, SymbolMap
+from belot.values import FrozenMap, Symbol
 
 _Item = TypeVar("_Item")
 
@@ -73,15 +73,16 @@ TEAMS = Team("NS"), Team("EW")
 WRITTEN_SEATS = tuple(Seat(letter) for letter in "NESW")
 
 
-class SeatMap(SymbolMap[Seat, _Item]):
+class SeatMap(FrozenMap[Seat, _Item]):
     """An item for each seat. It is built in the order of play, and iterates as N, E, S, W."""
 
     __slots__ = ()
-    _key_type = Seat
+    _to_key = Seat
 
     def __init__(self, items: Iterable[_Item]) -> None:
         south, east, north, west = items
-        super().__init__({SEATS[2]: north, SEATS[1]: east, SEATS[0]: south, SEATS[3]: west})
+        seated = {SEATS[2]: north, SEATS[1]: east, SEATS[0]: south, SEATS[3]: west}
+        object.__setattr__(self, "_items", seated)
 
 
 def by_seat(items: Mapping[Any, _Item] | None, name: str) -> dict[Seat, _Item]:

@@ -14,12 +14,7 @@ from belot.cli import inputs, options
 from belot.display.text import csv_cell, tag_lines
 from belot.progress import progress_bar
 from belot.solver.executors import Runner
-from belot.solver.tables import (
-    DEAL_COLUMNS,
-    DEALS_PER_THREAD,
-    STRAIN_COLUMNS,
-    solve_scores,
-)
+from belot.solver.tables import DEAL_COLUMNS, DEALS_PER_THREAD, STRAIN_COLUMNS, solve_scores
 
 
 @click.command()
@@ -75,7 +70,7 @@ def _solved(
         return tables
 
     for _, same_rules in groupby(rounds, key=lambda round: round.rules):
-        for chunk, tables in runner.run(solve, same_rules, DEALS_PER_THREAD):
+        for chunk, tables in runner.run(solve, runner.chunks(same_rules, DEALS_PER_THREAD)):
             yield from zip(chunk, tables, strict=True)
             sys.stdout.flush()
 

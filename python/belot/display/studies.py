@@ -29,7 +29,7 @@ _MOST_ROWS = 40
 def describe_study(study: Study) -> Blocks:
     """What was studied, and each result with its interval."""
     yield Fields(
-        lambda: _terms_json(study) | attributes(study, f"contract card deal_count {_RESULTS}")
+        lambda: _setup_json(study) | attributes(study, f"contract card deal_count {_RESULTS}")
     )
     results = attributes(study, _RESULTS)
     yield _heading(study, str(study.contract), study.deal_count, study.card)
@@ -61,7 +61,7 @@ def describe_studies(studies: Studies) -> Blocks:
 
 
 def _heading(study: Study, contract: str, count: int, card: Card | None) -> Block:
-    terms, cards = solved_deals(study).terms, [*study.played, *filter(None, [card])]
+    setup, cards = solved_deals(study).setup, [*study.played, *filter(None, [card])]
     deals = f"{count:,} deal{'s' * (count != 1)}"
     deals = f"Exact over {deals}" if study.is_exact else f"{deals} drawn, with 95% intervals"
     play = "best play with open cards" if study.play == "solver" else "played by the networks"
@@ -70,7 +70,7 @@ def _heading(study: Study, contract: str, count: int, card: Card | None) -> Bloc
             Text(
                 f"{sentence(contract)} {study.leader.name} leads. Rules: {study.rules}.", "strong"
             ),
-            terms.known and f"Known: {terms.known}",
+            setup.known and f"Known: {setup.known}",
             f"Played: {' '.join(map(symbol, cards))}" if cards else "",
             f"{deals}; {play}.",
         ]
@@ -84,8 +84,8 @@ def _brief(estimate: Estimate, spec: str) -> str:
     return f"{value:{spec}}" if low == high else f"{value:{spec}} ±{reach}"
 
 
-def _terms_json(study: Study) -> dict[str, object]:
-    return {"known": solved_deals(study).terms.known} | attributes(
+def _setup_json(study: Study) -> dict[str, object]:
+    return {"known": solved_deals(study).setup.known} | attributes(
         study, "leader played rules play is_exact"
     )
 
@@ -97,4 +97,4 @@ def _studies_json(studies: Studies) -> dict[str, object]:
         for key, study in studies.items()
     }
     best = {"best": studies.best} if isinstance(studies, CardStudies) else {}
-    return _terms_json(next(iter(studies.values()))) | best | {"by": studies.name, "studies": rows}
+    return _setup_json(next(iter(studies.values()))) | best | {"by": studies.name, "studies": rows}

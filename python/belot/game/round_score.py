@@ -11,7 +11,7 @@ from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError
 from belot.rules.declarations import settled
 from belot.rules.play import Position, core_of, setup_of
-from belot.rules.scoring import Outcome, Score, applied_multiplier, check_hanging, pot, written
+from belot.rules.scoring import Outcome, Score, applied_multiplier, check_hanging, pot, score_of
 from belot.values import Recipe, Shown, assemble, forward, given
 
 POINT_SOURCES = ("cards", "last_trick", "belots", "declarations", "capot")
@@ -52,31 +52,29 @@ class RoundScore(Shown, Score):
             raise BelotError("only a position that has a contract and is over has a score")
         breakdown, before = core_of(position).breakdown, check_hanging(hanging_before)
         items = {source: Pair(*getattr(breakdown, source)) for source in POINT_SOURCES}
-        self = assemble(cls, _position=position, hanging_before=before, **items)
-        declarers, multiplier = int(self.contract.declarer.team), self.contract.multiplier
-        ns, ew, hanging, outcome = self._written(declarers, multiplier, self.hanging_before)
-        self._assign(ns=ns, ew=ew, hanging=hanging, outcome=outcome)
-        return self
+        capot = position.capot is not None
+        score = score_of(position.contract, position.points, capot, position.rules, before)
+        items |= {name: getattr(score, name) for name in Score.__slots__}
+        return assemble(cls, _position=position, hanging_before=before, **items)
 
     @property
     def rounded(self) -> Pair:
         """Each team's own points in tens, before the outcome and any contra are applied."""
-        points, declarers = self.points, int(self.contract.declarer.team)
-        if points.ns != points.ew:
-            declarers = int(points.ew > points.ns)  # Both teams write their own when it is made.
-        ns, ew, hanging, _ = self._written(declarers, multiplier=1, hanging=0)
-        return Pair(ns, ew + hanging) if declarers else Pair(ns + hanging, ew)
+        ns, ew = self.points
+        team = int(self.contract.declarer.team) if ns == ew else int(ew > ns)
+        made = Contract(self.contract.strain, SEATS[team])  # Then both teams write their own.
+        own = score_of(made, self.points, any(self.capot), self._position.rules)
+        return Pair(own.ns, own.ew + own.hanging) if team else Pair(own.ns + own.hanging, own.ew)
 
     @property
     def multiplier(self) -> int:
         """The contract's multiplier, or 1 if a capot has cancelled the contra."""
-        rules = self._position.rules
-        return int(applied_multiplier(self.contract.multiplier, sum(self.capot), rules))
+        return applied_multiplier(self.contract, any(self.capot), self._position.rules)
 
     @property
     def pot(self) -> int:
         """Both teams' points in tens, multiplied by any contra or recontra."""
-        return int(pot(sum(self.points), self.multiplier, sum(self.capot), self._position.rules))
+        return pot(self.contract, sum(self.points), any(self.capot), self._position.rules)
 
     @property
     def collected(self) -> Pair:
@@ -103,12 +101,6 @@ class RoundScore(Shown, Score):
             for mask in masks
             if (mask in ns + ew) == scoring
         )
-
-    def _written(
-        self, declarers: int, multiplier: int, hanging: int
-    ) -> tuple[int, int, int, Outcome]:
-        strain, rules, (ns, ew) = self.contract.strain, self._position.rules, self.points
-        return written(strain, declarers, multiplier, ns, ew, any(self.capot), rules, hanging)
 
     def __eq__(self, other: object) -> bool:
         return self._key() == other._key() if isinstance(other, Score) else NotImplemented

@@ -19,7 +19,7 @@ from belot.rules.declarations import DeclarationsLike
 from belot.rules.play import PlaySetup
 from belot.rules.presets import Rules, RulesLike
 from belot.rules.scoring import check_hanging, check_totals
-from belot.values import Value, forward
+from belot.values import Value, assemble, forward
 
 # Far from the streams that `deals` uses, so that the five are independent of the shuffle.
 _FIVES_STREAM = (1 << 63) + BIDDING_HAND_SIZE
@@ -75,7 +75,7 @@ class Entry(Value):
     @property
     def tags(self) -> Mapping[str, str]:
         """The free tags of its record."""
-        return tagging.Tags(self._context.tags)
+        return assemble(tagging.Tags, _items=dict(self._context.tags))
 
     @property
     def names(self) -> SeatMap[str]:

@@ -1,7 +1,7 @@
 """The tags of a round: those that the rules read, and free ones such as the players' names."""
 
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 from enum import Enum
 from functools import lru_cache
 from typing import Any, TypeAlias
@@ -10,6 +10,7 @@ from belot.arguments import check_type
 from belot.cards.notation import vocabulary
 from belot.cards.seats import SEATS, by_seat
 from belot.errors import BelotError, short_repr
+from belot.values import FrozenMap
 
 TagItems: TypeAlias = tuple[tuple[str, str], ...]
 Names: TypeAlias = tuple[str, ...]
@@ -88,28 +89,14 @@ def fields_resembling(name: str) -> tuple[Field, ...]:
     return tuple(fields[each] for each in near)
 
 
-class Tags(Mapping[str, str]):
+class Tags(FrozenMap[str, str]):
     """A read-only mapping of free tags. Unlike a mapping proxy, it can be pickled."""
 
-    __slots__ = ("_values",)
-
-    def __init__(self, tags: TagItems) -> None:
-        self._values = dict(tags)
-
-    def __getitem__(self, name: str) -> str:
-        return self._values[name]
-
-    def __iter__(self) -> Iterator[str]:
-        return iter(self._values)
-
-    def __len__(self) -> int:
-        return len(self._values)
+    __slots__ = ()
+    _to_key = str
 
     def __repr__(self) -> str:
-        return repr(self._values)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return dict, (self._values,)
+        return repr(self._items)
 
 
 def check_tags(tags: Mapping[str, str] | None) -> TagItems:

@@ -20,7 +20,6 @@ from belot.exports import public
 from belot.game.round import Round
 from belot.rules.bidding import stages
 from belot.rules.presets import Rules, RulesLike
-from belot.rules.score_arrays import written
 from belot.solver.arrays import check_numbers, error_context
 from belot.values import forward
 
@@ -90,7 +89,7 @@ class Envs:
             raise
         rewards = np.zeros((len(self), len(SEATS)), np.float32)
         if done.any():
-            ns, ew, *_ = written(results, 0, self.rules, 0)
+            ns, ew = results.written(self.rules).T
             rewards[done] = np.outer(ns - ew, _SIGNS)
         return rewards, done
 

@@ -17,7 +17,7 @@ from belot.errors import BelotError, IllegalMoveError, Message, NotationError, l
 from belot.exports import public
 from belot.rules.declarations import Announcement, DeclarationsLike, default_declarations, settled
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import Score, written
+from belot.rules.scoring import Score, score_of
 from belot.values import Recipe, Shown, Value, assemble, forward, given
 
 DUTIES = {
@@ -287,12 +287,9 @@ class Position(Shown, Value):
     @property
     def score(self) -> Score | None:
         """The written score; `None` until the last trick is over, or with no contract."""
-        contract = self.contract
-        if contract is None or not self.is_over:
+        if self.contract is None or not self.is_over:
             return None
-        team, capot = int(contract.declarer.team), self.capot is not None
-        ns, ew = self._core.points
-        return Score(*written(self.strain, team, contract.multiplier, ns, ew, capot, self.rules))
+        return score_of(self.contract, self._core.points, self.capot is not None, self.rules)
 
     def _key(self) -> tuple[PlaySetup, bytes]:
         return self._setup, self._core.played

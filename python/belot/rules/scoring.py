@@ -1,7 +1,8 @@
 """The written score of a deal: rounding, inside, hanging points, contra and capot."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from enum import StrEnum
+from functools import lru_cache
 from typing import Any, Self
 
 from belot import _core
@@ -18,7 +19,7 @@ _MAX_WRITTEN = 10**9
 _MAX_DECLARED = 550  # Four fours, with jacks and nines among them, leave no cards for more.
 _MAX_IN_TWO_CONTESTS = 700  # Fours from jack to ace for one team, four fifties for the other.
 
-ROUNDING_DIGITS = dict(zip(STRAINS, (6, 6, 6, 6, 5, 4), strict=True))
+_ROUNDING_DIGITS = dict(zip(STRAINS, (6, 6, 6, 6, 5, 4), strict=True))
 """The last digit above which a team's points round up.
 
 Totals end in 2 in a suit and in 8 in all trumps, so both teams can end in 6 or in 4, and only one
@@ -109,12 +110,11 @@ def counted_score(
     """The score of these points, and whether it was a capot; `None` if they do not tell."""
     _check_contract(contract)
     capots = possible_capots(contract.strain, points, capot, rules)
-    terms = contract.strain, int(contract.declarer.team), contract.multiplier
-    if len(scores := {written(*terms, *points, each, rules, hanging) for each in capots}) > 1:
+    if len(scores := {score_of(contract, points, each, rules, hanging) for each in capots}) > 1:
         text = f"{points.ns}:{points.ew} can arise with or without a capot, and the score depends "
         text += "on which: give capot=True or capot=False"
         raise BelotError(Message(text, "capot_or_not"))
-    return Score(*scores.pop()), capots[0] if len(capots) == 1 else None
+    return scores.pop(), capots[0] if len(capots) == 1 else None
 
 
 def _check_contract(contract: Contract) -> None:
@@ -141,70 +141,44 @@ def check_hanging(hanging: object) -> int:
     return check_count(hanging, "hanging", maximum=_MAX_WRITTEN)
 
 
-def written(
-    strain: Strain,
-    declarers: int,
-    multiplier: int,
-    ns: int,
-    ew: int,
-    capot: bool,
-    rules: Rules,
-    hanging: int = 0,
-) -> tuple[int, int, int, Outcome]:
-    """The fields of a `Score`, with no checks. `declarers` is a team's index."""
-    own, theirs = (ew, ns) if declarers else (ns, ew)
-    outcome = Outcome.MADE if own > theirs else Outcome.INSIDE if own < theirs else Outcome.HANGING
-    bonus, digit = capot_bonus(strain, rules) if capot else 0, ROUNDING_DIGITS[strain]
-    own, theirs, hanging = shares(own, theirs, multiplier, bonus, digit, hanging, rules)
-    return (theirs, own, hanging, outcome) if declarers else (own, theirs, hanging, outcome)
-
-
-def shares(
-    own: Any, theirs: Any, multiplier: Any, bonus: Any, digit: Any, hanging: Any, rules: Rules
-) -> tuple[Any, Any, Any]:
-    """What the declarers write, what the defenders write, and what hangs afterwards.
-
-    It multiplies by conditions instead of branching, so that it also works on NumPy arrays.
-
-    Args:
-        own: The declarers' points.
-        theirs: The defenders' points.
-        multiplier: 1, or 2 for a contra and 4 for a recontra.
-        bonus: The capot bonus among those points, if there is one.
-        digit: The strain's rounding digit.
-        hanging: What hung before.
-        rules: The rules in force.
-    """
-    is_made, is_inside, is_level = own > theirs, own < theirs, own == theirs
-    multiplier = applied_multiplier(multiplier, bonus, rules)
-    whole = pot(own + theirs, multiplier, bonus, rules) + hanging
+def score_of(
+    contract: Contract, points: Sequence[int], capot: bool, rules: Rules, hanging: int = 0
+) -> Score:
+    """The written score of points that need no check."""
+    team, digit = int(contract.declarer.team), _ROUNDING_DIGITS[contract.strain]
+    own, theirs = points[team], points[1 - team]
+    whole = pot(contract, own + theirs, capot, rules) + hanging
     tens, units = divmod(theirs, 10)
-    wins_tie = is_made & (rules.rounds_up == "fewer")
-    rounded = tens + (units > digit) + (units == digit) * wins_tie
-    to_defenders = is_inside * whole + (own >= theirs) * (multiplier == 1) * rounded
-    return is_made * (whole - to_defenders), to_defenders, is_level * (whole - to_defenders)
+    rounds_up = units > digit or (units == digit and own > theirs and rules.rounds_up == "fewer")
+    rounded = tens + rounds_up if applied_multiplier(contract, capot, rules) == 1 else 0
+    if own > theirs:
+        written, hanging, outcome = (whole - rounded, rounded), 0, Outcome.MADE
+    elif own < theirs:
+        written, hanging, outcome = (0, whole), 0, Outcome.INSIDE
+    else:
+        written, hanging, outcome = (0, rounded), whole - rounded, Outcome.HANGING
+    return _shared_score(written[team], written[1 - team], hanging, outcome)
 
 
-def pot(total: Any, multiplier: Any, bonus: Any, rules: Rules) -> Any:
-    """Both teams' points together, any capot `bonus` among them, in tens and multiplied."""
-    unmultiplied = 0 if rules.contra_multiplies_capot else bonus // 10
-    multiplier = applied_multiplier(multiplier, bonus, rules)
-    return ((total + 5) // 10 - unmultiplied) * multiplier + unmultiplied
+# The same few scores recur, and looking one up is faster than building it.
+_shared_score = lru_cache(maxsize=1024)(Score)
 
 
-def applied_multiplier(multiplier: Any, bonus: Any, rules: Rules) -> Any:
-    """The contract's multiplier, or 1 if there is a capot `bonus` and a capot cancels a contra."""
-    return multiplier - (multiplier - 1) * (bonus > 0) if rules.capot_cancels_contra else multiplier
+def pot(contract: Contract, total: int, capot: bool, rules: Rules) -> int:
+    """Both teams' points together, with any capot's bonus, in tens and multiplied."""
+    is_apart = capot and not rules.contra_multiplies_capot
+    bonus = capot_bonus(contract.strain, rules) // 10 if is_apart else 0
+    return ((total + 5) // 10 - bonus) * applied_multiplier(contract, capot, rules) + bonus
+
+
+def applied_multiplier(contract: Contract, capot: bool, rules: Rules) -> int:
+    """The contract's multiplier, or 1 if a capot cancels the contra."""
+    return 1 if capot and rules.capot_cancels_contra else contract.multiplier
 
 
 def capot_bonus(strain: Strain, rules: Rules) -> int:
     """The points for taking all eight tricks."""
     return _core.capot_bonus(int(strain), rules)
-
-
-def trick_points(strain: Strain, rules: Rules) -> int:
-    """The points of all the cards and the last trick."""
-    return _core.trick_points(int(strain), rules)
 
 
 def possible_capots(strain: Strain, points: Pair, stated: bool | None, rules: Rules) -> list[bool]:
@@ -224,7 +198,7 @@ def is_possible(strain: Strain, points: Pair, capot: bool | None, rules: Rules) 
 
 def possible_totals(strain: Strain, capot: bool, rules: Rules) -> range:
     """Every sum that both teams' points can have, and a few that they cannot."""
-    least = trick_points(strain, rules) + (capot_bonus(strain, rules) if capot else 0)
+    least = _core.trick_points(int(strain), rules) + (capot_bonus(strain, rules) if capot else 0)
     declared = _MAX_DECLARED if rules.fours_cancel_runs else _MAX_IN_TWO_CONTESTS
     return range(least, least + _with_belots(strain, declared) + 1, 10)
 
@@ -255,7 +229,7 @@ def _are_trick_points(strain: Strain, points: int) -> bool:
 
 
 def _why_impossible(strain: Strain, points: Pair, capot: bool | None, rules: Rules) -> str:
-    total, base = sum(points), trick_points(strain, rules)
+    total, base = sum(points), _core.trick_points(int(strain), rules)
     with_capot = possible_totals(strain, True, rules)
     if _fits(strain, points, True, rules):
         return "only a capot gives these points; say capot=True"
@@ -304,15 +278,13 @@ def readings(
     contract: Contract, line: Pair, hanging: int, capot: bool | None, rules: Rules
 ) -> set[tuple[Score, bool]]:
     """Each score and capot of the deals that write a line. A tie counts only if no other does."""
-    strain, team, multiplier = contract.strain, int(contract.declarer.team), contract.multiplier
-    found = set()
+    strain, found = contract.strain, set()
     for was_capot in (False, True) if capot is None else (capot,):
-        bonus = was_capot * capot_bonus(strain, rules)
         for total in possible_totals(strain, was_capot, rules):
-            is_shared_out = pot(total, multiplier, bonus, rules) + hanging == sum(line)
+            is_shared_out = pot(contract, total, was_capot, rules) + hanging == sum(line)
             for ns in range(total + 1) if is_shared_out else [total // 2]:
                 points = Pair(ns, total - ns)
-                score = written(strain, team, multiplier, *points, was_capot, rules, hanging)
-                if score[:2] == line and _fits(strain, points, was_capot, rules):
-                    found.add((Score(*score), was_capot))
+                score = score_of(contract, points, was_capot, rules, hanging)
+                if (score.ns, score.ew) == line and _fits(strain, points, was_capot, rules):
+                    found.add((score, was_capot))
     return {(score, was_capot) for score, was_capot in found if not score.hanging} or found

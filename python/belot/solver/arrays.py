@@ -1,12 +1,11 @@
 """Dealing and solving many positions in one call, with the results in arrays."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from concurrent.futures import Executor
 from contextlib import contextmanager
-from functools import partial
+from functools import cache, partial
 from itertools import count as counting, islice
 from operator import length_hint
-from typing import Any, NamedTuple, NoReturn, TypeAlias, TypeVar
+from typing import Any, NoReturn, TypeAlias, TypeVar, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,7 +21,7 @@ from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, WrongTypeError, counted, wrong_type
 from belot.rules.play import Position, core_of
 from belot.rules.presets import Rules, RulesLike
-from belot.solver.executors import MAX_PENDING, Runner, chunked
+from belot.solver.executors import BatchOptions, Runner
 from belot.solver.solve import Goal, GoalName, check_goal, unfinished
 
 _Item = TypeVar("_Item")
@@ -36,31 +35,36 @@ _KEPT_AT_ONCE = 256
 _CHECKED_AT_ONCE = 1 << 14
 _MAX_DEALS = 10**12
 _MAX_DOUBLINGS = 3
+_DEAL = np.dtype((np.uint32, len(SEATS)))
+# What the numbers in `Rows.contracts` stand for. A number's remainder by six is its strain's.
+_CONTRACTS = (*STRAINS, *(Contract(s, d, m) for m in (1, 2, 4) for d in SEATS for s in STRAINS))
+_CONTRACT_NUMBERS = {contract: number for number, contract in enumerate(_CONTRACTS)}
 
 
-class Rows(NamedTuple):
-    """Positions in the user's own integer arrays, which are copied only a chunk at a time."""
+class Rows:
+    """Positions in the user's own integer arrays, which are copied only a slice at a time."""
 
-    masks: NDArray[Any]
-    contracts: NDArray[Any]
-    """Numbers from `_contract_number`."""
-    leaders: NDArray[Any]
-    played: NDArray[Any]
+    def __init__(self, *arrays: NDArray[Any]) -> None:
+        self.arrays = self.masks, self.contracts, self.leaders, self.played = arrays
 
-    def chunks(self, size: int) -> Iterator["Rows"]:
-        """`size` rows at a time, in the types that the core takes."""
-        for start in range(0, len(self.masks), size):
-            parts = zip(self, (np.uint32, np.uint8, np.uint8, np.int8), strict=True)
-            yield Rows(*(array[start : start + size].astype(kind) for array, kind in parts))
+    @classmethod
+    def alike(cls, masks: Any, contract: Contract, leaders: Any, played: bytes = b"") -> "Rows":
+        """Deals that share a contract and the cards played. One leader may serve for all."""
+        count, cards = len(masks), np.frombuffer(played, np.int8)
+        contracts = np.broadcast_to(np.uint8(_contract_number(contract)), count)
+        cards = np.broadcast_to(cards, (count, len(cards)))
+        return cls(masks, contracts, np.broadcast_to(leaders, count), cards)
 
-    def arrays(self) -> "Rows":
-        """A chunk as the core takes it, with strains in place of contracts."""
-        return self._replace(contracts=self.contracts % len(STRAINS))
+    def __len__(self) -> int:
+        return len(self.masks)
 
-    def fewest_tricks(self) -> int:
-        """How many tricks have been played in every row."""
-        last_cards = self.played.T[len(SEATS) - 1 :: len(SEATS)]
-        return sum(bool(len(cards) and cards.min() != PADDING) for cards in last_cards)
+    def __getitem__(self, rows: slice) -> "Rows":
+        return Rows(*(array[rows] for array in self.arrays))
+
+    def for_core(self) -> Any:
+        """Copies in the types that the core takes, with strains in place of contracts."""
+        arrays = self.masks, self.contracts % len(STRAINS), self.leaders, self.played
+        return tuple(map(np.array, arrays, (np.uint32, np.uint8, np.uint8, np.int8)))
 
 
 def deal_masks(
@@ -70,28 +74,25 @@ def deal_masks(
     hands: PatternsLike | None = None,
     where: Callable[[Deal], object] | None = None,
     tries: int = DEFAULT_TRIES,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    max_pending: int = MAX_PENDING,
-    progress: bool | None = None,
+    **options: Unpack[BatchOptions],
 ) -> NDArray[np.uint32]:
     """The `masks` of the deals that `deals` gives, in the shape (count, 4).
 
     The options up to `tries` are those of `deals`, and the others those of `tables`. With `where`,
     the deals are drawn one at a time in this process.
     """
-    numbers = range(check_count(count, "the number of deals", maximum=_MAX_DEALS))
-    runner = Runner(threads, executor, max_pending, progress)
-    masks = np.empty((len(numbers), len(SEATS)), np.uint32)
-    if where is not None:
-        kept = chunked(
-            deals(count, seed=seed, hands=hands, where=where, tries=tries), _KEPT_AT_ONCE
-        )
-        return Runner(1, progress=progress).gather(_masks_of, kept, masks, "Dealing")
-    work = partial(_deal, check_seed(seed), patterns_of(hands))
-    size = runner.chunk_size(_DEALT_PER_THREAD)
-    chunks = (numbers[start : start + size] for start in numbers[::size])
-    return runner.gather(work, chunks, masks, "Dealing")
+    count = check_count(count, "the number of deals", maximum=_MAX_DEALS)
+    runner = Runner(**options)
+    if where is None:
+        work = partial(_deal, check_seed(seed), patterns_of(hands))
+        return runner.gather(work, range(count), _DEALT_PER_THREAD, _DEAL, "Dealing")
+    kept = (deal.masks for deal in deals(count, seed=seed, hands=hands, where=where, tries=tries))
+    runner = Runner(1, progress=runner.progress)
+    return runner.gather(lambda masks, _: masks, kept, _KEPT_AT_ONCE, _DEAL, "Dealing", count)
+
+
+def _deal(seed: int, patterns: Patterns, numbers: range, threads: int) -> NDArray[np.uint32]:
+    return _core.random_deals(seed, numbers.start, len(numbers), patterns, threads)
 
 
 def solve_array(
@@ -104,10 +105,7 @@ def solve_array(
     totals: Iterable[int] | None = None,
     hanging: int = 0,
     rules: RulesLike = "basic",
-    threads: int | None = None,
-    executor: Executor | None = None,
-    max_pending: int = MAX_PENDING,
-    progress: bool | None = None,
+    **options: Unpack[BatchOptions],
 ) -> NDArray[Any]:
     """The value of each row's position, in the shape (n,). Every seat declares all that it can.
 
@@ -121,10 +119,9 @@ def solve_array(
         leader: The seat that leads to the first trick, or one for each row in the same way.
         played: `int(card)` for the cards played so far, in the shape (n, k), padded with -1.
     """
-    runner = Runner(threads, executor, max_pending, progress)
+    runner, checked = Runner(**options), check_goal(goal, totals, hanging)
     rows = check_rows(masks, strain, leader, played, runner.local_threads)
-    values = _solve(rows, check_goal(goal, totals, hanging), Rules(rules), (), runner)
-    return values.astype(bool) if goal == "makes" else values
+    return _solve(rows, checked, Rules(rules), False, runner)
 
 
 def solve_cards_array(
@@ -137,49 +134,45 @@ def solve_cards_array(
     totals: Iterable[int] | None = None,
     hanging: int = 0,
     rules: RulesLike = "basic",
-    threads: int | None = None,
-    executor: Executor | None = None,
-    max_pending: int = MAX_PENDING,
-    progress: bool | None = None,
+    **options: Unpack[BatchOptions],
 ) -> "np.ma.MaskedArray[Any, np.dtype[Any]]":
     """The value after each card, in the shape (n, 32), with the illegal cards masked.
 
     A card's column is `int(card)`. The arguments are those of `solve_array`.
     """
-    runner = Runner(threads, executor, max_pending, progress)
+    runner, checked = Runner(**options), check_goal(goal, totals, hanging)
     rows = check_rows(masks, strain, leader, played, runner.local_threads)
-    values = _solve(rows, check_goal(goal, totals, hanging), Rules(rules), (PACK_SIZE,), runner)
+    values = _solve(rows, checked, Rules(rules), True, runner)
     if goal == "makes":
         return np.ma.MaskedArray(values == 1, values == _core.NO_MARGIN, fill_value=False)
     return np.ma.MaskedArray(values, values == _core.NO_MARGIN, fill_value=_core.NO_MARGIN)
 
 
-def _solve(
-    rows: Rows, goal: Goal, rules: Rules, shape: tuple[int, ...], runner: Runner
-) -> NDArray[np.int32]:
-    if len(rows.masks) and rows.contracts.min() < len(STRAINS):
-        goal.scoring(None, rules)  # It refuses a bare strain if the goal needs a contract.
-    # Each trick played more than halves the search, so a chunk can be twice as long.
-    size = runner.chunk_size(POSITIONS_PER_THREAD << min(rows.fewest_tricks(), _MAX_DOUBLINGS))
-    work = partial(_solve_rows, goal, rules, bool(shape))
-    values = np.empty((len(rows.masks), *shape), np.int32)
-    return runner.gather(work, rows.chunks(size), values, "Solving positions")
+def _solve(rows: Rows, goal: Goal, rules: Rules, by_card: bool, runner: Runner) -> NDArray[Any]:
+    if goal.name != "margin" and len(rows):
+        goal.scoring(_CONTRACTS[rows.contracts.min()], rules)  # It refuses a bare strain.
+    # Each trick played in every row more than halves the search, so a chunk can be twice as long.
+    last_cards = rows.played.T[len(SEATS) - 1 :: len(SEATS)][:_MAX_DOUBLINGS]
+    tricks = sum(bool(len(cards) and cards.min() != PADDING) for cards in last_cards)
+    work = partial(solve_rows, goal, rules, by_card, None)
+    row = (np.int32, PACK_SIZE) if by_card else type_of(goal.name)
+    return runner.gather(work, rows, POSITIONS_PER_THREAD << tricks, row, "Solving positions")
 
 
-def _masks_of(chunk: list[Deal], _threads: int) -> NDArray[np.uint32]:
-    return np.array([deal.masks for deal in chunk], np.uint32)
-
-
-def _deal(seed: int, patterns: Patterns, numbers: range, threads: int) -> NDArray[np.uint32]:
-    return _core.random_deals(seed, numbers.start, len(numbers), patterns, threads)
-
-
-def _solve_rows(goal: Goal, rules: Rules, by_card: bool, rows: Rows, threads: int) -> NDArray[Any]:
-    stakes = [] if goal.name == "margin" else (rows.contracts // len(STRAINS)).tolist()
-    known = {n: _core.Scoring(n % 2, n // 2, rules, goal.hanging, goal.totals) for n in {*stakes}}
-    scorings = [known[number] for number in (stakes if len(known) > 1 else known)]
+def solve_rows(
+    goal: Goal, rules: Rules, by_card: bool, heard: Any, rows: Rows, threads: int
+) -> NDArray[Any]:
+    """The goal's value in each row, or after each card. `heard` is as the core takes it."""
+    numbers = rows.contracts[:1] if np.ptp(rows.contracts) == 0 else rows.contracts
+    scoring = cache(lambda number: goal.scoring(_CONTRACTS[number], rules))
+    scorings = [] if goal.name == "margin" else [*map(scoring, numbers.tolist())]
     solve = _core.row_card_values if by_card else _core.row_values
-    return solve(rows.arrays(), rules, goal.name, scorings, None, threads)
+    return solve(rows.for_core(), rules, goal.name, scorings, heard, threads)
+
+
+def type_of(goal: str) -> type:
+    """The NumPy type of a goal's values."""
+    return bool if goal in ("makes", "capot") else np.int32
 
 
 def solve_many(
@@ -188,38 +181,25 @@ def solve_many(
     goal: GoalName = "margin",
     totals: Iterable[int] | None = None,
     hanging: int = 0,
-    threads: int | None = None,
-    executor: Executor | None = None,
-    max_pending: int = MAX_PENDING,
-    progress: bool | None = None,
+    **options: Unpack[BatchOptions],
 ) -> NDArray[Any]:
     """The value of each position, in order. The values and options are those of `solve_array`."""
-    runner, aim = (
-        Runner(threads, executor, max_pending, progress),
-        check_goal(goal, totals, hanging),
-    )
-    checked = checked_items(positions, "positions", partial(_solvable, aim))
-    chunks = chunked(checked, runner.chunk_size(POSITIONS_PER_THREAD))
-    work, values = (
-        partial(_solve_positions, aim),
-        np.empty(0, bool if goal == "makes" else np.int32),
-    )
-    return runner.gather(work, chunks, values, "Solving positions", length_hint(positions))
+    runner, checked = Runner(**options), check_goal(goal, totals, hanging)
+
+    def check(position: Position) -> Position:
+        unfinished(position)
+        if goal != "margin" and position.contract is None:
+            checked.scoring(None, position.rules)  # It raises the error.
+        return position
+
+    work, items = partial(_solve_positions, checked), checked_items(positions, "positions", check)
+    label, hint = "Solving positions", length_hint(positions)
+    return runner.gather(work, items, POSITIONS_PER_THREAD, type_of(goal), label, hint)
 
 
 def _solve_positions(goal: Goal, positions: list[Position], threads: int) -> NDArray[np.int32]:
-    scorings = (
-        [] if goal.name == "margin" else [goal.scoring(p.contract, p.rules) for p in positions]
-    )
-    cores = [core_of(position) for position in positions]
-    return _core.batch_values(cores, goal.name, [*filter(None, scorings)], threads)
-
-
-def _solvable(goal: Goal, position: Position) -> Position:
-    unfinished(position)
-    if goal.name != "margin" and position.contract is None:
-        goal.scoring(None, position.rules)  # It raises the error.
-    return position
+    scorings = [goal.scoring(p.contract, p.rules) for p in positions if goal.name != "margin"]
+    return _core.batch_values([*map(core_of, positions)], goal.name, scorings, threads)
 
 
 def check_rows(
@@ -234,21 +214,22 @@ def check_rows(
     rows = Rows(
         hands,
         _for_each_row(strain, "strain", count, _contract_number, len(STRAINS)),
-        _for_each_row(leader, "leader", count, _seat_number, len(SEATS)),
+        _for_each_row(leader, "leader", count, lambda seat: int(Seat(seat)), len(SEATS)),
         check_numbers(cards, "played", "(n, k)", PADDING, PACK_SIZE - 1),
     )
-    for name, array in zip(("strain", "leader", "played"), rows[1:], strict=True):
+    for name, array in zip(("masks", "strain", "leader", "played"), rows.arrays, strict=True):
         if len(array) != count:
             raise BelotError(f"{name} has {counted(len(array), 'row')}, but masks has {count}")
-    for number, chunk in enumerate(rows.chunks(_CHECKED_AT_ONCE)):
-        if (bad := _core.first_bad_row(chunk.arrays(), threads)) is not None:
-            _refuse(rows, number * _CHECKED_AT_ONCE + bad)
+    for start in range(0, count, _CHECKED_AT_ONCE):
+        part = rows[start : start + _CHECKED_AT_ONCE]
+        if (bad := _core.first_bad_row(part.for_core(), threads)) is not None:
+            _refuse(rows, start + bad)
     return rows
 
 
 def _refuse(rows: Rows, row: int) -> NoReturn:
     """Raise the error that the row's position would raise alone."""
-    masks, strain, leader, played = (array[row] for array in rows)
+    masks, contract, leader, played = (array[row] for array in rows.arrays)
     with error_context("masks", row):
         deal = Deal.from_masks(masks)
     with error_context("played", row):
@@ -256,9 +237,7 @@ def _refuse(rows: Rows, row: int) -> NoReturn:
         if PADDING in numbers:
             raise BelotError(f"a card follows the padding, {PADDING}")
         cards = cards_from(numbers[: PACK_SIZE + 1])
-        unfinished(
-            Position(deal, STRAINS[strain % len(STRAINS)], leader=SEATS[leader], played=cards)
-        )
+        unfinished(Position(deal, _CONTRACTS[contract], leader=SEATS[leader], played=cards))
     raise AssertionError(f"the core refused row {row}, which is a position")
 
 
@@ -336,13 +315,6 @@ def _for_each_row(
     return check_numbers(value, name, "(n,)", 0, members - 1)
 
 
-def _seat_number(seat: Any) -> int:
-    return int(Seat(seat))
-
-
 def _contract_number(contract: Any) -> int:
-    """A strain's own number, or for a contract a higher one with the same remainder by six."""
-    if not isinstance(contract, Contract):
-        return int(Strain(contract))
-    stakes = 2 * contract.multiplier + int(contract.declarer.team)
-    return stakes * len(STRAINS) + int(contract.strain)
+    """The number of a contract or a strain in `Rows`."""
+    return _CONTRACT_NUMBERS[contract] if isinstance(contract, Contract) else int(Strain(contract))

@@ -2,29 +2,36 @@
 
 import warnings
 from collections import deque
-from collections.abc import Callable, Generator, Iterable, Iterator
+from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import closing, suppress
 from functools import partial
 from itertools import chain, islice
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from operator import length_hint
+from typing import Any, TypeAlias, TypedDict, TypeVar
 from uuid import UUID, uuid4
+
+import numpy as np
+from numpy.typing import NDArray
 
 from belot.arguments import check_count, check_thread_count, check_threads
 from belot.errors import BelotError, wrong_type
 from belot.progress import progress_bar
 
-if TYPE_CHECKING:
-    from numpy.typing import NDArray
-
-_Item = TypeVar("_Item")
-_Chunk = TypeVar("_Chunk")
 _Result = TypeVar("_Result")
-_Work: TypeAlias = Callable[[_Chunk, int], _Result]
-_Done: TypeAlias = Generator[tuple[_Chunk, _Result], None, None]
+_Work: TypeAlias = Callable[[Any, int], _Result]
 
 MAX_PENDING = 64
 _POLL_SECONDS = 0.1
+
+
+class BatchOptions(TypedDict, total=False):
+    """The keywords of every function that runs a batch. `tables` describes them."""
+
+    threads: int | None
+    executor: Executor | None
+    max_pending: int
+    progress: bool | None
 
 
 class Runner:
@@ -32,92 +39,53 @@ class Runner:
 
     def __init__(
         self,
-        threads: int | None,
-        executor: Executor | None = None,
+        threads: int | None = None,
+        executor: Any = None,
         max_pending: int = MAX_PENDING,
         progress: bool | None = None,
     ) -> None:
-        self.progress = progress
-        self._executor = _check_executor(executor)
-        self.local_threads = check_threads(threads)
+        if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
+            raise wrong_type("executor", "a concurrent.futures executor", executor)
+        is_dask_client = hasattr(executor, "get_executor")
+        self.executor: Executor | None = executor.get_executor() if is_dask_client else executor
+        self.progress, self.local_threads = progress, check_threads(threads)
         # An executor already has a worker for each core that it is meant to use.
         self._task_threads = 1 if threads is None else check_thread_count(threads)
         self._max_pending = check_count(max_pending, "max_pending", minimum=1)
 
-    @property
-    def has_executor(self) -> bool:
-        """Whether chunks go to an executor."""
-        return self._executor is not None
-
     def if_open(self) -> "Runner":
         """This runner, or a local one if its executor has since been shut down."""
         try:
-            if self._executor is not None:
-                self._executor.submit(int).cancel()
+            if self.executor is not None:
+                self.executor.submit(int).cancel()
         except RuntimeError:
             return Runner(self.local_threads, progress=self.progress)
         return self
 
-    def run(
-        self, work: _Work[list[_Item], _Result], items: Iterable[_Item], per_thread: int
-    ) -> _Done[list[_Item], _Result]:
-        """`run_chunks` on lists of the items."""
-        return self.run_chunks(work, chunked(items, self.chunk_size(per_thread)))
-
     def chunk_size(self, per_thread: int) -> int:
         """The size of a chunk that has `per_thread` items for each thread."""
-        return per_thread * (self.local_threads if self._executor is None else self._task_threads)
+        return per_thread * (self.local_threads if self.executor is None else self._task_threads)
 
-    def run_chunks(
-        self, work: _Work[_Chunk, _Result], chunks: Iterator[_Chunk]
-    ) -> _Done[_Chunk, _Result]:
+    def chunks(self, items: Any, per_thread: int) -> Iterator[Any]:
+        """The items a chunk at a time: lists from an iterator, or else slices."""
+        size = self.chunk_size(per_thread)
+        if isinstance(items, Iterator):
+            return _in_lists(items, size)
+        return (items[start : start + size] for start in range(0, len(items), size))
+
+    def run(
+        self, work: _Work[_Result], chunks: Iterator[Any]
+    ) -> Generator[tuple[Any, _Result], None, None]:
         """Each chunk with its `work(chunk, threads)`, in order. Close it to cancel the rest."""
-        if self._executor is None:
-            return self._here(work, chunks)
-        return self._on_executor(self._executor, work, chunks)
-
-    def gather(
-        self,
-        work: "_Work[_Chunk, NDArray[Any]]",
-        chunks: Iterator[_Chunk],
-        results: "NDArray[Any]",
-        label: str,
-        expected: int = 0,
-    ) -> "NDArray[Any]":
-        """Fill `results` with the rows from all the chunks, under a progress bar.
-
-        If the number of rows is only `expected`, pass an empty array, which grows as needed.
-        """
-        done = 0
-        with (
-            progress_bar(label, len(results) or expected or None, self.progress) as advance,
-            closing(self.run_chunks(work, chunks)) as parts,
-        ):
-            for _, part in parts:
-                if (end := done + len(part)) > len(results):
-                    results.resize((end + end // 8, *results.shape[1:]), refcheck=False)
-                results[done:end], done = part, end
-                advance(len(part))
-        return results[:done]
-
-    def _here(
-        self, work: _Work[_Chunk, _Result], chunks: Iterable[_Chunk]
-    ) -> _Done[_Chunk, _Result]:
-        for chunk in chunks:
-            yield chunk, work(chunk, self.local_threads)
-
-    def _on_executor(
-        self, executor: Executor, work: _Work[_Chunk, _Result], chunks: Iterator[_Chunk]
-    ) -> _Done[_Chunk, _Result]:
-        unfinished: deque[_Chunk] = deque()
+        unfinished: deque[Any] = deque()
         futures: deque[Future[_Result]] = deque()
         try:
-            while True:
+            while self.executor is not None:
                 for chunk in islice(chunks, self._max_pending - len(futures)):
                     unfinished.append(chunk)
                     # A partial, because Dask would search plain arguments for tasks of its own.
                     task = partial(_on_worker, work, chunk, self._task_threads, uuid4())
-                    futures.append(executor.submit(task))
+                    futures.append(self.executor.submit(task))
                 if not futures:
                     return
                 result = _wait_for(futures[0])
@@ -130,22 +98,32 @@ class Runner:
         finally:
             for future in reversed(futures):
                 future.cancel()
-        yield from self._here(work, chain(unfinished, chunks))
+        for chunk in chain(unfinished, chunks):
+            yield chunk, work(chunk, self.local_threads)
+
+    def gather(
+        self, work: _Work[Any], items: Any, per_thread: int, row: Any, label: str, hint: int = 0
+    ) -> NDArray[Any]:
+        """An array with a row for each item, of the NumPy type `row`, made under a progress bar.
+
+        `hint` is how many items an iterator is likely to have.
+        """
+        results, done = np.empty(length_hint(items, hint), row), 0
+        with (
+            progress_bar(label, len(results) or None, self.progress) as advance,
+            closing(self.run(work, self.chunks(items, per_thread))) as parts,
+        ):
+            for _, part in parts:
+                if (end := done + len(part)) > len(results):
+                    results.resize((end + end // 8, *results.shape[1:]), refcheck=False)
+                results[done:end], done = part, end
+                advance(len(part))
+        return results[:done]
 
 
-def _on_worker(work: _Work[_Chunk, _Result], chunk: _Chunk, threads: int, _unique: UUID) -> _Result:
+def _on_worker(work: _Work[_Result], chunk: Any, threads: int, _unique: UUID) -> _Result:
     """`_unique` stops Dask from merging equal tasks, which one batch could cancel for both."""
     return work(chunk, check_threads(threads))  # Only the worker knows its own cores.
-
-
-def _check_executor(executor: Any) -> Executor | None:
-    if executor is None:
-        return None
-    if isinstance(executor, type) or not hasattr(executor, "submit"):
-        raise wrong_type("executor", "a concurrent.futures executor", executor)
-    is_dask_client = hasattr(executor, "get_executor")
-    checked: Executor = executor.get_executor() if is_dask_client else executor
-    return checked
 
 
 def _wait_for(future: Future[_Result]) -> _Result:
@@ -156,18 +134,15 @@ def _wait_for(future: Future[_Result]) -> _Result:
     return future.result()
 
 
-def chunked(items: Iterable[_Item], size: int) -> Iterator[list[_Item]]:
-    """The items in lists of `size`; the last may be shorter."""
-    chunk: list[_Item] = []
-    try:
-        for item in items:
-            chunk.append(item)
-            if len(chunk) == size:
+def _in_lists(items: Iterator[Any], size: int) -> Iterator[list[Any]]:
+    while True:
+        chunk: list[Any] = []
+        try:
+            chunk.extend(islice(items, size))
+        except (BelotError, OSError):
+            if chunk:  # A caller that streams its results gets all those before the bad item.
                 yield chunk
-                chunk = []
-    except (BelotError, OSError):
-        if chunk:  # a caller that streams its results gets all those before the bad item
-            yield chunk
-        raise
-    if chunk:
+            raise
+        if not chunk:
+            return
         yield chunk

@@ -11,7 +11,6 @@ from belot import _core
 from belot.cards.deal import Masks
 from belot.game.view import View, info_set_of
 from belot.rules.bidding import stage_table
-from belot.rules.score_arrays import Reals
 
 WEIGHTS = Path(__file__).with_name("player.npz")
 # The deals weighted for each one kept, by the number of finished tricks. Weighting costs far less
@@ -38,7 +37,7 @@ def adviser_for(view: View) -> _core.Adviser:
     return _core.Adviser(player(), info_set_of(view))
 
 
-def weights_of(view: View, masks: NDArray[np.uint32], threads: int) -> Reals:
+def weights_of(view: View, masks: NDArray[np.uint32], threads: int) -> NDArray[np.float64]:
     """The likelihood of each deal that fits a view with a contract. The greatest is 1."""
     weights = adviser_for(view).weigh(masks, True, threads).weights
     return weights / float(weights.max())

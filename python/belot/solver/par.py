@@ -3,15 +3,17 @@
 from typing import NamedTuple, Self
 
 from belot.arguments import check_type
+from belot.cards.card import Card
 from belot.cards.contracts import PASS, STRAINS, Call, Contract
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError
 from belot.rules.bidding import Auction, after_call
-from belot.rules.presets import Rules, RulesLike
+from belot.rules.play import Position, core_of
+from belot.rules.presets import RulesLike
 from belot.rules.scoring import Score, check_hanging
-from belot.solver.solve import score_of
-from belot.solver.table import DealLike, Start, Table, is_round, table
-from belot.values import Recipe, Shown, Value, assemble, given
+from belot.solver.solve import Goal
+from belot.solver.table import DealLike, Result, Start, Table, is_round, result_of, table
+from belot.values import Recipe, Shown, Value, assemble, forward, given
 
 
 class Worth(NamedTuple):
@@ -19,6 +21,11 @@ class Worth(NamedTuple):
 
     written: int
     points: int
+
+    @classmethod
+    def of(cls, result: Result) -> "Worth":
+        """What a result is worth to North-South."""
+        return cls(result.score.ns - result.score.ew, result.points.ns - result.points.ew)
 
     def for_team_of(self, seat: Seat) -> "Worth":
         """North-South's worth as the seat's team sees it."""
@@ -38,13 +45,13 @@ class OpenAuction:
     def __init__(self, table: Table, hanging: int) -> None:
         self._table, self._hanging = table, hanging
         self._known: dict[object, Continuation] = {}
-        self._results: dict[object, tuple[Pair, Score]] = {}
+        self._results: dict[object, Result] = {}
 
     def best(self, auction: Auction) -> Continuation:
         """The best calls from here on. Among equally good lines, the shortest."""
         seat, standing = auction.turn, auction.standing
         if seat is None:
-            return Continuation(self._worth(standing))
+            return Continuation(Worth.of(self.result(standing)) if standing else Worth(0, 0))
         state = seat, standing, tuple(call is PASS for call in auction.calls[-3:])
         if state not in self._known:
             self._known[state] = max(
@@ -57,27 +64,22 @@ class OpenAuction:
         worth, calls = self.best(after_call(auction, call))
         return Continuation(worth, (call, *calls))
 
-    def _worth(self, contract: Contract | None) -> Worth:
-        if contract is None:
-            return Worth(0, 0)
-        points, score = self.result(contract)
-        return Worth(score.ns - score.ew, points.ns - points.ew)
-
-    def result(self, contract: Contract) -> tuple[Pair, Score]:
-        """The contract's points and score when both teams play for the score."""
-        terms, table = (contract.strain, contract.declarer.team, contract.multiplier), self._table
-        if terms not in self._results:
-            start = Start(table.deal, table.leader, table.rules)
-            self._results[terms] = start.result(table[contract.strain], contract, self._hanging)
-        return self._results[terms]
+    def result(self, contract: Contract) -> Result:
+        """The contract's result, which is the same for either seat of a team."""
+        key, table = (contract.strain, contract.declarer.team, contract.multiplier), self._table
+        if key not in self._results:
+            start, margin = Start(table.deal, table.leader, table.rules), table[key[0]].margin
+            self._results[key] = start.result(contract, margin, self._hanging)
+        return self._results[key]
 
 
-def worth_of(
-    contract: Contract, points: tuple[int, int], capot: object, rules: Rules, hanging: int
-) -> Worth:
-    """What that score and those points are worth to North-South."""
-    score = score_of(contract, points, capot, rules, hanging)
-    return Worth(score.ns - score.ew, points[0] - points[1])
+def card_results(position: Position, hanging: int) -> dict[Card, Result]:
+    """The result after each legal card, in a position that has a contract."""
+    contract, rules = position.contract, position.rules
+    assert contract is not None
+    ends = core_of(position).card_outcomes(Goal("score", None, hanging).scoring(contract, rules))
+    results = (result_of(contract, end, rules, hanging) for end in ends)
+    return dict(zip(position.legal_cards, results, strict=True))
 
 
 class Par(Shown, Value):
@@ -87,6 +89,7 @@ class Par(Shown, Value):
         table: The deal in all six strains. The seat before its leader is the dealer.
         hanging: The written points that hang from earlier deals.
         auction: A shortest auction in which no seat could do better for its team.
+        contract: The contract; `None` if the deal is thrown in.
         points: Each team's points when both play for the score; `None` if the deal is thrown in.
         score: The written score; `None` if the deal is thrown in.
     """
@@ -95,6 +98,7 @@ class Par(Shown, Value):
     table: Table
     hanging: int
     auction: Auction
+    contract: Contract | None = forward("auction.contract")
     points: Pair | None
     score: Score | None
 
@@ -107,14 +111,8 @@ class Par(Shown, Value):
         search = OpenAuction(table, hanging)
         auction = opened.call(search.best(opened).calls)
         points, score = search.result(auction.contract) if auction.contract else (None, None)
-        return assemble(
-            cls, table=table, hanging=hanging, auction=auction, points=points, score=score
-        )
-
-    @property
-    def contract(self) -> Contract | None:
-        """The contract; `None` if the deal is thrown in."""
-        return self.auction.contract
+        fields = {"auction": auction, "points": points, "score": score}
+        return assemble(cls, table=table, hanging=hanging, **fields)
 
     def _recipe(self) -> Recipe:
         return Recipe(Par, self.table, **given(hanging=self.hanging))

@@ -9,7 +9,7 @@ from belot import _core
 from belot.arguments import check_count, check_flag, check_seed, check_threads, check_type
 from belot.cards.card import cards_of
 from belot.cards.deal import Deal, HandLike, Masks, deal_of
-from belot.cards.dealing import Sieve, fixed_cards
+from belot.cards.dealing import DealFilter, fixed_cards
 from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, listed
 from belot.exports import public
@@ -35,7 +35,7 @@ class Constraints:
     Attributes:
         hands: The cards that each seat is supposed to have been dealt.
         where: The user's condition, if any.
-        allows: Whether a deal passes it.
+        filter: Applies it.
         is_empty: Whether there is no constraint.
     """
 
@@ -43,7 +43,7 @@ class Constraints:
         self, view: View, hands: SomeHands | None = None, where: Condition | None = None
     ) -> None:
         self.hands, self.where = fixed_cards(hands), where
-        self.allows = Sieve(where, _TRIES, _REMEDY).allows
+        self.filter = DealFilter(where, _TRIES, _REMEDY)
         self.is_empty = where is None and not any(self.hands)
         if any(self.hands) and not sampler_of(view, self.hands).count:
             given = zip(SEATS, self.hands, strict=True)
@@ -53,7 +53,7 @@ class Constraints:
     def passing(self, masks: "NDArray[np.uint32]", most: int) -> "NDArray[np.uint32] | None":
         """The deals that pass `where`, of all that fit; `None` if there are more than `most`."""
         if self.where is not None:
-            masks = masks[_rows(masks, Sieve(self.where, len(masks), _REMEDY).allows, most + 1)]
+            masks = masks[DealFilter(self.where, len(masks), _REMEDY).rows(masks, most + 1)]
         return masks if len(masks) <= most else None
 
     def draw(self, sampler: "DealSampler", count: int) -> _core.Samples:
@@ -63,13 +63,8 @@ class Constraints:
         parts: list[_core.Samples] = []
         while missing := count - sum(map(len, parts)):
             part = sampler.draw(max(missing, _SMALLEST_FILTERED_BATCH))
-            parts.append(part.take(_rows(part.hands, self.allows, missing)))
+            parts.append(part.take(self.filter.rows(part.hands, missing)))
         return sum(filter(None, parts[:-1]), parts[-1])
-
-
-def _rows(masks: "NDArray[np.uint32]", allows: Condition, most: int) -> list[int]:
-    deals = map(deal_of, map(tuple, masks.tolist()))
-    return list(islice((row for row, deal in enumerate(deals) if allows(deal)), most))
 
 
 # A list of this many takes about 2 GB. More can be drawn in parts, with a seed for each.
@@ -104,7 +99,8 @@ def sample(
     count = check_count(count, "the number of deals", maximum=_MAX_SAMPLES)
     draw = _weighted if check_flag(weighted, "weighted") else _uniform
     supposed = Constraints(view, hands, where)
-    stream = filter(supposed.allows, map(deal_of, draw(view, check_seed(seed), supposed.hands)))
+    drawn = map(deal_of, draw(view, check_seed(seed), supposed.hands))
+    stream = filter(supposed.filter.allows, drawn)
     deals: list[Deal] = []
     with progress_bar("Deals", count, progress) as advance:
         while size := min(_BATCH, count - len(deals)):

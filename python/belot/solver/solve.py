@@ -1,42 +1,40 @@
 """Best play with open cards."""
 
 from collections.abc import Iterable, Mapping
-from functools import lru_cache
-from typing import Any, Literal, NamedTuple, Self, TypeAlias
+from typing import Any, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from belot import _core
 from belot.arguments import check_choice, check_flag, check_integer, check_type
 from belot.cards.card import CARDS, Card, cards_from
-from belot.cards.contracts import Contract
+from belot.cards.contracts import Contract, Strain
 from belot.cards.seats import Pair
 from belot.errors import BelotError, short_repr, wrong_type
 from belot.rules.play import Position, core_of, position_at, setup_of
 from belot.rules.presets import Rules
-from belot.rules.scoring import Score, check_hanging, check_points, written
-from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given
+from belot.rules.scoring import Score, check_hanging, check_totals, score_of
+from belot.values import FrozenMap, Recipe, Shown, Value, assemble, forward, given
 
 GoalName: TypeAlias = Literal["margin", "makes", "score"]
-GOALS = ("margin", "makes", "score")
+GOALS: tuple[GoalName, ...] = get_args(GoalName)
 
 
 class Goal(NamedTuple):
-    """What both teams play for."""
+    """What both teams play for: one of `GOALS`, or in a study also `"capot"`."""
 
-    name: GoalName = "margin"
+    name: Any = "margin"
     totals: Pair | None = None
     hanging: int = 0
 
-    def scoring(self, contract: Contract | None, rules: Rules) -> _core.Scoring | None:
-        """The contract's terms for the core; `None` for the margin, which needs none."""
-        if self.name == "margin":
-            return None
-        if contract is None:
-            raise BelotError(
-                f"{self.name} needs to know who declares: give a Contract, "
-                "such as Contract('H', declarer='S'), in place of a strain"
-            )
+    def scoring(self, contract: Contract | Strain | None, rules: Rules) -> _core.Scoring:
+        """How the core scores the contract. Any goal but the margin needs this."""
+        contract = _declared(contract, self.name)
         team = int(contract.declarer.team)
         return _core.Scoring(team, contract.multiplier, rules, self.hanging, self.totals)
+
+    def line_scoring(self, position: Position) -> _core.Scoring | None:
+        """The scoring that decides a best line. The margin's line also serves for `makes`."""
+        scoring = None if self.name == "margin" else self.scoring(position.contract, position.rules)
+        return scoring if self.name == "score" else None
 
     def options(self) -> dict[str, Any]:
         """The keywords that give this goal."""
@@ -52,7 +50,7 @@ def check_goal(name: GoalName, totals: Iterable[int] | None, hanging: int) -> Go
     if name == "margin" and totals is None and type(hanging) is int and not hanging:
         return _MARGIN  # The checks below would take as long as a late ending's search.
     check_choice(name, "goal", GOALS)
-    pair = None if totals is None else check_points(totals, "totals")
+    pair = check_totals(totals)
     if (check_hanging(hanging) or pair) and name != "score":
         raise BelotError("totals and hanging matter only to the score: add goal='score'")
     return Goal(name, pair, int(hanging))
@@ -63,12 +61,16 @@ class Solution(Shown, Value):
 
     Attributes:
         position: The position that was solved.
+        goal: What both teams play for.
         margin: North-South's points minus East-West's over the whole deal, along `line`.
+        points: Each team's points over the whole deal, along `line`.
     """
 
     __slots__ = ("_end", "_goal", "margin", "position")
     position: Position
+    goal: GoalName = forward("_goal.name")
     margin: int
+    points: Pair = forward("end.points")
     _goal: Goal
     _end: Position | None
 
@@ -87,17 +89,12 @@ class Solution(Shown, Value):
         return assemble(cls, position=position, margin=margin, _goal=checked, _end=None)
 
     @property
-    def goal(self) -> GoalName:
-        """What both teams play for."""
-        return self._goal.name
-
-    @property
     def end(self) -> Position:
         """The finished position after `line`."""
         end = self._end
         if end is None:
             core = core_of(self.position)
-            line = core.best_line(_line_scoring(self.position, self._goal))
+            line = core.best_line(self._goal.line_scoring(self.position))
             end = position_at(setup_of(self.position), core.play_all(line))
             if (margin := end.points.ns - end.points.ew) != self.margin:
                 raise BelotError(
@@ -117,23 +114,18 @@ class Solution(Shown, Value):
         return self.line[0]
 
     @property
-    def points(self) -> Pair:
-        """Each team's points over the whole deal, along `line`."""
-        return self.end.points
-
-    @property
     def score(self) -> Score | None:
         """The written score along `line`; `None` if the position has no contract."""
         if (contract := self.position.contract) is None:
             return None
         end = self.end
-        return score_of(contract, end.points, end.capot, end.rules, self._goal.hanging)
+        return score_of(contract, end.points, bool(end.capot), end.rules, self._goal.hanging)
 
     def _recipe(self) -> Recipe:
         return Recipe(Solution, self.position, margin=self.margin, **self._goal.options())
 
 
-class CardMargins(Shown, SymbolMap[Card, int]):
+class CardMargins(Shown, FrozenMap[Card, int]):
     """A mapping of each legal card to its value, best first for the seat on turn.
 
     Attributes:
@@ -142,15 +134,16 @@ class CardMargins(Shown, SymbolMap[Card, int]):
 
     __slots__ = ("goal",)
     goal: GoalName
-    _key_type = Card
+    _to_key = Card
 
-    def __init__(
-        self, margins: Mapping[Card, int] | Mapping[str, int], *, goal: GoalName = "margin"
-    ) -> None:
+    def __new__(
+        cls, margins: Mapping[Card, int] | Mapping[str, int], *, goal: GoalName = "margin"
+    ) -> Self:
+        """Restore the mapping from its fields; `solve_cards` works one out."""
         check_type(margins, Mapping, "margins", "a mapping of cards to numbers")
         check = check_flag if goal == "makes" else check_integer
-        super().__init__({Card(card): check(value, "a value") for card, value in margins.items()})
-        self._assign(goal=check_goal(goal, None, 0).name)
+        items = {Card(card): check(value, "a value") for card, value in margins.items()}
+        return assemble(cls, _items=items, goal=check_choice(goal, "goal", GOALS))
 
     def _recipe(self) -> Recipe:
         return Recipe(CardMargins, self._by_text(), **Goal(self.goal).options())
@@ -175,15 +168,10 @@ def solve(
         hanging: With `"score"`, the written points that hang from earlier deals.
     """
     core, checked = unfinished(position), check_goal(goal, totals, hanging)
-    if scoring := _line_scoring(position, checked):
+    if scoring := checked.line_scoring(position):
         ns, ew = core.outcome(scoring).points
     margin = ns - ew if scoring else core.margin()
     return assemble(Solution, position=position, margin=margin, _goal=checked, _end=None)
-
-
-def _line_scoring(position: Position, goal: Goal) -> _core.Scoring | None:
-    scoring = None if goal is _MARGIN else goal.scoring(position.contract, position.rules)
-    return scoring if goal.name == "score" else None
 
 
 def solve_cards(
@@ -198,7 +186,7 @@ def solve_cards(
     The arguments are those of `solve`. With `"makes"`, a value is whether the declarers make.
     """
     core = unfinished(position)
-    scoring = _line_scoring(position, check_goal(goal, totals, hanging))
+    scoring = check_goal(goal, totals, hanging).line_scoring(position)
     values = core.card_scores(scoring) if scoring else core.card_margins()
     if goal == "makes" and position.contract:
         sign = -1 if int(position.contract.declarer.team) else 1
@@ -209,27 +197,15 @@ def solve_cards(
 
 def makes(position: Position) -> bool:
     """Whether the declarers can force more points than the defenders. Cheaper than `solve`."""
-    core = unfinished(position)
-    if position.contract is None:
-        raise BelotError(
-            "makes needs to know who declares: build the position with a Contract, "
-            "or look at the sign of solve(position).margin"
-        )
-    if int(position.contract.declarer.team) == 0:
-        return core.reaches(1)
-    return not core.reaches(0)
+    core, team = unfinished(position), _declared(position.contract, "makes").declarer.team
+    return not core.reaches(0) if int(team) else core.reaches(1)
 
 
-def score_of(
-    contract: Contract, points: tuple[int, int], capot: object, rules: Rules, hanging: int
-) -> Score:
-    """The score of a contract that the solver has played out. `capot` is a team or `None`."""
-    terms = contract.strain, int(contract.declarer.team), contract.multiplier
-    return _shared_score(*written(*terms, *points, capot is not None, rules, hanging))
-
-
-# The same few scores recur, and a table's twelve take a tenth as long to build as to solve.
-_shared_score = lru_cache(maxsize=1024)(Score)
+def _declared(contract: Contract | Strain | None, goal: str) -> Contract:
+    if not isinstance(contract, Contract):
+        example = "a Contract, such as Contract('H', declarer='S'), in place of a strain"
+        raise BelotError(f"{goal} needs to know who declares: give {example}")
+    return contract
 
 
 def unfinished(position: object) -> _core.Position:

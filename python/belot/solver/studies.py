@@ -1,6 +1,6 @@
 """The results of studies. Each goal is solved on first use, for all of a study's deals at once."""
 
-from collections.abc import Callable, Hashable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -18,11 +18,12 @@ from belot.errors import BelotError, counted, importing
 from belot.game.view import View, info_set_of, seen_play
 from belot.rules.play import BELOT_MASKS, Position
 from belot.rules.presets import Rules
-from belot.rules.score_arrays import written
+from belot.solver.arrays import Rows, solve_rows, type_of
 from belot.solver.estimates import Estimate, Reals, estimate_of
 from belot.solver.executors import Runner
 from belot.solver.networks import player
-from belot.values import Recipe, Shown, Symbol, Value, assemble, forward
+from belot.solver.solve import Goal
+from belot.values import FrozenMap, Recipe, Shown, Symbol, Value, assemble, forward
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -31,11 +32,12 @@ GOALS = ("makes", "capot", "score", "margin")
 # Listed deals share proofs within a chunk, so they go in longer ones than random deals.
 _LISTED_PER_THREAD = 16384
 _DRAWN_PER_THREAD = 1024
+_LABEL = "Solving deals"
 # How far a rare deal may be from the mean, undoubled.
 _OUTLIERS = {"score": 30, "margin": 200}
 
 
-class Terms(NamedTuple):
+class StudySetup(NamedTuple):
     """How each deal of a study is played. `known` is the text of the hands that were given."""
 
     contract: Contract
@@ -56,9 +58,7 @@ class Terms(NamedTuple):
         deal = deal_of(tuple(masks.tolist()))
         if self.view and self.view.contract:
             return self.view.position(deal)
-        return Position(
-            deal, self.contract, leader=self.leader, rules=self.rules, played=self.played
-        )
+        return Position(deal, self.contract, leader=self.leader, rules=self.rules).play(self.played)
 
 
 class Sample(NamedTuple):
@@ -73,98 +73,90 @@ class SolvedDeals:
     """The deals and results that related studies share. A result has a column for each card."""
 
     def __init__(
-        self, terms: Terms, sample: Sample, runner: Runner, cards: tuple[Card, ...] = ()
+        self, setup: StudySetup, sample: Sample, runner: Runner, cards: tuple[Card, ...] = ()
     ) -> None:
-        self.terms, self.sample, self.cards, self._runner = terms, sample, cards, runner
+        self.setup, self.sample, self.cards, self._runner = setup, sample, cards, runner
         self.results: dict[str, NDArray[Any]] = {}
         sample.masks.flags.writeable = False
 
-    def study(self, card: Card | None = None) -> "Study":
-        """The study of all the deals: after one of `cards`, if there are any."""
-        return assemble(Study, _deals=self, _rows=slice(None), card=card)
+    def study(self, card: Card | None = None, rows: Any = slice(None)) -> "Study":
+        """The study of some or all of the deals: after one of `cards`, if there are any."""
+        return assemble(Study, _deals=self, _rows=rows, card=card)
 
     def result(self, goal: str) -> NDArray[Any]:
         """The goal's value in each deal."""
-        if goal == "makes" and "margin" in self.results and goal not in self.results:
-            margins = self.results["margin"]
-            self.results[goal] = (
-                margins < 0 if int(self.terms.contract.declarer.team) else margins > 0
-            )
-        if goal not in self.results:
-            self._solve(goal)
-        return self.results[goal]
+        results, setup, columns = self.results, self.setup, len(self.cards) or 1
+        if goal in results:
+            return results[goal]
+        if setup.play == "network":
+            work, row = partial(_play, setup, self.cards), (np.int32, (len(GOALS), columns))
+            runner, masks = self._runner.if_open(), self.sample.masks
+            played = runner.gather(work, masks, _DRAWN_PER_THREAD, row, _LABEL)
+            results |= {name: played[:, n].astype(type_of(name)) for n, name in enumerate(GOALS)}
+        elif goal == "makes" and "margin" in results:
+            is_ew = int(setup.contract.declarer.team)
+            results[goal] = results["margin"] < 0 if is_ew else results["margin"] > 0
+        else:
+            results[goal] = self._solved(goal, (type_of(goal), (columns,)))
+        return results[goal]
 
-    def _solve(self, goal: str) -> None:
-        terms, masks, runner = self.terms, self.sample.masks, self._runner.if_open()
-        work, goals = partial(_solve, terms, self.cards, goal), [goal]
-        size, order = runner.chunk_size(_DRAWN_PER_THREAD), None
-        if terms.play == "network":
-            work, goals = partial(_play, terms, self.cards), [*GOALS]
-        elif self.sample.is_exact:
-            if not runner.has_executor:
-                size = runner.chunk_size(_LISTED_PER_THREAD // max(1, len(self.cards) // 2))
-            if len(masks) > size:
-                order = _core.sharing_order(masks, int(terms.contract.strain))
-                masks = masks.take(order, axis=0)
-        kind = np.int32 if goal in _OUTLIERS or len(goals) > 1 else bool
-        results = np.empty((len(masks), len(goals), len(self.cards) or 1), kind)
-        chunks = (masks[start : start + size] for start in range(0, len(masks), size))
-        runner.gather(work, chunks, results, "Solving deals")
-        if order is not None:
-            results[order] = results.copy()
-        for name, values in zip(goals, results.swapaxes(0, 1), strict=True):
-            self.results[name] = values if name in _OUTLIERS else values.astype(bool, copy=False)
+    def _solved(self, goal: str, row: Any) -> NDArray[Any]:
+        masks, runner = self.sample.masks, self._runner.if_open()
+        work = partial(_solve, self.setup, self.cards, Goal(goal, None, self.setup.hanging))
+        size = _DRAWN_PER_THREAD
+        if self.sample.is_exact and runner.executor is None:
+            size = _LISTED_PER_THREAD // max(1, len(self.cards) // 2)
+        if not self.sample.is_exact or len(masks) <= runner.chunk_size(size):
+            return runner.gather(work, masks, size, row, _LABEL)
+        order = _core.sharing_order(masks, int(self.setup.contract.strain))
+        values = runner.gather(work, masks.take(order, axis=0), size, row, _LABEL)
+        values[order] = values.copy()
+        return values
 
 
 def _solve(
-    terms: Terms, cards: tuple[Card, ...], goal: Any, masks: NDArray[np.uint32], threads: int
+    setup: StudySetup, cards: tuple[Card, ...], goal: Goal, masks: NDArray[np.uint32], threads: int
 ) -> NDArray[Any]:
-    """The goal's values, in the shape (deals, 1, cards)."""
-    contract, count, heard = terms.contract, len(masks), None
-    strains, leaders = (np.full(count, int(n), np.uint8) for n in (contract.strain, terms.leader))
-    played = np.broadcast_to(
-        np.array([*map(int, terms.played)], np.int8), (count, len(terms.played))
-    )
-    if terms.view and terms.view.contract:
-        seen = seen_play(terms.view)
+    """The goal's values, in the shape (deals, cards)."""
+    heard = None
+    if setup.view and setup.view.contract:
+        seen = seen_play(setup.view)
         said = [seen.announcements[int(s)] if seen.has_declared(s) else None for s in SEATS]
         announced = sum(BELOT_MASKS[card.suit] for _, card in seen.belots)
         heard = said, sum(seen.knowledge.could_announce) & ~announced
-    team = int(contract.declarer.team)
-    scoring = _core.Scoring(team, contract.multiplier, terms.rules, terms.hanging)
-    solve = _core.row_card_values if cards else _core.row_values
-    values = solve((masks, strains, leaders, played), terms.rules, goal, [scoring], heard, threads)
-    return values[:, None, [*map(int, cards)]] if cards else values[:, None, None]
+    rows = Rows.alike(masks, setup.contract, int(setup.leader), bytes(map(int, setup.played)))
+    values = solve_rows(goal, setup.rules, bool(cards), heard, rows, threads)
+    return values[:, [*map(int, cards)]] if cards else values[:, None]
 
 
 def _play(
-    terms: Terms, cards: tuple[Card, ...], masks: NDArray[np.uint32], threads: int
+    setup: StudySetup, cards: tuple[Card, ...], masks: NDArray[np.uint32], threads: int
 ) -> NDArray[Any]:
     """All of `GOALS` when the networks play, in the shape (deals, goals, cards)."""
-    view, played, team = terms.view, b"", int(terms.contract.declarer.team)
+    view, played, team = setup.view, b"", int(setup.contract.declarer.team)
     if not (view and view.contract):
-        view, played = _opening_view(terms, masks[0].tolist()), bytes(map(int, terms.played))
+        view, played = _opening_view(setup, masks[0].tolist()), bytes(map(int, setup.played))
     columns = []
     for first in [bytes([int(card)]) for card in cards] or [b""]:
         ends = _core.play_deals(player(), info_set_of(view), masks, played + first, threads)
-        ns, ew, _, margins = written(ends, 0, terms.rules, terms.hanging)
-        capots = ends.is_capot & (ends.is_ew_capot == team)
-        columns.append((margins < 0 if team else margins > 0, capots, ns - ew, margins))
+        margins, scores = ends.points @ (1, -1), ends.written(setup.rules, setup.hanging) @ (1, -1)
+        made = margins < 0 if team else margins > 0
+        columns.append((made, ends.capots[:, team], scores, margins))
     return np.transpose(columns)
 
 
-def _opening_view(terms: Terms, masks: list[int]) -> View:
+def _opening_view(setup: StudySetup, masks: list[int]) -> View:
     """A view after the shortest auction. Its seat is not on lead, so its hand plays no part."""
-    contract, seat = terms.contract, terms.leader.next
+    contract, seat = setup.contract, setup.leader.next
     doubles = ["contra", "recontra"][: contract.multiplier // 2]
-    passes = ["pass"] * ((int(contract.declarer) - int(terms.leader)) % len(SEATS))
+    passes = ["pass"] * ((int(contract.declarer) - int(setup.leader)) % len(SEATS))
     calls = [*passes, str(contract.strain), *doubles, "pass", "pass", "pass"]
-    dealer = SEATS[int(terms.leader) - 1]
-    return View(seat, hand_of(masks[int(seat)]), dealer, calls, rules=terms.rules)
+    dealer = SEATS[int(setup.leader) - 1]
+    return View(seat, hand_of(masks[int(seat)]), dealer, calls, rules=setup.rules)
 
 
 class Study(Shown, Value):
-    """What best play brings over the deals that fit some facts. `study` makes one.
+    """The results of best play over the deals that fit some facts. `study` makes one.
 
     Attributes:
         card: The card that is played next, in a study from `study_cards`; otherwise `None`.
@@ -178,25 +170,21 @@ class Study(Shown, Value):
 
     __slots__ = ("_deals", "_rows", "card")
     card: Card | None
-    contract: Contract = forward("_deals.terms.contract")
-    leader: Seat = forward("_deals.terms.leader")
-    played: tuple[Card, ...] = forward("_deals.terms.played")
-    rules: Rules = forward("_deals.terms.rules")
-    play: str = forward("_deals.terms.play")
+    contract: Contract = forward("_deals.setup.contract")
+    leader: Seat = forward("_deals.setup.leader")
+    played: tuple[Card, ...] = forward("_deals.setup.played")
+    rules: Rules = forward("_deals.setup.rules")
+    play: str = forward("_deals.setup.play")
     is_exact: bool = forward("_deals.sample.is_exact")
     _deals: SolvedDeals
     _rows: slice | NDArray[np.intp]
 
     def __new__(
-        cls,
-        *,
-        terms: dict[str, Any],
-        sample: dict[str, Any],
-        card: Card | None,
-        results: dict[str, NDArray[Any]],
+        cls, *, setup: Any, sample: Any, card: Card | None, results: dict[str, NDArray[Any]]
     ) -> "Study":
         """Restore a study from its pickle, with the results that it had solved."""
-        deals = SolvedDeals(Terms(**terms), Sample(**sample), Runner(None), (card,) if card else ())
+        cards = (card,) if card else ()
+        deals = SolvedDeals(StudySetup(**setup), Sample(**sample), Runner(), cards)
         deals.results = {goal: values[:, None] for goal, values in results.items()}
         return deals.study(card)
 
@@ -249,10 +237,8 @@ class Study(Shown, Value):
         parts = dict(zip(numbers, np.split(rows, np.bincount(groups).cumsum()[:-1]), strict=True))
         with suppress(TypeError):  # Keys that do not sort stay in the order in which they came.
             parts = {each: parts[each] for each in sorted(parts)}
-        study = partial(assemble, Study, _deals=self._deals, card=self.card)
-        return Studies(
-            {each: study(_rows=part) for each, part in parts.items()}, str(name), is_split=True
-        )
+        studies = {each: self._deals.study(self.card, part) for each, part in parts.items()}
+        return Studies(studies, str(name), is_split=True)
 
     def to_pandas(self) -> "pd.DataFrame":
         """A row for each deal: its `hands`, `weight`, `makes`, `capot`, `score` and `margin`."""
@@ -276,13 +262,13 @@ class Study(Shown, Value):
 
     def _key(self) -> tuple[object, ...]:
         arrays = self.masks.tobytes(), self._weights().tobytes()
-        return self._deals.terms, self.card, self.is_exact, *arrays
+        return self._deals.setup, self.card, self.is_exact, *arrays
 
     def _recipe(self) -> Recipe:
         sample = Sample(self.masks, self._weights(), self.is_exact)._asdict()
         results = {goal: self._result(goal).copy() for goal in self._deals.results}
-        terms = self._deals.terms._asdict()
-        return Recipe(Study, terms=terms, sample=sample, card=self.card, results=results)
+        setup = self._deals.setup._asdict()
+        return Recipe(Study, setup=setup, sample=sample, card=self.card, results=results)
 
     def __repr__(self) -> str:
         after = f", after {self.card}" if self.card else ""
@@ -294,7 +280,7 @@ def solved_deals(study: Study) -> SolvedDeals:
     return study._deals  # noqa: SLF001 (kept out of the public API)
 
 
-class Studies(Shown, Value, Mapping[Any, Study]):
+class Studies(Shown, FrozenMap[Any, Study]):
     """A mapping of keys to studies, from `Study.by` or from `study` with no contract.
 
     A key that is a strain, a card or a seat may be given as text.
@@ -304,14 +290,13 @@ class Studies(Shown, Value, Mapping[Any, Study]):
         is_split: Whether the studies divide the deals between them. Otherwise each has them all.
     """
 
-    __slots__ = ("_studies", "is_split", "name")
+    __slots__ = ("is_split", "name")
     name: str
     is_split: bool
-    _studies: dict[Any, Study]
 
     def __new__(cls, studies: Mapping[Any, Study], name: str, *, is_split: bool = False) -> Self:
         """Collect the studies."""
-        return assemble(cls, _studies=dict(studies), name=name, is_split=is_split)
+        return assemble(cls, _items=dict(studies), name=name, is_split=is_split)
 
     @property
     def shares(self) -> dict[Any, float]:
@@ -326,34 +311,25 @@ class Studies(Shown, Value, Mapping[Any, Study]):
             import pandas as pd
 
         keys = [str(key) if isinstance(key, Symbol) else key for key in self]
-        columns = {
-            "deals": [each.deal_count for each in self.values()],
-            "share": [*self.shares.values()],
-        }
+        columns = {"deals": [s.deal_count for s in self.values()], "share": [*self.shares.values()]}
         frame = pd.DataFrame(columns, pd.Index(keys, name=self.name, tupleize_cols=False))
         for goal in GOALS:
-            estimates = [getattr(each, goal) for each in self.values()]
-            frame[[goal, f"{goal}_low", f"{goal}_high"]] = estimates
+            frame[[goal, f"{goal}_low", f"{goal}_high"]] = [getattr(s, goal) for s in self.values()]
         return frame
 
-    def __getitem__(self, key: Any) -> Study:
-        first = next(iter(self._studies), None)
-        if isinstance(key, str) and isinstance(first, Symbol):
+    def _to_key(self, key: Any) -> Any:
+        if isinstance(key, str) and isinstance(first := next(iter(self), None), Symbol):
             with suppress(BelotError):
-                key = type(first)(key)
-        return self._studies[key]
+                return type(first)(key)
+        return key
 
-    def __iter__(self) -> Iterator[Any]:
-        return iter(self._studies)
-
-    def __len__(self) -> int:
-        return len(self._studies)
+    __eq__, __hash__ = Value.__eq__, Value.__hash__  # by `_key`, and not as a mapping
 
     def _key(self) -> tuple[object, ...]:
-        return self.name, *self._studies.items()
+        return self.name, *self._items.items()
 
     def _recipe(self) -> Recipe:
-        return Recipe(type(self), self._studies, self.name, is_split=self.is_split)
+        return Recipe(type(self), self._items, self.name, is_split=self.is_split)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} by {self.name}, with {counted(len(self), 'key')}>"
@@ -380,5 +356,5 @@ class CardStudies(Studies):
     def _sign(self) -> int:
         """What makes the best value for the seat on turn the lowest."""
         study = next(iter(self.values()))
-        seat = solved_deals(study).terms.position(study.masks[0]).turn
+        seat = solved_deals(study).setup.position(study.masks[0]).turn
         return 1 if seat and int(seat.team) else -1

@@ -1,10 +1,8 @@
 """Studies of a partly known deal: reading what is known, and listing or drawing the deals."""
 
 from collections.abc import Callable, Mapping
-from concurrent.futures import Executor
-from itertools import islice
 from math import factorial, prod
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Any, Literal, NamedTuple, TypeAlias, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,8 +11,8 @@ from belot import _core
 from belot.arguments import check_choice, check_count, check_flag, check_seed, check_type
 from belot.cards.card import PACK_SIZE, CardsLike, to_cards
 from belot.cards.contracts import STRAINS, Contract, Strain
-from belot.cards.deal import Deal, deal_of
-from belot.cards.dealing import DEFAULT_TRIES, Sieve
+from belot.cards.deal import Deal
+from belot.cards.dealing import DEFAULT_TRIES, DealFilter
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.patterns import Patterns, PatternsLike, patterns_of
 from belot.cards.seats import SEATS, Seat
@@ -23,7 +21,7 @@ from belot.game.view import View, moves_to_choose_from, sampler_of
 from belot.progress import progress_bar
 from belot.rules.presets import Rules, RulesLike
 from belot.solver.estimates import Reals
-from belot.solver.executors import MAX_PENDING, Runner
+from belot.solver.executors import BatchOptions, Runner
 from belot.solver.networks import DealSampler, weights_of
 from belot.solver.studies import (
     CardStudies,
@@ -31,7 +29,7 @@ from belot.solver.studies import (
     SolvedDeals,
     Studies,
     Study,
-    Terms,
+    StudySetup,
     solved_deals,
 )
 
@@ -66,15 +64,12 @@ def study(
     seed: int | None = None,
     weighted: bool = True,
     play: Literal["solver", "network"] = "solver",
-    threads: int | None = None,
-    executor: Executor | None = None,
-    max_pending: int = MAX_PENDING,
-    progress: bool | None = None,
+    **options: Unpack[BatchOptions],
 ) -> Any:
     """Solve the deals that fit what is known. The deals are chosen now, and solved on first use.
 
     The result is a `Study`, or with no contract a `Studies` of the six strains on the same deals.
-    `seed` is that of `deals`, and the options from `threads` on are those of `tables`.
+    `seed` is that of `deals`, and the other `options` are those of `tables`, from `threads` on.
 
     Args:
         known: Hands or patterns by seat, as dealt, such as `{"S": "J9x.Ax.."}`; or a `View`, which
@@ -89,14 +84,14 @@ def study(
         weighted: From a view, whether to favour the deals that explain the others' moves.
         play: `"solver"` plays with open cards. With `"network"` each seat sees only its own.
     """
-    runner, cards = Runner(threads, executor, max_pending, progress), tuple(to_cards(played))
+    runner, cards = Runner(**options), tuple(to_cards(played))
     check_choice(play, "play", ("solver", "network"))
     weighted, seed = check_flag(weighted, "weighted"), check_seed(seed)
     if isinstance(known, View):
         if cards or (leader, rules) != (None, None) or (known.contract and contract is not None):
             raise BelotError("a view brings its own leader, play, rules and any contract")
         facts = known.leader, known.rules, known.played, play, f"{known.seat}:{known.hand}", known
-        all_terms = [Terms(c, *facts) for c in _contracts(known.contract or contract, known.seat)]
+        setups = [StudySetup(c, *facts) for c in _contracts(known.contract or contract, known.seat)]
         source = _from_view(known, weighted, seed, runner.local_threads)
     else:
         check_type(known, Mapping, "what is known", "a View, or hands such as {'S': 'J9x.Ax..'}")
@@ -104,10 +99,10 @@ def study(
             raise BelotError("cards have been played, so the study needs their contract")
         patterns, rules = patterns_of(known), Rules("basic" if rules is None else rules)
         start = Seat("S" if leader is None else leader), rules, cards, play, str(patterns)
-        all_terms = [Terms(c, *start) for c in _contracts(contract, SEATS[0])]
-        source = _from_patterns(patterns, all_terms[0], seed, runner.local_threads)
+        setups = [StudySetup(c, *start) for c in _contracts(contract, SEATS[0])]
+        source = _from_patterns(patterns, setups[0], seed, runner.local_threads)
     sample = _choose(source, where, samples, runner)
-    studies = {t.contract.strain: SolvedDeals(t, sample, runner).study() for t in all_terms}
+    studies = {t.contract.strain: SolvedDeals(t, sample, runner).study() for t in setups}
     return Studies(studies, "strain") if len(studies) > 1 else studies.popitem()[1]
 
 
@@ -123,7 +118,7 @@ def study_cards(
     if not isinstance(whole := study(known, contract, **options), Study):
         raise BelotError("study_cards needs a contract, such as Contract('H', declarer='S')")
     deals = solved_deals(whole)
-    position = deals.terms.position(whole.masks[0])
+    position = deals.setup.position(whole.masks[0])
     seat = position.turn
     assert seat is not None
     hand = known.hand.mask if isinstance(known, View) else patterns_of(known).named[int(seat)]
@@ -160,29 +155,29 @@ def _from_view(view: View, weighted: bool, seed: int, threads: int) -> _Source:
     return _Source(draw, list_all if sampler.count <= MAX_EXACT else None, tries)
 
 
-def _from_patterns(patterns: Patterns, terms: Terms, seed: int, threads: int) -> _Source:
+def _from_patterns(patterns: Patterns, setup: StudySetup, seed: int, threads: int) -> _Source:
     def draw(start: int, count: int) -> Batch:
-        if terms.played:
+        if setup.played:
             return _alike(sampler.draw_array(seed, start, count))
         return _alike(_core.random_deals(seed, start, count, patterns, threads))
 
     # Building a sampler takes milliseconds, and the open places alone often give too many deals.
     places = [HAND_SIZE - size for size in patterns.sizes()]
     at_least = factorial(sum(places)) // prod(map(factorial, places))
-    if at_least > MAX_EXACT and not terms.played:
+    if at_least > MAX_EXACT and not setup.played:
         return _Source(draw)
-    sampler = _pattern_sampler(patterns, terms)
-    if len(terms.played) == PACK_SIZE:
+    sampler = _pattern_sampler(patterns, setup)
+    if len(setup.played) == PACK_SIZE:
         raise BelotError(_IS_OVER)
     return _Source(draw, sampler.all if sampler.count <= MAX_EXACT else None)
 
 
-def _pattern_sampler(patterns: Patterns, terms: Terms) -> _core.PatternSampler:
+def _pattern_sampler(patterns: Patterns, setup: StudySetup) -> _core.PatternSampler:
     """The deals in which the cards played are legal. An error names the first that cannot be."""
-    start = patterns, int(terms.contract.strain), int(terms.leader)
-    if sampler := _core.PatternSampler.of(*start, bytes(map(int, terms.played))):
+    start = patterns, int(setup.contract.strain), int(setup.leader)
+    if sampler := _core.PatternSampler.of(*start, bytes(map(int, setup.played))):
         return sampler
-    before, card = terms._replace(played=terms.played[:-1]), terms.played[-1]
+    before, card = setup._replace(played=setup.played[:-1]), setup.played[-1]
     position = before.position(_pattern_sampler(patterns, before).draw_array(0, 0, 1)[0])
     if (seat := position.turn) is None or card in position.played:
         raise IllegalMoveError(Message(f"{card} is played twice", "played_already", card=card))
@@ -190,7 +185,7 @@ def _pattern_sampler(patterns: Patterns, terms: Terms) -> _core.PatternSampler:
     for holder, mask in zip(SEATS, patterns.named, strict=True):
         if mask >> int(card) & 1 and holder is not seat:
             cause = f"{holder.name} holds it"
-    text = f"{seat.name} cannot play {card} as card {len(terms.played)}: {cause}"
+    text = f"{seat.name} cannot play {card} as card {len(setup.played)}: {cause}"
     raise IllegalMoveError(Message(text, "cannot_play", seat=seat, card=card))
 
 
@@ -204,13 +199,10 @@ def _choose(
     """All the deals if they are few and `samples` is not given, or else a random sample."""
     list_all = source.list_all if samples is None else None
     tries = MAX_EXACT + 1 if list_all else source.tries
-    sieve = Sieve(where, tries, "loosen it, or name more cards")
+    where_filter = DealFilter(where, tries, "loosen it, or name more cards")
 
     def kept(batch: Batch, most: int) -> Batch:
-        if where is None:
-            return batch[0][:most], batch[1][:most]
-        deals = enumerate(map(deal_of, map(tuple, batch[0].tolist())))
-        rows = list(islice((row for row, deal in deals if sieve.allows(deal)), most))
+        rows = slice(most) if where is None else where_filter.rows(batch[0], most)
         return batch[0][rows], batch[1][rows]
 
     if list_all:

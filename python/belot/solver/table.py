@@ -1,7 +1,8 @@
 """One deal solved in each strain."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeGuard, TypeVar
+from itertools import zip_longest
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeGuard
 
 from belot import _core
 from belot.arguments import check_threads, check_type
@@ -10,15 +11,28 @@ from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat, Team
 from belot.errors import BelotError, listed
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import Score, check_points, possible_capots
-from belot.solver.solve import score_of
-from belot.values import Recipe, Shown, SymbolMap, Value, assemble, given
+from belot.rules.scoring import Score, check_points, possible_capots, score_of
+from belot.solver.solve import Goal
+from belot.values import FrozenMap, Recipe, Shown, Value, assemble, given
 
 if TYPE_CHECKING:
     from belot.game.round import Round
 
-_Item = TypeVar("_Item")
 DealLike: TypeAlias = "Deal | str | Round"
+_CAPOTS = dict(enumerate(TEAMS))
+
+
+class Result(NamedTuple):
+    """Each team's points and the written score, when both teams play for the score."""
+
+    points: Pair
+    score: Score
+
+
+def result_of(contract: Contract, end: _core.Outcome, rules: Rules, hanging: int) -> Result:
+    """The result of a contract that the solver has played out."""
+    score = score_of(contract, end.points, end.capot is not None, rules, hanging)
+    return Result(Pair(*end.points), score)
 
 
 class TableRow(Value, Sequence[Any]):
@@ -65,8 +79,8 @@ class TableRow(Value, Sequence[Any]):
 
     def _solved_scores(self) -> Sequence[Score]:
         if not self._scores:
-            contracts = (Contract(self.strain, seat) for seat in SEATS[:2])
-            self._assign(_scores=[self._start.result(self, each, 0)[1] for each in contracts])
+            results = (self._start.result(Contract(self.strain, s), self.margin) for s in SEATS[:2])
+            self._assign(_scores=[result.score for result in results])
         return self._scores
 
     def __getitem__(self, index: Any) -> Any:
@@ -86,25 +100,24 @@ class Start(NamedTuple):
     leader: Seat
     rules: Rules
 
-    def row(
-        self, strain: Strain, points: Pair, capot: Team | None, scores: Sequence[Score] = ()
-    ) -> TableRow:
-        """The row of a strain whose best line ends so. Without `scores`, it solves for its own."""
-        fields = {"strain": strain, "margin": points.ns - points.ew, "points": points}
-        return assemble(TableRow, **fields, capot=capot, _start=self, _scores=scores)
+    def table(self, strains: Iterable[Strain], ends: Iterable[Any], scores: Any = ()) -> "Table":
+        """The table of how best lines end: `(ns, ew, capot)`, with a team's number for a capot.
 
-    def table(self, rows: Iterable[TableRow]) -> "Table":
-        """The table of these rows."""
-        return assemble(Table, _items={row.strain: row for row in rows}, **self._asdict())
+        `scores` has each row's two, if they have been solved.
+        """
+        rows = {}
+        for strain, (ns, ew, capot), known in zip_longest(strains, ends, scores):
+            end = {"margin": ns - ew, "points": Pair(ns, ew), "capot": _CAPOTS.get(capot)}
+            rows[strain] = assemble(TableRow, strain=strain, **end, _start=self, _scores=known)
+        return assemble(Table, _items=rows, **self._asdict())
 
-    def result(self, row: TableRow, contract: Contract, hanging: int) -> tuple[Pair, Score]:
-        """The result of a contract in the row's strain, when it is played for the score."""
-        masks, strain, rules = self.deal.masks, int(row.strain), self.rules
+    def result(self, contract: Contract, margin: int, hanging: int = 0) -> Result:
+        """The contract's result. Knowing its strain's best margin saves most of the search."""
+        masks, strain, rules = self.deal.masks, int(contract.strain), self.rules
         declared = _core.declared_points(masks, strain, rules)
-        scoring = _core.Scoring(int(contract.declarer.team), contract.multiplier, rules, hanging)
         position = _core.Position(masks, strain, int(self.leader), rules, declared)
-        end = position.outcome(scoring, row.margin)
-        return Pair(*end.points), score_of(contract, end.points, end.capot, rules, hanging)
+        end = position.outcome(Goal("score", None, hanging).scoring(contract, rules), margin)
+        return result_of(contract, end, rules, hanging)
 
 
 def start_of(deal: Any, leader: "Seat | str | None", rules: "RulesLike | None") -> Start:
@@ -122,10 +135,8 @@ def is_round(deal: object) -> "TypeGuard[Round]":
     return hasattr(deal, "auction") and hasattr(deal, "deal")
 
 
-class Table(Shown, SymbolMap[Strain, TableRow]):
+class Table(Shown, FrozenMap[Strain, TableRow]):
     """A mapping of strains, lowest first, to their results: `table["H"].margin`.
-
-    The constructor restores a table from its fields; `table` works one out.
 
     Attributes:
         deal: The deal that was solved.
@@ -137,10 +148,10 @@ class Table(Shown, SymbolMap[Strain, TableRow]):
     deal: Deal
     leader: Seat
     rules: Rules
-    _key_type = Strain
+    _to_key = Strain
 
-    def __init__(
-        self,
+    def __new__(
+        cls,
         deal: Deal | str,
         *,
         leader: Seat | str,
@@ -148,19 +159,18 @@ class Table(Shown, SymbolMap[Strain, TableRow]):
         capots: Mapping[str, Team | str] | None = None,
         strains: "StrainsLike | None" = None,
         rules: RulesLike = "basic",
-    ) -> None:
-        chosen = to_strains(strains)
+    ) -> "Table":
+        """Restore a table from its fields; `table` works one out."""
+        start, chosen = Start(Deal(deal), Seat(leader), Rules(rules)), to_strains(strains)
         pairs = {strain: check_points(pair) for strain, pair in _by_strain(points, "points")}
-        teams = {strain: Team(team) for strain, team in _by_strain(capots or {}, "capots")}
+        teams = {strain: int(Team(team)) for strain, team in _by_strain(capots or {}, "capots")}
         if missing := [strain for strain in chosen if strain not in pairs]:
             raise BelotError(f"a table needs points in every strain, and lacks {listed(missing)}")
         if spare := [strain for strain in STRAINS if strain in pairs and strain not in chosen]:
             raise BelotError(f"the table has points in {listed(spare)}, which strains= leaves out")
-        start = Start(Deal(deal), Seat(leader), Rules(rules))
         for strain, pair in pairs.items():
             possible_capots(strain, pair, strain in teams, start.rules)
-        super().__init__({s: start.row(s, pairs[s], teams.get(s)) for s in chosen})
-        self._assign(**start._asdict())
+        return start.table(chosen, [(*pairs[strain], teams.get(strain)) for strain in chosen])
 
     def _key(self) -> tuple[object, ...]:
         ends = ((row.strain, row.points, row.capot) for row in self.values())
@@ -170,16 +180,10 @@ class Table(Shown, SymbolMap[Strain, TableRow]):
 
     def _recipe(self) -> Recipe:
         rows = self._by_text()
+        points = {strain: tuple(row.points) for strain, row in rows.items()}
         capots = {strain: str(row.capot) for strain, row in rows.items() if row.capot}
-        return Recipe(
-            Table,
-            str(self.deal),
-            leader=str(self.leader),
-            points={strain: tuple(row.points) for strain, row in rows.items()},
-            **given(
-                capots=capots, strains=short_strains(tuple(self)), rules=short_rules(self.rules)
-            ),
-        )
+        options = given(capots=capots) | table_options(tuple(self), self.rules)
+        return Recipe(Table, str(self.deal), leader=str(self.leader), points=points, **options)
 
 
 def table(
@@ -197,17 +201,14 @@ def table(
     start, chosen = start_of(deal, leader, rules), to_strains(strains)
     numbers, threads = bytes(map(int, chosen)), check_threads(threads)
     ends = _core.table(start.deal.masks, int(start.leader), numbers, start.rules, threads)
-    return start.table(
-        start.row(strain, Pair(*end.points), None if end.capot is None else TEAMS[end.capot])
-        for strain, end in zip(chosen, ends, strict=True)
-    )
+    return start.table(chosen, [(*end.points, end.capot) for end in ends])
 
 
-def short_strains(strains: tuple[Strain, ...]) -> tuple[str, ...]:
-    """The strains as a recipe states them: not at all, if they are all six."""
-    return () if strains == STRAINS else tuple(map(str, strains))
+def table_options(strains: tuple[Strain, ...], rules: Rules) -> dict[str, Any]:
+    """The `strains` and `rules` that a recipe must state."""
+    return given(strains=strains != STRAINS and tuple(map(str, strains)), rules=short_rules(rules))
 
 
-def _by_strain(items: Mapping[str, _Item], name: str) -> list[tuple[Strain, _Item]]:
+def _by_strain(items: Mapping[str, Any], name: str) -> list[tuple[Strain, Any]]:
     check_type(items, Mapping, name, "a mapping with strains as keys")
     return [(Strain(strain), item) for strain, item in items.items()]

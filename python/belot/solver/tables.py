@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from concurrent.futures import Executor
-from functools import partial
-from itertools import chain, islice, product, repeat
+from functools import cache, partial
+from itertools import chain, islice, product
 from operator import attrgetter, length_hint
-from typing import TYPE_CHECKING, Any, Self, overload
+from typing import TYPE_CHECKING, Any, Self, TypeGuard, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,14 +15,14 @@ from belot.arguments import check_flag, check_integer, check_type
 from belot.cards.card import FULL_PACK
 from belot.cards.contracts import STRAINS, SUITS, Contract, Strain, StrainsLike, to_strains
 from belot.cards.deal import deal_of, hands_text, holding_text
-from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Pair, Seat
+from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Seat
 from belot.errors import BelotError, counted, importing, listed
-from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.solver.arrays import check_numbers, check_rows, checked_items
-from belot.solver.executors import MAX_PENDING, Runner, chunked
-from belot.solver.solve import score_of
-from belot.solver.table import DealLike, Start, Table, short_strains, start_of
-from belot.values import Recipe, Shown, Value, assemble, given
+from belot.rules.presets import Rules, RulesLike
+from belot.rules.scoring import score_of
+from belot.solver.arrays import Rows, check_numbers, check_rows, checked_items
+from belot.solver.executors import MAX_PENDING, Runner
+from belot.solver.table import DealLike, Start, Table, start_of, table_options
+from belot.values import Recipe, Shown, Value, assemble
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -91,7 +91,7 @@ class Tables(Shown, Value, Sequence[Table]):
         suits, records = check_flag(suits, "suits"), self._records
         deals, places = np.indices(self.margins.shape, np.int64).reshape(2, -1)
         ns, ew, capots = records["outcomes"].reshape(-1, 3).T.astype(np.int64)
-        scores = solve_scores(self, Runner(None)).reshape(-1, len(TEAMS)).T
+        scores = solve_scores(self, Runner()).reshape(-1, len(TEAMS)).T
         columns = (
             deals,
             pd.Index(map(hands_text, records["hands"].tolist()), dtype=str).take(deals),
@@ -122,27 +122,19 @@ class Tables(Shown, Value, Sequence[Table]):
             raise IndexError(f"there is no table {number} among {len(self)}")
         masks, leader, outcomes = self._records[number].tolist()
         start = Start(deal_of(tuple(masks.tolist())), SEATS[leader], self.rules)
-        scores = repeat(()) if self._scores is None else self._scores[number].tolist()
-        return start.table(
-            start.row(strain, Pair(ns, ew), None if capot == _NO_CAPOT else TEAMS[capot], known)
-            for strain, (ns, ew, capot), known in zip(
-                self.strains, outcomes.tolist(), scores, strict=False
-            )
-        )
+        scores = () if self._scores is None else self._scores[number].tolist()
+        return start.table(self.strains, outcomes.tolist(), scores)
 
     def _key(self) -> tuple[object, ...]:
         return self._packed, self.strains, self.rules
 
-    def _options(self) -> dict[str, Any]:
-        return given(strains=short_strains(self.strains), rules=short_rules(self.rules))
-
     def _recipe(self) -> Recipe:
-        return Recipe(Tables, self._packed, **self._options())
+        return Recipe(Tables, self._packed, **table_options(self.strains, self.rules))
 
     def __repr__(self) -> str:
         if len(self) > _LONGEST_REPR:
             return f"<Tables of {len(self):,} deals>"
-        return str(Recipe(Tables, list(self), **self._options()))
+        return str(Recipe(Tables, list(self), **table_options(self.strains, self.rules)))
 
 
 def tables(
@@ -172,65 +164,55 @@ def tables(
             workers or more.
         progress: Whether to draw a bar; by default, for long work in a terminal or a notebook.
     """
-    runner = Runner(threads, executor, max_pending, progress)
-    chosen, size = to_strains(strains), runner.chunk_size(DEALS_PER_THREAD)
-    chunks: Iterator[Any]
-    if isinstance(deals, np.ndarray) and _holds_numbers(deals):
-        shared, seats = (
-            Rules("basic" if rules is None else rules),
-            "S" if leader is None else leader,
-        )
+    runner, chosen = Runner(threads, executor, max_pending, progress), to_strains(strains)
+    shared = None if rules is None else Rules(rules)
+    if _holds_numbers(deals):
+        seats = "S" if leader is None else leader
         rows = check_rows(deals, chosen[0], seats, None, runner.local_threads)
-        chunks = ((part.masks, part.leaders) for part in rows.chunks(size))
+        starts = np.column_stack([rows.masks, rows.leaders])
     else:
-        shared, starts = _starts(deals, leader, None if rules is None else Rules(rules))
-        chunks = map(_start_arrays, chunked(starts, size))
-    work, records = partial(_solve, shared, chosen), np.empty(0, record_type(chosen))
-    records = runner.gather(work, chunks, records, "Solving deals", length_hint(deals))
+        shared, starts = _starts(deals, leader, shared)
+    work, row = partial(_solve, shared or Rules(), chosen), record_type(chosen)
+    hint = length_hint(deals)
+    records = runner.gather(work, starts, DEALS_PER_THREAD, row, "Solving deals", hint)
     return Tables(records.tobytes(), strains=chosen, rules=shared)
 
 
-def _holds_numbers(array: NDArray[Any]) -> bool:
+def _holds_numbers(items: object) -> TypeGuard[NDArray[Any]]:
     """An array may also hold deals or their text, and an empty list becomes one of floats."""
-    return array.dtype.kind in "biufc" and array.shape != (0,)
+    return isinstance(items, np.ndarray) and items.dtype.kind in "biufc" and items.shape != (0,)
 
 
-def _starts(deals: Any, leader: Any, rules: Rules | None) -> tuple[Rules, Iterator[Start]]:
-    """The rules that the deals share, and each deal with its leader."""
-    shared: list[Rules] = []
+def _starts(deals: Any, leader: Any, rules: Rules | None) -> tuple[Rules | None, Any]:
+    """The rules that the deals share, and an iterator of each deal's masks and leader."""
+    has_many, shared = isinstance(leader, Iterable) and not isinstance(leader, str), rules
+    seat = None if has_many or leader is None else Seat(leader)
 
-    def check(deal: DealLike) -> Start:
-        start = start_of(deal, None if has_many else leader, rules)
-        if not shared:
-            shared.append(start.rules)
-        if start.rules is not shared[0] and start.rules != shared[0]:
-            raise BelotError(
-                f"its rules are '{start.rules}', but the first deal's are '{shared[0]}': "
-                "solve them apart, or give rules="
-            )
-        return start
+    def check(deal: DealLike) -> tuple[int, ...]:
+        nonlocal shared
+        start = start_of(deal, seat, rules)
+        if start.rules != (shared := shared or start.rules):
+            clash = f"its rules are '{start.rules}', but the first deal's are '{shared}'"
+            raise BelotError(f"{clash}: solve them apart, or give rules=")
+        return *start.deal.masks, int(start.leader)
 
-    has_many = isinstance(leader, Iterable) and not isinstance(leader, str)
-    leader = leader if has_many or leader is None else Seat(leader)
     starts = checked_items(deals, "deals", check)
     starts = _with_leaders(starts, deals, leader) if has_many else starts
-    first = list(islice(starts, 1))
-    return shared[0] if shared else rules or Rules(), chain(first, starts)
+    first = list(islice(starts, 1))  # Reading it settles the rules.
+    return shared, chain(first, starts)
 
 
-def _with_leaders(starts: Iterator[Start], deals: object, leader: Any) -> Iterator[Start]:
+def _with_leaders(starts: Iterator[Any], deals: object, leader: Any) -> Iterator[tuple[int, ...]]:
     """Leaders may be left over, so that `itertools.cycle` can supply them."""
-    if isinstance(leader, np.ndarray) and _holds_numbers(leader):
-        leader = [
-            SEATS[seat] for seat in check_numbers(leader, "leader", "(n,)", 0, len(SEATS) - 1)
-        ]
+    if _holds_numbers(leader):
+        leader = [SEATS[n] for n in check_numbers(leader, "leader", "(n,)", 0, len(SEATS) - 1)]
     leaders = checked_items(leader, "leader", Seat, ordered=True)
     if isinstance(deals, Sized) and isinstance(leader, Sized) and len(deals) != len(leader):
         raise BelotError(f"{counted(len(leader), 'leader')} for {counted(len(deals), 'deal')}")
-    for index, start in enumerate(starts):
+    for index, (*masks, _) in enumerate(starts):
         if (seat := next(leaders, None)) is None:
             raise BelotError(f"deals[{index}] has no leader: leader= gave only {index}")
-        yield Start(start.deal, seat, start.rules)
+        yield *masks, int(seat)
 
 
 def record_type(strains: tuple[Strain, ...]) -> np.dtype[np.void]:
@@ -242,32 +224,23 @@ def record_type(strains: tuple[Strain, ...]) -> np.dtype[np.void]:
     return np.dtype([("hands", "<u4", (4,)), ("leader", "<u4"), outcomes])
 
 
-def _start_arrays(starts: list[Start]) -> tuple[NDArray[np.uint32], NDArray[np.uint8]]:
-    hands = np.array([start.deal.masks for start in starts], np.uint32)
-    return hands, np.array([int(start.leader) for start in starts], np.uint8)
-
-
-def _solve(
-    rules: Rules, strains: tuple[Strain, ...], starts: tuple[NDArray[Any], ...], threads: int
-) -> NDArray[np.void]:
-    hands, leaders = starts
+def _solve(rules: Rules, strains: tuple[Strain, ...], starts: Any, threads: int) -> NDArray[Any]:
+    """The records of deals that are each given as four masks and a leader."""
+    starts = np.array(starts, np.uint32)
+    hands, leaders = starts[:, :-1].copy(), starts[:, -1].astype(np.uint8)
     solved = _core.batch_tables(hands, leaders, bytes(map(int, strains)), rules, threads)
     capots = np.where(solved.capots.any(axis=1), solved.capots.argmax(axis=1), _NO_CAPOT)
-    records = np.empty(len(hands), record_type(strains))
-    records["hands"], records["leader"] = hands, leaders
-    records["outcomes"] = np.column_stack([solved.points, capots]).reshape(len(hands), -1, 3)
-    return records
+    outcomes = np.column_stack([solved.points, capots]).reshape(len(hands), -1, 3)
+    return np.rec.fromarrays([hands, leaders, outcomes], record_type(strains))
 
 
 def solve_scores(tables: Tables, runner: Runner) -> NDArray[np.object_]:
     """Every row's two scores, in the shape (deals, strains, declarers). The tables keep them."""
     records, scores = tables._records, tables._scores  # noqa: SLF001
     if scores is None:
-        size = runner.chunk_size(_SCORED_PER_THREAD)
-        chunks = (records[start : start + size] for start in range(0, len(records), size))
         work = partial(_solve_scores, tables.rules, tables.strains)
-        scores = np.empty((*tables.margins.shape, len(TEAMS)), object)
-        scores = runner.gather(work, chunks, scores, "Solving for the score")
+        row = object, (len(tables.strains), len(TEAMS))
+        scores = runner.gather(work, records, _SCORED_PER_THREAD, row, "Solving for the score")
         tables._assign(_scores=scores)  # noqa: SLF001
     return scores
 
@@ -275,21 +248,14 @@ def solve_scores(tables: Tables, runner: Runner) -> NDArray[np.object_]:
 def _solve_scores(
     rules: Rules, strains: tuple[Strain, ...], records: NDArray[np.void], threads: int
 ) -> NDArray[np.object_]:
-    count, hands, leaders = (
-        len(records),
-        records["hands"].copy(),
-        records["leader"].astype(np.uint8),
-    )
-    scores = np.empty((count, len(strains), len(TEAMS)), object)
+    scores = np.empty((len(records), len(strains), len(TEAMS)), object)
     for (place, strain), team in product(enumerate(strains), range(len(TEAMS))):
-        rows = hands, np.full(count, int(strain), np.uint8), leaders, np.empty((count, 0), np.int8)
-        ns, ew, _ = records["outcomes"][:, place].T
+        contract, (ns, ew, _) = Contract(strain, SEATS[team]), records["outcomes"][:, place].T
+        rows = Rows.alike(records["hands"], contract, records["leader"]).for_core()
         ends = _core.row_outcomes(rows, rules, [_core.Scoring(team, 1, rules)], ns - ew, threads)
-        # Many deals end in the same way, and each way is scored once.
-        keys = [*map(tuple, np.column_stack([ends.points, ends.capots.any(axis=1)]).tolist())]
-        contract = Contract(strain, SEATS[team])
-        known = {key: score_of(contract, key[:2], key[2] or None, rules, 0) for key in set(keys)}
-        scores[:, place, team] = [known[key] for key in keys]
+        score = cache(partial(score_of, contract, rules=rules))  # Many deals end in the same way.
+        points = map(tuple, ends.points.tolist())
+        scores[:, place, team] = [*map(score, points, ends.capots.any(axis=1).tolist())]
     return scores
 
 
