@@ -17,9 +17,9 @@ const DEALS: u64 = 200;
 
 /// The nodes for the margins, and for every opening lead.
 const SIGNATURE: [(Strain, [u64; 2]); 3] = [
-    (Strain::Suit(Suit::Hearts), [533_003, 1_195_930]),
-    (Strain::NoTrumps, [720_656, 1_489_690]),
-    (Strain::AllTrumps, [472_428, 1_190_918]),
+    (Strain::Suit(Suit::Hearts), [456_109, 1_033_932]),
+    (Strain::NoTrumps, [616_156, 1_334_578]),
+    (Strain::AllTrumps, [405_782, 1_088_858]),
 ];
 
 fn nodes(solver: &mut Solver, strain: Strain) -> [u64; 2] {

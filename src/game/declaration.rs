@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use crate::game::card::{Cards, Rank};
+use crate::game::card::{Cards, Rank, Suit};
 use crate::game::position::Hands;
 use crate::game::rules::Rules;
 use crate::game::seat::{BySeat, ByTeam, Points, Seat, Team};
@@ -152,6 +152,11 @@ fn with_fours(hand: Cards, fours: &[Declaration], rules: Rules) -> Vec<Declarati
 
 /// What a hand declares by default, strongest first: the most points, then the stronger set.
 pub fn best_declarations(hand: Cards, rules: Rules) -> Vec<Declaration> {
+    if in_runs(hand).is_empty()
+        && Suit::ALL.into_iter().fold(u8::MAX, |ranks, suit| ranks & hand.holding(suit)) == 0
+    {
+        return Vec::new();
+    }
     let fours: Vec<_> = (FOURS.iter().map(|(rank, _)| rank.cards()))
         .filter(|&four| hand.includes(four))
         .filter_map(Declaration::new)
@@ -196,11 +201,23 @@ pub fn settled_points(
     declared: BySeat<impl IntoIterator<Item = Declaration>>,
     rules: Rules,
 ) -> Points {
-    let mut by_team = ByTeam::<Vec<_>>::default();
+    // For each contest and team, its best declaration and its points.
+    let mut contests = [ByTeam([(None, 0); 2]); 2];
     for (seat, declarations) in Seat::ALL.into_iter().zip(declared.0) {
-        by_team[seat.team()].extend(declarations);
+        for declaration in declarations {
+            let (best, points) =
+                &mut contests[usize::from(declaration.kind().contest(rules))][seat.team()];
+            (*best, *points) =
+                (Some(declaration.strength(rules)).max(*best), *points + declaration.points());
+        }
     }
-    ByTeam(settle(&by_team, rules).0.map(|set| total(&set)))
+    ByTeam(Team::ALL.map(|team| {
+        contests
+            .iter()
+            .filter(|teams| teams[team].0 > teams[team.other()].0)
+            .map(|teams| teams[team].1)
+            .sum()
+    }))
 }
 
 fn total(declarations: &[Declaration]) -> i32 {

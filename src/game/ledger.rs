@@ -119,9 +119,9 @@ impl Ledger {
         self.breakdown.declarations = points;
     }
 
-    /// Counts a belot for the seat on turn.
-    pub fn add_belot(&mut self) {
-        self.breakdown.belots[self.history.turn().team()] += BELOT;
+    /// Counts a belot for `seat`.
+    pub fn add_belot(&mut self, seat: Seat) {
+        self.breakdown.belots[seat.team()] += BELOT;
     }
 
     /// Adds the next card.

@@ -79,10 +79,9 @@ impl Position {
 
     /// The position in which `hands` are left of the deal in `ledger`.
     pub(crate) fn resume(hands: Hands, ledger: Ledger) -> Self {
-        let pairs = (Suit::ALL.into_iter().map(royal_pair))
-            .filter(|&pair| hands.0.iter().any(|hand| hand.includes(pair)))
-            .fold(Cards::NONE, |all, pair| all | pair);
-        let pending_belots = pairs & ledger.history().strain().trumps();
+        let queens = hands.0.into_iter().fold(0, |queens, Cards(hand)| queens | (hand & hand >> 1));
+        let queens = (Cards(queens) & Rank::Queen.cards() & ledger.history().strain().trumps()).0;
+        let pending_belots = Cards(queens | queens << 1);
         Self { hands, ledger, pending_belots, announcing_cards: Cards::NONE }
     }
 
@@ -131,12 +130,17 @@ impl Position {
         if self.pending_belots.contains(card) {
             self.pending_belots -= royal_pair(card.suit());
             if self.trick().may_announce(card) {
-                self.announcing_cards |= card;
-                self.ledger.add_belot();
+                self.announce_belot(seat, card);
             }
         }
         self.hands[seat] -= card;
         self.ledger.push(card);
+    }
+
+    /// Counts the belot that `seat` announced with `card`.
+    pub(crate) fn announce_belot(&mut self, seat: Seat, card: Card) {
+        self.announcing_cards |= card;
+        self.ledger.add_belot(seat);
     }
 
     /// The strain of the deal.
@@ -196,8 +200,8 @@ impl Position {
 
     /// The points of the cards in hand and on the table, with the last trick's bonus.
     pub fn card_points_left(&self) -> i32 {
-        let in_hand = self.hands.0.into_iter().flat_map(Cards::iter);
-        in_hand.map(|card| self.strain().points(card)).sum::<i32>()
+        let in_hand = self.hands.0.into_iter().fold(Cards::NONE, |all, hand| all | hand);
+        self.strain().total_points(in_hand)
             + self.trick().points()
             + if self.is_over() { 0 } else { self.ledger.last_trick_bonus() }
     }

@@ -82,7 +82,7 @@ impl PublicState {
         }
         if with_belot {
             self.show(royal_pair(card.suit()));
-            self.ledger.add_belot();
+            self.ledger.add_belot(seat);
         }
         self.possible[seat] -= ruled_out;
         self.possible = BySeat(self.possible.0.map(|possible| possible - card));

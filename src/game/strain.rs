@@ -59,6 +59,19 @@ static CARD_VALUES: [[CardValue; 32]; 6] = {
     values
 };
 
+/// The points of each holding in a plain suit, and in a trump suit.
+static HOLDING_POINTS: [[u8; 256]; 2] = {
+    let mut points = [[0; 256]; 2];
+    let mut step = 0;
+    while step < 2 * 256 * 8 {
+        let (is_trump, holding, strength) = (step / 2048, step / 8 % 256, step % 8);
+        let (rank, worth) = [PLAIN_RANKING, TRUMP_RANKING][is_trump][strength];
+        points[is_trump][holding] += worth * (holding >> rank as usize & 1) as u8;
+        step += 1;
+    }
+    points
+};
+
 /// What a deal is played in.
 ///
 /// ```
@@ -138,7 +151,11 @@ impl Strain {
 
     /// The sum of the points of `cards`.
     pub fn total_points(self, cards: Cards) -> i32 {
-        cards.iter().map(|card| self.points(card)).sum()
+        let of_suit = |suit: Suit| {
+            let is_trump = self.trumps().includes(suit.cards());
+            i32::from(HOLDING_POINTS[usize::from(is_trump)][usize::from(cards.holding(suit))])
+        };
+        self.factor() * Suit::ALL.into_iter().map(of_suit).sum::<i32>()
     }
 
     /// The points of all 32 cards.

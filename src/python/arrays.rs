@@ -15,7 +15,7 @@ use crate::game::card::Cards;
 use crate::game::position::{Hands, Position};
 use crate::game::rules::Rules;
 use crate::game::seat::{BySeat, Seat};
-use crate::solver::rows::{Heard, Row};
+use crate::solver::rows::{Heard, Replay};
 use crate::solver::sharing::{self, SortKey};
 use crate::solver::{Goal, Outcome, Scoring, Solver, with_solver};
 
@@ -39,53 +39,64 @@ struct Rows<'a> {
     strains: ArrayView1<'a, u8>,
     leaders: ArrayView1<'a, u8>,
     played: ArrayView2<'a, i8>,
+    rules: Rules,
+    /// The play of every row, if they all have the same.
+    common: Option<Replay>,
 }
 
 impl<'a> Rows<'a> {
-    fn new(arrays: &'a Arrays<'_>) -> PyResult<Self> {
+    fn new(arrays: &'a Arrays<'_>, rules: Rules) -> PyResult<Self> {
         let (masks, played) = (arrays.0.as_array(), arrays.3.as_array());
         let (strains, leaders) = (arrays.1.as_array(), arrays.2.as_array());
         let lengths = [strains.len(), leaders.len(), played.nrows()];
         if masks.ncols() != Seat::ALL.len() || lengths != [masks.nrows(); 3] {
             return Err(PyValueError::new_err("the arrays' shapes do not fit"));
         }
-        Ok(Self { masks, strains, leaders, played })
+        let mut rows = Self { masks, strains, leaders, played, rules, common: None };
+        let play = |row| (strains[row], leaders[row], played.row(row));
+        if rows.len() > 1 && (1..rows.len()).all(|row| play(row) == play(0)) {
+            rows.common = rows.replay(0);
+        }
+        Ok(rows)
     }
 
     fn len(&self) -> usize {
         self.masks.nrows()
     }
 
-    fn get(&self, row: usize) -> PyResult<Row> {
-        Ok(Row {
-            hands: convert::hands(std::array::from_fn(|seat| self.masks[[row, seat]])),
-            strain: convert::strain(self.strains[row])?,
-            leader: convert::seat(self.leaders[row])?,
+    fn hands(&self, row: usize) -> Hands {
+        convert::hands(std::array::from_fn(|seat| self.masks[[row, seat]]))
+    }
+
+    fn replay(&self, row: usize) -> Option<Replay> {
+        self.common.or_else(|| {
+            let (strain, leader) =
+                (convert::strain(self.strains[row]), convert::seat(self.leaders[row]));
+            Replay::new(
+                strain.ok()?,
+                leader.ok()?,
+                self.rules,
+                self.played.row(row).into_iter().copied(),
+            )
         })
     }
 
-    fn played(&self, row: usize) -> impl Iterator<Item = i8> {
-        self.played.row(row).into_iter().copied()
-    }
-
-    fn position(&self, row: usize, rules: Rules, heard: &Heard) -> Option<Position> {
-        self.get(row).ok()?.position(rules, heard, self.played(row))
+    fn position(&self, row: usize, heard: &Heard) -> Option<Position> {
+        self.replay(row)?.position(self.hands(row), heard)
     }
 
     /// The answers about every row, with proofs shared between rows of one shape.
     fn solve<R: Send>(
         &self,
         py: Python<'_>,
-        rules: Rules,
         heard: Option<HeardRow>,
         threads: usize,
         question: impl Fn(&mut Solver, &Position, usize) -> R + Sync,
     ) -> PyResult<Vec<R>> {
         let heard = heard.map_or(Ok(Heard::default()), convert_heard)?;
-        let key = |row| self.get(row).map(|row| SortKey::new(row.hands, row.strain));
-        let job = |solver: &mut Solver, row| {
-            Some(question(solver, &self.position(row, rules, &heard)?, row))
-        };
+        let key = |row| Ok(SortKey::new(self.hands(row), convert::strain(self.strains[row])?));
+        let job =
+            |solver: &mut Solver, row| Some(question(solver, &self.position(row, &heard)?, row));
         all_solved(py.detach(|| {
             let keys = (0..self.len()).map(key).collect::<PyResult<Vec<_>>>()?;
             sharing::solve_all(&keys, threads, job, threads::check_signals)
@@ -137,9 +148,10 @@ pub fn first_bad_row(
     arrays: Arrays<'_>,
     threads: usize,
 ) -> PyResult<Option<usize>> {
-    let rows = Rows::new(&arrays)?;
-    let replay = |row| rows.get(row).ok()?.replay(Rules::default(), Cards::NONE, rows.played(row));
-    let is_bad = threads::map_rows(py, rows.len(), threads, |row| replay(row).is_none())?;
+    // No rule variant decides which card is legal.
+    let rows = Rows::new(&arrays, Rules::default())?;
+    let is_bad = |row| rows.replay(row).is_none_or(|replay| !replay.fits(rows.hands(row)));
+    let is_bad = threads::map_rows(py, rows.len(), threads, is_bad)?;
     Ok(is_bad.into_iter().position(|bad| bad))
 }
 
@@ -153,11 +165,10 @@ pub fn row_values<'py>(
     heard: Option<HeardRow>,
     threads: usize,
 ) -> PyResult<Bound<'py, PyArray1<i32>>> {
-    let rows = Rows::new(&arrays)?;
+    let rows = Rows::new(&arrays, rules.0)?;
     let goals = goals(goal, &scorings, rows.len())?;
-    let values = rows.solve(py, rules.0, heard, threads, |solver, position, row| {
-        solver.value(position, goals[row])
-    })?;
+    let values =
+        rows.solve(py, heard, threads, |solver, position, row| solver.value(position, goals[row]))?;
     Ok(values.into_pyarray(py))
 }
 
@@ -171,9 +182,9 @@ pub fn row_card_values<'py>(
     heard: Option<HeardRow>,
     threads: usize,
 ) -> PyResult<Bound<'py, PyArray2<i16>>> {
-    let rows = Rows::new(&arrays)?;
+    let rows = Rows::new(&arrays, rules.0)?;
     let goals = goals(goal, &scorings, rows.len())?;
-    let values = rows.solve(py, rules.0, heard, threads, |solver, position, row| {
+    let values = rows.solve(py, heard, threads, |solver, position, row| {
         let (mut by_card, mut fits) = ([NO_MARGIN; 32], true);
         solver.card_values(position, goals[row], |card, value| {
             fits &= value.abs() <= i16::MAX.into();
@@ -195,11 +206,10 @@ pub fn row_outcomes<'py>(
     margins: PyReadonlyArray1<'py, i32>,
     threads: usize,
 ) -> PyResult<PyOutcomes> {
-    let (rows, margins) = (Rows::new(&arrays)?, margins.as_array());
+    let (rows, margins) = (Rows::new(&arrays, rules.0)?, margins.as_array());
     let scorings = for_each_row(&scorings, rows.len())?;
     let outcomes = threads::map_rows(py, rows.len(), threads, |row| {
-        let (position, &margin) =
-            (rows.position(row, rules.0, &Heard::default())?, margins.get(row)?);
+        let (position, &margin) = (rows.position(row, &Heard::default())?, margins.get(row)?);
         with_solver(|solver| solver.outcome_from(&position, scorings[row], margin))
     })?;
     Ok(PyOutcomes::new(py, &all_solved(outcomes)?))
@@ -242,15 +252,12 @@ fn outcomes_in_strains(
     let mut rows = Vec::new();
     for (hands, leader) in deals {
         for &strain in strains {
-            rows.push(Row {
-                hands,
-                strain: convert::strain(strain)?,
-                leader: convert::seat(leader)?,
-            });
+            rows.push((hands, convert::strain(strain)?, convert::seat(leader)?));
         }
     }
-    all_solved(threads::map(py, &rows, threads, |row| {
-        let position = row.position(rules, &Heard::default(), std::iter::empty())?;
+    all_solved(threads::map(py, &rows, threads, |&(hands, strain, leader)| {
+        let position = Replay::new(strain, leader, rules, std::iter::empty())?
+            .position(hands, &Heard::default())?;
         Some(with_solver(|solver| solver.outcome(&position, None)))
     })?)
 }

@@ -68,7 +68,7 @@ impl Bits {
     /// These cards if the condition holds, and else none.
     #[inline(always)]
     pub fn when(self, condition: bool) -> Self {
-        Self(self.0 & u32::from(condition).wrapping_neg())
+        select_unpredictable(condition, self, Self::NONE)
     }
 
     /// Those of the cards that are `wanted`; all of them if none is.
@@ -93,6 +93,12 @@ impl Bits {
     #[inline(always)]
     pub fn above(self) -> Self {
         Self(self.0.wrapping_neg() ^ self.0)
+    }
+
+    /// Every bit above the highest of these cards, of which there must be one.
+    #[inline(always)]
+    pub fn above_all(self) -> Self {
+        Self((!1u32).wrapping_shl(self.0.leading_zeros() ^ 31))
     }
 
     /// Every bit below a card, in any suit. Everything is below no card.
@@ -129,6 +135,12 @@ impl Bits {
         Self(self.0 | (((self.0 | TOP_BITS) - BOTTOM_BITS) ^ !TOP_BITS))
     }
 
+    /// The cards without the lowest of each suit.
+    #[inline(always)]
+    pub fn without_lowest(self) -> Self {
+        Self(self.0 & self.and_above().0 << 1 & !BOTTOM_BITS)
+    }
+
     /// In each suit, the highest card and everything below it.
     #[inline(always)]
     pub fn and_below(self) -> Self {
@@ -153,6 +165,18 @@ impl Bits {
     #[inline(always)]
     pub fn weakest(self) -> Self {
         (self & self.in_one_suit().lowest().in_each_suit()).lowest()
+    }
+
+    /// One of these two, chosen without a branch.
+    #[inline(always)]
+    pub fn strongest_or_weakest(self, wants_strongest: bool) -> Self {
+        let ranks = self.in_one_suit().0;
+        let rank = select_unpredictable(
+            wants_strongest,
+            ranks.leading_zeros() ^ 31,
+            ranks.trailing_zeros(),
+        );
+        (self & Self(BOTTOM_BITS.wrapping_shl(rank))).lowest()
     }
 
     /// The cards of the lowest suit that are as strong as any of these.
@@ -220,6 +244,7 @@ mod tests {
             };
             assert_eq!(cards.suits(), by_suit(Bits::suit));
             assert_eq!(cards.highest_of_each(), by_suit(Bits::highest));
+            assert_eq!(cards.without_lowest(), by_suit(|suit| suit - suit.lowest()));
             assert_eq!(cards.and_above(), by_suit(|suit| !suit.lowest().below()));
             assert_eq!(cards.and_below(), by_suit(|suit| !suit.highest().above()));
         }

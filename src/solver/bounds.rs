@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 
 use super::bits::Bits;
 use super::cashing::CashOut;
-use super::node::{Node, belot_gain};
+use super::node::{Node, State, belot_gain};
 use super::place::{Place, Side};
 use super::relevance::Proof;
 use super::strain::StrainKind;
@@ -18,31 +18,31 @@ pub fn top_trumps<K: StrainKind>(ours: Bits, theirs: Bits) -> Proof {
     Proof { bound: K::sum(sure), relevant: sure.lowest().when(theirs.meets(K::RUFFS)) }
 }
 
-/// **The last trick** plays itself, so this is the exact gain of the side of `leader`.
+/// **The last trick** plays itself, so this is the leading side's exact gain.
 #[inline(always)]
-pub fn last_trick<K: StrainKind>(node: &Node, cards: Bits, leader: Place, total: i32) -> Proof {
-    let best = (cards & ((cards & node.hands[leader]).suits() | K::RUFFS)).highest();
-    let rivals = cards & best.suits();
-    let is_contested =
-        rivals.meets(node.side(Side::Leaders)) & rivals.meets(node.side(Side::Others));
-    let is_ours = best.meets(node.side(leader.side()));
-    Proof { bound: total * i32::from(is_ours), relevant: best.when(is_contested) }
+pub fn last_trick<K: StrainKind>(state: &State) -> Proof {
+    let best = (state.live & (state.hands[Place::Leader].suits() | K::RUFFS)).highest();
+    let [ours, theirs] = [Side::Leaders, Side::Others].map(|side| state.side(side) & best.suits());
+    let is_contested = !ours.is_empty() & !theirs.is_empty();
+    Proof {
+        bound: state.remaining.total * i32::from(best.meets(ours)),
+        relevant: best.when(is_contested),
+    }
 }
 
 /// **Cashing**: the leading side takes a [`CashOut`] of masters, from the hand with the top trump if
 /// the leader can reach it.
 #[inline(always)]
 pub fn cashing<K: StrainKind>(node: &Node, need: i32) -> Proof {
-    let [leader, _, partner, _] = node.hands;
-    let crosses = partner.meets(node.tops & K::RUFFS) & leader.meets(K::RUFFS);
+    let crosses = (node.topped[Place::Third] & node.hands[Place::Leader]).meets(K::RUFFS);
     worth::<K>(node, CashOut::new(select_unpredictable(crosses, Place::Third, Place::Leader)), need)
 }
 
 /// The suits whose lead the opponents are sure to win, with the top card or with the only ruff.
 #[inline(always)]
-pub fn losing_suits(node: &Node) -> Bits {
-    let [_, second, third, fourth] = node.ruffs;
-    let topped = (node.tops & node.side(Side::Others)).suits();
+pub fn losing_suits<K: StrainKind>(node: &Node) -> Bits {
+    let [_, second, third, fourth] = node.ruffs.map(|suits| suits.when(K::HAS_RUFFS));
+    let topped = node.topped[Place::Second] | node.topped[Place::Fourth];
     (topped | second | fourth) - third - (second & fourth)
 }
 
@@ -50,13 +50,13 @@ pub fn losing_suits(node: &Node) -> Bits {
 /// run. Gives the suits that start the same run as `suit`, and what the opponents are then sure of.
 #[inline(always)]
 pub fn losing_leads<K: StrainKind>(node: &Node, suit: Bits, their_need: i32) -> (Bits, Proof) {
-    let [_, second, third, fourth] = node.ruffs;
+    let [_, second, third, fourth] = node.ruffs.map(|suits| suits.when(K::HAS_RUFFS));
     let taker = |is_second| select_unpredictable(is_second, Place::Second, Place::Fourth);
     let (suits, run) = if K::HAS_RUFFS && suit.meets(second | fourth) {
         (suit, CashOut::after_ruff::<K>(node, taker(suit.meets(second)), suit))
     } else {
-        let taker = taker(suit.meets(node.tops & node.hands[Place::Second]));
-        ((node.tops & node.hands[taker]).suits() - second - third - fourth, CashOut::new(taker))
+        let taker = taker(suit.meets(node.topped[Place::Second]));
+        (node.topped[taker] - second - third - fourth, CashOut::new(taker))
     };
     (suits, worth::<K>(node, run, their_need))
 }

@@ -46,14 +46,13 @@ impl CashOut {
         let trumps = K::RUFFS - self.taken;
         let ruffed_by =
             |turns, hand: Bits| node.ruffs[self.first.after(turns)].when(hand.meets(trumps));
-        let tops = node.tops - K::RUFFS;
+        let [own, partners] = [0, 2].map(|turns| node.topped[self.first.after(turns)] - K::RUFFS);
         // A hand never discards on its own masters, so it keeps any entry that it has.
-        let has_entry = (tops & partner)
-            .meets(node.suits[self.first] - ruffed_by(1, left) - ruffed_by(3, right));
-        for top in (tops & (hand | partner.when(has_entry))).iter() {
+        let has_entry = partners.meets(hand - ruffed_by(1, left) - ruffed_by(3, right));
+        for lowest in ((own | partners.when(has_entry)) & Bits::of_strength(0)).iter() {
             let (casher, helper) =
-                select_unpredictable(top.meets(hand), (hand, partner), (partner, hand));
-            self.cash(node.live & top.suit(), [casher, left, helper, right], trumps);
+                select_unpredictable(lowest.meets(own), (hand, partner), (partner, hand));
+            self.cash(node.live & Bits(lowest.0 * 0xFF), [casher, left, helper, right], trumps);
         }
     }
 
@@ -88,11 +87,9 @@ impl CashOut {
         loop {
             let suit = suit - self.taken;
             let master = suit.highest();
-            let is_harmless = |hand: Bits| hand.meets(suit) | !hand.meets(trumps);
-            if !(master.meets(casher)
-                & is_harmless(left)
-                & is_harmless(helper)
-                & is_harmless(right))
+            let danger = |hand: Bits| (hand & trumps).when(!hand.meets(suit));
+            if !master
+                .meets(casher.when((danger(left) | danger(helper) | danger(right)).is_empty()))
             {
                 return;
             }

@@ -1,144 +1,216 @@
 //! The last two tricks, with no search and no table.
 //!
-//! After the lead, three seats have two cards each. The eight lines are played at once, one in
-//! each of the [`Lanes`], and then compared from the last choice back to the first.
+//! Each seat has two cards. The sixteen lines are played at once, one in each lane of a vector, and
+//! then compared from the last choice back to the first. Bit `n` of a lane's number says whether
+//! the seat at place `n` plays its higher card first.
+//!
+//! In a lane, a card is its bit's number times eight plus its *id*: twice its place, plus one for
+//! the lower card of a hand. A set of cards has a bit for each id, and a condition is 0 or 255.
+
+use std::array::from_fn;
+
+use wide::{u8x16, u16x8};
 
 use super::bits::Bits;
-use super::lanes::Lanes;
-use super::operations::Operations;
 use super::place::{Place, Side};
 use super::relevance::Proof;
 use super::strain::StrainKind;
 
+const NONE: u8x16 = u8x16::splat(0);
+/// The bits of a card that give its suit. All are set in the suit that can ruff.
+const SUIT: u8x16 = u8x16::splat(0xC0);
+
 /// Whether the leading side gains `need` of `total`, with two cards in each hand and no prize.
 #[inline(always)]
-pub fn two_tricks<K: StrainKind>(
-    cpu: impl Operations,
-    hands: [Bits; 4],
-    total: i32,
-    need: i32,
-) -> Proof {
-    let (mut lead, mut untried) = (hands[Place::Leader].strongest(), hands[Place::Leader]);
-    let mut refutation = Proof::of_any_cards(0);
-    while !untried.is_empty() {
-        let mut lines = Lines::after_lead::<K>(cpu, hands, lead);
-        lines.follow::<K>(Place::Second);
-        lines.follow::<K>(Place::Third);
-        lines.follow::<K>(Place::Fourth);
-        lines.finish::<K>(total);
-        lines.choose(Place::Fourth, need);
-        lines.choose(Place::Third, need);
-        lines.choose(Place::Second, need);
-        let (bound, relevant) = (lines.gain.first() as i32, Bits(lines.relevant.first()));
-        if bound >= need {
-            return Proof { bound, relevant };
-        }
-        refutation =
-            Proof { bound: refutation.bound.max(bound), relevant: refutation.relevant | relevant };
-        untried -= lead;
-        lead = untried;
-    }
-    refutation
+pub fn two_tricks<K: StrainKind>(hands: [Bits; 4], total: i32, need: i32) -> Proof {
+    let cards: [Bits; 8] = from_fn(|id| {
+        let (hand, lower) = (hands[id / 2], hands[id / 2].lowest());
+        if id % 2 == 0 { hand ^ lower } else { lower }
+    });
+    let numbers = u16x8::new(cards.map(|card| K::NUMBERS_AND_POINTS[card.index()]));
+    let bytes = (numbers | u16x8::new(from_fn(|id| id as u16))).to_array().map(u16::to_le_bytes);
+    let seats = [
+        Seat::new::<0>(&bytes),
+        Seat::new::<1>(&bytes),
+        Seat::new::<2>(&bytes),
+        Seat::new::<3>(&bytes),
+    ];
+
+    let mut trick = FirstTrick::new(&seats[0]);
+    let second = trick.follow::<K>(Place::Second, &seats[1]);
+    let third = trick.follow::<K>(Place::Third, &seats[2]);
+    let fourth = trick.follow::<K>(Place::Fourth, &seats[3]);
+    let need = u8x16::splat(need as u8);
+    let mut lines = trick.finish::<K>(&seats, u8x16::splat(total as u8), need);
+    lines.choose(Place::Fourth, need, fourth);
+    lines.choose(Place::Third, need, third);
+    lines.choose(Place::Second, need, second);
+    lines.choose(Place::Leader, need, Duty::default());
+
+    let ids = lines.relevant.to_array()[0];
+    let relevant = (0..8).fold(Bits::NONE, |all, id| all | cards[id].when(ids >> id & 1 != 0));
+    Proof { bound: lines.gain.to_array()[0].into(), relevant }
 }
 
-/// The bit of a line's number that says whether `place` plays the higher of its cards.
+/// A seat's two cards in each line.
+struct Seat {
+    played: u8x16,
+    kept: u8x16,
+    /// The points of the card played.
+    points: u8x16,
+    /// The set of just the card played, and of just the one kept.
+    ids: [u8x16; 2],
+    plays_lower: u8x16,
+}
+
+impl Seat {
+    /// `bytes` has the card and the points for each id.
+    #[inline(always)]
+    fn new<const PLACE: usize>(bytes: &[[u8; 2]; 8]) -> Self {
+        let id = |lane: usize| 2 * PLACE + (!lane >> PLACE & 1);
+        Self {
+            played: u8x16::new(from_fn(|lane| bytes[id(lane)][0])),
+            kept: u8x16::new(from_fn(|lane| bytes[id(lane) ^ 1][0])),
+            points: u8x16::new(from_fn(|lane| bytes[id(lane)][1])),
+            ids: [0, 1].map(|kept| u8x16::new(from_fn(|lane| 1 << (id(lane) ^ kept)))),
+            plays_lower: u8x16::new(from_fn(|lane| u8::MAX * (id(lane) % 2) as u8)),
+        }
+    }
+}
+
+/// What the rules say about a seat's card in each line.
+#[derive(Default)]
+struct Duty {
+    is_illegal: u8x16,
+    /// The card whose rank keeps it legal, if it is.
+    keeps_legal: u8x16,
+    /// The card whose rank keeps it illegal, if it is.
+    keeps_illegal: u8x16,
+}
+
+struct FirstTrick {
+    led: u8x16,
+    best: u8x16,
+    /// The set of just the best card.
+    best_id: u8x16,
+    /// Whether another card of the best card's suit is on the table.
+    is_contested: u8x16,
+    /// The card that the winner keeps.
+    next_lead: u8x16,
+    pot: u8x16,
+}
+
 #[inline(always)]
-fn choice_of(place: Place) -> usize {
-    1 << (place as usize - 1)
+fn can_ruff<K: StrainKind>(card: u8x16) -> u8x16 {
+    if K::HAS_RUFFS { (card & SUIT).simd_eq(SUIT) } else { NONE }
 }
 
-struct Lines<C> {
-    cpu: C,
-    hands: [Bits; 4],
-    led: Bits,
-    cards: Lanes<C>,
-    best: Lanes<C>,
-    /// The points on the table, and once the lines are finished, the leading side's gain.
-    gain: Lanes<C>,
-    relevant: Lanes<C>,
+#[inline(always)]
+fn is_trump<K: StrainKind>(card: u8x16) -> u8x16 {
+    if K::TRUMPS == Bits::ALL { !NONE } else { can_ruff::<K>(card) }
 }
 
-impl<C: Operations> Lines<C> {
+/// The card if it could win a trick in which `led` is led, and else zero, which is no card.
+#[inline(always)]
+fn contender<K: StrainKind>(card: u8x16, led: u8x16) -> u8x16 {
+    card & ((card & SUIT).simd_eq(led) | can_ruff::<K>(card))
+}
+
+#[inline(always)]
+fn same_suit(one: u8x16, other: u8x16) -> u8x16 {
+    (one & SUIT).simd_eq(other & SUIT)
+}
+
+impl FirstTrick {
     #[inline(always)]
-    fn after_lead<K: StrainKind>(cpu: C, hands: [Bits; 4], lead: Bits) -> Self {
-        let (cards, relevant) = (Lanes::of_cards(cpu, lead), Lanes::of_cards(cpu, Bits::NONE));
-        let gain = Lanes::of_points(cpu, K::points(lead));
-        Self { cpu, hands, led: lead.suit(), cards, best: cards, gain, relevant }
-    }
-
-    #[inline(always)]
-    fn each(&self, cards: Bits) -> Lanes<C> {
-        Lanes::of_cards(self.cpu, cards)
-    }
-
-    /// Plays from `place`. Where a line's choice is not legal, the other card is played.
-    #[inline(always)]
-    fn follow<K: StrainKind>(&mut self, place: Place) {
-        let (hand, best, contenders) = (self.hands[place], self.best, self.led | K::RUFFS);
-        let playable = hand.prefer(self.led);
-        let (low, high) = (playable.lowest(), playable.highest());
-        let mut plays_high = Lanes::numbered_with(self.cpu, choice_of(place));
-
-        if !K::TRUMPS.is_empty() {
-            let trumps = (playable & contenders & K::TRUMPS).when(low != high);
-            let may_discard = K::HAS_RUFFS && place != Place::Second && !hand.meets(self.led);
-            let has_duty = best.misses(self.each(self.hands[place.after(2)].when(may_discard)));
-            let only_high_beats =
-                best.reaches(self.each(low & trumps)) - best.reaches(self.each(high & trumps));
-            plays_high = plays_high | (has_duty & only_high_beats);
-
-            // A duty rests on the best card's rank, unless that is a plain card with no rival.
-            let ranked = (self.cards - best) | self.each(K::TRUMPS);
-            let ranked_best = best - ranked.misses(self.each(self.led) | best);
-            let has_choice = self.each(Bits::ALL.when(!trumps.is_empty()));
-            self.relevant = self.relevant | (ranked_best & has_choice);
+    fn new(leader: &Seat) -> Self {
+        Self {
+            led: leader.played & SUIT,
+            best: leader.played,
+            best_id: leader.ids[0],
+            is_contested: NONE,
+            next_lead: leader.kept,
+            pot: leader.points,
         }
+    }
 
-        let card = plays_high.choose(self.each(high), self.each(low));
-        let high_points = Lanes::of_points(self.cpu, K::points(high));
-        let low_points = Lanes::of_points(self.cpu, K::points(low));
-        self.gain = self.gain + plays_high.choose(high_points, low_points);
-        self.best = best.max(card & self.each(contenders));
-        self.cards = self.cards | card;
+    #[inline(always)]
+    fn follow<K: StrainKind>(&mut self, place: Place, seat: &Seat) -> Duty {
+        let (card, best) = (seat.played, self.best);
+        let (follows, could_follow) =
+            ((card & SUIT).simd_eq(self.led), (seat.kept & SUIT).simd_eq(self.led));
+        self.best = best.max(contender::<K>(card, self.led));
+        let loses = self.best.simd_eq(best);
+
+        // Whether the card kept is a trump that a duty could call for.
+        let keeps_trump = is_trump::<K>(seat.kept)
+            & if K::HAS_RUFFS { follows.simd_eq(could_follow) } else { follows & could_follow };
+        let mut must_beat = keeps_trump & loses & seat.kept.simd_ge(best);
+        if K::HAS_RUFFS && place != Place::Second {
+            let partner = u8x16::splat(3 << (2 * place.after(2) as u8));
+            must_beat &= follows | (self.best_id & partner).simd_eq(NONE);
+        }
+        let keeps_illegal = self.best_id & must_beat & (is_trump::<K>(best) | self.is_contested);
+
+        self.is_contested = same_suit(card, best) | (self.is_contested & loses);
+        self.best_id = loses.select(self.best_id, seat.ids[0]);
+        self.next_lead = loses.select(self.next_lead, seat.kept);
+        self.pot += seat.points;
+        // The higher card is legal whatever the ranks, and so is any ruff of a plain card.
+        let needs_rank = keeps_trump & seat.plays_lower & (is_trump::<K>(best) | self.is_contested);
+        Duty {
+            is_illegal: must_beat | (could_follow & !follows),
+            keeps_legal: self.best_id & needs_rank,
+            keeps_illegal,
+        }
     }
 
     /// Plays the last trick, and shares out both.
     #[inline(always)]
-    fn finish<K: StrainKind>(&mut self, total: i32) {
-        let (best, ruffs, pot) = (self.best, self.each(K::RUFFS), self.gain);
-        let [leader, second, third, fourth] = self.hands;
-        let (ours, theirs) = (self.each(leader | third), self.each(second | fourth));
-        let best_suit = best.misses(ruffs).choose(self.each(self.led), ruffs);
-        let contested_best = best - (self.cards - best).misses(best_suit);
+    fn finish<K: StrainKind>(self, seats: &[Seat; 4], total: u8x16, need: u8x16) -> Lines {
+        let last = seats.each_ref().map(|seat| contender::<K>(seat.kept, self.next_lead & SUIT));
+        let (ours, theirs) = (last[0].max(last[2]), last[1].max(last[3]));
+        let (best, rival) = (ours.max(theirs), ours.min(theirs));
+        let best_id =
+            (0..4).fold(NONE, |id, place| id | (seats[place].ids[1] & last[place].simd_eq(best)));
 
-        let (rest, none) = ((ours | theirs) - self.cards, self.each(Bits::NONE));
-        let (mut next_lead, mut last_best) = (none, none);
-        for hand in self.hands {
-            next_lead = next_lead | ((rest & self.each(hand)) - best.misses(self.each(hand)));
-        }
-        let rivals = rest & rest.misses(ruffs).choose(next_lead.suits(), ruffs);
-        for hand in self.hands {
-            last_best = last_best.max(rivals & self.each(hand));
-        }
-        let contested_last = last_best - rivals.misses(ours) - rivals.misses(theirs);
-
-        let last_pot = Lanes::of_points(self.cpu, total).minus(pot);
-        self.gain = (pot & best.misses(theirs)) + (last_pot & last_best.misses(theirs));
-        self.relevant = self.relevant | contested_best | contested_last;
+        let takes_first = (self.best_id & u8x16::splat(0b1100_1100)).simd_eq(NONE);
+        let takes_last = best.simd_eq(ours);
+        let gain = (self.pot & takes_first) + ((total - self.pot) & takes_last);
+        // The last trick's ranks matter only if the side that gets its way takes it from the other.
+        let needs_last =
+            gain.simd_ge(need).simd_eq(takes_last) & same_suit(best, rival) & !rival.simd_eq(NONE);
+        Lines { gain, relevant: (self.best_id & self.is_contested) | (best_id & needs_last) }
     }
+}
 
-    /// Keeps the better of each two lines that differ at `place`. Where even that one fails, the
-    /// proof rests on both.
+/// The leading side's gain in each line, and the cards that it rests on.
+struct Lines {
+    gain: u8x16,
+    relevant: u8x16,
+}
+
+impl Lines {
+    /// Keeps the better of each two lines that differ at `place`, in the lower lane. Where even
+    /// that one fails, the proof rests on both.
     #[inline(always)]
-    fn choose(&mut self, place: Place, need: i32) {
-        let bit = choice_of(place);
-        let (gain, other, need) =
-            (self.gain, self.gain.across(bit), Lanes::of_points(self.cpu, need));
+    fn choose(&mut self, place: Place, need: u8x16, duty: Duty) {
         let is_leading = place.side() == Side::Leaders;
-        let is_better = if is_leading { gain.reaches(other) } else { other.reaches(gain) };
-        self.gain = is_better.choose(gain, other);
-        let (both, reached) = (self.relevant | self.relevant.across(bit), self.gain.reaches(need));
-        let better = is_better.choose(self.relevant, self.relevant.across(bit));
-        self.relevant = better | if is_leading { both - reached } else { both & reached };
+        let of_higher_card = |lanes: u8x16| {
+            u8x16::new(from_fn(|lane| {
+                *lanes.as_array().get(lane + (1 << place as usize)).unwrap_or(&0)
+            }))
+        };
+        let succeeds =
+            |gain: u8x16| if is_leading { gain.simd_ge(need) } else { !gain.simd_ge(need) };
+
+        let gain =
+            if is_leading { self.gain & !duty.is_illegal } else { self.gain | duty.is_illegal };
+        let relevant = (self.relevant | (duty.keeps_legal & succeeds(gain))) & !duty.is_illegal
+            | duty.keeps_illegal;
+        let (other_gain, other_relevant) = (of_higher_card(gain), of_higher_card(relevant));
+        self.gain = if is_leading { gain.max(other_gain) } else { gain.min(other_gain) };
+        let better = self.gain.simd_eq(other_gain).select(other_relevant, relevant);
+        self.relevant = succeeds(self.gain).select(better, relevant | other_relevant);
     }
 }

@@ -4,13 +4,13 @@
 
 mod bits;
 mod bounds;
+mod by_place;
 mod cashing;
 mod claim;
 mod ending;
 mod equivalence;
 mod estimate;
 mod killers;
-mod lanes;
 mod node;
 mod operations;
 mod order;
@@ -31,9 +31,10 @@ mod trick;
 mod values;
 
 use std::cell::RefCell;
+use std::hint::select_unpredictable;
 
 pub use self::claim::settle_claim;
-use self::outcomes::{Outcomes, Utility, first_where};
+use self::outcomes::{Outcomes, Utility};
 use self::root::{Answer, Root};
 pub use self::scoring::{Scoring, ScoringRules};
 use self::search::SearchState;
@@ -42,6 +43,7 @@ use crate::game::card::Card;
 use crate::game::position::Position;
 use crate::game::seat::{Points, Team};
 
+const ANY_CARD: usize = 32;
 const RIGHT_MARGIN: &str = "some card keeps the margin that the search found";
 
 /// How a deal ends.
@@ -73,6 +75,14 @@ pub enum Goal<'a> {
     Score(&'a Scoring),
 }
 
+/// A [`Goal`] in one position.
+enum Aim<'a> {
+    Margin,
+    Makes(Team),
+    Capot(Team),
+    Score(Utility<'a>),
+}
+
 /// The search's working memory. No value depends on what it solved before.
 ///
 /// ```
@@ -90,10 +100,11 @@ pub enum Goal<'a> {
 pub struct Solver {
     cpu: AnyCpu,
     state: Box<SearchState>,
-    /// Whether proofs are kept from one question to the next.
-    is_sharing: bool,
-    /// While they are, the last margin found, which is the best estimate of the next.
-    last_margin: Option<i32>,
+    /// While proofs are shared, the last gain found after each card, and with [`ANY_CARD`].
+    last_gains: [Option<i32>; 33],
+    /// The steps of the last score that was asked for, and what they depend on.
+    steps: Vec<(i32, i64)>,
+    steps_of: Option<(Outcomes, Scoring)>,
 }
 
 impl Default for Solver {
@@ -111,7 +122,13 @@ pub fn with_solver<R>(question: impl FnOnce(&mut Solver) -> R) -> R {
 impl Solver {
     /// A solver that takes the code path for `cpu`.
     pub fn on(cpu: AnyCpu) -> Self {
-        Self { cpu, state: Box::default(), is_sharing: false, last_margin: None }
+        Self {
+            cpu,
+            state: Box::default(),
+            last_gains: [None; _],
+            steps: Vec::new(),
+            steps_of: None,
+        }
     }
 
     /// How many turns the last question searched.
@@ -122,10 +139,9 @@ impl Solver {
     /// Keeps the proofs of each of `questions` for the next. That pays for deals with the same suit
     /// lengths. It changes no value, but may change which of several best lines is found.
     pub fn sharing<R>(&mut self, questions: impl FnOnce(&mut Self) -> R) -> R {
-        self.state.clear();
-        (self.is_sharing, self.last_margin) = (true, None);
+        self.state.reset(true);
         let answers = questions(self);
-        self.is_sharing = false;
+        (self.state.is_shared, self.last_gains) = (false, [None; _]);
         answers
     }
 
@@ -136,21 +152,20 @@ impl Solver {
 
     /// The value with best play by all for `goal`.
     pub fn value(&mut self, position: &Position, goal: Goal) -> i32 {
-        self.start(position);
+        self.state.start(position);
         let utility = if position.is_over() {
             final_utility(position, goal)
         } else {
             let root = Root::new(position);
-            let (utility, margin) = self.search(position, &root, goal, self.last_margin);
-            self.last_margin = margin.filter(|_| self.is_sharing);
-            utility
+            let aim = self.aim(position, goal);
+            self.search(&root, &aim, ANY_CARD, None).0
         };
         Scoring::difference(utility)
     }
 
     /// Whether North-South can force a margin of at least `target`.
     pub fn reaches(&mut self, position: &Position, target: i32) -> bool {
-        self.start(position);
+        self.state.start(position);
         if position.is_over() {
             return position.points().margin() >= target;
         }
@@ -186,7 +201,7 @@ impl Solver {
         goal: Goal,
         mut report: impl FnMut(Card, i32),
     ) {
-        self.start(position);
+        self.state.start(position);
         self.card_utilities(position, goal, |card, utility| {
             report(card, Scoring::difference(utility))
         });
@@ -215,7 +230,7 @@ impl Solver {
         scoring: &Scoring,
         margin: i32,
     ) -> Option<Outcome> {
-        self.start(position);
+        self.state.start(position);
         self.finish(*position, margin, Some(scoring))
     }
 
@@ -234,14 +249,6 @@ impl Solver {
             .collect()
     }
 
-    /// Readies the state for a question about `position`.
-    fn start(&mut self, position: &Position) {
-        if !self.is_sharing {
-            self.last_margin = None;
-        }
-        self.state.start(position, self.is_sharing);
-    }
-
     /// Each card's estimate is the margin of the card before it in its suit, or the best so far.
     fn card_utilities(
         &mut self,
@@ -253,14 +260,15 @@ impl Solver {
             return;
         }
         let (root, sign) = (Root::new(position), position.turn().team().sign());
+        let aim = self.aim(position, goal);
+        let (mut utility, mut margin) = (0, None);
         let (mut last, mut best) = (None::<(Card, i32)>, None::<i32>);
         for card in position.legal().iter() {
             let sibling =
                 last.filter(|(last, _)| last.suit() == card.suit()).map(|(_, margin)| margin);
-            let estimate = sibling.or(best).or(self.last_margin);
-            let (utility, margin) = self.search(position, &root.forcing(card), goal, estimate);
-            if best.is_none() && self.is_sharing {
-                self.last_margin = margin;
+            if !last.is_some_and(|(last, _)| root.are_alike(last, card)) {
+                (utility, margin) =
+                    self.search(&root.forcing(card), &aim, card.index().into(), sibling.or(best));
             }
             last = margin.map(|margin| (card, margin));
             best = best.into_iter().chain(margin).max_by_key(|margin| sign * margin);
@@ -268,35 +276,71 @@ impl Solver {
         }
     }
 
-    /// The utility of a root for `goal`, and roughly its margin if the search tells.
-    fn search(
-        &mut self,
-        position: &Position,
-        root: &Root,
-        goal: Goal,
-        estimate: Option<i32>,
-    ) -> (i64, Option<i32>) {
-        let (team, target) = match goal {
-            Goal::Margin => {
-                let (margin, _) =
-                    self.narrow(root, estimate, |target, low, high| (low < high).then_some(target));
-                return (margin.into(), Some(margin));
-            }
+    /// Prepares the searches for `goal` in an unfinished position.
+    fn aim<'a>(&mut self, position: &Position, goal: Goal<'a>) -> Aim<'a> {
+        match goal {
+            Goal::Margin => Aim::Margin,
+            Goal::Makes(team) => Aim::Makes(team),
+            Goal::Capot(team) => Aim::Capot(team),
             Goal::Score(scoring) => {
                 let utility = Utility::of_score(position, scoring);
-                let (low, high) = self.narrow(root, estimate, |target, low, high| {
-                    nearest_step(|margin| utility.at_least(margin), target, low, high)
-                });
-                let margin = estimate.unwrap_or(low + (high - low) / 2).clamp(low, high);
-                return (self.settle(root, &utility, low, high), Some(margin));
+                if self.steps_of.as_ref() != Some(&utility.key()) {
+                    utility.find_steps(&mut self.steps);
+                    self.steps_of = Some(utility.key());
+                }
+                Aim::Score(utility)
             }
-            Goal::Makes(team @ Team::NorthSouth) => (team, 1),
-            Goal::Makes(team) => (team, 0),
+        }
+    }
+
+    /// The utility of a root, and roughly its margin if the search tells. While proofs are shared,
+    /// the last answer to the same `question` is a better estimate than the one given.
+    fn search(
+        &mut self,
+        root: &Root,
+        aim: &Aim,
+        question: usize,
+        estimate: Option<i32>,
+    ) -> (i64, Option<i32>) {
+        let estimate = self.last_gains[question].map(|gain| root.margin(gain)).or(estimate);
+        let (utility, margin) = match *aim {
+            Aim::Margin => {
+                let (margin, _) = self
+                    .narrow(root, estimate, |_, target, low, high| (low < high).then_some(target));
+                (margin.into(), margin)
+            }
+            Aim::Score(ref utility) => {
+                let (low, high) = self.narrow(root, estimate, nearest_step);
+                let step = self
+                    .steps
+                    .get(self.steps.partition_point(|&(above, _)| above <= high))
+                    .filter(|_| utility.follows_margin());
+                (
+                    step.map(|step| step.1)
+                        .unwrap_or_else(|| self.settle(root, utility, low, high)),
+                    estimate.unwrap_or(low + (high - low) / 2).clamp(low, high),
+                )
+            }
+            Aim::Makes(team) => {
+                let target = i32::from(team == Team::NorthSouth);
+                return (
+                    (self.root_reaches(root, target) == (team == Team::NorthSouth)).into(),
+                    None,
+                );
+            }
             // A capot outweighs all the belots that it could cost.
-            Goal::Capot(team @ Team::NorthSouth) => (team, root.range_without_capot().end() + 1),
-            Goal::Capot(team) => (team, *root.range_without_capot().start()),
+            Aim::Capot(team) => {
+                let (least, most) = root.range_without_capot().into_inner();
+                let makes = if team == Team::NorthSouth {
+                    self.root_reaches(root, most + 1)
+                } else {
+                    !self.root_reaches(root, least)
+                };
+                return (makes.into(), None);
+            }
         };
-        ((self.root_reaches(root, target) == (team == Team::NorthSouth)).into(), None)
+        self.last_gains[question] = self.state.is_shared.then(|| root.gain(margin));
+        (utility, Some(margin))
     }
 
     fn root_reaches(&mut self, root: &Root, target: i32) -> bool {
@@ -311,12 +355,12 @@ impl Solver {
         &mut self,
         root: &Root,
         estimate: Option<i32>,
-        adjust: impl Fn(i32, i32, i32) -> Option<i32>,
+        adjust: impl Fn(&[(i32, i64)], i32, i32, i32) -> Option<i32>,
     ) -> (i32, i32) {
         let (least, most) = root.range().into_inner();
         let (mut low, mut high) = (least, most);
         let mut wanted = estimate.unwrap_or_else(|| root.estimate());
-        while let Some(target) = adjust(wanted.max(low + 1).min(high), low, high) {
+        while let Some(target) = adjust(&self.steps, wanted.max(low + 1).min(high), low, high) {
             let bound = self.probe(root, target).bound;
             (low, high) = if bound >= target { (bound, high) } else { (low, bound) };
             // A bound well beyond what was asked for is often the margin itself.
@@ -419,15 +463,14 @@ fn final_utility(end: &Position, goal: Goal) -> i64 {
     }
 }
 
-/// The margin nearest to `target`, above `low` and up to `high`, at which a monotone `utility`
-/// steps up. A probe between two steps would tell less, and cost more.
-fn nearest_step(utility: impl Fn(i32) -> i64, target: i32, low: i32, high: i32) -> Option<i32> {
-    let (least, most) = (utility(low), utility(high));
-    if least == most {
-        return None;
-    }
-    let here = utility(target);
-    let below = (here > least).then(|| first_where(low + 1, target, |m| utility(m) == here));
-    let above = (here < most).then(|| first_where(target + 1, high, |m| utility(m) > here));
-    below.into_iter().chain(above).min_by_key(|step| step.abs_diff(target))
+/// The step nearest to `target` that is above `low` and up to `high`. A probe between two steps
+/// would tell less, and cost more.
+fn nearest_step(steps: &[(i32, i64)], target: i32, low: i32, high: i32) -> Option<i32> {
+    let above = steps.partition_point(|&(margin, _)| margin < target);
+    let [down, up] =
+        [above.wrapping_sub(1), above].map(|place| steps.get(place).map(|&(margin, _)| margin));
+    let (down, up) = (down.unwrap_or(low), up.unwrap_or(high + 1));
+    let goes_down = (low < down) & ((high < up) | (target - down <= up - target));
+    let step = select_unpredictable(goes_down, down, up);
+    (low < step && step <= high).then_some(step)
 }

@@ -5,14 +5,16 @@
 //! a *prize* of half its size, which its side takes if the bonus is scored and the other side
 //! takes if it is not.
 
+use std::ops::Deref;
+
 use super::bits::Bits;
+use super::by_place::ByPlace;
 use super::operations::Operations;
 use super::payoff::Progress;
 use super::place::{Place, Side};
 use super::strain::StrainKind;
 use super::trick::TrickState;
 use super::values::HandValues;
-use crate::cpu::Portable;
 use crate::game::rules::BELOT;
 
 /// The prize for a belot that may be lost.
@@ -32,13 +34,19 @@ pub struct Remaining {
     /// The kings and queens of belots that may still be lost.
     pub belots: Bits,
     /// The prize for a capot that is still open and could matter.
-    pub capot: i32,
+    pub capot: i16,
     /// The part of the total that a [`super::payoff::Payoff`] has yet to decide.
     pub payoff: i16,
     pub progress: Progress,
 }
 
 impl Remaining {
+    /// Whether a capot or a payoff is at stake.
+    #[inline(always)]
+    pub fn has_rare_prize(self) -> bool {
+        self.capot | self.payoff != 0
+    }
+
     /// The cards and the last trick, with no bonus.
     pub fn of_cards(total: i32) -> Self {
         Self { total, belots: Bits::NONE, capot: 0, payoff: 0, progress: Progress::default() }
@@ -47,38 +55,20 @@ impl Remaining {
 
 /// The position at the start of a trick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Node {
+pub struct State {
+    pub values: HandValues,
     pub hands: [Bits; 4],
     /// The cards of all four hands.
     pub live: Bits,
-    /// The whole of each suit that each hand holds.
-    pub suits: [Bits; 4],
-    /// The suits that each hand can ruff.
-    pub ruffs: [Bits; 4],
-    /// The highest card left in each suit.
-    pub tops: Bits,
-    pub values: HandValues,
     pub remaining: Remaining,
 }
 
-impl Node {
+impl State {
+    #[inline(always)]
     pub fn new<K: StrainKind>(hands: [Bits; 4], remaining: Remaining) -> Self {
         let values = HandValues::new(hands.map(|hand| hand.iter().map(K::value)));
         let live = hands.into_iter().fold(Bits::NONE, |live, hand| live | hand);
-        Self::with_values::<K>(Portable, hands, live, values, remaining)
-    }
-
-    #[inline(always)]
-    fn with_values<K: StrainKind>(
-        cpu: impl Operations,
-        hands: [Bits; 4],
-        live: Bits,
-        values: HandValues,
-        remaining: Remaining,
-    ) -> Self {
-        let suits = cpu.suits(hands);
-        let ruffs = Place::ALL.map(|place| (!suits[place]).when(hands[place].meets(K::RUFFS)));
-        Self { hands, live, suits, ruffs, tops: live.highest_of_each(), values, remaining }
+        Self { values, hands, live, remaining }
     }
 
     /// The cards of a side's two hands.
@@ -93,38 +83,94 @@ impl Node {
         self.hands[Place::Third] | self.hands[Place::Fourth]
     }
 
-    /// The second highest card left in each suit.
-    #[inline(always)]
-    pub fn seconds(&self) -> Bits {
-        (self.live - self.tops).highest_of_each()
-    }
-
     /// The hands in the order of play, starting from `first`.
     #[inline(always)]
     pub fn hands_from(&self, first: Place) -> [Bits; 4] {
         [0, 1, 2, 3].map(|turns| self.hands[first.after(turns)])
     }
 
+    /// The place that holds `card`.
     #[inline(always)]
-    pub fn tricks_left(&self) -> usize {
-        self.hands[Place::Leader].len()
+    pub fn holder(&self, card: Bits) -> Place {
+        let [is_odd, is_late] = [self.side(Side::Others), self.late_hands()]
+            .map(|cards| usize::from(card.meets(cards)));
+        Place::Leader.after(is_odd + 2 * is_late)
     }
 
-    /// The start of the next trick, after a full `trick`.
     #[inline(always)]
-    pub fn after<K: StrainKind>(
+    pub fn tricks_left(&self) -> usize {
+        self.live.len() / 4
+    }
+
+    /// The number of tricks left and the bonuses at stake, as one number.
+    #[inline(always)]
+    pub fn stage(&self) -> u32 {
+        let Remaining { progress, capot, .. } = self.remaining;
+        progress.0 << 6 | (self.live.len() as u32) >> 1 | u32::from(capot != 0) << 5
+    }
+
+    /// The start of the next trick, after a full `trick` that `winner` took.
+    #[inline(always)]
+    pub fn after(
         &self,
         cpu: impl Operations,
         trick: &TrickState,
+        winner: Place,
         remaining: Remaining,
     ) -> Self {
-        let hands = cpu.hands_after(&self.hands, trick.cards, trick.winner);
-        Self::with_values::<K>(
-            cpu,
-            hands,
-            self.live - trick.cards,
-            cpu.values_after(&self.values, trick.values, trick.winner),
+        Self {
+            values: cpu.values_after(&self.values, trick.values, winner),
+            hands: cpu.hands_after(&self.hands, trick.cards, winner),
+            live: self.live - trick.cards,
             remaining,
-        )
+        }
+    }
+}
+
+/// A [`State`] that is being searched, with what the bounds and the move order ask about it.
+pub struct Node {
+    state: State,
+    /// The whole of each suit that each hand holds.
+    pub suits: [Bits; 4],
+    /// The suits that each hand can ruff.
+    pub ruffs: [Bits; 4],
+    /// The cards that an opponent of each hand can beat in their suit.
+    pub beatable: [Bits; 4],
+    /// The suits in which each hand has the highest card.
+    pub topped: [Bits; 4],
+    /// The suits in which each hand beats both opponents.
+    pub mastered: [Bits; 4],
+    /// The suits in which each hand's side has the second highest card.
+    pub seconded: [Bits; 4],
+}
+
+impl Node {
+    #[inline(always)]
+    pub fn new<K: StrainKind>(state: State) -> Self {
+        let hands = ByPlace::new(state.hands);
+        let sides = hands | hands.after(2);
+        let opponents = sides.after(1);
+        let (suits, beatable) = (hands.suits(), opponents.and_below());
+        let under_top = (beatable | beatable.after(1)).lowered(1);
+        Self {
+            state,
+            suits: suits.to_array(),
+            ruffs: (ByPlace::splat(Bits::ALL) - suits)
+                .where_any(hands & ByPlace::splat(K::RUFFS))
+                .to_array(),
+            beatable: beatable.to_array(),
+            topped: hands.outranks(under_top).to_array(),
+            mastered: hands.outranks(opponents).to_array(),
+            seconded: (sides & under_top).outranks(opponents & under_top).to_array(),
+        }
+    }
+}
+
+impl Deref for Node {
+    type Target = State;
+
+    #[inline(always)]
+    fn deref(&self) -> &State {
+        &self.state
     }
 }

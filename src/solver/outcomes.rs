@@ -1,5 +1,7 @@
 //! Every way in which a position can end, and what a margin says about their utility.
 
+use std::cmp::Reverse;
+
 use super::Outcome;
 use super::node::HALF_BELOT;
 use super::payoff::{Bonuses, Payoff};
@@ -14,6 +16,7 @@ const MARGIN_BITS: u32 = 20;
 
 /// The outcomes of an unfinished position. Each is some [`Bonuses`] and North-South's share of the
 /// card points left. For the same bonuses, a larger share is never worth less to them.
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Outcomes {
     strain: Strain,
     /// The points so far, with every belot that is still to come.
@@ -109,6 +112,16 @@ impl<'a> Utility<'a> {
         Self { breaks_ties: true, ..Self::of_score(position, scoring) }
     }
 
+    /// Whether the margin decides the utility, because no belot can be lost and no capot is open.
+    pub fn follows_margin(&self) -> bool {
+        self.outcomes.losable == ByTeam([0, 0]) && self.outcomes.may_capot == ByTeam([false, false])
+    }
+
+    /// All that a utility of the score depends on.
+    pub fn key(&self) -> (Outcomes, Scoring) {
+        (self.outcomes, *self.scoring)
+    }
+
     /// The margin within a utility of [`Self::of_score_and_margin`].
     pub fn margin(utility: i64) -> i32 {
         (utility << (64 - MARGIN_BITS) >> (64 - MARGIN_BITS)) as i32
@@ -136,6 +149,35 @@ impl<'a> Utility<'a> {
     /// The least utility of any outcome with at least this margin.
     pub fn at_least(&self, margin: i32) -> i64 {
         self.least_from(|bonuses| self.outcomes.share_for(bonuses, margin + 1))
+    }
+
+    /// Fills `steps` with each margin at which [`Self::at_least`] rises, lowest first.
+    pub fn find_steps(&self, steps: &mut Vec<(i32, i64)>) {
+        steps.clear();
+        self.outcomes.for_each(
+            #[inline(always)]
+            |bonuses, least, most| {
+                let floor = self.outcomes.outcome(bonuses, 0).points.margin();
+                let of = |share| self.of(bonuses, share);
+                let (mut share, mut utility, last) = (least, of(least), of(most));
+                while utility < last {
+                    // Most steps are ten points apart.
+                    let is_usual = share + 10 <= most && of(share + 9) == utility;
+                    let next = if is_usual && of(share + 10) > utility {
+                        share + 10
+                    } else {
+                        first_where(share + 1, most, |share| of(share) > utility)
+                    };
+                    steps.push((floor + 2 * next - 1, utility));
+                    (share, utility) = (next, of(next));
+                }
+                steps.push((floor + 2 * most + 1, last));
+            },
+        );
+        // Each is now the margin above a run of outcomes, with their utility.
+        steps.sort_unstable_by_key(|&(margin, utility)| (Reverse(margin), utility));
+        steps.dedup_by(|lower, higher| lower.1 >= higher.1);
+        steps.reverse();
     }
 
     /// The most utility of any outcome with at most this margin.
@@ -201,7 +243,7 @@ impl<'a> Utility<'a> {
 }
 
 /// The first number from `start` for which a monotone `test` holds, or `end` if none before it does.
-pub fn first_where(mut start: i32, mut end: i32, test: impl Fn(i32) -> bool) -> i32 {
+fn first_where(mut start: i32, mut end: i32, test: impl Fn(i32) -> bool) -> i32 {
     while start < end {
         let middle = start + (end - start) / 2;
         (start, end) = if test(middle) { (start, middle) } else { (middle + 1, end) };

@@ -12,7 +12,7 @@ use super::trick::TrickState;
 use crate::game::seat::{ByTeam, Team};
 
 /// How a deal ends, apart from its card points.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Bonuses {
     /// How many belots each team loses on a discard.
     pub lost: ByTeam<u8>,
@@ -44,23 +44,40 @@ impl Bonuses {
     }
 }
 
+/// For each number of belots lost by each team, an amount for each capot and for none.
+pub type Amounts = [[[i16; 3]; 5]; 5];
+
 /// What North-South's gain is raised by, for each way to end.
 #[derive(Clone, Copy, Default)]
 pub struct Payoff {
-    amounts: [[[i16; 3]; 5]; 5],
+    /// The amount for [`Bonuses::USUAL`].
+    usual: i32,
+    /// How much more each other is. Payoffs that agree in these share their proofs.
+    pub amounts: Amounts,
     /// North-South's kings and queens, which tell whose a belot is.
     pub ns_belots: Bits,
 }
 
-/// All that a [`Payoff`] needs to know of the tricks so far, in ten bits of a table's key.
-/// It is zero where no payoff is in force, or where the rest of the play cannot change it.
+/// The id of a [`Payoff`] and all that it needs to know of the tricks so far, as part of a table's
+/// key. It is zero where no payoff is in force, or where the rest of the play cannot change it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Progress(pub u16);
+pub struct Progress(pub u32);
 
 impl Progress {
-    pub fn new(lost: ByTeam<u8>, may_capot: ByTeam<bool>, leaders: Team) -> Self {
-        let ([ns, ew], [ns_capot, ew_capot]) = (lost.0.map(u16::from), may_capot.0.map(u16::from));
-        Self(1 << 9 | (leaders as u16) << 8 | ew_capot << 7 | ns_capot << 6 | ew << 3 | ns)
+    pub fn new(id: u16, lost: ByTeam<u8>, may_capot: ByTeam<bool>, leaders: Team) -> Self {
+        let ([ns, ew], [ns_capot, ew_capot]) = (lost.0.map(u32::from), may_capot.0.map(u32::from));
+        Self(
+            (u32::from(id) + 1) << 9
+                | (leaders as u32) << 8
+                | ew_capot << 7
+                | ns_capot << 6
+                | ew << 3
+                | ns,
+        )
+    }
+
+    fn id(self) -> u16 {
+        (self.0 >> 9) as u16 - 1
     }
 
     fn lost(self) -> ByTeam<u8> {
@@ -72,18 +89,27 @@ impl Progress {
     }
 
     fn leaders(self) -> Team {
-        Team::ALL[usize::from(self.0 >> 8 & 1)]
+        Team::ALL[self.0 as usize >> 8 & 1]
     }
 }
 
 impl Payoff {
     pub fn get(&self, Bonuses { lost: ByTeam([ns, ew]), capot }: Bonuses) -> i32 {
-        self.amounts[usize::from(ns)][usize::from(ew)][capot.map_or(2, |team| team as usize)].into()
+        let capot = capot.map_or(2, |team| team as usize);
+        self.usual + i32::from(self.amounts[usize::from(ns)][usize::from(ew)][capot])
     }
 
-    pub fn set(&mut self, Bonuses { lost: ByTeam([ns, ew]), capot }: Bonuses, amount: i32) {
-        self.amounts[usize::from(ns)][usize::from(ew)][capot.map_or(2, |team| team as usize)] =
-            amount as i16;
+    /// The usual bonuses must be set first.
+    pub fn set(
+        &mut self,
+        bonuses @ Bonuses { lost: ByTeam([ns, ew]), capot }: Bonuses,
+        amount: i32,
+    ) {
+        if bonuses == Bonuses::USUAL {
+            self.usual = amount;
+        }
+        let capot = capot.map_or(2, |team| team as usize);
+        self.amounts[usize::from(ns)][usize::from(ew)][capot] = (amount - self.usual) as i16;
     }
 
     /// The least and the most that the amount can still be, with these `belots` in the hands.
@@ -103,18 +129,25 @@ impl Payoff {
         &self,
         trick: &TrickState,
         belots: Bits,
+        winners: Side,
         is_last: bool,
         remaining: &mut Remaining,
     ) -> i32 {
         let before = remaining.progress;
         let leaders = before.leaders();
-        let winners = if trick.winner.side() == Side::Leaders { leaders } else { leaders.other() };
+        let winners = if winners == Side::Leaders { leaders } else { leaders.other() };
         let discarded = self.count_by_team((trick.cards & belots) - trick.led);
         let lost = ByTeam(Team::ALL.map(|team| before.lost()[team] + discarded[team]));
         let mut may_capot = before.may_capot();
         may_capot[winners.other()] = false;
-        let after = Progress::new(lost, may_capot, winners);
+        let after = Progress::new(before.id(), lost, may_capot, winners);
 
+        let is_undecided =
+            remaining.belots == belots && may_capot == before.may_capot() && !is_last;
+        if is_undecided {
+            remaining.progress = after;
+            return 0;
+        }
         let (least_before, most_before) = self.range(before, belots);
         let (least, most) = if is_last {
             let amount = self.get(Bonuses { lost, capot: may_capot[winners].then_some(winners) });

@@ -38,22 +38,17 @@ pub fn keeps_legal<K: StrainKind>(
     place: Place,
     hand: Bits,
 ) -> Bits {
-    let (card, kept) = (after.cards - before.cards, hand - after.cards);
-    if place == Place::Leader {
-        return Bits::NONE;
-    }
-    if !K::HAS_RUFFS {
-        return after.best.when(kept.meets(before.led & K::TRUMPS));
-    }
-    // A discard on the partner's plain card needs that card to stay the best. After the fourth
-    // hand's it has won the trick, and is kept for that.
-    let rests_on_partner = place == Place::Third
-        && (before.winner == Place::Leader)
-            & before.led.meets(before.cards - before.best)
-            & !card.meets(K::RUFFS);
-    let rank_matters = before.best.meets(K::RUFFS) | rests_on_partner;
-    let follows_plain_suit = card.meets(before.led - K::RUFFS);
-    after.best.when(rank_matters & kept.meets(K::RUFFS) & !follows_plain_suit)
+    // A hand's highest card is legal whatever the ranks, and so is any ruff of a plain card.
+    let playable = if K::HAS_RUFFS { hand.prefer(after.led) } else { hand & after.led };
+    let keeps_higher_trump = (playable & K::TRUMPS).meets((after.cards - before.cards).above());
+    let ranked = match place {
+        Place::Leader => Bits::NONE,
+        Place::Third if K::HAS_RUFFS => {
+            keeps_winner(after) | after.best.when(before.best.meets(K::TRUMPS))
+        }
+        _ => after.best.when(before.best.meets(K::TRUMPS)),
+    };
+    ranked.when(keeps_higher_trump)
 }
 
 /// What keeps the cards of `hand` that are not `legal` from becoming so.

@@ -4,12 +4,10 @@ use std::ops::RangeInclusive;
 
 use super::bits::Bits;
 use super::estimate;
-use super::node::{Node, Remaining, belot_gain};
-use super::operations::Operations;
+use super::node::{Remaining, State, belot_gain};
 use super::payoff::{Payoff, Progress};
 use super::place::{Place, Side};
-use super::relevance::Proof;
-use super::search::{Probe, Search, SearchState};
+use super::search::{Search, SearchState, Start};
 use super::strain::{AllTrumps, NoTrumps, OneTrump, StrainKind, bit_of, bits_of};
 use crate::cpu::{AnyCpu, Cpu, dispatch};
 use crate::game::card::Card;
@@ -38,7 +36,7 @@ impl Answer {
 pub struct Root {
     strain: Strain,
     /// With the cards and the last trick at stake, and no prize.
-    node: Node,
+    node: State,
     allowed: [Bits; 4],
     on_turn: Place,
     /// Whether an answer must name the card that succeeded.
@@ -75,9 +73,9 @@ impl Root {
         let card_total = position.card_points_left();
         let remaining = Remaining::of_cards(card_total);
         let node = match strain {
-            Strain::Suit(_) => Node::new::<OneTrump>(hands, remaining),
-            Strain::NoTrumps => Node::new::<NoTrumps>(hands, remaining),
-            Strain::AllTrumps => Node::new::<AllTrumps>(hands, remaining),
+            Strain::Suit(_) => State::new::<OneTrump>(hands, remaining),
+            Strain::NoTrumps => State::new::<NoTrumps>(hands, remaining),
+            Strain::AllTrumps => State::new::<AllTrumps>(hands, remaining),
         };
         let lead_so_far = leaders.sign() * position.points().margin();
         let capot = |team| i32::from(position.may_capot(team)) * position.capot_bonus() / 2;
@@ -106,6 +104,15 @@ impl Root {
         Self { wants_card: true, ..self }
     }
 
+    /// Whether two cards of the hand on turn have no points, and no rival card between them.
+    pub fn are_alike(&self, one: Card, other: Card) -> bool {
+        let rivals = self.node.live - self.node.hands[self.on_turn];
+        let are_blank = || self.strain.points(one) + self.strain.points(other) == 0;
+        one.suit() == other.suit()
+            && are_blank()
+            && bit_of(one, self.strain).between(rivals).meets(bit_of(other, self.strain))
+    }
+
     /// What the margin can be.
     pub fn range(&self) -> RangeInclusive<i32> {
         self.margins(
@@ -124,7 +131,13 @@ impl Root {
         one.min(other)..=one.max(other)
     }
 
-    fn margin(&self, gain: i32) -> i32 {
+    /// The leading side's gain that gives `margin`.
+    pub fn gain(&self, margin: i32) -> i32 {
+        (self.leaders.sign() * margin - self.floor) >> 1
+    }
+
+    /// The margin that the leading side's `gain` gives.
+    pub fn margin(&self, gain: i32) -> i32 {
         self.leaders.sign() * (self.floor + 2 * gain)
     }
 
@@ -155,7 +168,8 @@ impl Root {
         let for_stopping = if capot_side == Side::Others { capot } else { 0 };
 
         let total = self.node.remaining.total + belot_gain(self.belots) + capot;
-        let remaining = Remaining { belots: self.belots, capot, ..Remaining::of_cards(total) };
+        let remaining =
+            Remaining { belots: self.belots, capot: capot as i16, ..Remaining::of_cards(total) };
         let answer = self.search(cpu, state, remaining, need + for_stopping, capot_side);
         Answer { bound: self.margin(answer.bound - for_stopping), ..answer }
     }
@@ -167,7 +181,8 @@ impl Root {
         let may_capot = ByTeam(Team::ALL.map(|team| {
             (if team == self.leaders { self.our_capot } else { self.their_capot }) != 0
         }));
-        let progress = Progress::new(ByTeam([0, 0]), may_capot, self.leaders);
+        let progress =
+            Progress::new(state.set_payoff(payoff), ByTeam([0, 0]), may_capot, self.leaders);
         let (least, most) = payoff.range(progress, self.belots);
         let total = self.node.remaining.total + belot_gain(self.belots) + most - least;
         let remaining = Remaining {
@@ -176,12 +191,7 @@ impl Root {
             progress: if least < most { progress } else { Progress::default() },
             ..Remaining::of_cards(total)
         };
-        state.payoff = payoff;
-        state.table.mark();
         let answer = self.search(cpu, state, remaining, ns.need(-least, total), Side::Leaders);
-        if least < most {
-            state.table.undo();
-        }
         Answer { bound: ns.share(answer.bound, total) + least, ..answer }
     }
 
@@ -189,29 +199,21 @@ impl Root {
     fn search(
         &self,
         cpu: AnyCpu,
-        state: &mut SearchState,
+        memory: &mut SearchState,
         remaining: Remaining,
         need: i32,
         capot_side: Side,
     ) -> Answer {
-        let node = Node { remaining, ..self.node };
-        let uses_table = self.allowed == [Bits::ALL; 4] && !self.wants_card;
-        let probe =
-            &mut Probe { allowed: self.allowed, capot_side, uses_table, ..Probe::new(&node, need) };
-        let proof = dispatch!(cpu, |cpu| self.search_on(cpu.narrow(), state, probe));
-        Answer { bound: proof.bound, strain: self.strain, success: probe.successes[self.on_turn] }
-    }
-
-    fn search_on<C: Operations>(
-        &self,
-        cpu: C,
-        state: &mut SearchState,
-        probe: &mut Probe,
-    ) -> Proof {
-        match self.strain {
-            Strain::Suit(_) => Search::<OneTrump, C>::new(cpu, state).answer(probe),
-            Strain::NoTrumps => Search::<NoTrumps, C>::new(cpu, state).answer(probe),
-            Strain::AllTrumps => Search::<AllTrumps, C>::new(cpu, state).answer(probe),
-        }
+        let state = &State { remaining, ..self.node };
+        let start = Start { allowed: self.allowed, capot_side, wants_card: self.wants_card };
+        let (proof, successes) = dispatch!(cpu, |cpu| match self.strain {
+            Strain::Suit(_) =>
+                Search::<OneTrump, _>::new(cpu.narrow(), memory).answer(state, need, start),
+            Strain::NoTrumps =>
+                Search::<NoTrumps, _>::new(cpu.narrow(), memory).answer(state, need, start),
+            Strain::AllTrumps =>
+                Search::<AllTrumps, _>::new(cpu.narrow(), memory).answer(state, need, start),
+        });
+        Answer { bound: proof.bound, strain: self.strain, success: successes[self.on_turn] }
     }
 }

@@ -3,7 +3,8 @@
 use crate::game::announcement::Announcement;
 use crate::game::card::{Card, Cards};
 use crate::game::declaration::{declared_points, settled_points};
-use crate::game::position::{Hands, Position};
+use crate::game::ledger::Ledger;
+use crate::game::position::{Hands, Position, distinct_cards, royal_pair};
 use crate::game::rules::Rules;
 use crate::game::seat::{BySeat, Points, Seat};
 use crate::game::strain::Strain;
@@ -20,59 +21,84 @@ pub struct Heard {
     pub quiet_belots: Cards,
 }
 
-/// A deal before its first card.
+/// The cards played so far. They are replayed once, and then serve every deal that they fit.
 #[derive(Clone, Copy, Debug)]
-pub struct Row {
-    /// The hands as they were dealt.
-    pub hands: Hands,
-    /// The strain.
-    pub strain: Strain,
-    /// The seat that leads to the first trick.
-    pub leader: Seat,
+pub struct Replay {
+    ledger: Ledger,
+    played_by: Hands,
+    /// The cards that a seat cannot have been dealt, or one of its cards would have been illegal.
+    ruled_out: Hands,
+    /// The kings and queens that came with a belot, if their seat had one.
+    could_announce: Cards,
 }
 
-impl Row {
-    /// The position after `played`, with no declarations. It is `None` unless the deal is whole,
-    /// the play is legal and padded with -1, and a card is still to come.
-    pub fn replay(
-        self,
+impl Replay {
+    /// It is `None` unless `played` is different cards, padded with -1, with a card still to come.
+    pub fn new(
+        strain: Strain,
+        leader: Seat,
         rules: Rules,
-        quiet_belots: Cards,
         mut played: impl Iterator<Item = i8>,
-    ) -> Option<Position> {
-        let start = Position::new(self.hands, self.strain, self.leader, rules).ok()?;
-        let mut last = PADDING;
-        let cards = played.by_ref().map_while(|number| {
-            Card::from_index(number as u8).or_else(|| {
-                last = number;
-                None
-            })
-        });
-        let position = start.without_belots(quiet_belots).play_all(cards).ok()?;
-        let is_padded = last == PADDING && played.all(|rest| rest == PADDING);
-        let is_whole = Seat::ALL.len() * self.hands[self.leader].len() == Cards::ALL.len();
-        (is_whole && is_padded && !position.is_over()).then_some(position)
+    ) -> Option<Self> {
+        let mut ledger = Ledger::new(strain, leader, rules, Cards::ALL.len());
+        let (mut played_by, mut ruled_out) = (Hands::default(), Hands::default());
+        let (mut gone, mut could_announce) = (Cards::NONE, Cards::NONE);
+        for number in played.by_ref().take_while(|&number| number != PADDING) {
+            let card = Card::from_index(number as u8).filter(|&card| !gone.contains(card))?;
+            let (seat, trick) = (ledger.history().turn(), ledger.history().trick());
+            ruled_out[seat] |= trick.ruled_out_by(card) - gone;
+            let pair = (royal_pair(card.suit()) & strain.trumps()) - gone;
+            if pair.len() == 2 && pair.contains(card) && trick.may_announce(card) {
+                could_announce |= card;
+            }
+            played_by[seat] |= card;
+            gone |= card;
+            ledger.push(card);
+        }
+        let replay = Self { ledger, played_by, ruled_out, could_announce };
+        (played.all(|rest| rest == PADDING) && !ledger.is_over()).then_some(replay)
     }
 
-    /// The same with the declarations; `None` also if a hand does not have what its seat declared.
-    pub fn position(
-        self,
-        rules: Rules,
-        heard: &Heard,
-        played: impl Iterator<Item = i8>,
-    ) -> Option<Position> {
-        let position = self.replay(rules, heard.quiet_belots, played)?;
-        Some(position.with_declarations(self.declared_points(rules, heard)?))
+    /// Whether these are the hands of a whole deal in which the play is legal.
+    pub fn fits(&self, hands: Hands) -> bool {
+        let fits = |seat| {
+            let hand: Cards = hands[seat];
+            hand.len() == 8
+                && hand.includes(self.played_by[seat])
+                && (hand & self.ruled_out[seat]).is_empty()
+        };
+        distinct_cards(hands).is_ok() && Seat::ALL.into_iter().all(fits)
     }
 
-    fn declared_points(self, rules: Rules, heard: &Heard) -> Option<Points> {
-        if heard.announcements == BySeat([None; 4]) || self.strain == Strain::NoTrumps {
-            return Some(declared_points(self.hands, self.strain, rules));
+    /// The position in the deal with these `hands`. It is `None` if they do not fit the play, or a
+    /// hand does not have what its seat declared.
+    pub fn position(&self, hands: Hands, heard: &Heard) -> Option<Position> {
+        if !self.fits(hands) {
+            return None;
+        }
+        let left = BySeat(Seat::ALL.map(|seat| hands[seat] - self.played_by[seat]));
+        let mut position = Position::resume(left, self.ledger).without_belots(heard.quiet_belots);
+        for card in self.could_announce.iter() {
+            let pair = royal_pair(card.suit());
+            if let Some(seat) = Seat::ALL
+                .into_iter()
+                .find(|&seat| (hands[seat] - heard.quiet_belots).includes(pair))
+            {
+                position.announce_belot(seat, card);
+            }
+        }
+        Some(position.with_declarations(self.declared_points(hands, heard)?))
+    }
+
+    fn declared_points(&self, hands: Hands, heard: &Heard) -> Option<Points> {
+        let (strain, rules) = (self.ledger.history().strain(), self.ledger.rules());
+        if heard.announcements.0.iter().all(Option::is_none) || strain == Strain::NoTrumps {
+            return Some(declared_points(hands, strain, rules));
         }
         let [south, east, north, west] = Seat::ALL.map(|seat| match heard.announcements[seat] {
             Some(announced) if announced.heard().next().is_none() => Some(announced),
-            Some(announced) => announced.resolve(self.hands[seat], rules),
-            None => Some(Announcement::best_of(self.hands[seat], rules)),
+            Some(announced) => announced.resolve(hands[seat], rules),
+            None => Some(Announcement::best_of(hands[seat], rules)),
         });
         Some(settled_points(BySeat([south?, east?, north?, west?].map(Announcement::shown)), rules))
     }

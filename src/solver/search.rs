@@ -2,22 +2,27 @@
 //!
 //! A whole trick is one function call, with the four turns inlined as nested loops.
 
+use std::hint::{black_box, select_unpredictable};
 use std::marker::PhantomData;
+
+use rustc_hash::FxHashMap;
 
 use super::bits::Bits;
 use super::equivalence::Refutation;
 use super::killers::Killers;
-use super::node::{HALF_BELOT, Node, Remaining, belot_gain};
+use super::node::{HALF_BELOT, Node, Remaining, State, belot_gain};
 use super::operations::Operations;
-use super::payoff::Payoff;
+use super::payoff::{Amounts, Payoff};
 use super::place::{Place, Side, Sides};
 use super::relevance::{self, Proof};
 use super::strain::StrainKind;
-use super::transposition::TranspositionTable;
+use super::transposition::{Key, TranspositionTable};
 use super::trick::TrickState;
 use super::{bounds, ending, order};
 use crate::game::position::Position;
 use crate::game::strain::Strain;
+
+const MOST_PAYOFFS: usize = if cfg!(test) { 8 } else { 1024 };
 
 /// A way to save work. The tests switch each one on alone.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,12 +43,12 @@ pub struct SearchState {
     killers: Killers,
     /// The strain and the two bonuses that the table's proofs count with.
     terms: Option<(Strain, i32, i32)>,
-    /// Whether the table also has proofs from other deals.
-    is_shared: bool,
+    /// Whether proofs are kept from one question to the next.
+    pub is_shared: bool,
     /// That of the probe in progress, if it has one.
-    pub payoff: Payoff,
-    /// Whether the question is about so few tricks that the table has little to learn.
-    is_ending: bool,
+    payoff: Payoff,
+    /// The number that stands in the table's keys for each payoff so far.
+    payoff_ids: FxHashMap<Amounts, u16>,
     /// The turns searched.
     pub nodes: u64,
     /// In tests, the only shortcuts to take.
@@ -51,23 +56,58 @@ pub struct SearchState {
 }
 
 impl SearchState {
-    pub fn clear(&mut self) {
-        self.table.clear();
+    /// Forgets every proof. From now on they are kept between questions if it `is_shared`.
+    pub fn reset(&mut self, is_shared: bool) {
+        self.table.clear(is_shared);
         self.killers.clear();
+        self.payoff_ids.clear();
+        self.is_shared = is_shared;
     }
 
-    /// Readies a question about `position`. Earlier proofs stay if it `shares` them and they apply.
-    pub fn start(&mut self, position: &Position, shares: bool) {
+    /// Readies a question about `position`.
+    pub fn start(&mut self, position: &Position) {
         let terms = Some((position.strain(), position.last_trick_bonus(), position.capot_bonus()));
-        if !shares || terms != self.terms {
-            self.clear();
+        if !self.is_shared || terms != self.terms {
+            self.reset(self.is_shared);
         }
-        (self.terms, self.is_shared, self.nodes) = (terms, shares, 0);
+        (self.terms, self.nodes) = (terms, 0);
+    }
+
+    /// Makes `payoff` that of the next probe, and returns its id.
+    pub fn set_payoff(&mut self, payoff: Payoff) -> u16 {
+        if self.payoff_ids.len() == MOST_PAYOFFS {
+            self.reset(self.is_shared);
+        }
+        self.payoff = payoff;
+        let unused = self.payoff_ids.len() as u16;
+        *self.payoff_ids.entry(payoff.amounts).or_insert(unused)
+    }
+}
+
+/// How the first trick of a search differs from the others.
+#[derive(Clone, Copy)]
+pub struct Start {
+    /// The card that each seat must play, or all cards. This is how those on the table are forced.
+    pub allowed: [Bits; 4],
+    /// The side that may make the capot at stake.
+    pub capot_side: Side,
+    /// Whether the answer must name the cards that succeeded, which a stored proof cannot.
+    pub wants_card: bool,
+}
+
+impl Start {
+    /// The capot's side, and the place in its hand of each card that is forced.
+    #[inline(always)]
+    fn code(&self, root: &State) -> u32 {
+        Place::ALL.into_iter().fold(self.capot_side as u32, |code, place| {
+            let lower_cards = (root.hands[place] - self.allowed[place].above()).len() as u32;
+            code << 4 | (lower_cards * u32::from(self.allowed[place] != Bits::ALL))
+        })
     }
 }
 
 /// The question about one trick.
-pub struct Probe<'a> {
+struct Probe<'a> {
     pub node: &'a Node,
     pub need: i32,
     /// The cards that each seat may consider. This is how cards already on the table are forced.
@@ -78,8 +118,6 @@ pub struct Probe<'a> {
     pub capot_side: Side,
     /// For each seat, the card that last got it its way.
     pub successes: [Bits; 4],
-    /// Whether a stored proof may answer it, which leaves `successes` empty.
-    pub uses_table: bool,
 }
 
 impl<'a> Probe<'a> {
@@ -93,7 +131,6 @@ impl<'a> Probe<'a> {
             capot_side: Side::Leaders,
             uncounted: Bits::NONE,
             successes: [Bits::NONE; 4],
-            uses_table: false,
         }
     }
 }
@@ -135,30 +172,34 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
         Self { cpu, state, kind: PhantomData }
     }
 
-    /// Answers a question about the trick in progress.
-    pub fn answer(&mut self, question: &mut Probe) -> Proof {
-        self.state.is_ending = question.node.tricks_left() <= 5;
+    /// Answers a question about the trick in progress, and says which card got each seat its way.
+    pub fn answer(&mut self, root: &State, need: i32, start: Start) -> (Proof, [Bits; 4]) {
         self.cpu.enter(
             #[inline(always)]
             || {
-                // Another deal's proof can settle the root, unless a card is forced or wanted.
-                let is_plain = self.state.is_shared && question.uses_table;
-                let (node, need) = (question.node, question.need);
-                let key = is_plain.then(|| {
-                    let mut key = self.state.table.key::<K>(self.cpu, node);
-                    key.set_capot_side(question.capot_side);
-                    key
-                });
-                if let Some(key) = &key
-                    && let Some(proof) = self.state.table.look_up::<K>(self.cpu, key, node, need)
+                // Another deal's proof can settle the root.
+                let mut key = None;
+                if self.state.is_shared
+                    && !start.wants_card
+                    && (1..=root.remaining.total).contains(&need)
                 {
-                    return proof;
+                    let key =
+                        key.insert(self.state.table.key::<K>(self.cpu, root, start.code(root)));
+                    if let Some(proof) = self.state.table.look_up::<K>(self.cpu, key, root, need) {
+                        return (proof, [Bits::NONE; 4]);
+                    }
                 }
-                let proof = self.turn::<0>(question, TrickState::default()).proof;
+                let node = &Node::new::<K>(*root);
+                let mut question = Probe {
+                    allowed: start.allowed,
+                    capot_side: start.capot_side,
+                    ..Probe::new(black_box(node), need)
+                };
+                let proof = self.turn::<0>(&mut question, TrickState::default()).proof;
                 if let Some(key) = &key {
-                    self.state.table.store(self.cpu, key, node, need, proof);
+                    self.state.table.store(self.cpu, key, root, need, proof);
                 }
-                proof
+                (proof, question.successes)
             },
         )
     }
@@ -170,29 +211,39 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
 
     /// The start of a later trick, where `need` is more than nothing and no more than all.
     #[inline(always)]
-    fn trick(&mut self, node: &Node, need: i32) -> Proof {
-        // Step 1: a position of the same pattern may have settled it.
-        let key = self.state.table.key::<K>(self.cpu, node);
-        if let Some(proof) = self.state.table.look_up::<K>(self.cpu, &key, node, need) {
+    fn trick(&mut self, node: State, need: i32) -> Proof {
+        let key = self.state.table.key::<K>(self.cpu, &node, 0);
+        if let Some(proof) = self.state.table.look_up::<K>(self.cpu, &key, &node, need) {
             return proof;
         }
+        let mut search = Search::<K, C>::new(self.cpu, self.state);
+        self.cpu.enter(
+            #[inline(always)]
+            move || search.new_trick(&key, black_box(&Node::new::<K>(node)), need),
+        )
+    }
 
+    /// The same where the table has no answer.
+    #[inline(always)]
+    fn new_trick(&mut self, key: &Key, node: &Node, need: i32) -> Proof {
         // Step 2: the leaders may cash enough. Against the top trump they seldom can.
         let mut proof = Proof::of_any_cards(0);
-        if !node.side(Side::Others).meets(node.tops & K::RUFFS) && self.takes(Shortcut::Cashing) {
+        if !(node.topped[Place::Second] | node.topped[Place::Fourth]).meets(K::RUFFS)
+            && self.takes(Shortcut::Cashing)
+        {
             proof = bounds::cashing::<K>(node, need);
         }
 
         // Step 3: search.
         if proof.bound < need {
-            let uncounted = bounds::losing_suits(node).when(self.takes(Shortcut::LosingLeads));
+            let uncounted = bounds::losing_suits::<K>(node).when(self.takes(Shortcut::LosingLeads));
             let mut question = Probe { uncounted, ..Probe::new(node, need) };
             proof = self.turn::<0>(&mut question, TrickState::default()).proof;
         }
 
         // Step 4: keep the proof.
         if self.takes(Shortcut::Table) {
-            self.state.table.store(self.cpu, &key, node, need, proof);
+            self.state.table.store(self.cpu, key, node, need, proof);
         }
         proof
     }
@@ -201,20 +252,23 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
     #[inline(always)]
     fn turn<const PLACE: usize>(&mut self, question: &mut Probe, trick: TrickState) -> Reply {
         self.state.nodes += 1;
-        let (node, place) = (question.node, const { Place::ALL[PLACE] });
-        let (side, hand, total) = (place.side(), node.hands[place], node.remaining.total);
-        let need = side.need(question.need, total);
-        let legal = trick.legal::<K>(node, place);
+        let place = const { Place::ALL[PLACE] };
+        let side = place.side();
+        let legal = trick.legal::<K>(question.node, place);
         let cards = legal & question.allowed[place];
 
         let mut choices =
             Choices { untried: cards, most: 0, relevant: Bits::NONE, winners: Sides::default() };
         loop {
-            let card = self.choose(node, &trick, place, choices.untried);
+            let card = self.choose(question.node, &trick, place, choices.untried);
             if place == Place::Leader
                 && let Some((suits, theirs)) = self.losing_leads(question, card)
             {
-                choices.rule_out(suits, total - theirs.bound, theirs.relevant);
+                choices.rule_out(
+                    suits,
+                    question.node.remaining.total - theirs.bound,
+                    theirs.relevant,
+                );
             } else {
                 let next = trick.with::<K>(place, card);
                 let mut reply = match place {
@@ -223,8 +277,9 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
                     Place::Third => self.turn::<3>(question, next),
                     Place::Fourth => self.collect(question, &next),
                 };
-                let gain = side.share(reply.proof.bound, total);
-                if gain >= need {
+                let node = question.node;
+                let (hand, total) = (node.hands[place], node.remaining.total);
+                if (reply.proof.bound >= question.need) == (side == Side::Leaders) {
                     question.successes[place] = card;
                     if choices.untried != cards && self.takes(Shortcut::Killers) {
                         self.state.killers.keep(hand, &trick, card);
@@ -232,27 +287,32 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
                     reply.proof.relevant |= relevance::keeps_legal::<K>(&trick, &next, place, hand);
                     return reply;
                 }
+                let gain = side.share(reply.proof.bound, total);
                 choices.rule_out(card, gain, reply.proof.relevant);
                 choices.winners |= reply.winners;
 
                 // The refutation may hold for other cards of the suit too.
                 if choices.untried.meets(card.suit()) && self.takes(Shortcut::Equivalence) {
+                    let need = side.need(question.need, total);
                     let refutation =
                         Refutation::new(card, side, reply.proof.relevant, reply.winners);
-                    for twin in
+                    for other in
                         (choices.untried & refutation.equivalents::<K>(node, &trick, place)).iter()
                     {
-                        let other_gain = gain + refutation.advantage::<K>(twin);
+                        let other_gain = gain + refutation.advantage::<K>(other);
                         if other_gain < need {
-                            choices.rule_out(twin, other_gain, refutation.keeps_equivalent(twin));
+                            choices.rule_out(other, other_gain, refutation.keeps_equivalent(other));
                         }
                     }
                 }
             }
             if choices.untried.is_empty() {
+                let node = question.node;
+                let hand = node.hands[place];
                 let relevant =
                     choices.relevant | relevance::keeps_illegal::<K>(&trick, hand, legal);
-                let proof = Proof { bound: side.share(choices.most, total), relevant };
+                let proof =
+                    Proof { bound: side.share(choices.most, node.remaining.total), relevant };
                 return Reply { proof, winners: choices.winners };
             }
         }
@@ -282,66 +342,53 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
         (theirs.bound >= their_need).then_some((suits, theirs))
     }
 
-    /// Whether two tricks follow this one, and are best left to [`ending`]. A search's proofs rest
-    /// on fewer cards, which pays while the table is both useful and quick.
-    #[inline(always)]
-    fn plays_out_last_two(&self, node: &Node, remaining: Remaining) -> bool {
-        (self.state.is_ending | self.state.table.is_crowded())
-            && node.tricks_left() == 3
-            && remaining.capot == 0
-            && remaining.payoff == 0
-            && remaining.belots.when(K::LOSES_BELOTS).is_empty()
-            && self.takes(Shortcut::TwoTricks)
-    }
-
     /// A full trick: shares out what it decided, and asks the rest of its winner.
     #[inline(always)]
     fn collect(&mut self, question: &Probe, trick: &TrickState) -> Reply {
-        let (node, winners) = (question.node, trick.winner.side());
-        let mut remaining = node.remaining;
+        let node = question.node;
+        let winner = node.holder(trick.best);
+        let (winners, mut remaining) = (winner.side(), node.remaining);
         remaining.total -= trick.pot();
-        let mut banked = trick.pot() * i32::from(winners == Side::Leaders);
-        if K::LOSES_BELOTS && trick.cards.meets(remaining.belots) {
+        let mut banked = select_unpredictable(winners == Side::Leaders, trick.pot(), 0);
+        if K::LOSES_BELOTS {
             banked += decide_belots(node, trick, &mut remaining);
         }
-        if remaining.capot != 0 && winners != question.capot_side {
-            banked += remaining.capot * i32::from(winners == Side::Leaders);
-            remaining.total -= std::mem::take(&mut remaining.capot);
-        }
-        if remaining.payoff != 0 {
-            let (belots, is_last) = (node.remaining.belots, node.tricks_left() == 1);
+        if remaining.has_rare_prize() {
             let (trick, mut after) = (*trick, remaining);
-            banked += self.state.payoff.collect(&trick, belots, is_last, &mut after);
+            banked += decide_rare_prizes(
+                &self.state.payoff,
+                node,
+                question.capot_side,
+                &trick,
+                &mut after,
+            );
             remaining = after;
         }
 
         let need = winners.need(question.need - banked, remaining.total);
-        let rest = if need <= 0 {
-            Proof::of_any_cards(0)
-        } else if need > remaining.total {
-            Proof::of_any_cards(remaining.total)
-        } else if node.tricks_left() == 1 {
-            // No card is left, only the bonuses that go with this trick.
-            Proof::of_any_cards(remaining.total)
-        } else if node.tricks_left() == 2
-            && remaining.payoff == 0
-            && self.takes(Shortcut::LastTrick)
-        {
-            bounds::last_trick::<K>(node, node.live ^ trick.cards, trick.winner, remaining.total)
-        } else if self.plays_out_last_two(node, remaining) {
-            let cpu = self.cpu;
-            let hands = cpu.hands_after(&node.hands, trick.cards, trick.winner);
-            cpu.enter(
-                #[inline(always)]
-                move || ending::two_tricks::<K>(cpu, hands, remaining.total, need),
-            )
+        let rest = if (need - 1) as u32 >= remaining.total as u32 {
+            Proof::of_any_cards(select_unpredictable(need <= 0, 0, remaining.total))
         } else {
-            let next = &node.after::<K>(self.cpu, trick, remaining);
-            let mut search = Search::<K, C>::new(self.cpu, self.state);
-            self.cpu.enter(
-                #[inline(always)]
-                move || search.trick(next, need),
-            )
+            let (next, is_plain) =
+                (node.after(self.cpu, trick, winner, remaining), !remaining.has_rare_prize());
+            match next.tricks_left() {
+                2 if is_plain
+                    && remaining.belots.when(K::LOSES_BELOTS).is_empty()
+                    && self.takes(Shortcut::TwoTricks) =>
+                {
+                    let (hands, total) = (next.hands, remaining.total);
+                    self.cpu.enter(
+                        #[inline(always)]
+                        move || ending::two_tricks::<K>(hands, total, need),
+                    )
+                }
+                // No card is left, only the bonuses that go with this trick.
+                0 => Proof::of_any_cards(remaining.total),
+                1 if remaining.payoff == 0 && self.takes(Shortcut::LastTrick) => {
+                    bounds::last_trick::<K>(&next)
+                }
+                _ => self.trick(next, need),
+            }
         };
         let relevant = rest.relevant | relevance::keeps_winner(trick);
         Reply {
@@ -349,6 +396,32 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
             winners: Sides::only(winners),
         }
     }
+}
+
+/// Takes what `trick` decides of a capot or a payoff out of `remaining`, and returns the leading
+/// side's share.
+#[inline(never)]
+fn decide_rare_prizes(
+    payoff: &Payoff,
+    node: &State,
+    capot_side: Side,
+    trick: &TrickState,
+    remaining: &mut Remaining,
+) -> i32 {
+    let winners = node.holder(trick.best).side();
+    if remaining.payoff != 0 {
+        return payoff.collect(
+            trick,
+            node.remaining.belots,
+            winners,
+            node.tricks_left() == 1,
+            remaining,
+        );
+    }
+    let stopped =
+        if winners == capot_side { 0 } else { std::mem::take(&mut remaining.capot).into() };
+    remaining.total -= stopped;
+    stopped * i32::from(winners == Side::Leaders)
 }
 
 /// Takes the belots that `trick` decides out of the remaining, and returns the leading side's share:

@@ -25,6 +25,8 @@ pub trait StrainKind: Copy {
     /// The points of the richest card that cannot ruff.
     const RICHEST_DISCARD: i32 = Self::POINTS[7] as i32;
     const VALUES: [CardValue; 32] = values_by_bit(&Self::POINTS);
+    /// Eight times the number of each bit, with the card's points in the upper byte.
+    const NUMBERS_AND_POINTS: [u16; 33] = numbers_and_points(&Self::POINTS);
     const SUMS: [[u8; 256]; 2] = [sums(&Self::POINTS, 0), sums(&Self::POINTS, 24)];
 
     /// The points of one card.
@@ -124,6 +126,16 @@ const fn values_by_bit(points: &[u8; 32]) -> [CardValue; 32] {
         bit += 1;
     }
     values
+}
+
+const fn numbers_and_points(points: &[u8; 32]) -> [u16; 33] {
+    let mut pairs = [0; 33];
+    let mut bit = 0;
+    while bit < 32 {
+        pairs[bit] = u16::from_le_bytes([8 * bit as u8, points[bit]]);
+        bit += 1;
+    }
+    pairs
 }
 
 /// The points of every holding in the suit that starts at `first_bit`.

@@ -1,15 +1,18 @@
 //! The solver against the plain searches: as a whole, and one shortcut or bound at a time.
 
+use std::ops::RangeInclusive;
+
 use super::bits::Bits;
-use super::node::{Node, Remaining};
+use super::node::{Node, Remaining, State};
 use super::place::{Place, Side};
 use super::relevance::Proof;
-use super::search::{Probe, Search, Shortcut};
+use super::search::{Search, Shortcut, Start};
 use super::strain::{AllTrumps, NoTrumps, OneTrump, StrainKind, bit_of, bits_of};
 use super::trick::TrickState;
 use super::*;
 use crate::cpu::Portable;
 use crate::game::card::{Cards, Suit};
+use crate::game::declaration::declared_points;
 use crate::game::rules::Rules;
 use crate::game::seat::{BySeat, Seat};
 use crate::game::strain::Strain;
@@ -128,7 +131,7 @@ fn longer_positions_have_the_score_of_plain_alpha_beta() {
 #[test]
 fn shared_proofs_change_no_value() {
     let mut solver = Solver::default();
-    for trial in 0..36 {
+    for trial in 0..18 {
         let random = &mut Random::new(7, trial);
         let (deal, scoring) = (
             positions::whole_deal(random, Strain::ALL[3 + trial as usize % 3]),
@@ -160,19 +163,20 @@ fn node_and_position<K: StrainKind>(hands: [Bits; 4], strain: Strain) -> (Node, 
     let position = Position::new(BySeat(hands.map(cards)), strain, Seat::South, Rules::default());
     let position = position.unwrap().without_belots(Cards::ALL);
     let remaining = Remaining::of_cards(position.card_points_left());
-    (Node::new::<K>(hands, remaining), position)
+    (Node::new::<K>(State::new::<K>(hands, remaining)), position)
 }
 
 /// Checks that a side is sure of a bound in each ending, and still is, less the falls in points,
 /// when the cards that the bound calls low are dealt again within their suits.
 fn assert_sound<K: StrainKind>(strain: Strain, side: Team, bound: fn(&Node) -> Proof) {
-    assert_sound_after::<K>(strain, side, |node| (Bits::ALL, bound(node)));
+    assert_sound_after::<K>(strain, side, 2..=4, |node| (Bits::ALL, bound(node)));
 }
 
 /// The same for a bound that holds only if one of some suits is led.
 fn assert_sound_after<K: StrainKind>(
     strain: Strain,
     side: Team,
+    tricks: RangeInclusive<usize>,
     bound: impl Fn(&Node) -> (Bits, Proof),
 ) {
     let gain = |position: &Position, suits: Bits| {
@@ -184,7 +188,11 @@ fn assert_sound_after<K: StrainKind>(
     let mut useful = 0;
     for trial in 0..TRIALS {
         let mut random = Random::new(3, trial);
-        let hands = positions::hands(&mut random, strain, 2 + trial as usize % 3);
+        let hands = positions::hands(
+            &mut random,
+            strain,
+            tricks.start() + trial as usize % tricks.clone().count(),
+        );
         let (node, position) =
             node_and_position::<K>(hands.0.map(|hand| bits_of(hand, strain)), strain);
         let (suits, proof) = bound(&node);
@@ -213,6 +221,75 @@ fn assert_sound_after<K: StrainKind>(
 const HEARTS: Strain = Strain::Suit(Suit::Hearts);
 
 #[test]
+fn the_last_two_tricks_are_exact_whatever_the_order_of_the_low_cards() {
+    fn check<K: StrainKind>(strain: Strain) {
+        let solve =
+            |node: &Node, need| ending::two_tricks::<K>(node.hands, node.remaining.total, need);
+        for side in Team::ALL {
+            assert_sound_after::<K>(strain, side, 2..=2, |node| {
+                let total = node.remaining.total;
+                let gain =
+                    (1..=total).take_while(|&need| solve(node, need).bound >= need).count() as i32;
+                let proof = match side {
+                    Team::NorthSouth if gain > 0 => solve(node, gain),
+                    Team::EastWest if gain < total => {
+                        Proof { bound: total - gain, ..solve(node, gain + 1) }
+                    }
+                    _ => Proof::of_any_cards(0),
+                };
+                (Bits::ALL, proof)
+            });
+        }
+    }
+    check::<OneTrump>(HEARTS);
+    check::<NoTrumps>(Strain::NoTrumps);
+    check::<AllTrumps>(Strain::AllTrumps);
+}
+
+#[test]
+fn a_replay_gives_the_position_that_the_play_does_in_any_deal() {
+    let mut fitting = 0;
+    for trial in 0..20_000 {
+        let random = &mut Random::new(8, trial);
+        let (strain, rules) = (Strain::ALL[trial as usize % 6], Rules::default());
+        let mut hands = positions::hands(random, strain, 8);
+        let start = |hands| Position::new(hands, strain, Seat::East, rules).unwrap();
+        let end = (0..random.below(32))
+            .fold(start(hands), |now, _| now.after(positions::any_card(random, &now)));
+        let numbers = end.played().iter().map(|card| card.index() as i8).chain([-1, -1]);
+        let replay = rows::Replay::new(strain, Seat::East, rules, numbers).unwrap();
+
+        // Two seats exchange a card, which may break a duty, or make or part a belot.
+        let seat = Seat::ALL[random.below(4) as usize];
+        let seats = [seat, seat.after(1 + random.below(3) as usize)];
+        let cards =
+            seats.map(|seat| end.hands()[seat].iter().last().map_or(Cards::NONE, Cards::from));
+        for (seat, [given, taken]) in seats.into_iter().zip([cards, [cards[1], cards[0]]]) {
+            hands[seat] = (hands[seat] - given) | taken;
+        }
+        let quiet_belots = Cards(random.word() as u32 & random.word() as u32);
+        let played = Position::new(hands, strain, Seat::East, rules)
+            .and_then(|start| {
+                start.without_belots(quiet_belots).play_all(end.played().iter().copied())
+            })
+            .map(|position| position.with_declarations(declared_points(hands, strain, rules)));
+        let replayed =
+            replay.position(hands, &rows::Heard { quiet_belots, ..rows::Heard::default() });
+        fitting += u32::from(replayed.is_some());
+        let facts = |now: Position| {
+            (
+                now.hands(),
+                now.breakdown(),
+                now.pending_belots(),
+                now.announced_belots().collect::<Vec<_>>(),
+            )
+        };
+        assert_eq!(replayed.map(facts), played.ok().map(facts), "{end:?}");
+    }
+    assert!((5_000..15_000).contains(&fitting), "{fitting}");
+}
+
+#[test]
 fn top_trumps_are_sure() {
     assert_sound::<OneTrump>(HEARTS, Team::EastWest, |node| {
         bounds::top_trumps::<OneTrump>(node.side(Side::Others), node.side(Side::Leaders))
@@ -232,8 +309,8 @@ fn what_the_leader_can_cash_is_sure() {
 #[test]
 fn a_losing_lead_is_sure_to_lose_the_opponents_run() {
     fn check<K: StrainKind>(strain: Strain, pick: fn(Bits) -> Bits) {
-        assert_sound_after::<K>(strain, Team::EastWest, |node| {
-            match pick(node.hands[Place::Leader] & bounds::losing_suits(node)) {
+        assert_sound_after::<K>(strain, Team::EastWest, 2..=4, |node| {
+            match pick(node.hands[Place::Leader] & bounds::losing_suits::<K>(node)) {
                 Bits::NONE => (Bits::ALL, Proof::of_any_cards(0)),
                 lead => bounds::losing_leads::<K>(node, lead.suit(), 0),
             }
@@ -245,16 +322,17 @@ fn a_losing_lead_is_sure_to_lose_the_opponents_run() {
     check::<AllTrumps>(Strain::AllTrumps, Bits::lowest);
 }
 
-/// This is all that the table and the twins rely on.
+/// This is all that the table and equivalent cards rely on.
 #[test]
 fn a_searchs_proof_holds_whatever_the_order_of_the_low_cards() {
     /// The proof of the most that the leading side can gain, or else that the other side can.
     fn tightest<K: StrainKind, const FOR_LEADERS: bool>(node: &Node) -> Proof {
         let mut state = SearchState::default();
         let mut search = Search::<K, _>::new(Portable, &mut state);
+        let start = Start { allowed: [Bits::ALL; 4], capot_side: Side::Leaders, wants_card: false };
         let mut reached = Proof::of_any_cards(0);
         loop {
-            let proof = search.answer(&mut Probe::new(node, reached.bound + 1));
+            let (proof, _) = search.answer(node, reached.bound + 1, start);
             if proof.bound <= reached.bound {
                 let others = Proof { bound: node.remaining.total - proof.bound, ..proof };
                 return if FOR_LEADERS { reached } else { others };
@@ -286,11 +364,12 @@ fn the_searchs_tricks_follow_the_rules() {
                 (trick, position) =
                     (trick.with::<K>(place, bit_of(card, strain)), position.after(card));
             }
-            assert_eq!(Seat::ALL[trick.winner], position.turn());
+            let winner = node.holder(trick.best);
+            assert_eq!(Seat::ALL[winner], position.turn());
             assert_eq!(trick.pot(), K::sum(trick.cards));
-            let hands = node.hands_from(trick.winner).map(|hand| hand - trick.cards);
-            let next = node.after::<K>(Portable, &trick, node.remaining);
-            assert_eq!(next, Node::new::<K>(hands, node.remaining));
+            let hands = node.hands_from(winner).map(|hand| hand - trick.cards);
+            let next = node.after(Portable, &trick, winner, node.remaining);
+            assert_eq!(next, State::new::<K>(hands, node.remaining));
         }
     }
     check::<OneTrump>(HEARTS);

@@ -1,4 +1,4 @@
-//! The pattern table: proofs, kept so that they serve other positions too.
+//! The transposition table: proofs, kept so that they serve other positions too.
 //!
 //! An entry serves every position with the same suit lengths in each hand and the same owners of
 //! the high cards (see [`super::relevance`]). Pair the two positions' cards in order, hand by
@@ -6,11 +6,17 @@
 //! still sure of it, less the falls in the points of the paired cards, and less each belot prize
 //! that has no counterpart.
 //!
-//! Entries lie in one vector, a cache line each, and those of a bucket are chained newest first.
-//! Keys are compared in full: the hash only chooses the bucket.
+//! A bucket is a chain of blocks, newest first. A block holds the owners and gains of four
+//! entries, which are tested at once. Keys are compared in full: the hash only chooses the bucket.
+
+use std::array::from_fn;
+use std::hint::select_unpredictable;
+
+use wide::u32x4;
 
 use super::bits::Bits;
-use super::node::{HALF_BELOT, Node};
+use super::by_place::ByPlace;
+use super::node::{HALF_BELOT, State};
 use super::operations::Operations;
 use super::place::Side;
 use super::relevance::Proof;
@@ -18,157 +24,179 @@ use super::strain::StrainKind;
 use super::values::HandValues;
 
 const BUCKETS: usize = 1 << u16::BITS;
-const END_OF_CHAIN: u16 = u16::MAX;
 
-/// So many of a hash's low bits depend on the shape alone.
-const SHAPE_BITS: u32 = 12;
-const SHAPE_MASK: u16 = (1 << SHAPE_BITS) - 1;
+/// The most entries. Tests fill the table all the time.
+const CAPACITY: usize = if cfg!(test) { 1 << 10 } else { BUCKETS - 2 };
 
-/// The most entries, 4 MB. Tests fill the table all the time.
-const CAPACITY: usize = if cfg!(test) { 1 << 10 } else { END_OF_CHAIN as usize };
+/// With this many entries, the table starts again as a *large* one. That uses all the buckets and
+/// gives up a few matches to keep its chains short.
+const SMALL_CAPACITY: usize = CAPACITY / 8;
 
-/// With this many entries the table is *crowded*, and gives up a few matches to stay quick.
-const CROWDED: usize = CAPACITY / 16;
+/// A small table uses so few buckets that they stay in the fastest cache.
+const SMALL_BUCKET_BITS: u32 = 11;
 
-/// The queens in all trumps. A belot's king is the next card of its hand, so these place both.
-const QUEENS: Bits = Bits::of_strength(2);
+/// The number of a block that stays empty, and ends every chain.
+const END: u16 = 0;
+
+/// Where a position is looked for and stored.
+#[derive(Clone, Copy)]
+pub struct Key {
+    shape: u64,
+    /// [`State::stage`], and what sets a root apart.
+    stage: u64,
+    /// The seat of each live card, as two rows of bits.
+    owners: [u32; 2],
+    /// See [`belot_places`].
+    belots: u32,
+    bucket: u16,
+}
 
 #[repr(C, align(64))]
 struct Entry {
     values: HandValues,
     shape: u64,
-    owners: u64,
-    /// Which of the live cards, counted from the lowest, are high.
-    high: u32,
+    stage: u64,
     belots: u32,
-    hash: u16,
-    next: u16,
-    /// Twice what the proving side is sure of, plus that side.
-    result: u16,
-    stage: u16,
+    bucket: u16,
 }
 
-/// The parts of a position's key that a [`Node`] does not hold ready.
-pub struct Key {
-    shape: u64,
-    /// The seat of each live card, as two rows of bits.
-    owners: u64,
-    /// Which cards of each hand make a belot, a byte for each hand.
-    belots: u32,
-    /// The number of tricks left, and whether a capot is at stake.
-    stage: u16,
-    hash: u16,
+/// Up to four entries, newest first.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(64))]
+struct Block {
+    owners: [u32x4; 2],
+    /// Which of the live cards are high, in the layout of the owners.
+    high: u32x4,
+    /// The lower half is the entry's number. The upper half is what the proving side is sure of,
+    /// negated if that is not the leading side. It is zero where there is no entry.
+    results: u32x4,
 }
 
-impl Key {
-    /// Only in the first trick can the capot at stake be the other side's.
-    pub fn set_capot_side(&mut self, side: Side) {
-        self.stage |= (side as u16) << 5;
+impl Block {
+    /// A bit for each entry that has these owners of its high cards, and that settles `need` if no
+    /// card has lost points.
+    #[inline(always)]
+    fn candidates(&self, owners: [u32; 2], need: i32, total: i32) -> u32 {
+        let [others, late] = [0, 1].map(|row| self.owners[row] ^ u32x4::splat(owners[row]));
+        let matches = ((others | late) & self.high).simd_eq(u32x4::splat(0));
+        // With this offset the gains that settle nothing run from zero to just under the total.
+        let [offset, limit] = [total - need, total].map(|gain| u32x4::splat((gain as u32) << 16));
+        (matches & (self.results + offset).simd_ge(limit)).to_bitmask()
+    }
+
+    /// The block with a new entry first, and without its last.
+    #[inline(always)]
+    fn with(&self, owners: [u32; 2], high: u32, result: u32) -> Self {
+        let insert = |lanes: u32x4, first| {
+            u32x4::new(from_fn(|lane| if lane == 0 { first } else { lanes.as_array()[lane - 1] }))
+        };
+        Self {
+            owners: [0, 1].map(|row| insert(self.owners[row], owners[row])),
+            high: insert(self.high, high),
+            results: insert(self.results, result),
+        }
     }
 }
 
 pub struct TranspositionTable {
+    /// The newest block of each bucket.
     newest: Box<[u16; BUCKETS]>,
+    /// For each block, the next older one in its bucket.
+    next: Vec<u16>,
+    /// Those from `block_count` on are spare.
+    blocks: Vec<Block>,
+    block_count: u16,
     entries: Vec<Entry>,
-    /// The bits of a hash that choose its bucket: those of the shape, or all in a crowded table.
-    mask: u16,
-    /// The number of entries at which to make room.
-    limit: usize,
-    mark: usize,
+    capacity: usize,
 }
 
 impl Default for TranspositionTable {
     fn default() -> Self {
         Self {
-            newest: vec![END_OF_CHAIN; BUCKETS].try_into().expect("the length is right"),
+            newest: vec![END; BUCKETS].try_into().expect("the length is right"),
+            next: vec![END],
+            blocks: vec![Block::default()],
+            block_count: 1,
             entries: Vec::new(),
-            mask: SHAPE_MASK,
-            limit: CROWDED,
-            mark: 0,
+            capacity: SMALL_CAPACITY,
         }
     }
 }
 
 impl TranspositionTable {
     /// Forgets everything, at a cost in proportion to what was stored.
-    pub fn clear(&mut self) {
+    #[inline(never)]
+    pub fn clear(&mut self, is_large: bool) {
         for entry in self.entries.drain(..) {
-            self.newest[usize::from(entry.hash & self.mask)] = END_OF_CHAIN;
+            self.newest[usize::from(entry.bucket)] = END;
         }
-        (self.mask, self.limit) = (SHAPE_MASK, CROWDED);
+        self.block_count = 1;
+        self.capacity = if is_large { CAPACITY } else { SMALL_CAPACITY };
     }
 
-    /// Starts a probe whose proofs hold for it alone.
-    pub fn mark(&mut self) {
-        self.mark = self.entries.len();
-    }
-
-    /// Forgets what was stored since [`Self::mark`].
-    pub fn undo(&mut self) {
-        for entry in self.entries.drain(self.mark..).rev() {
-            self.newest[usize::from(entry.hash & self.mask)] = entry.next;
-        }
-    }
-
-    /// Whether it holds so many entries that a look-up is slow.
+    /// The key of `state`. `root` is zero for any trick but the first of a search.
     #[inline(always)]
-    pub fn is_crowded(&self) -> bool {
-        self.mask != SHAPE_MASK
+    pub fn key<K: StrainKind>(&self, cpu: impl Operations, state: &State, root: u32) -> Key {
+        let owners = [state.side(Side::Others), state.late_hands()];
+        let owners = [cpu.extract(owners[0], state.live), cpu.extract(owners[1], state.live)];
+        let has_belots = K::LOSES_BELOTS && !state.remaining.belots.is_empty();
+        let belots = if has_belots { belot_places(state) } else { 0 };
+        let shape = cpu.shape(&state.values);
+        let stage = u64::from(root) << 32 | u64::from(state.stage());
+
+        let hash = (shape ^ stage.rotate_left(24)).wrapping_mul(0x9E37_79B9_7F4A_7C15);
+        let bucket = if self.capacity == SMALL_CAPACITY {
+            (hash >> (64 - SMALL_BUCKET_BITS)) as u16
+        } else {
+            // Most proofs depend on which side has the top card of each suit.
+            let hands = ByPlace::new(state.hands);
+            let sides = hands | hands.after(2);
+            (hash >> 48) as u16 ^ sides.outranks(sides.after(1)).first_suits()
+        };
+        Key { shape, stage, owners, belots, bucket }
     }
 
-    /// Where `node` is looked for and stored.
-    #[inline(always)]
-    pub fn key<K: StrainKind>(&self, cpu: impl Operations, node: &Node) -> Key {
-        let others = node.side(Side::Others);
-        let among_live = |cards| u64::from(cpu.extract(cards, node.live));
-        let owners = among_live(others) << 32 | among_live(node.late_hands());
-        let mut belots = 0;
-        if K::LOSES_BELOTS && !node.remaining.belots.is_empty() {
-            for hand in node.hands {
-                belots = belots << 8 | cpu.extract(node.remaining.belots & QUEENS, hand);
-            }
-        }
-        let stage = node.remaining.progress.0 << 6
-            | (node.tricks_left() as u16) << 1
-            | u16::from(node.remaining.capot != 0);
-        let shape = cpu.shape(&node.values);
-        // Most proofs depend on which side has the top card of each suit.
-        let tops = (cpu.extract(others, node.tops) as u16) << SHAPE_BITS;
-        let mixed = (shape.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 48) as u16;
-        let hash = mixed.rotate_left(SHAPE_BITS) ^ tops;
-        Key { shape, owners, belots, stage, hash }
-    }
-
-    /// A stored proof that settles whether the leading side can gain `need`.
+    /// A stored proof that settles whether the leading side can gain `need`, which is more than
+    /// nothing and no more than all.
     #[inline(always)]
     pub fn look_up<K: StrainKind>(
         &self,
         cpu: impl Operations,
         key: &Key,
-        node: &Node,
+        state: &State,
         need: i32,
     ) -> Option<Proof> {
-        let mut index = self.newest[usize::from(key.hash & self.mask)];
-        while let Some(entry) = self.entries.get(index as usize) {
-            index = entry.next;
-            let high_owners = u64::from(entry.high) << 32 | u64::from(entry.high);
-            let differences =
-                (entry.shape ^ key.shape) | ((entry.owners ^ key.owners) & high_owners);
-            if differences != 0 || entry.stage != key.stage {
-                continue;
-            }
-            let prover = if entry.result & 1 == 0 { Side::Leaders } else { Side::Others };
-            let mut gain =
-                i32::from(entry.result >> 1) - cpu.point_loss(&entry.values, &node.values);
-            if K::LOSES_BELOTS && entry.belots != key.belots {
-                if node.remaining.payoff != 0 {
+        let total = state.remaining.total;
+        let mut number = usize::from(self.newest[usize::from(key.bucket)]);
+        // Beyond so many blocks, a search is quicker than reading on.
+        for _ in 0..1 << (state.tricks_left() - 1) {
+            let block = &self.blocks[number];
+            let mut candidates = block.candidates(key.owners, need, total);
+            while candidates != 0 {
+                let lane = candidates.trailing_zeros() as usize % 4;
+                candidates &= candidates - 1;
+                let result = block.results.as_array()[lane];
+                let (entry, gain) =
+                    (&self.entries[usize::from(result as u16)], result as i32 >> 16);
+                if (entry.shape != key.shape) | (entry.stage != key.stage) {
                     continue;
                 }
-                gain -= HALF_BELOT * (entry.belots & !key.belots).count_ones() as i32;
+                let mut loss = cpu.point_loss(&entry.values, &state.values);
+                if K::LOSES_BELOTS && entry.belots != key.belots {
+                    if state.remaining.payoff != 0 {
+                        continue;
+                    }
+                    loss += HALF_BELOT * Bits(entry.belots & !key.belots).suits().len() as i32 / 8;
+                }
+                let prover = if gain > 0 { Side::Leaders } else { Side::Others };
+                if gain.abs() - loss >= prover.need(need, total) {
+                    let relevant = cpu.deposit(block.high.as_array()[lane], state.live);
+                    return Some(Proof { bound: prover.share(gain.abs() - loss, total), relevant });
+                }
             }
-            let bound = prover.share(gain, node.remaining.total);
-            if (bound >= need) == (prover == Side::Leaders) {
-                return Some(Proof { bound, relevant: cpu.deposit(entry.high, node.live) });
+            number = self.next[number].into();
+            if number == usize::from(END) {
+                break;
             }
         }
         None
@@ -176,38 +204,48 @@ impl TranspositionTable {
 
     /// Keeps the proof that answered whether the leading side can gain `need`.
     #[inline(always)]
-    pub fn store(&mut self, cpu: impl Operations, key: &Key, node: &Node, need: i32, proof: Proof) {
-        if self.entries.len() == self.limit {
-            self.make_room();
+    pub fn store(
+        &mut self,
+        cpu: impl Operations,
+        key: &Key,
+        state: &State,
+        need: i32,
+        proof: Proof,
+    ) {
+        if self.entries.len() == self.capacity {
+            self.clear(true);
         }
-        let prover = if proof.bound >= need { Side::Leaders } else { Side::Others };
-        let gain = prover.share(proof.bound, node.remaining.total);
-        let newest = &mut self.newest[usize::from(key.hash & self.mask)];
-        let next = std::mem::replace(newest, self.entries.len() as u16);
-        self.entries.push(Entry {
-            values: node.values,
-            shape: key.shape,
-            owners: key.owners,
-            high: cpu.extract(proof.relevant.and_above(), node.live),
-            belots: key.belots,
-            hash: key.hash,
-            next,
-            result: (gain as u16) << 1 | prover as u16,
-            stage: key.stage,
-        });
-    }
+        if self.blocks.len() == usize::from(self.block_count) {
+            self.blocks.push(Block::default());
+            self.next.push(END);
+        }
+        let gain = proof.bound - state.remaining.total * i32::from(proof.bound < need);
+        let result = (gain as u32) << 16 | self.entries.len() as u32;
+        let high = cpu.extract(proof.relevant.and_above() & state.live, state.live);
+        let Key { shape, stage, owners, belots, bucket } = *key;
+        self.entries.push(Entry { values: state.values, shape, stage, belots, bucket });
 
-    /// Spreads the entries over all the buckets, or forgets them if the table is full.
-    #[cold]
-    fn make_room(&mut self) {
-        if self.entries.len() == CAPACITY {
-            self.entries.clear();
-            self.mark = 0;
-        }
-        (self.mask, self.limit) = (u16::MAX, CAPACITY);
-        self.newest.fill(END_OF_CHAIN);
-        for (index, entry) in (0..).zip(&mut self.entries) {
-            entry.next = std::mem::replace(&mut self.newest[usize::from(entry.hash)], index);
-        }
+        let newest = &mut self.newest[usize::from(bucket)];
+        let is_full =
+            (*newest == END) | (self.blocks[usize::from(*newest)].results.as_array()[3] != 0);
+        let (old, new) = select_unpredictable(is_full, (END, self.block_count), (*newest, *newest));
+        self.next[usize::from(self.block_count)] = std::mem::replace(newest, new);
+        self.blocks[usize::from(new)] = self.blocks[usize::from(old)].with(owners, high, result);
+        self.block_count += u16::from(is_full);
     }
+}
+
+/// For each suit with a belot, a bit for the hand that holds it, and one of three for the number of
+/// lower cards there. A belot's king is the next card above its queen, so this places both.
+#[inline(always)]
+fn belot_places(state: &State) -> u32 {
+    let queens = state.remaining.belots & Bits::of_strength(2);
+    let (mut holders, mut lower) = (0, 0);
+    for (place, hand) in state.hands.into_iter().enumerate() {
+        let held = (hand & queens).0;
+        holders |= held << 2 << place;
+        lower |= hand.0 & (held >> 1 | held >> 2);
+    }
+    let (any, both) = ((lower | lower >> 1) & Bits::of_strength(0).0, lower & lower << 1);
+    holders | ((queens.0 >> 2) + any + both)
 }

@@ -4,7 +4,7 @@
 use std::hint::select_unpredictable;
 
 use super::bits::Bits;
-use super::node::Node;
+use super::node::State;
 use super::place::Place;
 use super::strain::StrainKind;
 use super::values::TrickValues;
@@ -16,8 +16,6 @@ pub struct TrickState {
     pub led: Bits,
     /// The card that is winning.
     pub best: Bits,
-    /// The place that played it.
-    pub winner: Place,
     pub values: TrickValues,
 }
 
@@ -36,17 +34,18 @@ impl TrickState {
 
     /// The cards that may be played from `place`.
     #[inline(always)]
-    pub fn legal<K: StrainKind>(&self, node: &Node, place: Place) -> Bits {
+    pub fn legal<K: StrainKind>(&self, node: &State, place: Place) -> Bits {
         let hand = node.hands[place];
         if place == Place::Leader {
             return hand;
         }
-        let following = hand & self.led;
-        if !following.is_empty() {
-            return following.prefer(K::TRUMPS & self.best.above());
+        let playable = hand.prefer(self.led);
+        if !K::HAS_RUFFS {
+            return playable.prefer(K::TRUMPS & self.led & self.best.above());
         }
-        let partner_wins = place != Place::Second && self.winner == place.after(2);
-        hand.prefer((K::RUFFS & self.best.above()).when(!partner_wins))
+        let partners = if place == Place::Second { Bits::NONE } else { node.hands[place.after(2)] };
+        let is_bound = (self.best - partners) | (hand & self.led);
+        playable.prefer((K::RUFFS & self.best.above()).when(!is_bound.is_empty()))
     }
 
     /// The table after `card` is played from `place`.
@@ -58,7 +57,6 @@ impl TrickState {
         let contender = card & self.contenders::<K>();
         let wins = place == Place::Leader || contender > self.best;
         self.best = select_unpredictable(wins, card, self.best);
-        self.winner = select_unpredictable(wins, place, self.winner);
         self.cards |= card;
         self.values = self.values.with(place, K::value(card));
         self

@@ -9,31 +9,14 @@ use super::place::Place;
 use super::values::{HandValues, TrickValues};
 use crate::cpu::Cpu;
 
-/// What [`Operations::in_lanes`] makes of two words.
-#[derive(Clone, Copy)]
-pub enum LaneOperation {
-    And,
-    Or,
-    Without,
-    Add,
-    Subtract,
-    Max,
-    /// All ones if they are equal, and else none.
-    Equal,
-    /// [`Bits::suits`] of the first.
-    Suits,
-}
-
 /// The steps, in one instruction set.
 pub trait Operations: Cpu {
-    /// For each card of `among`, lowest first, a bit that says whether it is one of `cards`.
+    /// For each card of `among`, lowest first, a bit that says whether it is one of `cards`, which
+    /// are all among them. Where a suit's bits start depends only on the lengths of the suits.
     fn extract(self, cards: Bits, among: Bits) -> u32;
 
     /// The cards of `among` that such a row of bits picks out.
     fn deposit(self, row: u32, among: Bits) -> Bits;
-
-    /// [`Bits::suits`] of each hand.
-    fn suits(self, hands: [Bits; 4]) -> [Bits; 4];
 
     /// The hands without the cards `played`, starting from the hand at `first`.
     fn hands_after(self, hands: &[Bits; 4], played: Bits, first: Place) -> [Bits; 4];
@@ -44,9 +27,6 @@ pub trait Operations: Cpu {
     /// The suit of every card, in a layout of this instruction set's own. For hands of one size,
     /// it says how long each suit is in each.
     fn shape(self, values: &HandValues) -> u64;
-
-    /// One operation on eight pairs of words.
-    fn in_lanes(self, operation: LaneOperation, one: [u32; 8], other: [u32; 8]) -> [u32; 8];
 
     /// The sum of the falls in points from each card of `old` to the same card of `new`, which has
     /// the same shape.

@@ -1,6 +1,8 @@
 //! The operations in plain arithmetic and small tables.
 
-use super::{LaneOperation, Operations};
+use std::array::from_fn;
+
+use super::Operations;
 use crate::cpu::Portable;
 use crate::solver::bits::Bits;
 use crate::solver::place::Place;
@@ -12,25 +14,19 @@ const BOTTOM_BITS: u64 = TOP_BITS >> 7;
 impl Operations for Portable {
     #[inline(always)]
     fn extract(self, cards: Bits, among: Bits) -> u32 {
-        (0..8).rev().fold(0, |packed, place| {
-            let entry = &NIBBLES[nibble(among.0, place)];
-            packed << entry.count | u32::from(entry.extracted[nibble(cards.0, place)])
-        })
+        let (cards, among) = (cards.0.to_le_bytes(), among.0.to_le_bytes());
+        u32::from_le_bytes(from_fn(|suit| {
+            TABLES.extracted[TABLES.ternary(cards[suit]) + TABLES.ternary(among[suit])]
+        }))
     }
 
     #[inline(always)]
-    fn deposit(self, mut row: u32, among: Bits) -> Bits {
-        (0..8).fold(Bits::NONE, |spread, place| {
-            let entry = &NIBBLES[nibble(among.0, place)];
-            let deposited = u32::from(entry.deposited[nibble(row, 0)]);
-            row >>= entry.count;
-            spread | Bits(deposited << (4 * place))
-        })
-    }
-
-    #[inline(always)]
-    fn suits(self, hands: [Bits; 4]) -> [Bits; 4] {
-        hands.map(Bits::suits)
+    fn deposit(self, row: u32, among: Bits) -> Bits {
+        let (row, among) = (row.to_le_bytes(), among.0.to_le_bytes());
+        let start = |suit: usize| usize::from(TABLES.starts[usize::from(among[suit])]);
+        Bits(u32::from_le_bytes(from_fn(|suit| {
+            TABLES.deposited[start(suit) + usize::from(row[suit])]
+        })))
     }
 
     #[inline(always)]
@@ -56,23 +52,6 @@ impl Operations for Portable {
     }
 
     #[inline(always)]
-    fn in_lanes(self, operation: LaneOperation, mut one: [u32; 8], other: [u32; 8]) -> [u32; 8] {
-        for (a, b) in one.iter_mut().zip(other) {
-            *a = match operation {
-                LaneOperation::And => *a & b,
-                LaneOperation::Or => *a | b,
-                LaneOperation::Without => *a & !b,
-                LaneOperation::Add => *a + b,
-                LaneOperation::Subtract => *a - b,
-                LaneOperation::Max => b.max(*a),
-                LaneOperation::Equal => Bits::ALL.when(*a == b).0,
-                LaneOperation::Suits => Bits(*a).suits().0,
-            };
-        }
-        one
-    }
-
-    #[inline(always)]
     fn point_loss(self, old: &HandValues, new: &HandValues) -> i32 {
         let falls = old.0.iter().zip(new.0).map(|(old, new)| {
             // Values are under 128, so a byte's top bit survives exactly where the points fell.
@@ -85,38 +64,43 @@ impl Operations for Portable {
     }
 }
 
-/// Both operations under one four-bit mask, for any four bits.
-#[derive(Clone, Copy)]
-struct Nibble {
-    count: u8,
-    extracted: [u8; 16],
-    deposited: [u8; 16],
+/// Both operations on one suit. It has 3^8 pairs of a set and a subset.
+struct Tables {
+    /// Each byte's bits, read as a number in base three.
+    ternaries: [u16; 256],
+    /// By the sum of the set's and the subset's ternary numbers.
+    extracted: [u8; Self::SIZE],
+    /// Where each set's subsets start in `deposited`.
+    starts: [u16; 256],
+    deposited: [u8; Self::SIZE],
 }
 
-static NIBBLES: [Nibble; 16] = {
-    let mut nibbles = [Nibble { count: 0, extracted: [0; 16], deposited: [0; 16] }; 16];
-    let mut mask = 1usize;
-    while mask < 16 {
-        // Each mask extends the one without its highest bit.
-        let top = mask.ilog2();
-        let mut entry = nibbles[mask ^ (1 << top)];
-        let mut bits = 0;
-        while bits < 16 {
-            entry.extracted[bits] |= (bits as u8 >> top & 1) << entry.count;
-            entry.deposited[bits] |= (bits as u8 >> entry.count & 1) << top;
-            bits += 1;
-        }
-        entry.count += 1;
-        nibbles[mask] = entry;
-        mask += 1;
+impl Tables {
+    const SIZE: usize = 3usize.pow(8);
+
+    #[inline(always)]
+    const fn ternary(&self, bits: u8) -> usize {
+        self.ternaries[bits as usize] as usize
     }
-    nibbles
-};
-
-#[inline(always)]
-fn nibble(bits: u32, place: u32) -> usize {
-    (bits >> (4 * place) & 0xF) as usize
 }
+
+static TABLES: Tables = {
+    let mut tables =
+        Tables { ternaries: [0; _], extracted: [0; _], starts: [0; _], deposited: [0; _] };
+    let (mut set, mut start) = (0, 0);
+    while set < 256 {
+        tables.ternaries[set] = 3 * tables.ternaries[set / 2] + set as u16 % 2;
+        tables.starts[set] = start as u16;
+        let (among, mut subset, mut row) = (set as u8, 0, 0);
+        while row < 1 << among.count_ones() {
+            tables.extracted[tables.ternary(among) + tables.ternary(subset)] = row as u8;
+            tables.deposited[start + row] = subset;
+            (subset, row) = (subset.wrapping_sub(among) & among, row + 1);
+        }
+        (set, start) = (set + 1, start + row);
+    }
+    tables
+};
 
 #[cfg(test)]
 mod tests {
@@ -128,9 +112,14 @@ mod tests {
         let mut random = Random::new(1, 0);
         for _ in 0..10_000 {
             let [cards, among] = [(); 2].map(|()| Bits(random.word() as u32));
-            let places = among.iter().enumerate();
-            let row: u32 = places.map(|(place, card)| u32::from(cards.meets(card)) << place).sum();
-            assert_eq!(Portable.extract(cards, among), row);
+            let row = Portable.extract(cards & among, among);
+            for (suit, row) in Bits::SUITS.into_iter().zip(row.to_le_bytes()) {
+                let places = (among & suit).iter().enumerate();
+                assert_eq!(
+                    row,
+                    places.map(|(place, card)| u8::from(cards.meets(card)) << place).sum::<u8>()
+                );
+            }
             assert_eq!(Portable.deposit(row, among), cards & among);
 
             let [old, new] = [(); 2]

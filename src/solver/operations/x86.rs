@@ -3,7 +3,7 @@
 use std::arch::x86_64::*;
 use std::mem::transmute;
 
-use super::{LaneOperation, Operations};
+use super::Operations;
 use crate::cpu::Portable;
 use crate::cpu::x86::Avx2;
 use crate::solver::bits::Bits;
@@ -27,15 +27,6 @@ impl<const PEXT: bool> Operations for Avx2<PEXT> {
         }
         // SAFETY: `self` proves BMI2.
         Bits(unsafe { _pdep_u32(row, among.0) })
-    }
-
-    #[inline(always)]
-    fn suits(self, hands: [Bits; 4]) -> [Bits; 4] {
-        // SAFETY: `self` proves AVX2, and any 16 bytes are both a vector and four sets.
-        let voids: [Bits; 4] = unsafe {
-            transmute(_mm_cmpeq_epi8(transmute::<[Bits; 4], __m128i>(hands), _mm_setzero_si128()))
-        };
-        voids.map(|voids| !voids)
     }
 
     #[inline(always)]
@@ -76,25 +67,6 @@ impl<const PEXT: bool> Operations for Avx2<PEXT> {
             let low_bits = _mm256_movemask_epi8(_mm256_slli_epi64::<TO_TOP>(rows));
             let high_bits = _mm256_movemask_epi8(_mm256_slli_epi64::<{ TO_TOP - 1 }>(rows));
             u64::from(high_bits as u32) << 32 | u64::from(low_bits as u32)
-        }
-    }
-
-    #[inline(always)]
-    fn in_lanes(self, operation: LaneOperation, one: [u32; 8], other: [u32; 8]) -> [u32; 8] {
-        // SAFETY: `self` proves AVX2, and any 32 bytes are both a vector and eight words.
-        unsafe {
-            let [a, b] = transmute::<[[u32; 8]; 2], [__m256i; 2]>([one, other]);
-            let none = _mm256_setzero_si256();
-            transmute(match operation {
-                LaneOperation::And => _mm256_and_si256(a, b),
-                LaneOperation::Or => _mm256_or_si256(a, b),
-                LaneOperation::Without => _mm256_andnot_si256(b, a),
-                LaneOperation::Add => _mm256_add_epi32(a, b),
-                LaneOperation::Subtract => _mm256_sub_epi32(a, b),
-                LaneOperation::Max => _mm256_max_epu32(a, b),
-                LaneOperation::Equal => _mm256_cmpeq_epi32(a, b),
-                LaneOperation::Suits => _mm256_cmpeq_epi8(_mm256_cmpeq_epi8(a, none), none),
-            })
         }
     }
 
