@@ -18,10 +18,9 @@ from .errors import (
     IllegalMoveError as IllegalMoveError,
     NotationError as NotationError,
 )
-from .game.match import Match as Match
+from .game.match import Match as Match, Tally as Tally
 from .game.round import Round as Round
 from .game.round_score import RoundScore as RoundScore
-from .game.tally import Tally as Tally
 from .game.view import View as View
 from .learning.env import env as env
 from .learning.envs import Envs as Envs

@@ -41,7 +41,7 @@ def test_a_pattern_has_several_spellings(text):
     ("hands", "cause"),
     [
         ({"S": "J9xx.Axx.xx."}, "South's pattern has 9 cards"),
-        ({"S": "J9xxx...", "N": "Axxx..."}, "6 x in spades, but no more than 5"),
+        ({"S": "J9xxx...", "N": "Axxx..."}, "6 x in spades, but at most 5"),
         ({"S": "J9x...", "N": "Jx..."}, "JS is in both"),
         ({"S": "JJx..."}, "JS is given twice"),
         ({"S": "J9x.Ax"}, "not a hand pattern"),

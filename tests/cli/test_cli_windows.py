@@ -25,7 +25,7 @@ def test_the_tests_read_output_that_has_crlf(monkeypatch):
     expected = run("deal", "-n", 2, "--seed", 1)
     monkeypatch.setattr(os, "linesep", "\r\n")
     monkeypatch.setattr(
-        "belot.cli.terminal.prepare_streams", lambda: sys.stdout.reconfigure(newline="\r\n")
+        "belot.cli._prepare_streams", lambda: sys.stdout.reconfigure(newline="\r\n")
     )
     assert run("deal", "-n", 2, "--seed", 1) == expected
 
@@ -71,7 +71,7 @@ def test_a_closed_pipe_is_quiet_but_no_other_invalid_argument(
     monkeypatch.setattr(sys, "stdout", streams.stdout)
     monkeypatch.setattr(sys, "stderr", streams.stderr)
     monkeypatch.setattr(
-        "belot.cli.terminal.sys", SimpleNamespace(platform=platform, **vars(streams))
+        "belot.cli.sys", SimpleNamespace(platform=platform, exit=sys.exit, **vars(streams))
     )
     assert (status_of(words), streams.stderr.getvalue()) == ending
     assert streams.stdout.closed  # or Python would report it again as it exits

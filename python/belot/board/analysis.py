@@ -12,8 +12,7 @@ from belot.board.fields import Fields, Line, Reply, error_context, fields_of, me
 from belot.cards.card import cards_of, spaced, to_cards
 from belot.cards.contracts import PASS, SUITS, Call, Contract, Strain, to_calls
 from belot.cards.deal import Deal
-from belot.cards.dealing import deals
-from belot.cards.patterns import patterns_of
+from belot.cards.dealing import deals, patterns_of
 from belot.cards.seats import SEATS, TEAMS, Seat
 from belot.display.forms import to_json
 from belot.display.rounds import played_tricks

@@ -12,8 +12,8 @@ from belot.bots.session import SavedMatch, Session, new_match, seated
 from belot.display.forms import to_json
 from belot.display.rounds import round_json
 from belot.errors import BelotError, Message
+from belot.game.match import Tally
 from belot.game.round import Round
-from belot.game.tally import Tally
 
 ACTIONS = ("start", "move", "bot", "undo", "deal")
 _HINT_KEYS = ("best", "just_as_good", "too_close_to_call", "options", "samples", "is_exact")

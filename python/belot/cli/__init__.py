@@ -4,15 +4,18 @@ A subcommand reports bad input by raising `BelotError` or `click.UsageError`. It
 `print`, which unlike `click.echo` keeps to the terminal's encoding.
 """
 
+import codecs
+import errno
+import io
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from importlib import import_module
 from typing import NoReturn
 
 import click
 
-from belot.cli import terminal
-from belot.errors import BelotError
+from belot.errors import BelotError, printable
 
 # Each subcommand, and the module of this package that defines it as `<name>_command`.
 COMMANDS = {
@@ -32,6 +35,8 @@ COMMANDS = {
 CLOSED_PIPE = 1  # the status that Click uses for it
 BAD_INPUT = 2
 INTERRUPTED = 130
+LONGEST_ERROR = 500
+_ASCII = str.maketrans("♣♦♥♠−–—×·→…─━│", "CDHS---x.>.--|") | {ord("±"): "+/-"}
 
 
 class _LazyGroup(click.Group):
@@ -72,7 +77,7 @@ def group() -> None:
 
 def main(arguments: Sequence[str] | None = None) -> NoReturn:
     """Run a command and exit. Bad input of any kind is one line on standard error and status 2."""
-    terminal.prepare_streams()
+    _prepare_streams()
     if not (sys.argv[1:] if arguments is None else arguments):
         arguments = ["--help"]
     try:
@@ -81,8 +86,57 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
     except click.Abort:
         status = INTERRUPTED
     except (click.ClickException, BelotError, OSError) as error:
-        status = CLOSED_PIPE if terminal.is_closed_pipe_on_windows(error) else BAD_INPUT
+        status = CLOSED_PIPE if _is_closed_pipe_on_windows(error) else BAD_INPUT
         if status == BAD_INPUT:
-            click.echo(f"belot: {terminal.describe_error(error)}", err=True)
-        terminal.drop_unwritable_output()
+            click.echo(f"belot: {_describe_error(error)}", err=True)
+        _drop_unwritable_output()
     sys.exit(status or 0)
+
+
+def _prepare_streams() -> None:
+    """Print a character that the encoding lacks, such as ♠, in ASCII instead of failing."""
+    codecs.register_error("belot-ascii", _in_ascii)
+    sys.stdout = sys.stdout or io.StringIO()  # It is None if the caller has closed it.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="belot-ascii")
+
+
+def _in_ascii(error: UnicodeError) -> tuple[str, int]:
+    assert isinstance(error, UnicodeEncodeError)
+    missing = error.object[error.start : error.end].translate(_ASCII)
+    return missing.encode("ascii", "backslashreplace").decode(), error.end
+
+
+def _drop_unwritable_output() -> None:
+    """Keep Python from reporting a full disk a second time as it exits."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        with suppress(OSError):
+            sys.stdout.close()
+
+
+def _is_closed_pipe_on_windows(error: Exception) -> bool:
+    """Windows raises EINVAL for a closed pipe, and also for a bad file name."""
+    is_invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return is_invalid and sys.platform == "win32"
+
+
+def _describe_error(error: Exception) -> str:
+    """The error as one short line, whatever input it quotes."""
+    if isinstance(error, click.ClickException):
+        text = error.format_message()
+    elif isinstance(error, OSError) and error.strerror:
+        text = f"{error.filename}: {error.strerror}" if error.filename else error.strerror
+    else:
+        text = str(error)
+    # If a user's bot raised the error, the first note names the bot.
+    notes = [note for note in getattr(error, "__notes__", [])[:1] if "\n" not in note]
+    return ". ".join(map(_short_line, [text, *notes]))
+
+
+def _short_line(text: str) -> str:
+    if len(text) > LONGEST_ERROR:
+        text = f"{text[: LONGEST_ERROR // 2]} ... {text[-LONGEST_ERROR // 2 :]}"
+    return printable(" ".join(text.split()))

@@ -9,14 +9,10 @@ from belot import BelotError, Hand, NotationError, Rules, Seat, View, advise, re
 from belot.advice.advise import DEFAULT_SAMPLES
 from belot.cards.seats import SEATS
 from belot.cli import inputs, options
+from belot.cli.inputs import Input
+from belot.cli.options import Output
 from belot.errors import short_repr
-from belot.game.round import round_setup
 from belot.records.fields import parse_declared, parse_suits
-
-_ASSUMED_HAND = (
-    "belot: the record has no BiddingHands tag, so this is advice for five of the eight cards, "
-    "drawn at random"
-)
 
 # A command receives `facts`, the keywords of `View` that were given.
 view_facts = options.bundle(
@@ -42,9 +38,8 @@ view_facts = options.bundle(
 
 
 @click.command()
-@inputs.argument("HAND|FILE|-", inputs.only)
+@inputs.argument("HAND|FILE|-", inputs.only, inputs.after)
 @view_facts
-@inputs.after
 @options.totals
 @click.option(
     "--holds",
@@ -55,22 +50,12 @@ view_facts = options.bundle(
 )
 @click.option("--explain", metavar="MOVE", help="Compare a card or call with the best.")
 @click.option("--bluffs", is_flag=True, help="Also show the bids that would mislead partner.")
-@options.sampling(
-    "How many deals to try.  [default: most for a call and the lead]",
-    click.option("--seconds", type=float, metavar="S", help="Sample for this long, not a count."),
-    options.progress,
-)
+@options.sampling("How many deals to try.  [default: most for a call and the lead]")
+@click.option("--seconds", type=float, metavar="S", help="Sample for this long, not a count.")
+@options.progress
 @options.output
 def advise_command(
-    source: inputs.Input,
-    facts: dict[str, Any],
-    after: int | None,
-    totals: tuple[int, int] | None,
-    holds: list[tuple[Seat, Hand]],
-    explain: str | None,
-    bluffs: bool,
-    sampling: dict[str, Any],
-    out: options.Output,
+    source: Input, facts: dict[str, Any], holds: Any, explain: Any, out: Output, **keywords: Any
 ) -> None:
     """Rank the calls or cards of one seat, from what that seat knows.
 
@@ -84,14 +69,13 @@ def advise_command(
       belot advise T87.QT.J9.K --calls "pass H pass pass pass"
       belot advise evening.belot --round 3 --after 8
     """
+    totals = keywords.pop("totals")
     if inputs.is_file(text := " ".join(source.words)):
         if facts:
             raise click.UsageError("a record gives the seat, the calls and the play itself")
-        view = _recorded_view(source._replace(words=(text,)), after, totals)
-    elif source.only is not None or after is not None:
-        raise click.UsageError(
-            f"--round and --after need a record, and there is no file {short_repr(text)}"
-        )
+        view = source._replace(words=(text,)).view(totals=totals)
+    elif (source.only, source.after) != (None, None):
+        raise BelotError(f"--round and --after need a record, and {short_repr(text)} is no file")
     else:
         try:
             hand = Hand(text)
@@ -100,25 +84,12 @@ def advise_command(
         facts = {"seat": "S", "rules": source.rules or Rules(), **facts}
         view = View(hand=hand, totals=totals, **facts)
     hands = {seat: [c for s, cards in holds if s is seat for c in cards] for seat, _ in holds}
-    advice = advise(view, hands=hands, bluffs=bluffs, **sampling)
+    advice = advise(view, hands=hands, **keywords)
     if explain is None:
         out.show(advice)
     else:
         explanation = advice.explain(explain)
         out.show(advice, footer=explanation, explanation=explanation)
-
-
-def _recorded_view(source: inputs.Input, after: int | None, totals: tuple[int, int] | None) -> View:
-    last = source.last_round()
-    which = f"round {last.number} of {inputs.describe_file(source.only_file())}"
-    if last.is_bare:
-        raise BelotError(f"{which} is a bare deal")
-    round = last.round if after is None else inputs.after_cards(last.round, after)
-    if round.turn is None:
-        raise BelotError(f"{which} is over: try belot review, or choose a position with --after")
-    if round.is_bidding and round_setup(round).fives_are_assumed:
-        click.echo(_ASSUMED_HAND, err=True)
-    return round.view(round.turn, totals=totals)
 
 
 @click.command()
@@ -130,16 +101,11 @@ def _recorded_view(source: inputs.Input, after: int | None, totals: tuple[int, i
     help="Only this seat, team or player; it may be repeated.  [default: all four]",
 )
 @options.totals
-@options.sampling(
-    f"How many deals to try for each decision.  [default: {DEFAULT_SAMPLES}]", options.progress
-)
+@options.sampling(f"How many deals to try for each decision.  [default: {DEFAULT_SAMPLES}]")
+@options.progress
 @options.output
 def review_command(
-    source: inputs.Input,
-    seat: tuple[str, ...],
-    totals: tuple[int, int] | None,
-    sampling: dict[str, Any],
-    out: options.Output,
+    source: Input, seat: list[str], totals: tuple[int, int] | None, out: Output, **keywords: Any
 ) -> None:
     """Find the mistakes in a record, and separate them from bad luck.
 
@@ -160,7 +126,7 @@ def review_command(
         named = {word: options.seats_named(word, round) for word in seat}
         unseen -= {word for word in seat if named[word]}
         if seats := {*chain(*named.values())} if seat else {*SEATS}:
-            reviewed = review(round, seats=seats, totals=totals or round.totals, **sampling)
+            reviewed = review(round, seats=seats, totals=totals or round.totals, **keywords)
             out.show(reviewed, f"Round {number}", round=number)
     if unseen:
         raise BelotError(f"{short_repr(min(unseen))} is not a seat, a team or a player here")

@@ -35,17 +35,11 @@ _HANDLED = SystemExit, EOFError, OSError, BelotError, click.ClickException, Abor
     help=f"How long a program may take for a move.  [default: {DEFAULT_TIMEOUT}]",
 )
 @options.rules
-@options.sampling("How many deals FIRST tries for a decision, if it is solver.", options.progress)
+@options.sampling("How many deals FIRST tries for a decision, if it is solver.")
+@options.progress
 @options.output
 def arena_command(
-    first: str,
-    second: str,
-    matches: int,
-    record: str | None,
-    timeout: float | None,
-    rules: Rules | None,
-    sampling: dict[str, Any],
-    out: options.Output,
+    first: str, second: str, timeout: float | None, out: options.Output, **keywords: Any
 ) -> None:
     """Play matches between two bots, each set of deals twice with the seats swapped.
 
@@ -62,16 +56,15 @@ def arena_command(
     """
     if timeout is not None and not (_command_in(first) or _command_in(second)):
         raise click.UsageError("--timeout is for a bot that is given as program:COMMAND")
-    if record == "-":
+    if keywords["record"] == "-":
         raise click.UsageError("--record needs a file's name, as the result takes standard output")
-    samples, weighted = sampling.pop("samples"), sampling.pop("weighted")
+    samples, weighted = keywords.pop("samples"), keywords.pop("weighted")
     bots = _bot(first, timeout, samples, weighted), _bot(second, timeout)
     with ExitStack() as programs:
         for bot in bots:
             if isinstance(bot, ProgramBot):
                 programs.enter_context(bot)
-        rules = rules or Rules()
-        out.show(belot.arena(*bots, matches=matches, rules=rules, record=record, **sampling))
+        out.show(belot.arena(*bots, rules=keywords.pop("rules") or Rules(), **keywords))
 
 
 def _bot(
@@ -121,14 +114,14 @@ def _cause(error: BaseException) -> str:
 @click.command()
 @click.argument("name")
 @options.sampling("How many deals the solver bot tries for a decision.")
-def bot_command(name: str, sampling: dict[str, Any]) -> None:
+def bot_command(name: str, **keywords: Any) -> None:
     """Serve a built-in bot to another program: a JSON view a line in, a move a line out.
 
     \b
     Example:
       belot arena "program:belot bot heuristic" random --matches 2
     """
-    bot = belot.bot(name, **sampling)
+    bot = belot.bot(name, **keywords)
     for number, line in enumerate(inputs.standard_input(), start=1):
         try:
             if line.strip():

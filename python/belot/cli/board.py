@@ -15,6 +15,7 @@ import click
 
 from belot import BelotError, Deal, Round, Rules
 from belot.cli import inputs, options
+from belot.cli.inputs import Input
 
 DEFAULT_PORT = 8151
 _LIBRARIES = ("starlette", "uvicorn", "psutil", "segno")
@@ -43,12 +44,7 @@ _NOT_ENCRYPTED = (
 @options.resume
 @options.seed
 def board_command(
-    source: inputs.Input,
-    port: int,
-    no_browser: bool,
-    phone: bool,
-    resume: Path | None,
-    seed: int | None,
+    source: Input, port: int, no_browser: bool, phone: bool, resume: Path | None, seed: int | None
 ) -> None:
     """Analyse, review and play in the browser.
 

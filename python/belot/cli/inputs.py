@@ -10,16 +10,19 @@ from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import click
 
-from belot import BelotError, Deal, Match, Round, Rules, Strain, Tally
+from belot import BelotError, Deal, Match, Round, Rules, Strain, Tally, View
 from belot.cli import options
 from belot.errors import counted, short_repr
-from belot.game.round import before_play
+from belot.game.round import before_play, round_setup
 
 if TYPE_CHECKING:
     from belot.records.reading import Reader
 
 # Text that cannot be cards: a backslash, a root or a drive before a slash, or a file's extension.
 _PATH = re.compile(r"\\|^([a-z]:|~|\.\.?)?/|\.(belot|[ct]sv|txt)$", re.IGNORECASE)
+_ASSUMED_HAND = (
+    "belot: the record has no BiddingHands tag, so five of the eight cards are drawn at random"
+)
 
 
 class Entry(NamedTuple):
@@ -46,6 +49,7 @@ class Input(NamedTuple):
     encoding: str | None
     column: str | None = None
     only: int | None = None
+    after: int | None = None
     running: bool | None = None
 
     def typed_hands(self) -> str | None:
@@ -68,23 +72,29 @@ class Input(NamedTuple):
 
     def rounds(self) -> Iterator[Entry]:
         """The rounds of the files that have cards, or only the one that `--round` asks for."""
-        number = 0
-        for number, item in enumerate(self._read(), start=1):
-            if number == self.only:
+        for number, item in self._numbered():
+            if self.only is not None or isinstance(item[0], Round):
                 yield _entry(number, *item)
-                return
-            if self.only is None and isinstance(item[0], Round):
-                yield _entry(number, *item)
-        if self.only is not None:
-            count = counted(number, "round")
-            raise BelotError(f"there is no round {self.only}: the input has {count}")
 
-    def last_round(self) -> Entry:
-        """The round that `--round` asks for, or else the last one."""
-        if self.only is not None:
-            return next(self.rounds())
-        ((number, item),) = deque(enumerate(self._read(), start=1), maxlen=1)
-        return _entry(number, *item)
+    def view(self, seat: str | None = None, totals: tuple[int, int] | None = None) -> View:
+        """The view of a seat or a player, by default the one on turn, in one round of a record.
+
+        That is the last round as it stops, unless `--round` and `--after` say otherwise.
+        """
+        name = describe_file(self.only_file())
+        ((number, item),) = deque(self._numbered(), maxlen=1)
+        entry = _entry(number, *item)
+        if entry.is_bare:
+            raise BelotError(f"round {number} of {name} is a bare deal")
+        round = entry.round if self.after is None else after_cards(entry.round, self.after)
+        if round.turn is None:
+            remedy = "try belot review, or choose a position with --after"
+            raise BelotError(f"round {number} of {name} is over: {remedy}")
+        if len(seats := (round.turn,) if seat is None else options.seats_named(seat, round)) != 1:
+            raise BelotError(f"{short_repr(seat)} is not one seat or player of round {number}")
+        if round.is_bidding and round_setup(round).fives_are_assumed:
+            click.echo(_ASSUMED_HAND, err=True)
+        return round.view(seats[0], totals=totals)
 
     def matches(self) -> Iterator[Match]:
         """The matches of the files."""
@@ -103,24 +113,33 @@ class Input(NamedTuple):
 
     def contents(self) -> bytes:
         """The bytes of the only file."""
-        file = _file(self.only_file())
-        return Path(file).read_bytes() if isinstance(file, str) else file.read()
+        name = self.only_file()
+        return standard_input().read() if name == "-" else Path(name).read_bytes()
 
     def _reader(self, name: str) -> "Reader":
         from belot.records.reading import Reader
 
         is_number = self.column and self.column.isdecimal() and len(self.column) < 10
         column = int(self.column) if self.column and is_number else self.column
-        return Reader(_file(name), self.rules, self.encoding, column, self.running)
+        file = standard_input() if name == "-" else name
+        return Reader(file, self.rules, self.encoding, column, self.running)
 
-    def _read(self) -> Iterator[tuple[Round | Tally, bool, Strain | None]]:
+    def _numbered(self) -> Iterator[tuple[int, tuple[Round | Tally, bool, Strain | None]]]:
+        """The files' rounds and tallies with their numbers, or only the one of `--round`."""
+        number = 0
         for name in self.words:
             has_cards = False
             for item in self._reader(name).entries():
-                has_cards = has_cards or isinstance(item.round, Round)
-                yield item
+                number, has_cards = number + 1, has_cards or isinstance(item.round, Round)
+                if self.only in (None, number):
+                    yield number, item
+                if self.only == number:
+                    return
             if not has_cards:
                 raise BelotError(f"{describe_file(name)} holds no deals")
+        if self.only is not None:
+            count = counted(number, "round")
+            raise BelotError(f"there is no round {self.only}: the input has {count}")
 
 
 def _entry(number: int, round: Round | Tally, is_bare: bool, strain: Strain | None) -> Entry:
@@ -146,7 +165,7 @@ def argument(metavar: str, *more: options.Decorator) -> options.Decorator:
     )
 
 
-# `column` and `only` go into `argument`.
+# `column`, `only` and `after` go into `argument`.
 column = click.option("--column", metavar="NAME|N", help="The CSV column, if several hold deals.")
 only = click.option(
     "--round", "only", type=options.POSITIVE, metavar="N", help="Only a file's Nth round."
@@ -182,7 +201,3 @@ def standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise click.UsageError("standard input is closed")
     return sys.stdin.buffer
-
-
-def _file(name: str) -> str | BinaryIO:
-    return standard_input() if name == "-" else name

@@ -21,12 +21,14 @@ Decorator: TypeAlias = Callable[[Any], Any]
 POSITIVE = click.IntRange(min=1)
 
 
+def stacked(*options: Decorator) -> Decorator:
+    """Several options as one decorator."""
+    return lambda command: reduce(lambda inner, option: option(inner), reversed(options), command)
+
+
 def bundle(name: str, build: Callable[..., object], *options: Decorator) -> Decorator:
     """Add several options to a command, which receives `build(**their_values)` as `name`."""
-
-    def add_options(function: Any) -> Any:
-        return reduce(lambda inner, option: option(inner), reversed(options), function)
-
+    add_options = stacked(*options)
     keys = [str(parameter.name) for parameter in click.command(add_options(lambda: None)).params]
 
     def decorate(command: Callable[..., None]) -> Any:
@@ -128,7 +130,7 @@ def seats_named(word: str, round: Round) -> tuple[Seat, ...]:
     return tuple(seat for seat, name in round.names.items() if name.casefold() == wanted)
 
 
-def sampling(samples_help: str, *more: Decorator) -> Decorator:
-    """A command receives `sampling`, a dict of keywords for `advise` and its like."""
+def sampling(samples_help: str) -> Decorator:
+    """The options that `advise` and its like take as keywords of the same names."""
     samples = click.option("--samples", type=POSITIVE, metavar="N", help=samples_help)
-    return bundle("sampling", dict, samples, weighted, seed, threads, *more)
+    return stacked(samples, weighted, seed, threads)

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from contextlib import suppress
 from importlib import import_module
 from pathlib import Path
+from typing import Any
 
 import click
 from rich.console import Console
@@ -67,13 +68,7 @@ _BOT = click.Choice(BOT_NAMES, case_sensitive=False)
 @click.option("--deal", type=Deal, help="The first round's cards. In a new match you call first.")
 @options.seed
 def play_command(
-    partner: str | None,
-    opponents: str | None,
-    rules: Rules | None,
-    record: Path | None,
-    resume: Path | None,
-    deal: Deal | None,
-    seed: int | None,
+    rules: Rules | None, record: Path | None, resume: Path | None, seed: int | None, **seating: Any
 ) -> None:
     """Play a match as South, with a bot partner against two bots.
 
@@ -86,13 +81,13 @@ def play_command(
     """
     seed = check_seed(seed)
     if resume is None:
-        match, saved = new_match(rules or Rules(), seed, record, player_calls_first=bool(deal))
+        is_first = seating["deal"] is not None
+        match, saved = new_match(rules or Rules(), seed, record, player_calls_first=is_first)
     elif record is not None or rules is not None:
         raise click.UsageError("--resume keeps the match's own file and rules")
     else:
         match, saved = SavedMatch.resume(resume)
-    session = seated(match, saved, seed, partner=partner, opponents=opponents, deal=deal)
-    Dialogue(session, hint_seed=bot_seed(seed)).run()
+    Dialogue(seated(match, saved, seed, **seating), hint_seed=bot_seed(seed)).run()
 
 
 class Dialogue:

@@ -1,8 +1,10 @@
 """`belot score`."""
 
+from typing import Any
+
 import click
 
-from belot import Contract, RoundScore, Rules, Strain, score
+from belot import Contract, RoundScore, Rules, score
 from belot.cli import inputs, options
 from belot.display.text import capitalised
 from belot.records.tables import RUNNING_NOTE
@@ -21,15 +23,7 @@ from belot.records.tables import RUNNING_NOTE
 @options.hanging
 @click.option("--capot/--no-capot", default=None, help="Needed only if the points are ambiguous.")
 @options.output
-def score_command(
-    source: inputs.Input,
-    itemise: bool,
-    contract: Contract | Strain | None,
-    points: tuple[int, int] | None,
-    hanging: int | None,
-    capot: bool | None,
-    out: options.Output,
-) -> None:
+def score_command(source: inputs.Input, itemise: bool, out: options.Output, **result: Any) -> None:
     """Print the score sheet of a record, or score one deal.
 
     \b
@@ -37,8 +31,9 @@ def score_command(
       belot score evening.belot
       belot score --strain H --declarer E --points 76 86
     """
+    given = {name: value for name, value in result.items() if value is not None}
     if source.words:
-        if any(option is not None for option in (contract, points, hanging, capot)):
+        if given:
             raise click.UsageError("give a file, or one deal's contract and points, not both")
         for match in source.matches():
             out.show(match)
@@ -48,11 +43,11 @@ def score_command(
                 if itemise and not out.as_json and isinstance(round.score, RoundScore):
                     out.show(round.score, f"Round {number}")
         return
+    contract, points = result["contract"], result["points"]
     if not isinstance(contract, Contract) or points is None:
         raise click.UsageError("give a record's file, or --strain, --declarer and --points")
     if itemise:
         raise click.UsageError("--itemise needs a record's file")
-    rules = source.rules or Rules()
-    written = score(contract, points, hanging=hanging or 0, capot=capot, rules=rules)
+    written = score(**given, rules=source.rules or Rules())
     text = capitalised(f"{contract}, {points[0]}:{points[1]}, {written}")
     out.show(written if out.as_json else text)

@@ -5,6 +5,7 @@ import io
 import sys
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from typing import Any
 
 import click
 
@@ -25,12 +26,7 @@ from belot.solver.tables import DEAL_COLUMNS, DEALS_PER_THREAD, STRAIN_COLUMNS, 
 @options.threads
 @options.progress
 def table_command(
-    source: inputs.Input,
-    leader: Seat | None,
-    out: options.Output,
-    as_csv: bool,
-    threads: int | None,
-    progress: bool | None,
+    source: inputs.Input, leader: Seat | None, as_csv: bool, out: options.Output, **batch: Any
 ) -> None:
     """Solve deals in all six strains.
 
@@ -46,11 +42,11 @@ def table_command(
         raise click.UsageError("choose --json or --csv, not both")
     if as_csv and isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # CSV is for programs, not for the terminal.
-    if progress is None and sys.stdout.isatty():
-        progress = False  # The results would break up a bar on the same terminal.
-    rounds = (entry.round for entry in source.deals())
-    with progress_bar("Solving deals", None, progress) as advance:
-        for index, (round, table) in enumerate(_solved(rounds, leader, Runner(threads))):
+    runner, rounds = Runner(**batch), (entry.round for entry in source.deals())
+    if runner.progress is None and sys.stdout.isatty():
+        runner.progress = False  # The results would break up a bar on the same terminal.
+    with progress_bar("Solving deals", None, runner.progress) as advance:
+        for index, (round, table) in enumerate(_solved(rounds, leader, runner)):
             tags = tag_lines(round.tags)
             if as_csv:
                 _print_csv(index, table, "; ".join(tags))

@@ -1,36 +1,24 @@
 """Finds a value's description, and renders it as text, HTML or JSON."""
 
+import re
 from collections.abc import Mapping, Sequence
 from functools import cache
 from importlib import import_module
+from itertools import product
 from typing import Any
 
 from belot.display import text
 from belot.display.blocks import Blocks, Fields
 
-# Types and descriptions are given by name, so that printing a value imports only its own module.
-_DESCRIPTIONS = {
-    "Advice": "advice.describe_advice",
-    "ArenaResult": "rounds.describe_arena",
-    "Auction": "positions.describe_auction",
-    "CardMargins": "solutions.describe_card_margins",
-    "Contract": "positions.describe_contract",
-    "Deal": "positions.describe_deal",
-    "Explanation": "advice.describe_explanation",
-    "Match": "rounds.describe_match",
-    "Par": "solutions.describe_par",
-    "Position": "positions.describe_position",
-    "Review": "reviews.describe_review",
-    "Round": "rounds.describe_round",
-    "RoundScore": "positions.describe_round_score",
-    "Score": "positions.describe_score",
-    "Solution": "solutions.describe_solution",
-    "Studies": "studies.describe_studies",
-    "Study": "studies.describe_study",
-    "Table": "solutions.describe_table",
-    "Tables": "solutions.describe_tables",
-    "Tally": "rounds.describe_tally",
-    "View": "rounds.describe_view",
+# The types that each module describes: `RoundScore` in `describe_round_score`, and so on. They
+# are given by name, so that printing a value imports only its own module.
+_MODULES = {
+    "advice": ("Advice", "Explanation"),
+    "positions": ("Auction", "Contract", "Deal", "Position", "RoundScore", "Score"),
+    "reviews": ("Review",),
+    "rounds": ("ArenaResult", "Match", "Round", "Tally", "View"),
+    "solutions": ("CardMargins", "Par", "Solution", "Table", "Tables"),
+    "studies": ("Studies", "Study"),
 }
 
 
@@ -66,8 +54,8 @@ def _describe(value: object) -> Blocks:
 
 @cache
 def _description(kind: type) -> Any:
-    for base in kind.__mro__:
-        if base.__name__ in _DESCRIPTIONS:
-            module, name = _DESCRIPTIONS[base.__name__].split(".")
-            return getattr(import_module(f"belot.display.{module}"), name)
+    for base, (module, names) in product(kind.__mro__, _MODULES.items()):
+        if base.__name__ in names:
+            function = "describe" + re.sub("(?=[A-Z])", "_", base.__name__).lower()
+            return getattr(import_module(f"belot.display.{module}"), function)
     return None

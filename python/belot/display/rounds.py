@@ -23,10 +23,9 @@ from belot.display.blocks import (
 )
 from belot.display.text import capitalised, tag_lines
 from belot.errors import counted
-from belot.game.match import Match, opening, was_capot
+from belot.game.match import Match, Tally, opening, was_capot
 from belot.game.round import Round, before_play, round_setup
 from belot.game.round_score import POINT_SOURCES, RoundScore
-from belot.game.tally import Tally
 from belot.game.view import View, announcements_of
 from belot.rules.declarations import KINDS
 from belot.rules.play import Trick
@@ -195,7 +194,7 @@ def _match_result(match: Match) -> Blocks:
             yield f"Round {number} was dealt by {round.dealer.name}, on {due.name}'s turn."
 
 
-def describe_arena(result: "ArenaResult") -> Blocks:
+def describe_arena_result(result: "ArenaResult") -> Blocks:
     """The first bot's win rate and points a deal, each with its interval."""
     yield Fields(lambda: asdict(result) | attributes(result, "win_rate interval"))
     (first, second), (low, high), points = result.names, result.interval, result.points_interval

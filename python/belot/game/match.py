@@ -1,23 +1,138 @@
-"""A match: rounds until a team reaches the target."""
+"""A match: rounds until a team reaches the target, and tallies of deals played with real cards."""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from belot import _core
-from belot.arguments import check_seed
+from belot.arguments import check_flag, check_seed
 from belot.cards.contracts import Contract
 from belot.cards.deal import Deal, HandsLike
 from belot.cards.seats import TEAMS, Pair, Seat, SeatMap, Team
 from belot.errors import BelotError, Message, wrong_type
 from belot.game.round import Round, round_in_context
-from belot.game.round_setup import context_of, names_of
+from belot.game.round_setup import Context, Entry, check_context, context_of, names_of
 from belot.game.tags import NO_NAMES, Names
-from belot.game.tally import Tally, tally_in_context
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import Score, check_hanging, check_points
+from belot.rules.scoring import Score, check_hanging, check_points, counted_score, written_score
 from belot.values import Recipe, Shown, Value, assemble, given
 
 _BASIC = Rules()
+_RESULT = ("contract", "by_team", "points", "written", "capot", "left_hanging", "dealer")
+
+
+class Tally(Entry):
+    """The result of a deal without its cards. `Match.add_result` and `add_written` make one.
+
+    Attributes:
+        contract: The contract; `None` if the deal was thrown in, or only `written` is known.
+        by_team: Whether only the declarers' team is known. `contract` then has either of its seats.
+        points: `(ns, ew)` with everything in them, as `score` takes them; `None` if not counted.
+        written: `(ns, ew)` as they stand on a score sheet, if given in place of `points`.
+        capot: Whether a team took all eight tricks; `None` if neither said nor told by the points.
+        dealer: The seat that dealt.
+        left_hanging: What hangs after a `written` score that has no contract to tell it.
+        score: What is written; `None` if thrown in.
+    """
+
+    __slots__ = ("_context", "score", *_RESULT)
+    contract: Contract | None
+    by_team: bool
+    points: Pair | None
+    written: Pair | None
+    capot: bool | None
+    dealer: Seat
+    left_hanging: int
+    score: Score | None
+
+    def __new__(
+        cls,
+        contract: Contract | None,
+        points: Iterable[int] | None = None,
+        *,
+        written: Iterable[int] | None = None,
+        by_team: bool = False,
+        capot: bool | None = None,
+        dealer: Seat | str = "W",
+        rules: RulesLike = "basic",
+        hanging: int = 0,
+        left_hanging: int = 0,
+        tags: Mapping[str, str] | None = None,
+        totals: Iterable[int] | None = None,
+        names: Mapping[Any, str] | None = None,
+        comments: Iterable[str] = (),
+    ) -> "Tally":
+        """Check that a deal can have this result, and score it."""
+        context = check_context(rules, hanging, tags, totals, names, comments)
+        self = assemble(cls, _context=context, contract=contract, dealer=Seat(dealer))
+        left_hanging = check_hanging(left_hanging)
+        if left_hanging and (contract is not None or written is None):
+            raise BelotError("left_hanging is only for written points that have no contract")
+        if points is not None and written is not None:
+            raise BelotError("give the counted points or the written ones, not both")
+        capot = None if capot is None else check_flag(capot, "capot")
+        line = None if written is None else check_points(written, "written")
+        if line and (contract is not None or any(line) or left_hanging):
+            score, capot = written_score(contract, line, self.hanging, capot, self.rules)
+            score = Score(*line, left_hanging, "hanging") if left_hanging else score
+        elif contract is None:
+            if points is not None or capot:
+                raise BelotError("a deal that was thrown in has no points and no capot")
+            score, capot, line = None, False, None
+        elif points is None:
+            raise BelotError("a contract needs its points: give points=(ns, ew)")
+        else:
+            points = check_points(points)
+            score, capot = counted_score(contract, points, self.hanging, capot, self.rules)
+        by_team = check_flag(by_team, "by_team") and contract is not None
+        self._assign(by_team=by_team, points=points, written=line, capot=capot)
+        self._assign(left_hanging=left_hanging, score=score)
+        return self
+
+    @property
+    def declarer(self) -> Seat | Team | None:
+        """The seat that declared, or its team if that is all that is known."""
+        if self.contract is None:
+            return None
+        return self.contract.declarer.team if self.by_team else self.contract.declarer
+
+    def _key(self) -> tuple[Any, ...]:
+        return *(getattr(self, name) for name in _RESULT), self._context.key()
+
+    def _recipe(self) -> Recipe:
+        points = () if self.points is None else (tuple(self.points),)
+        options = given(
+            rules=short_rules(self.rules),
+            hanging=self.hanging,
+            **self._context.arguments(),
+            written=self.written and tuple(self.written),
+            by_team=self.by_team,
+            left_hanging=self.left_hanging,
+        )
+        stated = {"capot": self.capot, "dealer": str(self.dealer)}
+        return Recipe(Tally, self.contract, *points, **stated, **options)
+
+    def __str__(self) -> str:
+        if self.score is None:
+            return "thrown in"
+        return f"{result_text(self)}{' with a capot' if self.capot else ''}; {self.score}"
+
+
+def _tally_in_context(tally: Tally, context: Context) -> Tally:
+    """The same result in another context, scored again if that has other rules or hanging."""
+    result = {name: getattr(tally, name) for name in _RESULT}
+    if (tally.rules, tally.hanging) != (context.rules, context.hanging):
+        tally = Tally(**result, rules=context.rules, hanging=context.hanging)
+    return assemble(Tally, **result | {"capot": tally.capot}, score=tally.score, _context=context)
+
+
+def result_text(tally: Tally) -> str:
+    """The contract and the points, as in "hearts by East-West, written 6:10"."""
+    parts = []
+    if tally.contract and tally.declarer:
+        parts.append(str(tally.contract).replace(tally.contract.declarer.name, tally.declarer.name))
+    if pair := tally.written or tally.points:
+        parts.append(f"{'written ' if tally.written else ''}{pair.ns}:{pair.ew}")
+    return ", ".join(parts)
 
 
 class _Link(NamedTuple):
@@ -67,9 +182,9 @@ class Match(Shown, Value):
         """Start the match and add any `rounds`."""
         if isinstance(rounds, str) or not isinstance(rounds, Iterable):
             raise wrong_type("rounds", "a list of rounds", rounds)
-        terms = {"rules": Rules(rules), "dealer": Seat(dealer), "hanging": check_hanging(hanging)}
+        fields = {"rules": Rules(rules), "dealer": Seat(dealer), "hanging": check_hanging(hanging)}
         totals = check_points(totals, "totals")
-        self = assemble(cls, **terms, _last=None, totals=totals, winner=None)
+        self = assemble(cls, **fields, _last=None, totals=totals, winner=None)
         if self.rules.win_on_capot and is_decisive(totals, self.rules):
             target = self.rules.target
             text = f"a match to {target} cannot start at {totals.ns}:{totals.ew}: it is won"
@@ -147,16 +262,16 @@ class Match(Shown, Value):
             rules=self.rules, hanging=self.hanging, totals=self.totals, earlier_names=names
         )
         if isinstance(round, Tally):
-            round = tally_in_context(round, context)
+            round = _tally_in_context(round, context)
         else:
             round = round_in_context(round, context)
         totals, hanging = self.totals, self.hanging
         if (score := round.score) is not None:
             totals, hanging = Pair(totals.ns + score.ns, totals.ew + score.ew), score.hanging
-        terms = {"rules": self.rules, "dealer": round.dealer.next, "hanging": hanging}
+        fields = {"rules": self.rules, "dealer": round.dealer.next, "hanging": hanging}
         last = _Link(self._last.number + 1 if self._last else 1, round, names, self._last)
         winner = self._winner_after(round, totals)
-        return assemble(Match, **terms, _last=last, totals=totals, winner=winner)
+        return assemble(Match, **fields, _last=last, totals=totals, winner=winner)
 
     def add_result(
         self,
@@ -170,9 +285,7 @@ class Match(Shown, Value):
 
         `points` and `capot` are as `score` takes them.
         """
-        self._check_running()
-        dealer, rules = self.dealer, self.rules
-        return self.add(Tally(contract, points, capot=capot, dealer=dealer, rules=rules, tags=tags))
+        return self._add_tally(contract, points=points, capot=capot, tags=tags)
 
     def add_written(
         self,
@@ -187,12 +300,13 @@ class Match(Shown, Value):
         `written` is `(ns, ew)` in tens, with any hanging points that were collected. A `contract`
         has the line checked, and tells whether it leaves points hanging.
         """
-        self._check_running()
-        terms: dict[str, Any] = {"dealer": self.dealer, "rules": self.rules, "tags": tags}
         written = check_points(written, "written")
-        return self.add(
-            Tally(contract, written=written, capot=capot, hanging=self.hanging, **terms)
-        )
+        return self._add_tally(contract, written=written, capot=capot, tags=tags)
+
+    def _add_tally(self, contract: Contract | None, **result: Any) -> "Match":
+        self._check_running()
+        result |= {"dealer": self.dealer, "rules": self.rules, "hanging": self.hanging}
+        return self.add(Tally(contract, **result))
 
     def _winner_after(self, round: Round | Tally, totals: Pair) -> Team | None:
         if not is_decisive(totals, self.rules) or round.score is None:

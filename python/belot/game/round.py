@@ -6,7 +6,7 @@ from typing import Any
 
 from belot._core import Position as CorePosition
 from belot.cards.card import CARD_NUMBERS, Card, CardsLike, cards_of, spaced, to_cards
-from belot.cards.contracts import Call, Contract, Strain, StrainsLike
+from belot.cards.contracts import Call, Strain, StrainsLike
 from belot.cards.deal import Deal, Hand, HandsLike, hand_of, hands_text
 from belot.cards.declarations import Declaration
 from belot.cards.seats import SEATS, Seat, SeatMap, Team, seats_of
@@ -15,16 +15,16 @@ from belot.game.round_score import RoundScore
 from belot.game.round_setup import Context, Entry, RoundSetup, check_context, check_deal
 from belot.game.seen_play import SeenPlay
 from belot.game.tags import check_tags
-from belot.game.view import View
+from belot.game.view import RoundState, View
 from belot.rules.bidding import Auction, CallsLike
 from belot.rules.declarations import DeclarationLike, DeclarationsLike
 from belot.rules.play import BELOT_MASKS, Position, core_of, position_at, setup_of
 from belot.rules.presets import RulesLike, short_rules
 from belot.rules.scoring import check_totals
-from belot.values import Recipe, Shown, assemble, forward, given
+from belot.values import Recipe, assemble, forward, given
 
 
-class Round(Shown, Entry):
+class Round(RoundState, Entry):
     """One deal: five cards each, the auction, three more, declarations, play and the score.
 
     Args:
@@ -45,24 +45,19 @@ class Round(Shown, Entry):
         comments: The title and comments of its record. Equality ignores the last three.
 
     Attributes:
-        dealer: The seat that dealt.
         deal: All 32 cards, with those that are dealt only after the auction.
-        auction: The calls so far.
         legal_calls: What the seat on turn may call; nothing after the auction.
         is_thrown_in: Whether all four seats passed.
-        contract: The contract; `None` during the auction and when the deal is thrown in.
     """
 
     __slots__ = ("_core", "_setup")
     _setup: RoundSetup
     _core: CorePosition | None
     _context = forward("_setup.context")
-    dealer: Seat = forward("_setup.auction.dealer")
     deal: Deal = forward("_setup.deal")
     auction: Auction = forward("_setup.auction")
     legal_calls: tuple[Call, ...] = forward("_setup.auction.legal_calls")
     is_thrown_in: bool = forward("_setup.auction.is_thrown_in")
-    contract: Contract | None = forward("_setup.auction.contract")
 
     def __new__(
         cls,
@@ -175,6 +170,7 @@ class Round(Shown, Entry):
     def view(self, seat: Seat | str, *, totals: Iterable[int] | None = None) -> View:
         """What the seat knows, and nothing else. `totals` replaces the round's match score."""
         seat, position, context = Seat(seat), self.position, self._context
+        seen = position and SeenPlay.of(position, seat)
         return assemble(
             View,
             seat=seat,
@@ -183,30 +179,9 @@ class Round(Shown, Entry):
             rules=context.rules,
             hanging=context.hanging,
             totals=check_totals(totals) or context.totals,
-            _seen=position and SeenPlay.of(position, seat),
+            _seen=seen,
+            _core=seen and seen.knowledge,
         )
-
-    @property
-    def turn(self) -> Seat | None:
-        """The seat to call or play; `None` once the round is over."""
-        if (core := self._core) is None:
-            return self._setup.auction.turn
-        return None if (turn := core.turn) is None else SEATS[turn]
-
-    @property
-    def legal_cards(self) -> tuple[Card, ...]:
-        """What the seat on turn may play; nothing during the auction."""
-        return cards_of(0 if (core := self._core) is None else core.legal)
-
-    @property
-    def is_bidding(self) -> bool:
-        """Whether the auction is still running."""
-        return not self._setup.auction.is_over
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the last trick has been played or claimed, or the deal thrown in."""
-        return self._setup.auction.is_over if (core := self._core) is None else core.is_over
 
     @property
     def bidding_hands(self) -> SeatMap[Hand]:
@@ -263,15 +238,8 @@ class Round(Shown, Entry):
         return core is not None and core.hands[int(seat)] != self.deal.masks[int(seat)]
 
     def _key(self) -> tuple[Any, ...]:
-        setup = self._setup
-        return (
-            setup.deal,
-            setup.fives,
-            self.auction,
-            self.position,
-            setup.claim,
-            setup.context.key(),
-        )
+        deal, _, context, auction, _, claim = self._setup
+        return deal, self._setup.fives, auction, self.position, claim, context.key()
 
     def _recipe(self) -> Recipe:
         fives, play = self._setup.unusual_fives, self._setup.play

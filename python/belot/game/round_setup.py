@@ -50,9 +50,9 @@ def check_context(
     rules: RulesLike, hanging: int, tags: Any, totals: Any, names: Any, comments: Iterable[str]
 ) -> Context:
     """The context that a user's arguments give."""
-    terms = Rules(rules), check_hanging(hanging), tagging.check_tags(tags), check_totals(totals)
+    fields = Rules(rules), check_hanging(hanging), tagging.check_tags(tags), check_totals(totals)
     comments = tagging.check_comments(comments) if comments else ()
-    return Context(*terms, tagging.check_names(names), comments)
+    return Context(*fields, tagging.check_names(names), comments)
 
 
 class Entry(Value):

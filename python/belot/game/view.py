@@ -28,7 +28,45 @@ if TYPE_CHECKING:
 _MAX_HANGING = 2**30  # The core counts in 32 bits.
 
 
-class View(Shown, Value):
+class RoundState(Shown, Value):
+    """The base of `Round` and `View`: how far the auction and the play have got.
+
+    Attributes:
+        auction: The calls so far.
+        dealer: The seat that dealt.
+        contract: The contract; `None` during the auction and when the deal is thrown in.
+    """
+
+    __slots__ = ()
+    _core: Any  # The core's position or a seat's knowledge; `None` without a contract.
+    auction: Auction
+    dealer: Seat = forward("auction.dealer")
+    contract: Contract | None = forward("auction.contract")
+
+    @property
+    def turn(self) -> Seat | None:
+        """The seat to call or play; `None` once the round is over."""
+        if (core := self._core) is None:
+            return self.auction.turn
+        return None if (turn := core.turn) is None else SEATS[turn]
+
+    @property
+    def is_bidding(self) -> bool:
+        """Whether the auction is still running."""
+        return self.auction.turn is not None
+
+    @property
+    def is_over(self) -> bool:
+        """Whether the last trick has been played or claimed, or the deal thrown in."""
+        return (self._core or self.auction).turn is None
+
+    @property
+    def legal_cards(self) -> tuple[Card, ...]:
+        """What the seat on turn may play; nothing during the auction, or in another's view."""
+        return cards_of(0 if (core := self._core) is None else core.legal)
+
+
+class View(RoundState):
     """What one seat knows, and nothing else. Take it from `Round.view`, or type it in.
 
     Args:
@@ -50,28 +88,22 @@ class View(Shown, Value):
     Attributes:
         seat: Whose view it is.
         hand: The seat's cards as dealt.
-        auction: The auction so far.
-        dealer: The seat that dealt.
         leader: The seat that calls first and leads to the first trick.
         calls: The calls so far.
-        contract: The contract; `None` during the auction and when the deal is thrown in.
         rules: The rules in force.
         hanging: The written points that hang from earlier deals.
         totals: The match score before this deal; `None` if there is no match.
     """
 
-    __slots__ = ("_seen", "auction", "hand", "hanging", "rules", "seat", "totals")
+    __slots__ = ("_core", "_seen", "auction", "hand", "hanging", "rules", "seat", "totals")
     seat: Seat
     hand: Hand
-    auction: Auction
     rules: Rules
     hanging: int
     totals: Pair | None
     _seen: SeenPlay | None
-    dealer: Seat = forward("auction.dealer")
     leader: Seat = forward("auction.leader")
     calls: tuple[Call, ...] = forward("auction.calls")
-    contract: Contract | None = forward("auction.contract")
 
     def __new__(
         cls,
@@ -100,25 +132,9 @@ class View(Shown, Value):
             state = "was thrown in" if auction.is_over else "is still being bid"
             text = f"nothing can have been played or announced: the deal {state}"
             raise IllegalMoveError(Message(text, "no_contract"))
-        terms = {"rules": rules, "hanging": check_hanging(hanging), "totals": check_totals(totals)}
-        return assemble(cls, seat=seat, hand=hand, auction=auction, _seen=seen, **terms)
-
-    @property
-    def is_bidding(self) -> bool:
-        """Whether the auction is still running."""
-        return not self.auction.is_over
-
-    @property
-    def is_over(self) -> bool:
-        """Whether the last trick has been played, or the deal thrown in."""
-        return self.turn is None
-
-    @property
-    def turn(self) -> Seat | None:
-        """The seat to call or play; `None` once the round is over."""
-        if (seen := self._seen) is None:
-            return self.auction.turn
-        return None if (turn := seen.knowledge.turn) is None else SEATS[turn]
+        match = {"rules": rules, "hanging": check_hanging(hanging), "totals": check_totals(totals)}
+        play = {"_seen": seen, "_core": seen and seen.knowledge}
+        return assemble(cls, seat=seat, hand=hand, auction=auction, **play, **match)
 
     @property
     def legal_calls(self) -> tuple[Call, ...]:
@@ -126,24 +142,19 @@ class View(Shown, Value):
         return self.auction.legal_calls if self.auction.turn is self.seat else CallTuple()
 
     @property
-    def legal_cards(self) -> tuple[Card, ...]:
-        """What the seat may play; nothing unless it is to play now."""
-        return cards_of(self._seen.knowledge.legal if self._seen else 0)
-
-    @property
     def cards_left(self) -> Hand:
         """The cards of `hand` that have not been played."""
-        return hand_of(self._seen.knowledge.possible[int(self.seat)]) if self._seen else self.hand
+        return hand_of(self._core.possible[int(self.seat)]) if self._core else self.hand
 
     @property
     def played(self) -> tuple[Card, ...]:
         """The cards played so far, in order."""
-        return cards_from(self._seen.knowledge.played if self._seen else ())
+        return cards_from(self._core.played if self._core else ())
 
     @property
     def tricks(self) -> tuple[Trick, ...]:
         """The tricks so far. The last may be unfinished."""
-        return tricks_from(self._seen.knowledge.tricks if self._seen else [])
+        return tricks_from(self._core.tricks if self._core else [])
 
     @property
     def declarations(self) -> SeatMap[tuple[Declaration, ...]]:

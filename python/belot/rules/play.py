@@ -221,8 +221,7 @@ class Position(Shown, Value):
 
     def play(self, *cards: CardsLike) -> "Position":
         """The position after these cards: `play("JD", "7D")` or `play("JD 7D")`."""
-        # A fast path for one legal card, which is the inner loop of every bot.
-        try:
+        try:  # A fast path for one legal card, which is the inner loop of every bot.
             (card,) = cards
             core = self._core.play(CARD_NUMBERS[card])
         except (KeyError, TypeError, ValueError):
@@ -232,7 +231,13 @@ class Position(Shown, Value):
             _set_setup(position, self._setup)
             _set_core(position, core)
             return position
-        return _after(self._setup, self._core, [card for item in cards for card in to_cards(item)])
+        core = self._core
+        for card in [card for item in cards for card in to_cards(item)]:
+            try:
+                core = core.play(CARD_NUMBERS[card])
+            except ValueError:
+                raise IllegalMoveError(why_illegal(core, core.hands, card)) from None
+        return position_at(self._setup, core)
 
     @property
     def turn(self) -> Seat | None:
@@ -322,18 +327,8 @@ def position_at(setup: PlaySetup, core: CorePosition) -> Position:
 
 
 def _start(kind: type[Position], setup: PlaySetup, played: CardsLike) -> Position:
-    if isinstance(played, tuple) and not played:
-        return assemble(kind, _setup=setup, _core=setup.core())
-    return _after(setup, setup.core(), to_cards(played))
-
-
-def _after(setup: PlaySetup, core: CorePosition, cards: list[Card]) -> Position:
-    for card in cards:
-        try:
-            core = core.play(CARD_NUMBERS[card])
-        except ValueError:
-            raise IllegalMoveError(why_illegal(core, core.hands, card)) from None
-    return position_at(setup, core)
+    position = assemble(kind, _setup=setup, _core=setup.core())
+    return position if isinstance(played, tuple) and not played else position.play(played)
 
 
 # These set the slots directly, which is faster than `assemble`.

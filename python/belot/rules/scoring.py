@@ -124,8 +124,7 @@ def _check_contract(contract: Contract) -> None:
 def check_points(points: object, name: str = "points") -> Pair:
     """A user's `(ns, ew)` as two numbers, neither negative."""
     expected = "a pair of numbers, (ns, ew)"
-    items = check_items(points, name, expected, limit=2, ordered=True)
-    if len(items) != 2:
+    if len(items := check_items(points, name, expected, limit=2, ordered=True)) != 2:
         raise BelotError(f"{name} must be {expected}, but it has {len(items)}")
     ns, ew = (check_count(item, "a team's points", maximum=_MAX_WRITTEN) for item in items)
     return Pair(ns, ew)
@@ -181,6 +180,11 @@ def capot_bonus(strain: Strain, rules: Rules) -> int:
     return _core.capot_bonus(int(strain), rules)
 
 
+def trick_points(strain: Strain, rules: Rules) -> int:
+    """The points of all the cards and the last trick."""
+    return _core.trick_points(int(strain), rules)
+
+
 def possible_capots(strain: Strain, points: Pair, stated: bool | None, rules: Rules) -> list[bool]:
     """The answers to "was it a capot?" that fit the points and what was stated: one or both."""
     capots = [c for c in (False, True) if stated in (None, c) and _fits(strain, points, c, rules)]
@@ -198,7 +202,7 @@ def is_possible(strain: Strain, points: Pair, capot: bool | None, rules: Rules) 
 
 def possible_totals(strain: Strain, capot: bool, rules: Rules) -> range:
     """Every sum that both teams' points can have, and a few that they cannot."""
-    least = _core.trick_points(int(strain), rules) + (capot_bonus(strain, rules) if capot else 0)
+    least = trick_points(strain, rules) + (capot_bonus(strain, rules) if capot else 0)
     declared = _MAX_DECLARED if rules.fours_cancel_runs else _MAX_IN_TWO_CONTESTS
     return range(least, least + _with_belots(strain, declared) + 1, 10)
 
@@ -229,7 +233,7 @@ def _are_trick_points(strain: Strain, points: int) -> bool:
 
 
 def _why_impossible(strain: Strain, points: Pair, capot: bool | None, rules: Rules) -> str:
-    total, base = sum(points), _core.trick_points(int(strain), rules)
+    total, base = sum(points), trick_points(strain, rules)
     with_capot = possible_totals(strain, True, rules)
     if _fits(strain, points, True, rules):
         return "only a capot gives these points; say capot=True"

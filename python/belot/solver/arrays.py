@@ -15,8 +15,7 @@ from belot.arguments import check_count, check_iterable, check_seed
 from belot.cards.card import FULL_PACK, PACK_SIZE, cards_from
 from belot.cards.contracts import STRAINS, Call, Contract, Strain
 from belot.cards.deal import Deal
-from belot.cards.dealing import DEFAULT_TRIES, deals
-from belot.cards.patterns import Patterns, PatternsLike, patterns_of
+from belot.cards.dealing import DEFAULT_TRIES, Patterns, PatternsLike, deals, patterns_of
 from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, WrongTypeError, counted, wrong_type
 from belot.rules.play import Position, core_of
@@ -37,7 +36,8 @@ _MAX_DEALS = 10**12
 _MAX_DOUBLINGS = 3
 _DEAL = np.dtype((np.uint32, len(SEATS)))
 # What the numbers in `Rows.contracts` stand for. A number's remainder by six is its strain's.
-_CONTRACTS = (*STRAINS, *(Contract(s, d, m) for m in (1, 2, 4) for d in SEATS for s in STRAINS))
+_CONTRACTS: list[Contract | Strain] = [*STRAINS]
+_CONTRACTS += (Contract(s, seat, times) for times in (1, 2, 4) for seat in SEATS for s in STRAINS)
 _CONTRACT_NUMBERS = {contract: number for number, contract in enumerate(_CONTRACTS)}
 
 

@@ -46,8 +46,8 @@ class Runner:
     ) -> None:
         if executor is not None and (isinstance(executor, type) or not hasattr(executor, "submit")):
             raise wrong_type("executor", "a concurrent.futures executor", executor)
-        is_dask_client = hasattr(executor, "get_executor")
-        self.executor: Executor | None = executor.get_executor() if is_dask_client else executor
+        of_dask_client = getattr(executor, "get_executor", None)
+        self.executor: Executor | None = of_dask_client() if of_dask_client else executor
         self.progress, self.local_threads = progress, check_threads(threads)
         # An executor already has a worker for each core that it is meant to use.
         self._task_threads = 1 if threads is None else check_thread_count(threads)

@@ -12,9 +12,8 @@ from belot.arguments import check_choice, check_count, check_flag, check_seed, c
 from belot.cards.card import PACK_SIZE, CardsLike, to_cards
 from belot.cards.contracts import STRAINS, Contract, Strain
 from belot.cards.deal import Deal
-from belot.cards.dealing import DEFAULT_TRIES, DealFilter
+from belot.cards.dealing import DEFAULT_TRIES, DealFilter, Patterns, PatternsLike, patterns_of
 from belot.cards.notation.cards import HAND_SIZE
-from belot.cards.patterns import Patterns, PatternsLike, patterns_of
 from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, IllegalMoveError, Message
 from belot.game.view import View, moves_to_choose_from, sampler_of

@@ -254,8 +254,8 @@ def _solve_scores(
         rows = Rows.alike(records["hands"], contract, records["leader"]).for_core()
         ends = _core.row_outcomes(rows, rules, [_core.Scoring(team, 1, rules)], ns - ew, threads)
         score = cache(partial(score_of, contract, rules=rules))  # Many deals end in the same way.
-        points = map(tuple, ends.points.tolist())
-        scores[:, place, team] = [*map(score, points, ends.capots.any(axis=1).tolist())]
+        points, capots = map(tuple, ends.points.tolist()), map(any, ends.capots.tolist())
+        scores[:, place, team] = [*map(score, points, capots)]
     return scores
 
 
