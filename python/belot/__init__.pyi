@@ -38,7 +38,6 @@ from .solver.arrays import (
     solve_many as solve_many,
 )
 from .solver.estimates import Estimate as Estimate
-from .solver.par import Par as Par, par as par
 from .solver.sampling import sample as sample
 from .solver.solve import (
     CardMargins as CardMargins,
@@ -49,7 +48,13 @@ from .solver.solve import (
 )
 from .solver.studies import CardStudies as CardStudies, Studies as Studies, Study as Study
 from .solver.study import study as study, study_cards as study_cards
-from .solver.table import Table as Table, TableRow as TableRow, table as table
+from .solver.table import (
+    Par as Par,
+    Table as Table,
+    TableRow as TableRow,
+    par as par,
+    table as table,
+)
 from .solver.tables import Tables as Tables, tables as tables
 
 __version__: str

@@ -26,8 +26,7 @@ from belot.exports import public
 from belot.game.round import Round, replay, round_setup
 from belot.game.view import View
 from belot.progress import progress_bar
-from belot.solver.par import OpenAuction, Worth, card_results
-from belot.solver.table import table
+from belot.solver.table import OpenAuction, Worth, card_results, table
 from belot.values import Recipe, Shown, Value, assemble
 
 if TYPE_CHECKING:
@@ -283,4 +282,4 @@ class _Judge:
             lines = {c: self._open_auction.best(view.auction.call(c)) for c in view.legal_calls}
             return {call: line.worth.for_team_of(view.seat) for call, line in lines.items()}
         results = card_results(position, view.hanging).items()
-        return {card: Worth.of(result).for_team_of(view.seat) for card, result in results}
+        return {card: result.worth.for_team_of(view.seat) for card, result in results}

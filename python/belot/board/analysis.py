@@ -22,11 +22,10 @@ from belot.game.view import View
 from belot.records.reading import Reader
 from belot.records.writing import write
 from belot.rules.presets import Rules
-from belot.solver.par import OpenAuction, Par, card_results
 from belot.solver.solve import solve, solve_cards
 from belot.solver.studies import Study
 from belot.solver.study import study, study_cards
-from belot.solver.table import Table, table
+from belot.solver.table import OpenAuction, Par, Table, card_results, table
 
 MAX_ROUNDS = 1_000
 MAX_ADVICE_SAMPLES = 5_000

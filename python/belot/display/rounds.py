@@ -75,7 +75,7 @@ def round_json(round: Round | Tally) -> dict[str, object]:
 
 
 def round_heading(round: Round) -> Lines:
-    """The tags, the dealer, any terms that are not the default, the contract and the turn."""
+    """The tags, the dealer, any settings that are not the default, the contract and the turn."""
     parts = [f"Dealer {round.dealer.name}."]
     if round.rules != Rules():
         parts.append(f"Rules: {round.rules}.")
@@ -116,21 +116,20 @@ def describe_view(view: View) -> Blocks:
     yield Text(f"{view.seat.name}'s view. {view_heading(view)}", "strong")
     if hand:
         yield Fan(hand.mask, {card: "faded" for card in hand if legal and card not in legal})
-    calls = positions.auction_grid(view.auction)
-    yield Beside(
-        [calls if view.calls else ByFormat(html=calls), positions.tricks_grid(view.tricks)]
-    )
+    grid = positions.auction_grid(view.auction)
+    calls = grid if view.calls else ByFormat(html=grid)
+    yield Beside([calls, positions.tricks_grid(view.tricks)])
     declared = [f"{s.name}: {name}" for s in WRITTEN_SEATS for name in declaration_names(view, s)]
     yield Lines(declared + positions.belot_lines(view.belots))
 
 
 def view_heading(view: View) -> str:
-    """The contract or dealer, any terms that are not the default, and the seat on turn."""
-    terms = [f"rules: {view.rules}"] if view.rules != Rules() else []
-    terms += [f"{view.hanging} hanging"] if view.hanging else []
-    terms += [f"match: NS {view.totals.ns}, EW {view.totals.ew}"] if view.totals else []
+    """The contract or dealer, any settings that are not the default, and the seat on turn."""
+    settings = [f"rules: {view.rules}"] if view.rules != Rules() else []
+    settings += [f"{view.hanging} hanging"] if view.hanging else []
+    settings += [f"match: NS {view.totals.ns}, EW {view.totals.ew}"] if view.totals else []
     title = capitalised(str(view.contract or f"{view.dealer.name} deals"))
-    title += f" ({'; '.join(terms)})" if terms else ""
+    title += f" ({'; '.join(settings)})" if settings else ""
     if view.contract:
         return f"{title}. {positions.turn_text(view.turn, view.played)}"
     return f"{title}. {f'{view.turn.name} to call' if view.turn else 'All four passed'}."
@@ -143,13 +142,13 @@ def declaration_names(view: View, seat: Seat) -> list[str]:
 
 
 def describe_match(match: Match) -> Blocks:
-    """The first round's tags, the terms, the score sheet and the result so far."""
+    """The first round's tags, the settings, the score sheet and the result so far."""
     yield Fields(lambda: attributes(match, "rules totals hanging winner rounds"))
     _, hanging, (ns, ew) = opening(match)
-    terms = f"Match to {match.rules.target}. Rules: {match.rules}."
-    terms += f" Totals at the start: {ns}:{ew}." if ns or ew else ""
-    terms += f" Hanging at the start: {hanging}." if hanging else ""
-    yield Lines([*map(_tags, match.rounds[:1]), Text(terms, "strong")])
+    settings = f"Match to {match.rules.target}. Rules: {match.rules}."
+    settings += f" Totals at the start: {ns}:{ew}." if ns or ew else ""
+    settings += f" Hanging at the start: {hanging}." if hanging else ""
+    yield Lines([*map(_tags, match.rounds[:1]), Text(settings, "strong")])
     rows = []
     for number, round in enumerate(match.rounds, start=1):
         if round.score:
@@ -166,8 +165,7 @@ def _sheet_cells(round: Round | Tally) -> list[Block]:
         return ["—", "", "thrown in", "", ""]
     bid = ""
     if contract := round.contract:
-        by_team = isinstance(round, Tally) and round.by_team
-        side = contract.declarer.team if by_team else contract.declarer
+        side = (isinstance(round, Tally) and round.declarer) or contract.declarer
         bid = f"{symbol(contract.strain)}{_DOUBLINGS[contract.multiplier]} by {side.name}"
     source = round if isinstance(round, Tally) else round.position
     points = ":".join(map(str, source.points or ())) if source else ""

@@ -22,9 +22,8 @@ from belot.errors import counted
 from belot.rules.scoring import Score
 
 if TYPE_CHECKING:
-    from belot.solver.par import Par
     from belot.solver.solve import CardMargins, Solution
-    from belot.solver.table import Table
+    from belot.solver.table import Par, Table
     from belot.solver.tables import Tables
 
 _ROWS_AT_EACH_END = 5
@@ -88,8 +87,8 @@ def _strains(table: "Table") -> Blocks:
         ]
         for strain, row in table.items()
     ]
-    terms = f"{table.leader.name} leads. Rules: {table.rules}."
-    yield Text(f"Best play with open cards. {terms}", "strong")
+    settings = f"{table.leader.name} leads. Rules: {table.rules}."
+    yield Text(f"Best play with open cards. {settings}", "strong")
     yield Grid([*_TABLE_HEADINGS, *rows], "<>>><<<", headings=2)
 
 
@@ -107,9 +106,8 @@ def describe_tables(tables: "Tables") -> Blocks:
         return [str(index), str(table.deal), str(table.leader), *margins]
 
     indexes, end = range(len(tables)), _ROWS_AT_EACH_END
-    yield Text(
-        f"Margins, NS-EW, of {counted(len(tables), 'deal')}. Rules: {tables.rules}.", "strong"
-    )
+    deals = counted(len(tables), "deal")
+    yield Text(f"Margins, NS-EW, of {deals}. Rules: {tables.rules}.", "strong")
     heading = ["", "Deal", "Leader", *map(symbol, tables.strains)]
     rows = [heading, *map(row, indexes[:end])]
     if len(tables) > 2 * end:
@@ -119,19 +117,14 @@ def describe_tables(tables: "Tables") -> Blocks:
 
 def describe_par(par: "Par") -> Blocks:
     """The deal, its table, the auction and the result. HTML puts the result first."""
-    yield Fields(
-        lambda: (
-            {"deal": str(par.table.deal), "rules": par.table.rules}
-            | attributes(par.auction, "dealer calls")
-            | attributes(par, "hanging contract points score")
-        )
-    )
+    start = {"deal": str(par.table.deal), "rules": par.table.rules}
+    start |= attributes(par.auction, "dealer calls")
+    yield Fields(lambda: start | attributes(par, "hanging contract points score"))
     result: Block = Text("Par: the deal is thrown in.", "strong")
     if par.score is not None:
         before = f", with {par.hanging} hanging from before" if par.hanging else ""
-        result = Lines(
-            [Text(f"Par: {par.contract}{before}.", "strong"), f"Written score, {par.score}."]
-        )
+        title = Text(f"Par: {par.contract}{before}.", "strong")
+        result = Lines([title, f"Written score, {par.score}."])
     hands = Compass(par.table.deal.masks, {par.auction.dealer: "deals"})
     calls, strains = positions.auction_grid(par.auction), _strains(par.table)
     yield ByFormat([hands, strains, calls, result], [result, Beside([hands, calls]), strains])

@@ -17,10 +17,11 @@ from belot.display.blocks import (
 )
 from belot.display.text import capitalised, sentence
 from belot.solver.estimates import Estimate
-from belot.solver.studies import CardStudies, Studies, Study, solved_deals
+from belot.solver.studies import CardStudies, Studies, Study
 
 # The margin is solved first, as `makes` then follows from it.
 _RESULTS = "margin score capot makes"
+_SETUP = "known leader played rules play is_exact"
 _FORMATS = {"makes": ".1%", "capot": ".1%", "score": "+z.2f", "margin": "+z.1f"}
 _NAMES = {"makes": "Makes", "capot": "Capot", "score": "Written NS-EW", "margin": "Margin NS-EW"}
 _MOST_ROWS = 40
@@ -28,9 +29,7 @@ _MOST_ROWS = 40
 
 def describe_study(study: Study) -> Blocks:
     """What was studied, and each result with its interval."""
-    yield Fields(
-        lambda: _setup_json(study) | attributes(study, f"contract card deal_count {_RESULTS}")
-    )
+    yield Fields(lambda: attributes(study, f"{_SETUP} contract card deal_count {_RESULTS}"))
     results = attributes(study, _RESULTS)
     yield _heading(study, str(study.contract), study.deal_count, study.card)
     rows = [[_NAMES[goal], f"{results[goal]:{spec}}"] for goal, spec in _FORMATS.items()]
@@ -61,20 +60,13 @@ def describe_studies(studies: Studies) -> Blocks:
 
 
 def _heading(study: Study, contract: str, count: int, card: Card | None) -> Block:
-    setup, cards = solved_deals(study).setup, [*study.played, *filter(None, [card])]
+    cards = [*study.played, *filter(None, [card])]
     deals = f"{count:,} deal{'s' * (count != 1)}"
     deals = f"Exact over {deals}" if study.is_exact else f"{deals} drawn, with 95% intervals"
     play = "best play with open cards" if study.play == "solver" else "played by the networks"
-    return Lines(
-        [
-            Text(
-                f"{sentence(contract)} {study.leader.name} leads. Rules: {study.rules}.", "strong"
-            ),
-            setup.known and f"Known: {setup.known}",
-            f"Played: {' '.join(map(symbol, cards))}" if cards else "",
-            f"{deals}; {play}.",
-        ]
-    )
+    title = Text(f"{sentence(contract)} {study.leader.name} leads. Rules: {study.rules}.", "strong")
+    played = f"Played: {' '.join(map(symbol, cards))}" if cards else ""
+    return Lines([title, study.known and f"Known: {study.known}", played, f"{deals}; {play}."])
 
 
 def _brief(estimate: Estimate, spec: str) -> str:
@@ -84,17 +76,11 @@ def _brief(estimate: Estimate, spec: str) -> str:
     return f"{value:{spec}}" if low == high else f"{value:{spec}} ±{reach}"
 
 
-def _setup_json(study: Study) -> dict[str, object]:
-    return {"known": solved_deals(study).setup.known} | attributes(
-        study, "leader played rules play is_exact"
-    )
-
-
 def _studies_json(studies: Studies) -> dict[str, object]:
-    shares = studies.shares
+    shares, first = studies.shares, next(iter(studies.values()))
     rows = {
         key: {"share": shares[key]} | attributes(study, f"contract deal_count {_RESULTS}")
         for key, study in studies.items()
     }
     best = {"best": studies.best} if isinstance(studies, CardStudies) else {}
-    return _setup_json(next(iter(studies.values()))) | best | {"by": studies.name, "studies": rows}
+    return attributes(first, _SETUP) | best | {"by": studies.name, "studies": rows}

@@ -160,6 +160,7 @@ class Study(Shown, Value):
 
     Attributes:
         card: The card that is played next, in a study from `study_cards`; otherwise `None`.
+        known: The hands or patterns that were given, as text.
         contract: The contract that is played.
         leader: The seat that leads to the first trick.
         played: The cards played so far.
@@ -170,6 +171,7 @@ class Study(Shown, Value):
 
     __slots__ = ("_deals", "_rows", "card")
     card: Card | None
+    known: str = forward("_deals.setup.known")
     contract: Contract = forward("_deals.setup.contract")
     leader: Seat = forward("_deals.setup.leader")
     played: tuple[Card, ...] = forward("_deals.setup.played")
@@ -275,11 +277,6 @@ class Study(Shown, Value):
         return f"<Study of {counted(self.deal_count, 'deal')}: {self.contract}{after}>"
 
 
-def solved_deals(study: Study) -> SolvedDeals:
-    """The deals that the study is all or part of."""
-    return study._deals  # noqa: SLF001 (kept out of the public API)
-
-
 class Studies(Shown, FrozenMap[Any, Study]):
     """A mapping of keys to studies, from `Study.by` or from `study` with no contract.
 
@@ -343,18 +340,19 @@ class CardStudies(Studies):
     @property
     def best(self) -> Card:
         """The card with the best mean score for the seat on turn; among equals, the best margin."""
-        scores = {card: self._sign() * each.score.value for card, each in self.items()}
-        first, *equals = (card for card in scores if scores[card] == min(scores.values()))
-        return self.ranked[0] if equals else first
+        losses = self._losses("score")
+        first, *equals = (card for card in self if losses[card] == min(losses.values()))
+        return self.ranked[0] if equals else first  # The margins are solved only if needed.
 
     @property
     def ranked(self) -> tuple[Card, ...]:
         """The cards in that order, best first."""
-        values = {card: (each.score.value, each.margin.value) for card, each in self.items()}
-        return tuple(sorted(self, key=lambda card: [self._sign() * n for n in values[card]]))
+        scores, margins = self._losses("score"), self._losses("margin")
+        return tuple(sorted(self, key=lambda card: (scores[card], margins[card])))
 
-    def _sign(self) -> int:
-        """What makes the best value for the seat on turn the lowest."""
+    def _losses(self, goal: str) -> dict[Card, float]:
+        """Each card's mean, with the sign that makes the best for the seat on turn the lowest."""
         study = next(iter(self.values()))
-        seat = solved_deals(study).setup.position(study.masks[0]).turn
-        return 1 if seat and int(seat.team) else -1
+        seat = study._deals.setup.position(study.masks[0]).turn  # noqa: SLF001
+        sign = 1 if seat and int(seat.team) else -1
+        return {card: sign * getattr(each, goal).value for card, each in self.items()}

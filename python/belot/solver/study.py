@@ -22,15 +22,7 @@ from belot.rules.presets import Rules, RulesLike
 from belot.solver.estimates import Reals
 from belot.solver.executors import BatchOptions, Runner
 from belot.solver.networks import DealSampler, weights_of
-from belot.solver.studies import (
-    CardStudies,
-    Sample,
-    SolvedDeals,
-    Studies,
-    Study,
-    StudySetup,
-    solved_deals,
-)
+from belot.solver.studies import CardStudies, Sample, SolvedDeals, Studies, Study, StudySetup
 
 Batch: TypeAlias = tuple[NDArray[np.uint32], Reals]
 """Deals and their weights."""
@@ -101,7 +93,7 @@ def study(
         setups = [StudySetup(c, *start) for c in _contracts(contract, SEATS[0])]
         source = _from_patterns(patterns, setups[0], seed, runner.local_threads)
     sample = _choose(source, where, samples, runner)
-    studies = {t.contract.strain: SolvedDeals(t, sample, runner).study() for t in setups}
+    studies = {s.contract.strain: SolvedDeals(s, sample, runner).study() for s in setups}
     return Studies(studies, "strain") if len(studies) > 1 else studies.popitem()[1]
 
 
@@ -116,7 +108,7 @@ def study_cards(
         moves_to_choose_from(known)
     if not isinstance(whole := study(known, contract, **options), Study):
         raise BelotError("study_cards needs a contract, such as Contract('H', declarer='S')")
-    deals = solved_deals(whole)
+    deals = whole._deals  # noqa: SLF001 (kept out of the public API)
     position = deals.setup.position(whole.masks[0])
     seat = position.turn
     assert seat is not None

@@ -1,4 +1,4 @@
-"""One deal solved in each strain."""
+"""One deal with open cards: its table of the six strains, and its par."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
@@ -6,14 +6,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeGuard
 
 from belot import _core
 from belot.arguments import check_threads, check_type
-from belot.cards.contracts import STRAINS, Contract, Strain, StrainsLike, to_strains
+from belot.cards.card import Card
+from belot.cards.contracts import PASS, STRAINS, Call, Contract, Strain, StrainsLike, to_strains
 from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat, Team
 from belot.errors import BelotError, listed
+from belot.rules.bidding import Auction, after_call
+from belot.rules.play import Position, core_of
 from belot.rules.presets import Rules, RulesLike, short_rules
-from belot.rules.scoring import Score, check_points, possible_capots, score_of
+from belot.rules.scoring import Score, check_hanging, check_points, possible_capots, score_of
 from belot.solver.solve import Goal
-from belot.values import FrozenMap, Recipe, Shown, Value, assemble, given
+from belot.values import FrozenMap, Recipe, Shown, Value, assemble, forward, given
 
 if TYPE_CHECKING:
     from belot.game.round import Round
@@ -28,8 +31,13 @@ class Result(NamedTuple):
     points: Pair
     score: Score
 
+    @property
+    def worth(self) -> "Worth":
+        """How far North-South end ahead."""
+        return Worth(self.score.ns - self.score.ew, self.points.ns - self.points.ew)
 
-def result_of(contract: Contract, end: _core.Outcome, rules: Rules, hanging: int) -> Result:
+
+def _result_of(contract: Contract, end: _core.Outcome, rules: Rules, hanging: int) -> Result:
     """The result of a contract that the solver has played out."""
     score = score_of(contract, end.points, end.capot is not None, rules, hanging)
     return Result(Pair(*end.points), score)
@@ -117,12 +125,12 @@ class Start(NamedTuple):
         declared = _core.declared_points(masks, strain, rules)
         position = _core.Position(masks, strain, int(self.leader), rules, declared)
         end = position.outcome(Goal("score", None, hanging).scoring(contract, rules), margin)
-        return result_of(contract, end, rules, hanging)
+        return _result_of(contract, end, rules, hanging)
 
 
 def start_of(deal: Any, leader: "Seat | str | None", rules: "RulesLike | None") -> Start:
     """A round brings its own leader and rules, and a deal South and `basic`, unless given."""
-    if isinstance(deal, Deal | str) or not is_round(deal):
+    if isinstance(deal, Deal | str) or not _is_round(deal):
         deal, own_leader, own_rules = Deal(deal), SEATS[0], Rules()
     else:
         deal, own_leader, own_rules = deal.deal, deal.auction.leader, deal.rules
@@ -130,7 +138,7 @@ def start_of(deal: Any, leader: "Seat | str | None", rules: "RulesLike | None") 
     return Start(deal, leader, own_rules if rules is None else Rules(rules))
 
 
-def is_round(deal: object) -> "TypeGuard[Round]":
+def _is_round(deal: object) -> "TypeGuard[Round]":
     """Whether it is a `Round`. That class is not imported, as a first table would wait for it."""
     return hasattr(deal, "auction") and hasattr(deal, "deal")
 
@@ -162,8 +170,10 @@ class Table(Shown, FrozenMap[Strain, TableRow]):
     ) -> "Table":
         """Restore a table from its fields; `table` works one out."""
         start, chosen = Start(Deal(deal), Seat(leader), Rules(rules)), to_strains(strains)
-        pairs = {strain: check_points(pair) for strain, pair in _by_strain(points, "points")}
-        teams = {strain: int(Team(team)) for strain, team in _by_strain(capots or {}, "capots")}
+        for name, items in ("points", points), ("capots", capots or {}):
+            check_type(items, Mapping, name, "a mapping with strains as keys")
+        pairs = {Strain(strain): check_points(pair) for strain, pair in points.items()}
+        teams = {Strain(strain): int(Team(team)) for strain, team in (capots or {}).items()}
         if missing := [strain for strain in chosen if strain not in pairs]:
             raise BelotError(f"a table needs points in every strain, and lacks {listed(missing)}")
         if spare := [strain for strain in STRAINS if strain in pairs and strain not in chosen]:
@@ -209,6 +219,117 @@ def table_options(strains: tuple[Strain, ...], rules: Rules) -> dict[str, Any]:
     return given(strains=strains != STRAINS and tuple(map(str, strains)), rules=short_rules(rules))
 
 
-def _by_strain(items: Mapping[str, Any], name: str) -> list[tuple[Strain, Any]]:
-    check_type(items, Mapping, name, "a mapping with strains as keys")
-    return [(Strain(strain), item) for strain, item in items.items()]
+class Worth(NamedTuple):
+    """How far a team ends ahead. Tuples compare by what is written first, as players do."""
+
+    written: int
+    points: int
+
+    def for_team_of(self, seat: Seat) -> "Worth":
+        """North-South's worth as the seat's team sees it."""
+        return Worth(-self.written, -self.points) if int(seat.team) else self
+
+
+class Continuation(NamedTuple):
+    """The calls that finish an auction, and what they are worth to North-South."""
+
+    worth: Worth
+    calls: tuple[Call, ...] = ()
+
+
+class OpenAuction:
+    """Minimax over the auctions of one solved deal."""
+
+    def __init__(self, table: Table, hanging: int) -> None:
+        self._table, self._hanging = table, hanging
+        self._start = Start(table.deal, table.leader, table.rules)
+        self._known: dict[object, Continuation] = {}
+        self._results: dict[object, Result] = {}
+
+    def best(self, auction: Auction) -> Continuation:
+        """The best calls from here on. Among equally good lines, the shortest."""
+        seat, standing = auction.turn, auction.standing
+        if seat is None:
+            return Continuation(self.result(standing).worth if standing else Worth(0, 0))
+        state = seat, standing, tuple(call is PASS for call in auction.calls[-3:])
+        if state not in self._known:
+            self._known[state] = max(
+                (self._starting_with(call, auction) for call in auction.legal_calls),
+                key=lambda line: (line.worth.for_team_of(seat), -len(line.calls)),
+            )
+        return self._known[state]
+
+    def _starting_with(self, call: Call, auction: Auction) -> Continuation:
+        worth, calls = self.best(after_call(auction, call))
+        return Continuation(worth, (call, *calls))
+
+    def result(self, contract: Contract) -> Result:
+        """The contract's result, which is the same for either seat of a team."""
+        key = contract.strain, contract.declarer.team, contract.multiplier
+        if key not in self._results:
+            margin = self._table[contract.strain].margin
+            self._results[key] = self._start.result(contract, margin, self._hanging)
+        return self._results[key]
+
+
+def card_results(position: Position, hanging: int) -> dict[Card, Result]:
+    """The result after each legal card, in a position that has a contract."""
+    contract, rules = position.contract, position.rules
+    assert contract is not None
+    ends = core_of(position).card_outcomes(Goal("score", None, hanging).scoring(contract, rules))
+    results = (_result_of(contract, end, rules, hanging) for end in ends)
+    return dict(zip(position.legal_cards, results, strict=True))
+
+
+class Par(Shown, Value):
+    """The best auction of a solved deal, and its result. `par` solves the deal first.
+
+    Attributes:
+        table: The deal in all six strains. The seat before its leader is the dealer.
+        hanging: The written points that hang from earlier deals.
+        auction: A shortest auction in which no seat could do better for its team.
+        contract: The contract; `None` if the deal is thrown in.
+        points: Each team's points when both play for the score; `None` if the deal is thrown in.
+        score: The written score; `None` if the deal is thrown in.
+    """
+
+    __slots__ = ("auction", "hanging", "points", "score", "table")
+    table: Table
+    hanging: int
+    auction: Auction
+    contract: Contract | None = forward("auction.contract")
+    points: Pair | None
+    score: Score | None
+
+    def __new__(cls, table: Table, *, hanging: int = 0) -> Self:
+        """Bid the deal of a table, such as one of `tables`, without solving it again."""
+        check_type(table, Table, "table", "a Table (belot.par takes a deal)")
+        if len(table) < len(STRAINS):
+            raise BelotError(f"par needs a table of all six strains, not of {len(table)}")
+        hanging, opened = check_hanging(hanging), Auction(SEATS[int(table.leader) - 1])
+        search = OpenAuction(table, hanging)
+        auction = opened.call(search.best(opened).calls)
+        points, score = search.result(auction.contract) if auction.contract else (None, None)
+        fields = {"auction": auction, "points": points, "score": score}
+        return assemble(cls, table=table, hanging=hanging, **fields)
+
+    def _recipe(self) -> Recipe:
+        return Recipe(Par, self.table, **given(hanging=self.hanging))
+
+
+def par(
+    deal: DealLike,
+    *,
+    dealer: Seat | str | None = None,
+    hanging: int | None = None,
+    rules: "RulesLike | None" = None,
+    threads: int | None = None,
+) -> Par:
+    """Bid and play the deal with all 32 cards open, each team for its lead in written points.
+
+    By default West deals, nothing hangs and the rules are `basic`. A round brings its own of each.
+    """
+    if hanging is None:
+        hanging = deal.hanging if _is_round(deal) else 0
+    leader = None if dealer is None else Seat(dealer).next
+    return Par(table(deal, leader=leader, rules=rules, threads=threads), hanging=hanging)
