@@ -18,14 +18,11 @@ def progress_bar(
     `progress=None` draws a bar on standard error once the work has run for a second, only in a
     terminal or a notebook. `True` always draws it and `False` never does.
     """
-    if not (_is_interactive() if progress is None else check_flag(progress, "progress")):
+    is_interactive = "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())
+    if not (is_interactive if progress is None else check_flag(progress, "progress")):
         yield lambda amount: None
         return
     from tqdm import tqdm
 
     with tqdm(desc=label, total=total, delay=0 if progress else LONG_WORK_SECONDS) as bar:
         yield bar.update
-
-
-def _is_interactive() -> bool:
-    return "ipykernel" in sys.modules or (sys.stderr is not None and sys.stderr.isatty())

@@ -312,3 +312,16 @@ def test_the_command_studies_a_record(tmp_path):
     belot.write(path := tmp_path / "round.belot", round)
     view = round_after(20, 2, "H").view("N")
     assert run("study", path, "--after", 20, "--seat", "N").out == f"{belot.study(view)}\n"
+
+
+def test_the_command_takes_a_players_name_for_the_seat(tmp_path):
+    round = round_after(20, 2, "H")
+    belot.write(path := tmp_path / "round.belot", round.with_tags({"North": "Anna"}))
+    assert run("study", path, "--seat", "anna").out == f"{belot.study(round.view('N'))}\n"
+    for word in ("Boris", "NS"):
+        assert f"'{word}' is not one seat or player" in run("study", path, "--seat", word).err
+
+
+def test_the_command_refuses_a_bare_deal(tmp_path):
+    (path := tmp_path / "deals.txt").write_text(str(round_after(0, 2, "H").deal))
+    assert "is a bare deal" in run("study", path).err

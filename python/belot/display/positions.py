@@ -7,20 +7,8 @@ from belot.cards.card import Card, mask_of, symbol
 from belot.cards.contracts import Call, Contract
 from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat
-from belot.display.blocks import (
-    Beside,
-    Block,
-    Blocks,
-    ByFormat,
-    Compass,
-    Face,
-    Fields,
-    Grid,
-    Lines,
-    Mark,
-    Text,
-    attributes,
-)
+from belot.display import blocks
+from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attributes
 from belot.display.text import capitalised, sentence
 from belot.game.round_score import POINT_SOURCES, RoundScore, scored_position
 from belot.rules.bidding import Auction
@@ -39,7 +27,7 @@ position_json = partial(attributes, names="hands strain contract leader rules pl
 def describe_deal(deal: Deal) -> Blocks:
     """The four hands."""
     yield Fields(lambda: {"deal": str(deal), "hands": dict(deal)})
-    yield Compass(deal.masks)
+    yield blocks.Compass(deal.masks)
 
 
 def describe_contract(contract: Contract) -> Blocks:
@@ -104,24 +92,26 @@ def turn_text(turn: Seat | None, played: Sequence[Card]) -> str:
     return f"{turn.name} to {'play' if len(played) % 4 else 'lead'}."
 
 
-def cards_left(position: Position, best: Card | None = None) -> Compass:
+def cards_left(position: Position, best: Card | None = None) -> blocks.Compass:
     """The hands and the current trick, with illegal cards faded and `best` highlighted."""
-    turn, legal = position.turn, position.legal_cards
+    turn = position.turn
     assert turn is not None
-    marks: dict[Card, Mark] = {card: "faded" for card in position.hands[turn] if card not in legal}
+    illegal = set(position.hands[turn]) - set(position.legal_cards)
+    marks: dict[Card, blocks.Mark] = dict.fromkeys(illegal, "faded")
     if best is not None:
         marks[best] = "chosen"
     trick = cards_by_seat(position.tricks[-1]) if len(position.played) % 4 else {}
-    return Compass(core_of(position).hands, {turn: "to play" if trick else "to lead"}, marks, trick)
+    notes = {turn: "to play" if trick else "to lead"}
+    return blocks.Compass(core_of(position).hands, notes, marks, trick)
 
 
-def play_so_far(position: Position, *, show_points: bool) -> Beside:
+def play_so_far(position: Position, *, show_points: bool) -> blocks.Beside:
     """The tricks, announcements and points. HTML itemises the score of a finished contract."""
     result: Block = [announcements(position), points_by_source(position) if show_points else ""]
     if position.score is not None:
         itemised = describe_round_score(RoundScore(position))
-        result = ByFormat([result, f"Written score, {position.score}."], itemised)
-    return Beside([tricks_grid(position.tricks), result])
+        result = blocks.ByFormat([result, f"Written score, {position.score}."], itemised)
+    return blocks.Beside([tricks_grid(position.tricks), result])
 
 
 def tricks_grid(tricks: Sequence[Trick], signs: Mapping[Card, str] | None = None) -> Block:
@@ -132,8 +122,9 @@ def tricks_grid(tricks: Sequence[Trick], signs: Mapping[Card, str] | None = None
         faces: list[Block] = [""] * 4
         for seat, card in cards_by_seat(trick).items():
             sign = "" if signs is None else signs.get(card, "").ljust(2)
-            mark: Mark = "chosen" if seat is winner else "plain"
-            faces[int(seat)] = Face(card, "mistake" if sign.strip() == MISTAKE_SIGN else mark, sign)
+            mark: blocks.Mark = "chosen" if seat is winner else "plain"
+            mark = "mistake" if sign.strip() == MISTAKE_SIGN else mark
+            faces[int(seat)] = blocks.Face(card, mark, sign)
         taken = (winner.name, trick.points) if winner else ("", "")
         rows.append([number, trick.leader.name, *faces, *taken])
     return Grid(rows, "><^^^^<>") if tricks else ""

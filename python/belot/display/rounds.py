@@ -7,20 +7,8 @@ from typing import TYPE_CHECKING
 from belot.bots.protocol import view_json
 from belot.cards.card import symbol
 from belot.cards.seats import TEAMS, WRITTEN_SEATS, Seat
-from belot.display import positions
-from belot.display.blocks import (
-    Beside,
-    Block,
-    Blocks,
-    ByFormat,
-    Compass,
-    Fan,
-    Fields,
-    Grid,
-    Lines,
-    Text,
-    attributes,
-)
+from belot.display import blocks, positions
+from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attributes
 from belot.display.text import capitalised, tag_lines
 from belot.errors import counted
 from belot.game.match import Match, Tally, opening, was_capot
@@ -50,10 +38,10 @@ def describe_round(round: Round) -> Blocks:
         result = positions.describe_round_score(score)
     elif position:
         points = positions.points_by_source(position) if any(position.points) else ""
-        result = [positions.announcements(position), ByFormat(html=points)]
+        result = [positions.announcements(position), blocks.ByFormat(html=points)]
     yield round_heading(round)
-    yield Beside([round_hands(round), positions.auction_grid(round.auction)])
-    yield Beside([positions.tricks_grid(played_tricks(round)), result])
+    yield blocks.Beside([round_hands(round), positions.auction_grid(round.auction)])
+    yield blocks.Beside([positions.tricks_grid(played_tricks(round)), result])
 
 
 def describe_tally(tally: Tally) -> Blocks:
@@ -97,10 +85,10 @@ def round_hands(round: Round) -> Block:
     """The hands dealt so far. During play, HTML shows the cards left instead."""
     position, contract, notes = round.position, round.contract, {round.dealer: "dealer"}
     if position is None or contract is None:
-        return Compass(round_setup(round).fives, notes)
+        return blocks.Compass(round_setup(round).fives, notes)
     notes[contract.declarer] = "declarer"
-    dealt = Compass(round.deal.masks, notes, centre=contract.strain)
-    return dealt if position.is_over else ByFormat(dealt, positions.cards_left(position))
+    dealt = blocks.Compass(round.deal.masks, notes, centre=contract.strain)
+    return dealt if position.is_over else blocks.ByFormat(dealt, positions.cards_left(position))
 
 
 def played_tricks(round: Round) -> tuple[Trick, ...]:
@@ -115,10 +103,10 @@ def describe_view(view: View) -> Blocks:
     hand, legal = view.cards_left, view.legal_cards
     yield Text(f"{view.seat.name}'s view. {view_heading(view)}", "strong")
     if hand:
-        yield Fan(hand.mask, {card: "faded" for card in hand if legal and card not in legal})
+        yield blocks.Fan(hand.mask, {card: "faded" for card in hand if legal and card not in legal})
     grid = positions.auction_grid(view.auction)
-    calls = grid if view.calls else ByFormat(html=grid)
-    yield Beside([calls, positions.tricks_grid(view.tricks)])
+    calls = grid if view.calls else blocks.ByFormat(html=grid)
+    yield blocks.Beside([calls, positions.tricks_grid(view.tricks)])
     declared = [f"{s.name}: {name}" for s in WRITTEN_SEATS for name in declaration_names(view, s)]
     yield Lines(declared + positions.belot_lines(view.belots))
 

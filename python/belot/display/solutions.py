@@ -3,20 +3,8 @@
 from typing import TYPE_CHECKING
 
 from belot.cards.card import symbol
-from belot.display import positions
-from belot.display.blocks import (
-    Beside,
-    Block,
-    Blocks,
-    ByFormat,
-    Compass,
-    Face,
-    Fields,
-    Grid,
-    Lines,
-    Text,
-    attributes,
-)
+from belot.display import blocks, positions
+from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attributes
 from belot.display.text import signed
 from belot.errors import counted
 from belot.rules.scoring import Score
@@ -57,15 +45,15 @@ def describe_card_margins(margins: "CardMargins") -> Blocks:
     for card, margin in margins.items():
         cost = abs(margin - best)
         value = ("no", "yes")[margin] if margins.goal == "makes" else signed(margin)
-        rows.append((Face(card, "plain" if cost else "chosen"), value, cost or ""))
+        rows.append((blocks.Face(card, "plain" if cost else "chosen"), value, cost or ""))
     across = Grid(list(zip(*rows, strict=True)), "<" + "^" * len(margins), bold=[1])
-    yield ByFormat(Grid([row[:2] for row in rows], ">>"), across)
+    yield blocks.ByFormat(Grid([row[:2] for row in rows], ">>"), across)
 
 
 def describe_table(table: "Table") -> Blocks:
     """The deal, and a row for each strain."""
     yield Fields(lambda: _table_json(table))
-    yield Compass(table.deal.masks, {table.leader: "leads"})
+    yield blocks.Compass(table.deal.masks, {table.leader: "leads"})
     yield _strains(table)
 
 
@@ -76,17 +64,13 @@ def _table_json(table: "Table") -> dict[str, object]:
 
 
 def _strains(table: "Table") -> Blocks:
-    rows: list[list[Block]] = [
-        [
-            [ByFormat(html=symbol(strain) if strain.is_suit else ""), strain.name.capitalize()],
-            *row.points,
-            Text(signed(row.margin), "strong"),
-            _written(row.ns_declares),
-            _written(row.ew_declares),
-            "" if row.capot is None else Text(f"{row.capot} capot", "muted"),
-        ]
-        for strain, row in table.items()
-    ]
+    rows: list[list[Block]] = []
+    for strain, row in table.items():
+        sign = blocks.ByFormat(html=symbol(strain) if strain.is_suit else "")
+        name: Block = [sign, strain.name.capitalize()]
+        scores = _written(row.ns_declares), _written(row.ew_declares)
+        capot = Text(f"{row.capot} capot" if row.capot else "", "muted")
+        rows.append([name, *row.points, Text(signed(row.margin), "strong"), *scores, capot])
     settings = f"{table.leader.name} leads. Rules: {table.rules}."
     yield Text(f"Best play with open cards. {settings}", "strong")
     yield Grid([*_TABLE_HEADINGS, *rows], "<>>><<<", headings=2)
@@ -125,6 +109,7 @@ def describe_par(par: "Par") -> Blocks:
         before = f", with {par.hanging} hanging from before" if par.hanging else ""
         title = Text(f"Par: {par.contract}{before}.", "strong")
         result = Lines([title, f"Written score, {par.score}."])
-    hands = Compass(par.table.deal.masks, {par.auction.dealer: "deals"})
+    hands = blocks.Compass(par.table.deal.masks, {par.auction.dealer: "deals"})
     calls, strains = positions.auction_grid(par.auction), _strains(par.table)
-    yield ByFormat([hands, strains, calls, result], [result, Beside([hands, calls]), strains])
+    for_html: Block = [result, blocks.Beside([hands, calls]), strains]
+    yield blocks.ByFormat([hands, strains, calls, result], for_html)

@@ -4,17 +4,8 @@ from itertools import islice
 
 from belot.cards.card import Card, symbol
 from belot.cards.contracts import Strain
-from belot.display.blocks import (
-    Block,
-    Blocks,
-    ByFormat,
-    Fields,
-    Grid,
-    Lines,
-    Text,
-    attributes,
-    bar_chart,
-)
+from belot.display import blocks
+from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attributes
 from belot.display.text import capitalised, sentence
 from belot.solver.estimates import Estimate
 from belot.solver.studies import CardStudies, Studies, Study
@@ -56,7 +47,7 @@ def describe_studies(studies: Studies) -> Blocks:
     yield Grid(rows, "<" + ">" * (len(rows[0]) - 1))
     if len(keys) < len(studies):
         yield f"And {len(studies) - len(keys):,} more: to_pandas() has them all."
-    yield ByFormat(html=bar_chart([label, "Makes"], makes, ".1%"))
+    yield blocks.ByFormat(html=blocks.bar_chart([label, "Makes"], makes, ".1%"))
 
 
 def _heading(study: Study, contract: str, count: int, card: Card | None) -> Block:

@@ -262,8 +262,8 @@ def written_score(
         return Score(*line, 0, None), capot
     _check_contract(contract)
     if not (found := readings(contract, line, hanging, capot, rules)):
-        terms = " with a capot" * bool(capot) + f" with {hanging} hanging" * bool(hanging)
-        text = f"no deal in {contract}{terms} writes {line.ns}:{line.ew}"
+        stated = " with a capot" * bool(capot) + f" with {hanging} hanging" * bool(hanging)
+        text = f"no deal in {contract}{stated} writes {line.ns}:{line.ew}"
         raise BelotError(Message(text, "impossible_score", points=line))
     if len(amounts := sorted({score.hanging for score, _ in found})) > 1:
         choices = listed(amounts, "or") if len(amounts) == 2 else f"{amounts[0]} or more"

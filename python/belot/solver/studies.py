@@ -3,6 +3,7 @@
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from functools import partial
+from operator import attrgetter
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -277,6 +278,10 @@ class Study(Shown, Value):
         return f"<Study of {counted(self.deal_count, 'deal')}: {self.contract}{after}>"
 
 
+deals_of: Callable[[Study], SolvedDeals] = attrgetter("_deals")
+"""The deals that a study is all or part of. It is not in the public API."""
+
+
 class Studies(Shown, FrozenMap[Any, Study]):
     """A mapping of keys to studies, from `Study.by` or from `study` with no contract.
 
@@ -353,6 +358,6 @@ class CardStudies(Studies):
     def _losses(self, goal: str) -> dict[Card, float]:
         """Each card's mean, with the sign that makes the best for the seat on turn the lowest."""
         study = next(iter(self.values()))
-        seat = study._deals.setup.position(study.masks[0]).turn  # noqa: SLF001
+        seat = deals_of(study).setup.position(study.masks[0]).turn
         sign = 1 if seat and int(seat.team) else -1
         return {card: sign * getattr(each, goal).value for card, each in self.items()}

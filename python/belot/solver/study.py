@@ -22,7 +22,7 @@ from belot.rules.presets import Rules, RulesLike
 from belot.solver.estimates import Reals
 from belot.solver.executors import BatchOptions, Runner
 from belot.solver.networks import DealSampler, weights_of
-from belot.solver.studies import CardStudies, Sample, SolvedDeals, Studies, Study, StudySetup
+from belot.solver.studies import CardStudies, Sample, SolvedDeals, Studies, StudySetup, deals_of
 
 Batch: TypeAlias = tuple[NDArray[np.uint32], Reals]
 """Deals and their weights."""
@@ -106,9 +106,9 @@ def study_cards(
     """
     if isinstance(known, View):
         moves_to_choose_from(known)
-    if not isinstance(whole := study(known, contract, **options), Study):
+    if isinstance(whole := study(known, contract, **options), Studies):
         raise BelotError("study_cards needs a contract, such as Contract('H', declarer='S')")
-    deals = whole._deals  # noqa: SLF001 (kept out of the public API)
+    deals = deals_of(whole)
     position = deals.setup.position(whole.masks[0])
     seat = position.turn
     assert seat is not None

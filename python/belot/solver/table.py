@@ -129,7 +129,7 @@ class Start(NamedTuple):
 
 
 def start_of(deal: Any, leader: "Seat | str | None", rules: "RulesLike | None") -> Start:
-    """A round brings its own leader and rules, and a deal South and `basic`, unless given."""
+    """Unless they are given, the leader and rules are a round's own, or South and `basic`."""
     if isinstance(deal, Deal | str) or not _is_round(deal):
         deal, own_leader, own_rules = Deal(deal), SEATS[0], Rules()
     else:
