@@ -1,7 +1,7 @@
 """Measure advice and reviews: `python -m benches.advice --help`."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from contextlib import ExitStack
 from itertools import count, islice, pairwise
 from statistics import NormalDist, fmean
@@ -217,6 +217,61 @@ def gifts(view: belot.View) -> set[belot.Card]:
         pairs = (pair for pair in pairwise(live) if {*pair} <= {*losers})
         found |= {richer for _, richer in pairs if richer.rank not in worthless}
     return found
+
+
+@main.command()
+@click.option("--views", default=100, help="Views for each convention.")
+def conventions(views: int) -> None:
+    """How often the `solver` bot follows a convention when it could do otherwise."""
+    player = belot.bot("solver", seed=1, threads=1)
+    for name, wanted in CONVENTIONS.items():
+        turns = (turn for _, turns in played_rounds("network", seed=8) for turn in turns)
+        cases = ((view, wanted(view)) for view, _ in turns if view.contract)
+        open_cases = (case for case in cases if set() < case[1] < {*case[0].legal_cards})
+        followed = sum(player.choose(view) in cards for view, cards in islice(open_cases, views))
+        click.echo(f"{name:40} {followed} of {views}")
+
+
+def _first_lead_in(view: belot.View, suits: Container[object]) -> set[belot.Card]:
+    """The seat's cards in those suits, if this is its first lead."""
+    has_led = any(trick.leader is view.seat for trick in view.tricks[: len(view.played) // 4])
+    is_lead = len(view.played) % 4 == 0 and not has_led
+    return {card for card in view.legal_cards if is_lead and card.suit in suits}
+
+
+def _partners_suit(view: belot.View) -> set[belot.Card]:
+    bids = {call.strain for seat, call in view.auction.history if seat is view.seat.partner}
+    return set() if view.contract.strain.is_suit else _first_lead_in(view, bids)
+
+
+def _trumps_for_partner(view: belot.View) -> set[belot.Card]:
+    is_early = view.contract.declarer is view.seat.partner and len(view.played) < 12
+    return _first_lead_in(view, {view.contract.strain}) if is_early else set()
+
+
+def _asked_suit(view: belot.View) -> set[belot.Card]:
+    rank = {"AT": "J", "NT": "A"}.get(str(view.contract.strain))
+    for trick in view.tricks[: len(view.played) // 4]:
+        card = trick.cards[(int(view.seat.partner) - int(trick.leader)) % 4]
+        if card.rank == rank and card.suit is not trick.cards[0].suit:
+            # A seat first cashes its winners, so only a lead that gives up the trick counts.
+            has_winner = any(_is_master(view, own) for own in view.legal_cards)
+            is_lead = len(view.played) % 4 == 0 and not has_winner
+            return {own for own in view.legal_cards if is_lead and own.suit is card.suit}
+    return set()
+
+
+def _is_master(view: belot.View, card: belot.Card) -> bool:
+    ranks = "78QKTA9J" if str(view.contract.strain) == "AT" else "789JQKTA"
+    above = (belot.Card(f"{rank}{card.suit}") for rank in ranks.partition(card.rank)[2])
+    return all(other in view.played for other in above)
+
+
+CONVENTIONS = {
+    "Leads the suit that partner bid": _partners_suit,
+    "Leads trumps as the declarer's partner": _trumps_for_partner,
+    "Leads the suit that partner asked for": _asked_suit,
+}
 
 
 @main.command()

@@ -14,7 +14,7 @@ use crate::solver::with_solver;
 
 /// In every other sample the seats play this many cards by their styles, so that they are not taken
 /// to see each other's cards too soon.
-const LONG_ROLLOUT: usize = 12;
+const LONG_ROLLOUT: usize = 20;
 
 /// Which moves an evaluation must value.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -39,7 +39,7 @@ pub(super) struct Candidate {
 pub struct Evaluation {
     pub(super) candidates: Vec<Candidate>,
     pub(super) trials: Vec<Trial>,
-    /// Whether the networks' ratings count. They hold only for deals that are weighted, and that
+    /// Whether the networks' ratings of calls count. They hold only for deals that are weighted, and that
     /// have no condition on them.
     pub(super) uses_ratings: bool,
     scope: Scope,

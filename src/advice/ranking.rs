@@ -6,20 +6,19 @@ use super::trial::Context;
 use super::utility::Worth;
 use crate::hidden::info_set::Move;
 use crate::net::conventions::{Signals, conventional};
-use crate::net::player::CONVENTION_BONUS;
 
 // These are in undoubled written points.
-/// The standard error of the networks' rating of their best call or first card.
+/// The standard error of the networks' rating of their best call. A call's rollouts are so noisy
+/// that its rating is worth about a thousand of them. For cards the ratings add nothing.
 const RATING_ERROR: f64 = 0.5;
-/// What each trick adds to it.
-const RATING_ERROR_PER_TRICK: f64 = 0.3;
 /// The share by which its square grows for each point that a move is rated lower.
 const RATING_VARIANCE_GROWTH: f64 = 5.0;
 /// The effect of a rare deal that no sample has shown.
 const OUTLIER: f64 = 10.0;
-/// A move is dropped once its upper bound, [`BOUND_ERRORS`] errors up, is within this of the best.
+/// The most that following a convention may cost, if that is within the noise too.
+const CONVENTION_COST: f64 = 0.12;
+/// A move is dropped once the top of its interval is within this of the best.
 const MIN_GAIN: f64 = 0.04;
-const BOUND_ERRORS: f64 = 1.6;
 
 /// Gaps in match equity below these count as noise however many deals show them, for a call and for
 /// a card. The table assumes equal teams, and a contra can buy a faint chance with many points.
@@ -88,15 +87,16 @@ impl<'a> Ranking<'a> {
                 OUTLIER * units[row / candidates.len()]
             })
         };
-        if evaluation.uses_ratings && !evaluation.is_exact() {
+        if evaluation.uses_ratings && contract.is_none() {
             let best = rated.iter().map(|one| one.1).fold(f64::MIN, f64::max);
-            let error = RATING_ERROR + RATING_ERROR_PER_TRICK * (info_set.cards.len() / 4) as f64;
             let [point, equity] = utility.rating_weights(contract);
             estimate.observe(ratings.iter().enumerate().filter_map(|(place, &rating)| {
                 Some(Observation {
                     terms: [(place, point), (candidates.len() + place, equity)],
                     value: rating?,
-                    variance: error * error * (1.0 + RATING_VARIANCE_GROWTH * (best - rating?)),
+                    variance: RATING_ERROR
+                        * RATING_ERROR
+                        * (1.0 + RATING_VARIANCE_GROWTH * (best - rating?)),
                 })
             }));
         }
@@ -114,7 +114,7 @@ impl<'a> Ranking<'a> {
 
     /// For each move, whether more samples might show it to be the best.
     pub fn contenders(&self) -> Vec<bool> {
-        let (best, bound) = (self.best(), |gap: Uncertain| gap.mean + BOUND_ERRORS * gap.error);
+        let (best, bound) = (self.best(), |gap: Uncertain| self.estimate.interval(gap)[2]);
         let may_gain = |place| {
             bound(self.points_gap(place, best)) > MIN_GAIN * self.multiplier
                 || bound(self.equity_gap(place, best)) > self.equity_noise()
@@ -169,7 +169,7 @@ impl<'a> Ranking<'a> {
         };
         let ([cost, low, _], steps) =
             (self.estimate.interval(self.points_gap(leader, place)), sign(place) - sign(leader));
-        steps > 0.0 && low < 0.0 && cost <= steps * CONVENTION_BONUS * self.multiplier
+        steps > 0.0 && low < 0.0 && cost <= steps * CONVENTION_COST * self.multiplier
     }
 
     /// A bluff or a dominated card is never advised, and an unconventional card only if it is

@@ -115,8 +115,6 @@ impl Context<'_> {
         let is_ruffed = trick.is_some_and(|trick| {
             trick.cards.len() == 4
                 && trick.winner().team() != team
-                && !ruffs.contains(trick.cards[0])
-                && !ruffs.contains(trick.cards[played % 4])
                 && trick.cards[..=played % 4].iter().all(|&card| !ruffs.contains(card))
                 && trick.best().is_some_and(|best| ruffs.contains(best))
         });

@@ -9,14 +9,14 @@ use rustc_hash::FxHashMap;
 
 use super::by_suits::{Constraints, SuitSampler};
 use super::info_set::InfoSet;
-use super::likelihood::{SILENCE_RATE, has_declared, likelihoods, unclaimed_belots};
+use super::likelihood::{SILENCE_RATE, has_declared, likelihoods, style_prior, unclaimed_belots};
 use crate::game::auction::Call;
 use crate::game::card::{Cards, Suit};
 use crate::game::position::{Hands, distinct_cards};
 use crate::game::seat::{BySeat, Seat};
 use crate::net::player::{Player, exp};
 use crate::random::Random;
-use crate::styles::{ByStyle, POPULATION, Style};
+use crate::styles::{ByStyle, Style};
 
 /// Tempers the odds of the `holders` network, whose product over many cards is overconfident.
 const ODDS_EXPONENT: f64 = 0.9;
@@ -50,7 +50,7 @@ impl<'a> Likelihoods<'a> {
     }
 
     fn by_style(&mut self, seat: Seat, hand: Cards) -> ByStyle {
-        let Some(player) = self.player else { return POPULATION };
+        let Some(player) = self.player else { return style_prior(self.info_set, seat) };
         let work_out = || likelihoods(player, self.info_set, seat, hand);
         *self.known.entry((seat, hand)).or_insert_with(work_out)
     }

@@ -13,7 +13,7 @@ use crate::game::seat::Seat;
 use crate::game::strain::Strain;
 use crate::net::conventions::conventional;
 use crate::net::player::{Player, Rated};
-use crate::styles::{ByStyle, CASUAL_CONVENTION_BONUS, POPULATION, Style};
+use crate::styles::{ByStyle, CASUAL_CONVENTION_BONUS, PARTNERS, POPULATION, Style};
 
 /// How often a seat does not announce a declaration or a belot that it holds.
 pub const SILENCE_RATE: f64 = 0.01;
@@ -35,8 +35,13 @@ const FIDELITY: ByStyle = [0.9, 0.0, 0.85, 0.6];
 pub fn likelihoods(player: &Player, info_set: &InfoSet, seat: Seat, hand: Cards) -> ByStyle {
     let (calls, cards) =
         (of_calls(player, info_set, seat, hand), of_cards(player, info_set, seat, hand));
-    let silence = of_silence(info_set, seat, hand);
-    from_fn(|style| POPULATION[style] * calls[style] * cards[style] * silence)
+    let (prior, silence) = (style_prior(info_set, seat), of_silence(info_set, seat, hand));
+    from_fn(|style| prior[style] * calls[style] * cards[style] * silence)
+}
+
+/// The chance of each style for another seat, before it has moved.
+pub fn style_prior(info_set: &InfoSet, seat: Seat) -> ByStyle {
+    if seat.team() == info_set.seat.team() { PARTNERS } else { POPULATION }
 }
 
 fn of_calls(player: &Player, info_set: &InfoSet, seat: Seat, hand: Cards) -> ByStyle {

@@ -22,7 +22,7 @@ pub const HOLDER_OUTPUTS: usize = 3 * Rank::ALL.len();
 
 /// What a card gains in its rating by following a convention, in written points. It is well within
 /// the error of the ratings, so it decides only between cards that are about as good.
-pub const CONVENTION_BONUS: f64 = 0.08;
+const CONVENTION_BONUS: f64 = 0.08;
 
 /// The learned player.
 #[derive(Clone)]

@@ -31,8 +31,11 @@ pub enum Style {
 /// A number for each style.
 pub type ByStyle = [f64; Style::ALL.len()];
 
-/// How often each style takes a seat in training, and its prior probability in advice.
+/// How often each style takes a seat in training, and its prior probability for an opponent.
 pub const POPULATION: ByStyle = [0.6, 0.1, 0.2, 0.1];
+/// The prior probabilities for a partner. It is safe to take opponents for better than they are,
+/// but not a partner.
+pub const PARTNERS: ByStyle = [0.42, 0.08, 0.38, 0.12];
 
 /// What a casual player adds to the rating of a card that follows a convention, in written points.
 pub const CASUAL_CONVENTION_BONUS: f64 = 0.6;

@@ -1,14 +1,10 @@
 """One sentence for why a move is worse than the best. It is true of the deals that were tried."""
 
-from typing import TYPE_CHECKING
-
+from belot import _core
 from belot.cards.card import CARDS, Card, symbol
 from belot.cards.contracts import SUITS, Call
 from belot.cards.seats import SEATS
 from belot.errors import Message
-
-if TYPE_CHECKING:
-    from belot._core import _Explanation, _Summary
 
 # Smaller gaps would be printed as 0.0.
 _LEAST_LOSS = 0.05
@@ -27,7 +23,7 @@ def percent(chance: float) -> str:
 
 
 def reason_for(
-    move: Call | Card, best: Call | Card, facts: "_Explanation", own: "_Summary"
+    move: Call | Card, best: Call | Card, facts: "_core._Explanation", own: "_core._Summary"
 ) -> Message:
     """The first of these that applies: a proof, the match, a fact that decides, the plain gap."""
     name, best_name, cost = move_name(move), move_name(best), own["cost"][0]
@@ -63,7 +59,9 @@ def reason_for(
     return _loss(move, best, loss, facts)
 
 
-def _loss(move: Call | Card, best: Call | Card, loss: float, facts: "_Explanation") -> Message:
+def _loss(
+    move: Call | Card, best: Call | Card, loss: float, facts: "_core._Explanation"
+) -> Message:
     always, is_ruffed, is_made = facts["is_constant"], facts["is_ruffed"], facts["is_made"]
     text = f"{move_name(move)} {'is ruffed and ' * is_ruffed}scores {loss:.{0 if always else 1}f}"
     text += f" less than {move_name(best)}{'' if always else ' on average'}"
@@ -76,7 +74,7 @@ def _loss(move: Call | Card, best: Call | Card, loss: float, facts: "_Explanatio
     return Message(text, "why_loses", move=move, best=best, condition=condition, **outcome)
 
 
-def _condition(facts: "_Explanation") -> Message | None:
+def _condition(facts: "_core._Explanation") -> Message | None:
     if facts["condition"] is None:
         return None
     (number, is_void, which), chance = facts["condition"], facts["chance"]

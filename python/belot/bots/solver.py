@@ -5,7 +5,7 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.game.view import View
 
-DEFAULT_SAMPLES = 1280
+DEFAULT_SAMPLES = 1920
 
 
 def choose(view: View, seed: int, samples: int | None, weighted: bool, threads: int) -> Call | Card:

@@ -15,7 +15,7 @@ from belot.rules.bidding import stage_table
 WEIGHTS = Path(__file__).with_name("player.npz")
 # The deals weighted for each one kept, by the number of finished tricks. Weighting costs far less
 # than a rollout, and the weights grow more uneven as cards are played.
-_POOLS = (3, 3, 4, 4, 5, 6, 6, 2, 1)
+_POOLS = (2, 4, 4, 10, 20, 6, 6, 2, 1)
 
 
 @cache
