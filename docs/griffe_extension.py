@@ -50,7 +50,7 @@ def describe_attributes(kind: griffe.Class) -> None:
 
 
 def show_inherited(kind: griffe.Class) -> None:
-    """`Round` and `Tally` share members through a private base class."""
+    """`Round` shares members with `Tally` and with `View`, through private base classes."""
     for name, member in kind.inherited_members.items():
-        if member.final_target.parent.name == "Entry":
+        if member.final_target.parent.name in ("Entry", "RoundState"):
             kind.members[name] = member

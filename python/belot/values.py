@@ -24,9 +24,9 @@ class Recipe(partial[Any]):
         return f"{self.func.__qualname__}({', '.join([*map(repr, self.args), *keywords])})"
 
 
-def forward(path: str) -> Any:
-    """A read-only attribute that returns another one, named by a dotted path."""
-    return property(attrgetter(path), doc="")
+def forward(path: str, *more: str) -> Any:
+    """A read-only attribute that returns another, named by a dotted path, or a tuple of several."""
+    return property(attrgetter(path, *more), doc="")
 
 
 def given(**options: Any) -> dict[str, Any]:
@@ -58,6 +58,7 @@ class Value:
     def _recipe(self) -> Recipe:
         raise NotImplementedError
 
+    @property
     def _key(self) -> Any:
         """What equality and hashing use. Override it for speed, or if the recipe has a dict."""
         recipe = self._recipe()
@@ -75,10 +76,10 @@ class Value:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Value) or type(other) is not type(self):
             return NotImplemented
-        return self is other or bool(self._key() == other._key())
+        return self is other or bool(self._key == other._key)
 
     def __hash__(self) -> int:
-        return hash(self._key())
+        return hash(self._key)
 
     def __repr__(self) -> str:
         return str(self._recipe())
@@ -116,7 +117,7 @@ class Ordered(Value):
     __slots__ = ()
 
     def __lt__(self, other: Self) -> bool:
-        return self._key() < other._key() if type(other) is type(self) else NotImplemented
+        return self._key < other._key if type(other) is type(self) else NotImplemented
 
 
 class Symbol(Ordered):
@@ -128,6 +129,7 @@ class Symbol(Ordered):
     _members: ClassVar[tuple[Any, ...]]
     _by_text: ClassVar[dict[str, Any]]
     _parse: ClassVar[Any]
+    _key = forward("_index")
 
     def __new__(cls, value: Self | str) -> Self:
         """The one instance that the text names."""
@@ -149,9 +151,6 @@ class Symbol(Ordered):
 
     def _recipe(self) -> Recipe:
         return Recipe(type(self), self._text)
-
-    def _key(self) -> int:
-        return self._index
 
     def __str__(self) -> str:
         return self._text

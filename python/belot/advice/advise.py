@@ -165,6 +165,7 @@ class Advice(Shown, Value):
         extras |= given(is_exact=self.is_exact, shows_bluffs=self.shows_bluffs)
         return Recipe(Advice, self.view, self.options, **extras)
 
+    @property
     def _key(self) -> tuple[object, ...]:
         return self.view, self.options, self.holders, self._explanations, self.is_exact
 

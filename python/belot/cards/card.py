@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import Any, SupportsIndex, TypeAlias
 
 from belot.arguments import check_items, to_list
-from belot.cards.contracts import SUITS, Strain
+from belot.cards.contracts import SUITS, Call, Strain
 from belot.cards.notation.cards import hand_mask, parse_card, parse_cards, parse_hand
 from belot.cards.notation.vocabulary import CARD_TEXTS, SUIT_SYMBOLS
 from belot.values import Symbol
@@ -53,28 +53,29 @@ def spaced(moves: Iterable[object]) -> str:
     return " ".join(map(str, moves))
 
 
-class CardTuple(tuple[Card, ...]):
-    """A tuple of cards that also finds a card by its text."""
+class Moves(tuple[Any, ...]):
+    """A tuple of cards or of calls that also finds one by its text, or a bid by its strain."""
 
     __slots__ = ()
 
-    def __contains__(self, card: object) -> bool:
-        return super().__contains__(_read_if_text(card))
+    def __contains__(self, move: object) -> bool:
+        return super().__contains__(self._read(move))
 
-    def index(self, card: object, /, *bounds: SupportsIndex) -> int:
-        """The card's place."""
-        return super().index(_read_if_text(card), *bounds)
+    def index(self, move: object, /, *bounds: SupportsIndex) -> int:
+        """The move's place."""
+        return super().index(self._read(move), *bounds)
 
-    def count(self, card: object, /) -> int:
-        """How often the card is there."""
-        return super().count(_read_if_text(card))
+    def count(self, move: object, /) -> int:
+        """How often the move is there."""
+        return super().count(self._read(move))
+
+    def _read(self, move: object) -> object:
+        if self and isinstance(self[0], Call):
+            return Call(move) if isinstance(move, str | Strain) else move
+        return Card(move) if self and isinstance(move, str) else move
 
     def __reduce__(self) -> tuple[Any, ...]:
         return tuple, (list(self),)
-
-
-def _read_if_text(card: object) -> object:
-    return Card(card) if isinstance(card, str) else card
 
 
 @cache
@@ -85,7 +86,7 @@ def _cards_within_suit(mask: int) -> tuple[Card, ...]:
 @lru_cache(maxsize=1 << 13)
 def cards_of(mask: int) -> tuple[Card, ...]:
     """The cards of a mask, lowest number first."""
-    return CardTuple(sum([_cards_within_suit(mask & suit) for suit in _SUIT_MASKS], ()))
+    return Moves(sum([_cards_within_suit(mask & suit) for suit in _SUIT_MASKS], ()))
 
 
 def mask_of(cards: Iterable[Card]) -> int:
@@ -95,7 +96,7 @@ def mask_of(cards: Iterable[Card]) -> int:
 
 def cards_from(numbers: Iterable[int]) -> tuple[Card, ...]:
     """The cards with these numbers, in the same order."""
-    return CardTuple([CARDS[number] for number in numbers])
+    return Moves([CARDS[number] for number in numbers])
 
 
 def to_cards(cards: CardsLike) -> list[Card]:

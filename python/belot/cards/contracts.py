@@ -7,7 +7,7 @@ from belot.arguments import check_integer, to_list
 from belot.cards.notation.vocabulary import SUIT_LETTERS, parse_call, parse_calls, parse_strain
 from belot.cards.seats import Seat
 from belot.errors import BelotError, Message, NotationError, short_repr
-from belot.values import Ordered, Recipe, Symbol, assemble
+from belot.values import Ordered, Recipe, Symbol, assemble, forward
 
 StrainsLike: TypeAlias = "Strain | str | Iterable[Strain | str]"
 
@@ -102,6 +102,7 @@ class Contract(Ordered):
     strain: Strain
     declarer: Seat
     multiplier: int
+    _key = forward("strain", "multiplier", "declarer")
 
     def __new__(
         cls, strain: Strain | Call | str, declarer: Seat | str, multiplier: int = 1
@@ -112,9 +113,6 @@ class Contract(Ordered):
             expected = "1, 2 (contra) or 4 (recontra)"
             raise BelotError(f"multiplier must be {expected}, not {short_repr(multiplier)}")
         return assemble(cls, strain=Strain(strain), declarer=Seat(declarer), multiplier=multiplier)
-
-    def _key(self) -> tuple[Strain, int, Seat]:
-        return self.strain, self.multiplier, self.declarer
 
     def _recipe(self) -> Recipe:
         doubling = {} if self.multiplier == 1 else {"multiplier": self.multiplier}

@@ -15,7 +15,7 @@ from belot.cards.notation.deals import is_unknown, parse_hands
 from belot.cards.notation.vocabulary import RANK_LETTERS
 from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat, by_seat
 from belot.errors import BelotError, Message, NotationError, counted, listed
-from belot.values import Ordered, Recipe, Shown, assemble
+from belot.values import Ordered, Recipe, Shown, assemble, forward
 
 Masks: TypeAlias = tuple[int, ...]
 """The mask of each seat's cards, in the order of `SEATS`."""
@@ -46,6 +46,7 @@ class Hand(Ordered):
     mask: int
     # Without this, NumPy would treat a hand as a sequence of cards, not as one item.
     __array_interface__: ClassVar = {"shape": (), "typestr": "|O", "version": 3}
+    _key = forward("mask")
 
     def __new__(cls, cards: HandLike) -> "Hand":
         """Check that one hand could hold the cards."""
@@ -86,9 +87,6 @@ class Hand(Ordered):
     def __str__(self) -> str:
         return _hand_text(self.mask)
 
-    def _key(self) -> int:
-        return self.mask
-
     def _recipe(self) -> Recipe:
         return Recipe(Hand, str(self))
 
@@ -104,6 +102,7 @@ class Deal(Shown, Ordered, Mapping[Seat, Hand]):
 
     __slots__ = ("masks",)
     masks: Masks
+    _key = forward("masks")
 
     def __new__(cls, hands: HandsLike) -> "Deal":
         """Check that every card is dealt once, and eight to each seat."""
@@ -139,9 +138,6 @@ class Deal(Shown, Ordered, Mapping[Seat, Hand]):
 
     def __str__(self) -> str:
         return hands_text(self.masks)
-
-    def _key(self) -> Masks:
-        return self.masks
 
     def _recipe(self) -> Recipe:
         return Recipe(Deal, str(self))

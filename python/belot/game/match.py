@@ -14,7 +14,7 @@ from belot.game.round_setup import Context, Entry, check_context, context_of, na
 from belot.game.tags import NO_NAMES, Names
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import Score, check_hanging, check_points, counted_score, written_score
-from belot.values import Recipe, Shown, Value, assemble, given
+from belot.values import Recipe, Shown, Value, assemble, forward, given
 
 _BASIC = Rules()
 _RESULT = ("contract", "by_team", "points", "written", "capot", "left_hanging", "dealer")
@@ -43,6 +43,7 @@ class Tally(Entry):
     dealer: Seat
     left_hanging: int
     score: Score | None
+    _key = forward(*_RESULT, "_context.key")
 
     def __new__(
         cls,
@@ -94,9 +95,6 @@ class Tally(Entry):
         if self.contract is None:
             return None
         return self.contract.declarer.team if self.by_team else self.contract.declarer
-
-    def _key(self) -> tuple[Any, ...]:
-        return *(getattr(self, name) for name in _RESULT), self._context.key()
 
     def _recipe(self) -> Recipe:
         points = () if self.points is None else (tuple(self.points),)
@@ -322,6 +320,7 @@ class Match(Shown, Value):
             text = f"the match is over: {self.winner.name} won {high}:{low}"
             raise BelotError(Message(text, "match_won", target=self.rules.target))
 
+    @property
     def _key(self) -> tuple[Any, ...]:
         return self.rules, opening(self), self.rounds
 

@@ -58,6 +58,7 @@ class Round(RoundState, Entry):
     auction: Auction = forward("_setup.auction")
     legal_calls: tuple[Call, ...] = forward("_setup.auction.legal_calls")
     is_thrown_in: bool = forward("_setup.auction.is_thrown_in")
+    _key = forward("deal", "_setup.fives", "auction", "position", "_setup.claim", "_context.key")
 
     def __new__(
         cls,
@@ -236,10 +237,6 @@ class Round(RoundState, Entry):
     def _has_played(self, seat: Seat) -> bool:
         core = self._core
         return core is not None and core.hands[int(seat)] != self.deal.masks[int(seat)]
-
-    def _key(self) -> tuple[Any, ...]:
-        deal, _, context, auction, _, claim = self._setup
-        return deal, self._setup.fives, auction, self.position, claim, context.key()
 
     def _recipe(self) -> Recipe:
         fives, play = self._setup.unusual_fives, self._setup.play

@@ -103,7 +103,7 @@ class RoundScore(Shown, Score):
         )
 
     def __eq__(self, other: object) -> bool:
-        return self._key() == other._key() if isinstance(other, Score) else NotImplemented
+        return self._key == other._key if isinstance(other, Score) else NotImplemented
 
     __hash__ = Score.__hash__
 

@@ -35,6 +35,7 @@ class Context(NamedTuple):
     earlier_names: tagging.Names
     comments: tuple[str, ...]
 
+    @property
     def key(self) -> tuple[Any, ...]:
         """The part that counts for equality."""
         return self.rules, self.hanging, frozenset(self.tags)

@@ -14,7 +14,7 @@ from belot.cards.notation.cards import BIDDING_HAND_SIZE, HAND_SIZE
 from belot.cards.seats import SEATS, Pair, Seat, SeatMap, by_seat
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, counted
 from belot.game.seen_play import NO_ANNOUNCEMENTS, BelotsLike, SeenPlay, read_belots, replay_checked
-from belot.rules.bidding import Auction, CallsLike, CallTuple, stages
+from belot.rules.bidding import Auction, CallsLike, stages
 from belot.rules.declarations import Announcement, DeclarationsLike, Kind
 from belot.rules.play import Position, Trick, quiet_suits, tricks_from
 from belot.rules.presets import Rules, RulesLike, short_rules
@@ -139,7 +139,7 @@ class View(RoundState):
     @property
     def legal_calls(self) -> tuple[Call, ...]:
         """What the seat may call; nothing unless it is to call now."""
-        return self.auction.legal_calls if self.auction.turn is self.seat else CallTuple()
+        return self.auction.legal_calls if self.auction.turn is self.seat else ()
 
     @property
     def cards_left(self) -> Hand:
@@ -197,6 +197,7 @@ class View(RoundState):
         """The row of numbers that `Envs` and `env` show the seat, for a model trained on them."""
         return _core.observation(stages(), info_set_of(self))
 
+    @property
     def _key(self) -> tuple[Any, ...]:
         play = (seen := self._seen) and (seen.knowledge.played, seen.announcements, seen.belots)
         return self.seat, self.hand, self.auction, self.rules, self.hanging, self.totals, play

@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from functools import cache, lru_cache, reduce
 from itertools import chain
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, TypeAlias
 
 from belot import _core
-from belot.cards.card import spaced
+from belot.cards.card import Moves, spaced
 from belot.cards.contracts import CALLS, CONTRA, PASS, RECONTRA, Call, Contract, Strain, to_calls
 from belot.cards.seats import SEATS, Seat
 from belot.errors import IllegalMoveError, Message
-from belot.values import Recipe, Shown, Value, assemble, given
+from belot.values import Recipe, Shown, Value, assemble, forward, given
 
 if TYPE_CHECKING:
     import numpy as np
@@ -21,23 +21,12 @@ CallsLike: TypeAlias = Call | Strain | str | Iterable[Call | Strain | str]
 _MULTIPLIERS = {CONTRA: 2, RECONTRA: 4}
 
 
-class CallTuple(tuple[Call, ...]):
-    """A tuple of calls in which `in` also finds a call by its text or its strain."""
-
-    __slots__ = ()
-
-    def __contains__(self, call: object) -> bool:
-        return tuple.__contains__(self, Call(call) if isinstance(call, str | Strain) else call)
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return tuple, (list(self),)
-
-
 class Auction(Shown, Value):
     """The calls made so far. The seat after the dealer calls first.
 
     Attributes:
         dealer: The seat that dealt.
+        leader: The seat that calls first and leads to the first trick.
         calls: The calls in order.
         turn: The seat to call; `None` once the auction is over.
         standing: The contract if everybody passes from here; `None` before the first bid.
@@ -45,19 +34,16 @@ class Auction(Shown, Value):
 
     __slots__ = ("calls", "dealer", "standing", "turn")
     dealer: Seat
+    leader: Seat = forward("dealer.next")
     calls: tuple[Call, ...]
     turn: Seat | None
     standing: Contract | None
+    _key = forward("dealer", "calls")
 
     def __new__(cls, dealer: Seat | str = "W", calls: CallsLike = ()) -> "Auction":
         """Open the auction and make any `calls`."""
         dealer = Seat(dealer)
         return _opened(dealer, calls) if isinstance(calls, str) else _opened(dealer, "").call(calls)
-
-    @property
-    def leader(self) -> Seat:
-        """The seat that calls first and leads to the first trick."""
-        return self.dealer.next
 
     @property
     def history(self) -> tuple[tuple[Seat, Call], ...]:
@@ -68,7 +54,7 @@ class Auction(Shown, Value):
     @property
     def legal_calls(self) -> tuple[Call, ...]:
         """What the seat on turn may call: pass, the bids from the lowest, contra or recontra."""
-        return CallTuple() if self.turn is None else _legal_calls(self.turn, self.standing)
+        return Moves() if self.turn is None else _legal_calls(self.turn, self.standing)
 
     @property
     def is_over(self) -> bool:
@@ -89,16 +75,13 @@ class Auction(Shown, Value):
         """The auction after these calls, given one by one or several to a string."""
         return reduce(after_call, chain.from_iterable(map(to_calls, calls)), self)
 
-    def _key(self) -> tuple[Seat, tuple[Call, ...]]:
-        return self.dealer, self.calls
-
     def _recipe(self) -> Recipe:
         return Recipe(Auction, **given(dealer=str(self.dealer), calls=spaced(self.calls)))
 
 
 @lru_cache(maxsize=4096)  # The rounds of a record repeat a few auctions.
 def _opened(dealer: Seat, calls: str) -> Auction:
-    opened = assemble(Auction, dealer=dealer, calls=CallTuple(), turn=dealer.next, standing=None)
+    opened = assemble(Auction, dealer=dealer, calls=Moves(), turn=dealer.next, standing=None)
     return opened.call(calls)
 
 
@@ -117,7 +100,7 @@ def after_call(auction: Auction, call: Call) -> Auction:
         standing = Contract(call.strain, seat)
     elif standing is not None and call is not PASS:
         standing = Contract(standing.strain, standing.declarer, _MULTIPLIERS[call])
-    calls = CallTuple((*auction.calls, call))
+    calls = Moves((*auction.calls, call))
     is_over = len(calls) >= len(SEATS) and calls[-3:] == (PASS, PASS, PASS)
     turn = None if is_over else seat.next
     return assemble(Auction, dealer=auction.dealer, calls=calls, turn=turn, standing=standing)
@@ -126,7 +109,7 @@ def after_call(auction: Auction, call: Call) -> Auction:
 @cache
 def _legal_calls(seat: Seat, standing: Contract | None) -> tuple[Call, ...]:
     others = [call for call in CALLS if call is not PASS]
-    return CallTuple([PASS, *(call for call in others if not _why_illegal(call, seat, standing))])
+    return Moves([PASS, *(call for call in others if not _why_illegal(call, seat, standing))])
 
 
 def _why_illegal(call: Call, seat: Seat, standing: Contract | None) -> str | None:

@@ -170,6 +170,7 @@ class Position(Shown, Value):
     rules: Rules = forward("_setup.rules")
     quiet_belots: tuple[Strain, ...] = forward("_setup.quiet_belots")
     is_over: bool = forward("_core.is_over")
+    _key = forward("_setup", "_core.played")
 
     def __new__(
         cls,
@@ -295,9 +296,6 @@ class Position(Shown, Value):
         if self.contract is None or not self.is_over:
             return None
         return score_of(self.contract, self._core.points, self.capot is not None, self.rules)
-
-    def _key(self) -> tuple[PlaySetup, bytes]:
-        return self._setup, self._core.played
 
     def _recipe(self) -> Recipe:
         setup = self._setup

@@ -5,7 +5,7 @@ from typing import Any, Literal, TypeAlias
 from belot.arguments import check_choice, check_count, check_flag, check_integer, check_type
 from belot.cards.notation.vocabulary import clean
 from belot.errors import Message, NotationError, listed, short_repr
-from belot.values import Recipe, Value, assemble
+from belot.values import Recipe, Value, assemble, forward
 
 RulesLike: TypeAlias = "Rules | str"
 
@@ -54,6 +54,7 @@ class Rules(Value):
     capot_cancels_contra: bool
     last_trick: int
     target: int
+    _key = forward(*FIELDS)
 
     def __new__(
         cls,
@@ -74,9 +75,6 @@ class Rules(Value):
         arguments, base = locals(), _preset(preset)
         changes = {f: _checked(f, arguments[f]) for f in FIELDS if arguments[f] is not None}
         return assemble(cls, **_fields(base) | changes) if changes else base
-
-    def _key(self) -> tuple[Any, ...]:
-        return tuple(_fields(self).values())
 
     def _recipe(self) -> Recipe:
         name, changes = _nearest_preset(self)

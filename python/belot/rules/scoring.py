@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from enum import StrEnum
 from functools import lru_cache
-from typing import Any, Self
+from typing import Self
 
 from belot import _core
 from belot.arguments import check_count, check_flag, check_items, check_type
@@ -13,7 +13,7 @@ from belot.cards.seats import Pair
 from belot.errors import BelotError, Message, listed, short_repr
 from belot.exports import public
 from belot.rules.presets import Rules, RulesLike
-from belot.values import Recipe, Value, assemble
+from belot.values import Recipe, Value, assemble, forward
 
 _MAX_WRITTEN = 10**9
 _MAX_DECLARED = 550  # Four fours, with jacks and nines among them, leave no cards for more.
@@ -60,6 +60,7 @@ class Score(Value):
     ew: int
     hanging: int
     outcome: Outcome | None
+    _key = forward("ns", "ew", "hanging", "outcome")
 
     def __new__(cls, ns: int, ew: int, hanging: int, outcome: Outcome | str | None) -> Self:
         """Restore a score from its fields; `score` computes one."""
@@ -67,9 +68,6 @@ class Score(Value):
         hanging = check_count(hanging, "hanging")
         outcome = None if outcome is None else Outcome(outcome)
         return assemble(cls, ns=ns, ew=ew, hanging=hanging, outcome=outcome)
-
-    def _key(self) -> tuple[Any, ...]:
-        return self.ns, self.ew, self.hanging, self.outcome
 
     def _recipe(self) -> Recipe:
         outcome = self.outcome and self.outcome.value

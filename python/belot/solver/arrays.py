@@ -78,8 +78,8 @@ def deal_masks(
 ) -> NDArray[np.uint32]:
     """The `masks` of the deals that `deals` gives, in the shape (count, 4).
 
-    The options up to `tries` are those of `deals`, and the others those of `tables`. With `where`,
-    the deals are drawn one at a time in this process.
+    The arguments are those of `deals`, and `options` those of `solve_array`. With `where`, the
+    deals are drawn one at a time in this process.
     """
     count = check_count(count, "the number of deals", maximum=_MAX_DEALS)
     runner = Runner(**options)
@@ -110,7 +110,7 @@ def solve_array(
     """The value of each row's position, in the shape (n,). Every seat declares all that it can.
 
     A value is the margin, the written difference, or for `goal="makes"` whether the declarers make.
-    `goal`, `totals` and `hanging` are those of `solve`, and the later options those of `tables`.
+    `goal`, `totals` and `hanging` are those of `solve`.
 
     Args:
         masks: The hands as they were dealt, in the shape (n, 4), as `deal_masks` gives them.
@@ -118,6 +118,7 @@ def solve_array(
             Any goal but the margin needs contracts.
         leader: The seat that leads to the first trick, or one for each row in the same way.
         played: `int(card)` for the cards played so far, in the shape (n, k), padded with -1.
+        **options: `threads`, `executor`, `max_pending` and `progress`, as `tables` takes them.
     """
     runner, checked = Runner(**options), check_goal(goal, totals, hanging)
     rows = check_rows(masks, strain, leader, played, runner.local_threads)

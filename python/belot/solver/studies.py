@@ -263,6 +263,7 @@ class Study(Shown, Value):
         outlier = _OUTLIERS.get(goal, 0) * (self.contract.multiplier if goal == "score" else 1)
         return estimate_of(self._result(goal), self._weights(), outlier, is_exact=self.is_exact)
 
+    @property
     def _key(self) -> tuple[object, ...]:
         arrays = self.masks.tobytes(), self._weights().tobytes()
         return self._deals.setup, self.card, self.is_exact, *arrays
@@ -327,6 +328,7 @@ class Studies(Shown, FrozenMap[Any, Study]):
 
     __eq__, __hash__ = Value.__eq__, Value.__hash__  # by `_key`, and not as a mapping
 
+    @property
     def _key(self) -> tuple[object, ...]:
         return self.name, *self._items.items()
 

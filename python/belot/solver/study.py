@@ -60,7 +60,7 @@ def study(
     """Solve the deals that fit what is known. The deals are chosen now, and solved on first use.
 
     The result is a `Study`, or with no contract a `Studies` of the six strains on the same deals.
-    `seed` is that of `deals`, and the other `options` are those of `tables`, from `threads` on.
+    `seed` is that of `deals`, and `options` are those of `solve_array`, such as `threads`.
 
     Args:
         known: Hands or patterns by seat, as dealt, such as `{"S": "J9x.Ax.."}`; or a `View`, which

@@ -182,6 +182,7 @@ class Table(Shown, FrozenMap[Strain, TableRow]):
             possible_capots(strain, pair, strain in teams, start.rules)
         return start.table(chosen, [(*pairs[strain], teams.get(strain)) for strain in chosen])
 
+    @property
     def _key(self) -> tuple[object, ...]:
         ends = ((row.strain, row.points, row.capot) for row in self.values())
         return self.deal, self.leader, self.rules, *ends

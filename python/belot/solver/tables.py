@@ -22,7 +22,7 @@ from belot.rules.scoring import score_of
 from belot.solver.arrays import Rows, check_numbers, check_rows, checked_items
 from belot.solver.executors import MAX_PENDING, Runner
 from belot.solver.table import DealLike, Start, Table, start_of, table_options
-from belot.values import Recipe, Shown, Value, assemble
+from belot.values import Recipe, Shown, Value, assemble, forward
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -58,6 +58,7 @@ class Tables(Shown, Value, Sequence[Table]):
     _packed: bytes
     _records: NDArray[np.void]
     _scores: NDArray[np.object_] | None
+    _key = forward("_packed", "strains", "rules")
 
     def __new__(
         cls,
@@ -124,9 +125,6 @@ class Tables(Shown, Value, Sequence[Table]):
         start = Start(deal_of(tuple(masks.tolist())), SEATS[leader], self.rules)
         scores = () if self._scores is None else self._scores[number].tolist()
         return start.table(self.strains, outcomes.tolist(), scores)
-
-    def _key(self) -> tuple[object, ...]:
-        return self._packed, self.strains, self.rules
 
     def _recipe(self) -> Recipe:
         return Recipe(Tables, self._packed, **table_options(self.strains, self.rules))
