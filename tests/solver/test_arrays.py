@@ -176,3 +176,11 @@ def test_progress_counts_rows(capsys):
     bars = capsys.readouterr().err
     assert "5/5" in bars
     assert "3/3" in bars
+
+
+def test_more_hanging_points_than_a_cards_value_can_hold_are_refused():
+    terms = {"played": PLAYED, "goal": "score"}
+    contract = belot.Contract("H", "S", 4)
+    assert abs(belot.solve_cards_array(MASKS, contract, hanging=30_000, **terms)).min() > 30_000
+    with pytest.raises(belot.BelotError, match="hanging must be at most 30,000"):
+        belot.solve_cards_array(MASKS, contract, hanging=30_001, **terms)

@@ -34,6 +34,7 @@ _KEPT_AT_ONCE = 256
 _CHECKED_AT_ONCE = 1 << 14
 _MAX_DEALS = 10**12
 _MAX_DOUBLINGS = 3
+_MAX_HANGING_BY_CARD = 30_000  # The core gives each card's value in 16 bits.
 _DEAL = np.dtype((np.uint32, len(SEATS)))
 # What the numbers in `Rows.contracts` stand for. A number's remainder by six is its strain's.
 _CONTRACTS: list[Contract | Strain] = [*STRAINS]
@@ -164,6 +165,8 @@ def solve_rows(
     goal: Goal, rules: Rules, by_card: bool, heard: Any, rows: Rows, threads: int
 ) -> NDArray[Any]:
     """The goal's value in each row, or after each card. `heard` is as the core takes it."""
+    if by_card and goal.name == "score":
+        check_count(goal.hanging, "hanging", maximum=_MAX_HANGING_BY_CARD)
     numbers = rows.contracts[:1] if np.ptp(rows.contracts) == 0 else rows.contracts
     scoring = cache(lambda number: goal.scoring(_CONTRACTS[number], rules))
     scorings = [] if goal.name == "margin" else [*map(scoring, numbers.tolist())]

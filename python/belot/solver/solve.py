@@ -1,6 +1,7 @@
 """Best play with open cards."""
 
 from collections.abc import Iterable, Mapping
+from operator import sub
 from typing import Any, Literal, NamedTuple, Self, TypeAlias, get_args
 
 from belot import _core
@@ -72,7 +73,7 @@ class Solution(Shown, Value):
     margin: int
     points: Pair = forward("end.points")
     _goal: Goal
-    _end: Position | None
+    _end: Position
 
     def __new__(
         cls,
@@ -86,22 +87,20 @@ class Solution(Shown, Value):
         """Restore a solution from its fields; `solve` works one out."""
         unfinished(position)
         margin, checked = check_integer(margin, "margin"), check_goal(goal, totals, hanging)
-        return assemble(cls, position=position, margin=margin, _goal=checked, _end=None)
+        return assemble(cls, position=position, margin=margin, _goal=checked)
 
     @property
     def end(self) -> Position:
         """The finished position after `line`."""
-        end = self._end
-        if end is None:
+        if not hasattr(self, "_end"):
             core = core_of(self.position)
             line = core.best_line(self._goal.line_scoring(self.position))
             end = position_at(setup_of(self.position), core.play_all(line))
             if (margin := end.points.ns - end.points.ew) != self.margin:
-                raise BelotError(
-                    f"the position's margin is {margin}, not {short_repr(self.margin)}"
-                )
+                stated = short_repr(self.margin)
+                raise BelotError(f"the position's margin is {margin}, not {stated}")
             self._assign(_end=end)
-        return end
+        return self._end
 
     @property
     def line(self) -> tuple[Card, ...]:
@@ -168,10 +167,9 @@ def solve(
         hanging: With `"score"`, the written points that hang from earlier deals.
     """
     core, checked = unfinished(position), check_goal(goal, totals, hanging)
-    if scoring := checked.line_scoring(position):
-        ns, ew = core.outcome(scoring).points
-    margin = ns - ew if scoring else core.margin()
-    return assemble(Solution, position=position, margin=margin, _goal=checked, _end=None)
+    scoring = None if checked is _MARGIN else checked.line_scoring(position)
+    margin = sub(*core.outcome(scoring).points) if scoring else core.margin()
+    return assemble(Solution, position=position, margin=margin, _goal=checked)
 
 
 def solve_cards(
