@@ -17,9 +17,9 @@ const DEALS: u64 = 200;
 
 /// The nodes for the margins, and for every opening lead.
 const SIGNATURE: [(Strain, [u64; 2]); 3] = [
-    (Strain::Suit(Suit::Hearts), [456_109, 1_033_932]),
-    (Strain::NoTrumps, [616_156, 1_334_578]),
-    (Strain::AllTrumps, [405_782, 1_088_858]),
+    (Strain::Suit(Suit::Hearts), [435_598, 1_006_546]),
+    (Strain::NoTrumps, [611_931, 1_320_956]),
+    (Strain::AllTrumps, [400_833, 1_077_649]),
 ];
 
 fn nodes(solver: &mut Solver, strain: Strain) -> [u64; 2] {

@@ -1,5 +1,5 @@
 //! Points that a side is sure of, found without a search. Each function gives a lower bound on
-//! one side's gain; `docs/solver.md` has the arguments in full.
+//! one side's gain; `docs/internals/solver.md` has the arguments in full.
 
 use std::hint::select_unpredictable;
 
@@ -67,7 +67,7 @@ pub fn losing_leads<K: StrainKind>(node: &Node, suit: Bits, their_need: i32) -> 
 fn worth<K: StrainKind>(node: &Node, mut run: CashOut, need: i32) -> Proof {
     run.extend::<K>(node);
     if run.tricks >= node.tricks_left() {
-        // Every trick brings all but the belots, and a capot prize to whichever side this is.
+        // Every trick brings all but the belots, and any capot, whichever side this is.
         let bound = node.remaining.total
             - belot_gain(node.remaining.belots.when(K::LOSES_BELOTS))
             - i32::from(node.remaining.payoff);

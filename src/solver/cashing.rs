@@ -67,16 +67,20 @@ impl CashOut {
     #[inline(always)]
     pub fn discards(&self, node: &Node) -> Bits {
         let kept = node.tricks_left() - self.tricks;
-        let mut discards = Bits::NONE;
-        for turns in 0..4 {
-            let mut hand = node.hands[self.first.after(turns)] - self.taken;
-            while hand.len() > kept {
+        let mut hands = node.hands_from(self.first).map(|hand| hand - self.taken);
+        let before = hands.into_iter().fold(Bits::NONE, |all, hand| all | hand);
+        // All four hands throw a card in each round, which saves mispredicted branches.
+        loop {
+            let mut has_more = false;
+            for (turns, hand) in hands.iter_mut().enumerate() {
                 let card = if turns % 2 == 0 { hand.strongest() } else { hand.weakest() };
-                hand ^= card;
-                discards |= card;
+                has_more |= hand.len() > kept + 1;
+                *hand -= card.when(hand.len() > kept);
+            }
+            if !has_more {
+                return hands.into_iter().fold(before, |discards, hand| discards - hand);
             }
         }
-        discards
     }
 
     /// Plays rounds of one `suit` while the first of `hands` has its top card, and no other could

@@ -20,7 +20,7 @@ const NONE: u8x16 = u8x16::splat(0);
 /// The bits of a card that give its suit. All are set in the suit that can ruff.
 const SUIT: u8x16 = u8x16::splat(0xC0);
 
-/// Whether the leading side gains `need` of `total`, with two cards in each hand and no prize.
+/// Whether the leading side gains `need` of `total`, with two cards in each hand and no bonus.
 #[inline(always)]
 pub fn two_tricks<K: StrainKind>(hands: [Bits; 4], total: i32, need: i32) -> Proof {
     let cards: [Bits; 8] = from_fn(|id| {

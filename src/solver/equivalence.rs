@@ -1,6 +1,6 @@
 //! Skipping a card because another has failed.
 //!
-//! Two cards of one hand and suit are *twins* if swapping them changes no trick's winner: both
+//! Two cards of one hand and suit are *equivalent* if swapping them changes no trick's winner: both
 //! are low in the proof that refuted the first, or no card that could beat just one lies between
 //! them. That proof then refutes the second too, give or take their difference in points.
 
@@ -34,29 +34,39 @@ impl Refutation {
         }
     }
 
-    /// The card's twins, in the hand at `place` that played it to `trick`.
+    /// The card's equivalents, in the hand at `place` that played it to `trick`.
     #[inline(always)]
     pub fn equivalents<K: StrainKind>(self, node: &Node, trick: &TrickState, place: Place) -> Bits {
         let (card, hand) = (self.card, node.hands[place]);
         let rivals = (node.live - hand - trick.cards) | trick.best;
-        let twins = (card.between(rivals) | self.low_equivalents()) & card.suit();
-        // A belot moves with its cards, so these are twins only of each other.
+        let equivalents = (card.between(rivals) | self.low_equivalents()) & card.suit();
+        // A belot moves with its cards, so these are equivalent only to each other.
         let belots = node.remaining.belots.when(K::LOSES_BELOTS);
-        twins & hand & (belots ^ Bits::ALL.when(!card.meets(belots)))
+        equivalents & hand & (belots ^ Bits::ALL.when(!card.meets(belots)))
     }
 
-    /// How much better than the card `twin` can do. A richer card can gain only on a trick that
-    /// its side takes now, and a poorer one only on a trick that it loses.
+    /// The cards of its suit whose [`Self::advantage`] would be less than `slack`.
     #[inline(always)]
-    pub fn advantage<K: StrainKind>(self, twin: Bits) -> i32 {
-        let extra = K::points(twin) - K::points(self.card);
-        (extra * i32::from(self.may_win)).max(-extra * i32::from(self.may_lose)).max(0)
+    pub fn within<K: StrainKind>(self, slack: i32) -> Bits {
+        let points = K::points(self.card);
+        let too_rich = (!K::poorer_than(points + slack)).when(self.may_win);
+        !(too_rich | K::poorer_than(points - slack + 1).when(self.may_lose))
     }
 
-    /// What keeps `twin` a twin.
+    /// How much better than the card any of its `equivalents` can do. A richer card can gain only
+    /// on a trick that its side takes now, and a poorer one only on a trick that it loses.
     #[inline(always)]
-    pub fn keeps_equivalent(self, twin: Bits) -> Bits {
-        twin.min(self.card).when(!twin.meets(self.low_equivalents()))
+    pub fn advantage<K: StrainKind>(self, equivalents: Bits) -> i32 {
+        let richest = (self.card | equivalents.when(self.may_win)).highest();
+        let poorest = (self.card | equivalents.when(self.may_lose)).lowest();
+        (K::points(richest) - K::points(self.card)).max(K::points(self.card) - K::points(poorest))
+    }
+
+    /// What keeps some `equivalents` so.
+    #[inline(always)]
+    pub fn keeps_equivalent(self, equivalents: Bits) -> Bits {
+        let by_rank = equivalents - self.low_equivalents();
+        by_rank | self.card.when(!by_rank.is_empty())
     }
 
     #[inline(always)]

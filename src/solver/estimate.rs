@@ -1,4 +1,4 @@
-//! A first guess at the gain, which saves probes that are far from the mark.
+//! A first estimate of the gain, which saves probes that are far from it.
 
 use super::bits::Bits;
 use super::node::State;

@@ -4,6 +4,7 @@
 //! reply. A killer changes only the order of the search, so a wrong one does no harm.
 
 use super::bits::Bits;
+use super::strain::StrainKind;
 use super::trick::TrickState;
 
 /// Few enough slots to stay in the fastest cache.
@@ -31,19 +32,26 @@ impl Killers {
 
     /// The card that was kept for `hand` to play to such a trick, if it is one of `cards`.
     #[inline(always)]
-    pub fn get(&self, hand: Bits, trick: &TrickState, cards: Bits) -> Option<Bits> {
-        let situation = hand | trick.best;
+    pub fn get<K: StrainKind>(&self, hand: Bits, trick: &TrickState, cards: Bits) -> Option<Bits> {
+        let situation = situation::<K>(hand, trick);
         let missing = situation ^ self.slots[slot_of(situation)];
         ((missing - cards).is_empty() && missing.len() == 1).then_some(missing)
     }
 
     /// Keeps `card` for `hand` to play to such a trick.
     #[inline(always)]
-    pub fn keep(&mut self, hand: Bits, trick: &TrickState, card: Bits) {
-        let situation = hand | trick.best;
+    pub fn keep<K: StrainKind>(&mut self, hand: Bits, trick: &TrickState, card: Bits) {
+        let situation = situation::<K>(hand, trick);
         self.slots[slot_of(situation)] = situation - card;
         self.is_empty = false;
     }
+}
+
+/// In a suit contract, a hand that follows suit is known by that suit and its trumps alone.
+#[inline(always)]
+fn situation<K: StrainKind>(hand: Bits, trick: &TrickState) -> Bits {
+    let ignored = (!trick.contenders::<K>()).when(K::HAS_RUFFS && hand.meets(trick.led));
+    (hand - ignored) | trick.best
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! The exact double-dummy solver. `docs/internals/solver.md` explains it and proves each bound.
 //!
-//! This file turns each question that a user can ask into null-window probes.
+//! This file has the questions that can be asked of it.
 
 mod bits;
 mod bounds;
@@ -17,6 +17,7 @@ mod order;
 mod outcomes;
 mod payoff;
 mod place;
+mod probing;
 mod relevance;
 mod root;
 pub mod rows;
@@ -31,19 +32,17 @@ mod trick;
 mod values;
 
 use std::cell::RefCell;
-use std::hint::select_unpredictable;
 
 pub use self::claim::settle_claim;
 use self::outcomes::{Outcomes, Utility};
-use self::root::{Answer, Root};
+use self::probing::Prober;
+use self::root::Root;
 pub use self::scoring::{Scoring, ScoringRules};
-use self::search::SearchState;
 use crate::cpu::AnyCpu;
 use crate::game::card::Card;
 use crate::game::position::Position;
 use crate::game::seat::{Points, Team};
 
-const ANY_CARD: usize = 32;
 const RIGHT_MARGIN: &str = "some card keeps the margin that the search found";
 
 /// How a deal ends.
@@ -75,15 +74,7 @@ pub enum Goal<'a> {
     Score(&'a Scoring),
 }
 
-/// A [`Goal`] in one position.
-enum Aim<'a> {
-    Margin,
-    Makes(Team),
-    Capot(Team),
-    Score(Utility<'a>),
-}
-
-/// The search's working memory. No value depends on what it solved before.
+/// A solver with its working memory. No value depends on what it solved before.
 ///
 /// ```
 /// use belot::game::{card::Suit, position::Position, rules::Rules, strain::Strain};
@@ -98,13 +89,7 @@ enum Aim<'a> {
 /// assert_eq!(solver.value(&position, Goal::Score(&Scoring::new(Team::NorthSouth))), 35);
 /// ```
 pub struct Solver {
-    cpu: AnyCpu,
-    state: Box<SearchState>,
-    /// While proofs are shared, the last gain found after each card, and with [`ANY_CARD`].
-    last_gains: [Option<i32>; 33],
-    /// The steps of the last score that was asked for, and what they depend on.
-    steps: Vec<(i32, i64)>,
-    steps_of: Option<(Outcomes, Scoring)>,
+    prober: Box<Prober>,
 }
 
 impl Default for Solver {
@@ -122,26 +107,20 @@ pub fn with_solver<R>(question: impl FnOnce(&mut Solver) -> R) -> R {
 impl Solver {
     /// A solver that takes the code path for `cpu`.
     pub fn on(cpu: AnyCpu) -> Self {
-        Self {
-            cpu,
-            state: Box::default(),
-            last_gains: [None; _],
-            steps: Vec::new(),
-            steps_of: None,
-        }
+        Self { prober: Box::new(Prober::new(cpu)) }
     }
 
     /// How many turns the last question searched.
     pub fn nodes(&self) -> u64 {
-        self.state.nodes
+        self.prober.state.nodes
     }
 
     /// Keeps the proofs of each of `questions` for the next. That pays for deals with the same suit
     /// lengths. It changes no value, but may change which of several best lines is found.
     pub fn sharing<R>(&mut self, questions: impl FnOnce(&mut Self) -> R) -> R {
-        self.state.reset(true);
+        self.prober.share(true);
         let answers = questions(self);
-        (self.state.is_shared, self.last_gains) = (false, [None; _]);
+        self.prober.share(false);
         answers
     }
 
@@ -152,24 +131,23 @@ impl Solver {
 
     /// The value with best play by all for `goal`.
     pub fn value(&mut self, position: &Position, goal: Goal) -> i32 {
-        self.state.start(position);
+        self.prober.state.start(position);
         let utility = if position.is_over() {
             final_utility(position, goal)
         } else {
-            let root = Root::new(position);
-            let aim = self.aim(position, goal);
-            self.search(&root, &aim, ANY_CARD, None).0
+            let objective = self.prober.objective(position, goal);
+            self.prober.solve(&Root::new(position), &objective, None, None).0
         };
         Scoring::difference(utility)
     }
 
     /// Whether North-South can force a margin of at least `target`.
     pub fn reaches(&mut self, position: &Position, target: i32) -> bool {
-        self.state.start(position);
+        self.prober.state.start(position);
         if position.is_over() {
             return position.points().margin() >= target;
         }
-        self.root_reaches(&Root::new(position), target)
+        self.prober.reaches(&Root::new(position), target)
     }
 
     /// Every legal card with its margin, best first for the seat on turn.
@@ -201,7 +179,7 @@ impl Solver {
         goal: Goal,
         mut report: impl FnMut(Card, i32),
     ) {
-        self.state.start(position);
+        self.prober.state.start(position);
         self.card_utilities(position, goal, |card, utility| {
             report(card, Scoring::difference(utility))
         });
@@ -230,7 +208,7 @@ impl Solver {
         scoring: &Scoring,
         margin: i32,
     ) -> Option<Outcome> {
-        self.state.start(position);
+        self.prober.state.start(position);
         self.finish(*position, margin, Some(scoring))
     }
 
@@ -259,138 +237,22 @@ impl Solver {
         if position.is_over() {
             return;
         }
-        let (root, sign) = (Root::new(position), position.turn().team().sign());
-        let aim = self.aim(position, goal);
+        let (mut root, sign) = (Root::new(position), position.turn().team().sign());
+        let objective = self.prober.objective(position, goal);
         let (mut utility, mut margin) = (0, None);
-        let (mut last, mut best) = (None::<(Card, i32)>, None::<i32>);
+        let (mut last, mut best) = (None::<Card>, None::<i32>);
         for card in position.legal().iter() {
-            let sibling =
-                last.filter(|(last, _)| last.suit() == card.suit()).map(|(_, margin)| margin);
-            if !last.is_some_and(|(last, _)| root.are_alike(last, card)) {
+            if !last.is_some_and(|last| root.are_alike(last, card)) {
+                let sibling =
+                    margin.filter(|_| last.is_some_and(|last| last.suit() == card.suit()));
+                root.force(card);
                 (utility, margin) =
-                    self.search(&root.forcing(card), &aim, card.index().into(), sibling.or(best));
+                    self.prober.solve(&root, &objective, Some(card), sibling.or(best));
+                best = best.into_iter().chain(margin).max_by_key(|margin| sign * margin);
             }
-            last = margin.map(|margin| (card, margin));
-            best = best.into_iter().chain(margin).max_by_key(|margin| sign * margin);
+            last = Some(card);
             report(card, utility);
         }
-    }
-
-    /// Prepares the searches for `goal` in an unfinished position.
-    fn aim<'a>(&mut self, position: &Position, goal: Goal<'a>) -> Aim<'a> {
-        match goal {
-            Goal::Margin => Aim::Margin,
-            Goal::Makes(team) => Aim::Makes(team),
-            Goal::Capot(team) => Aim::Capot(team),
-            Goal::Score(scoring) => {
-                let utility = Utility::of_score(position, scoring);
-                if self.steps_of.as_ref() != Some(&utility.key()) {
-                    utility.find_steps(&mut self.steps);
-                    self.steps_of = Some(utility.key());
-                }
-                Aim::Score(utility)
-            }
-        }
-    }
-
-    /// The utility of a root, and roughly its margin if the search tells. While proofs are shared,
-    /// the last answer to the same `question` is a better estimate than the one given.
-    fn search(
-        &mut self,
-        root: &Root,
-        aim: &Aim,
-        question: usize,
-        estimate: Option<i32>,
-    ) -> (i64, Option<i32>) {
-        let estimate = self.last_gains[question].map(|gain| root.margin(gain)).or(estimate);
-        let (utility, margin) = match *aim {
-            Aim::Margin => {
-                let (margin, _) = self
-                    .narrow(root, estimate, |_, target, low, high| (low < high).then_some(target));
-                (margin.into(), margin)
-            }
-            Aim::Score(ref utility) => {
-                let (low, high) = self.narrow(root, estimate, nearest_step);
-                let step = self
-                    .steps
-                    .get(self.steps.partition_point(|&(above, _)| above <= high))
-                    .filter(|_| utility.follows_margin());
-                (
-                    step.map(|step| step.1)
-                        .unwrap_or_else(|| self.settle(root, utility, low, high)),
-                    estimate.unwrap_or(low + (high - low) / 2).clamp(low, high),
-                )
-            }
-            Aim::Makes(team) => {
-                let target = i32::from(team == Team::NorthSouth);
-                return (
-                    (self.root_reaches(root, target) == (team == Team::NorthSouth)).into(),
-                    None,
-                );
-            }
-            // A capot outweighs all the belots that it could cost.
-            Aim::Capot(team) => {
-                let (least, most) = root.range_without_capot().into_inner();
-                let makes = if team == Team::NorthSouth {
-                    self.root_reaches(root, most + 1)
-                } else {
-                    !self.root_reaches(root, least)
-                };
-                return (makes.into(), None);
-            }
-        };
-        self.last_gains[question] = self.state.is_shared.then(|| root.gain(margin));
-        (utility, Some(margin))
-    }
-
-    fn root_reaches(&mut self, root: &Root, target: i32) -> bool {
-        let (low, high) = root.range().into_inner();
-        target <= low || (target <= high && self.probe(root, target).bound >= target)
-    }
-
-    /// Bounds on the margin. The probes stride away from an estimate until they have passed the
-    /// margin, and then halve the interval. `adjust` is given each target with the bounds so far,
-    /// and returns the target to use, or nothing once the bounds are close enough.
-    fn narrow(
-        &mut self,
-        root: &Root,
-        estimate: Option<i32>,
-        adjust: impl Fn(&[(i32, i64)], i32, i32, i32) -> Option<i32>,
-    ) -> (i32, i32) {
-        let (least, most) = root.range().into_inner();
-        let (mut low, mut high) = (least, most);
-        let mut wanted = estimate.unwrap_or_else(|| root.estimate());
-        while let Some(target) = adjust(&self.steps, wanted.max(low + 1).min(high), low, high) {
-            let bound = self.probe(root, target).bound;
-            (low, high) = if bound >= target { (bound, high) } else { (low, bound) };
-            // A bound well beyond what was asked for is often the margin itself.
-            let stride = if bound.abs_diff(target) > 4 { 1 } else { root.stride() };
-            // So is an estimate that comes from another card or deal.
-            wanted = if estimate == Some(low) {
-                low + 1
-            } else if high == most {
-                low + stride
-            } else if low == least {
-                high + 1 - stride
-            } else {
-                low + (high - low + 1) / 2
-            };
-        }
-        (low, high)
-    }
-
-    /// The exact utility of a root whose margin is from `low` to `high`. It takes no search where
-    /// all outcomes with those margins are worth the same.
-    fn settle(&mut self, root: &Root, utility: &Utility, low: i32, high: i32) -> i64 {
-        let (mut least, mut most) = (utility.at_least(low), utility.at_most(high));
-        let mut first_targets = (0..2).map(|above| utility.usual(low) + above);
-        while least < most {
-            let target = first_targets.next().unwrap_or(least + (most - least + 1) / 2);
-            let payoff = utility.payoff(target.clamp(least + 1, most));
-            let gain = root.probe_payoff(self.cpu, &mut self.state, payoff).bound;
-            *(if gain >= 0 { &mut least } else { &mut most }) = utility.bound(&payoff, gain);
-        }
-        least
     }
 
     /// Plays best cards until `is_done`. Returns that position, and the margin that the line ends
@@ -403,32 +265,29 @@ impl Solver {
         is_done: fn(&Position) -> bool,
     ) -> Option<(Position, i32)> {
         // The utility to keep, where the margin does not decide it.
-        let aim = scoring.filter(|_| !position.is_over()).and_then(|scoring| {
+        let kept = scoring.filter(|_| !position.is_over()).and_then(|scoring| {
             let utility = Utility::of_score_and_margin(&position, scoring);
-            (utility.at_least(margin) < utility.at_most(margin))
-                .then(|| (scoring, self.settle(&Root::new(&position), &utility, margin, margin)))
+            (utility.at_least(margin) < utility.at_most(margin)).then(|| {
+                (scoring, self.prober.settle(&Root::new(&position), &utility, margin, margin))
+            })
         });
         while !is_done(&position) {
             let legal = position.legal();
             // North-South prove that they reach the value, and East-West that it ends there.
             let above = i32::from(position.turn().team() == Team::EastWest);
-            let answer = (legal.len() > 1).then(|| match aim {
-                None => self.probe(&Root::new(&position).wanting_card(), margin + above),
+            let answer = (legal.len() > 1).then(|| match kept {
+                None => self.prober.probe(&Root::new(&position).wanting_card(), margin + above),
                 Some((scoring, value)) => {
                     let utility = Utility::of_score_and_margin(&position, scoring);
                     let payoff = utility.payoff(value + i64::from(above));
-                    Root::new(&position).wanting_card().probe_payoff(
-                        self.cpu,
-                        &mut self.state,
-                        payoff,
-                    )
+                    self.prober.probe_payoff(&Root::new(&position).wanting_card(), payoff)
                 }
             });
             let keeps_value = |&card: &Card| answer.as_ref().is_none_or(|a| a.succeeded_with(card));
             let card = legal.iter().find(keeps_value)?;
             position = position.after(card);
         }
-        Some((position, aim.map_or(margin, |(_, value)| Utility::margin(value))))
+        Some((position, kept.map_or(margin, |(_, value)| Utility::margin(value))))
     }
 
     /// How a best line ends. Once no belot can be lost, its margin says how the points are shared.
@@ -447,10 +306,6 @@ impl Solver {
             Outcomes::new(&position).with_margin(margin)
         })
     }
-
-    fn probe(&mut self, root: &Root, target: i32) -> Answer {
-        root.probe(self.cpu, &mut self.state, target)
-    }
 }
 
 /// The utility of a finished position.
@@ -461,16 +316,4 @@ fn final_utility(end: &Position, goal: Goal) -> i64 {
         Goal::Capot(team) => (end.capot() == Some(team)).into(),
         Goal::Score(scoring) => scoring.utility(end.strain(), end.capot_bonus(), Outcome::of(end)),
     }
-}
-
-/// The step nearest to `target` that is above `low` and up to `high`. A probe between two steps
-/// would tell less, and cost more.
-fn nearest_step(steps: &[(i32, i64)], target: i32, low: i32, high: i32) -> Option<i32> {
-    let above = steps.partition_point(|&(margin, _)| margin < target);
-    let [down, up] =
-        [above.wrapping_sub(1), above].map(|place| steps.get(place).map(|&(margin, _)| margin));
-    let (down, up) = (down.unwrap_or(low), up.unwrap_or(high + 1));
-    let goes_down = (low < down) & ((high < up) | (target - down <= up - target));
-    let step = select_unpredictable(goes_down, down, up);
-    (low < step && step <= high).then_some(step)
 }

@@ -1,9 +1,8 @@
 //! The search's view of the game at the start of a trick.
 //!
-//! Everything still to be won goes to one side or the other, which makes one side's *gain* the
-//! whole story. A point gained moves the margin by two, so a bonus that may go to nobody counts as
-//! a *prize* of half its size, which its side takes if the bonus is scored and the other side
-//! takes if it is not.
+//! Everything still to be won goes to one side or the other, so the search follows one side's
+//! *gain*. A point gained moves the margin by two. A bonus that may go to nobody therefore counts
+//! at half its size: its side gains that half if the bonus is scored, and the other side if not.
 
 use std::ops::Deref;
 
@@ -14,13 +13,13 @@ use super::payoff::Progress;
 use super::place::{Place, Side};
 use super::strain::StrainKind;
 use super::trick::TrickState;
-use super::values::HandValues;
+use super::values::{HandValues, Shape};
 use crate::game::rules::BELOT;
 
-/// The prize for a belot that may be lost.
+/// The gain from a belot that may be lost.
 pub const HALF_BELOT: i32 = BELOT / 2;
 
-/// The prizes for `belots`, a set of kings with their queens.
+/// The gain from `belots`, a set of kings with their queens.
 #[inline(always)]
 pub fn belot_gain(belots: Bits) -> i32 {
     belots.len() as i32 * (HALF_BELOT / 2)
@@ -29,11 +28,11 @@ pub fn belot_gain(belots: Bits) -> i32 {
 /// All that is left to win.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Remaining {
-    /// The cards, the last trick and the prizes together.
+    /// The cards, the last trick and the half bonuses together.
     pub total: i32,
     /// The kings and queens of belots that may still be lost.
     pub belots: Bits,
-    /// The prize for a capot that is still open and could matter.
+    /// Half the bonus for a capot that is still open and could matter.
     pub capot: i16,
     /// The part of the total that a [`super::payoff::Payoff`] has yet to decide.
     pub payoff: i16,
@@ -43,7 +42,7 @@ pub struct Remaining {
 impl Remaining {
     /// Whether a capot or a payoff is at stake.
     #[inline(always)]
-    pub fn has_rare_prize(self) -> bool {
+    pub fn has_rare_bonus(self) -> bool {
         self.capot | self.payoff != 0
     }
 
@@ -58,6 +57,7 @@ impl Remaining {
 pub struct State {
     pub values: HandValues,
     pub hands: [Bits; 4],
+    pub shape: Shape,
     /// The cards of all four hands.
     pub live: Bits,
     pub remaining: Remaining,
@@ -68,7 +68,7 @@ impl State {
     pub fn new<K: StrainKind>(hands: [Bits; 4], remaining: Remaining) -> Self {
         let values = HandValues::new(hands.map(|hand| hand.iter().map(K::value)));
         let live = hands.into_iter().fold(Bits::NONE, |live, hand| live | hand);
-        Self { values, hands, live, remaining }
+        Self { values, hands, shape: Shape::new(hands.map(|hand| hand.0)), live, remaining }
     }
 
     /// The cards of a side's two hands.
@@ -102,11 +102,11 @@ impl State {
         self.live.len() / 4
     }
 
-    /// The number of tricks left and the bonuses at stake, as one number.
+    /// The bonuses at stake, as one number.
     #[inline(always)]
     pub fn stage(&self) -> u32 {
         let Remaining { progress, capot, .. } = self.remaining;
-        progress.0 << 6 | (self.live.len() as u32) >> 1 | u32::from(capot != 0) << 5
+        progress.0 << 1 | u32::from(capot != 0)
     }
 
     /// The start of the next trick, after a full `trick` that `winner` took.
@@ -121,6 +121,7 @@ impl State {
         Self {
             values: cpu.values_after(&self.values, trick.values, winner),
             hands: cpu.hands_after(&self.hands, trick.cards, winner),
+            shape: self.shape.after(trick.values, winner),
             live: self.live - trick.cards,
             remaining,
         }

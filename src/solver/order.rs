@@ -26,6 +26,7 @@ fn lead<K: StrainKind>(node: &Node, cards: Bits) -> Bits {
     let [_, left, _, right] = node.suits;
     // An opponent who must follow has few replies, so the proof stays small.
     let cards = cards.prefer(left & right).prefer(if K::HAS_RUFFS { right } else { left });
+    // These two preferences were found by trial.
     let cards = if K::LOSES_BELOTS {
         cards.prefer(node.remaining.belots)
     } else if K::HAS_RUFFS {

@@ -93,6 +93,14 @@ impl Outcomes {
     }
 }
 
+/// A run of margins that are sure of the same utility.
+#[derive(Clone, Copy)]
+pub struct Step {
+    /// The first margin above the run.
+    pub end: i32,
+    pub utility: i64,
+}
+
 /// What each outcome of a position is worth to North-South.
 pub struct Utility<'a> {
     outcomes: Outcomes,
@@ -151,8 +159,8 @@ impl<'a> Utility<'a> {
         self.least_from(|bonuses| self.outcomes.share_for(bonuses, margin + 1))
     }
 
-    /// Fills `steps` with each margin at which [`Self::at_least`] rises, lowest first.
-    pub fn find_steps(&self, steps: &mut Vec<(i32, i64)>) {
+    /// Fills `steps` with those of [`Self::at_least`], lowest first.
+    pub fn find_steps(&self, steps: &mut Vec<Step>) {
         steps.clear();
         self.outcomes.for_each(
             #[inline(always)]
@@ -168,15 +176,15 @@ impl<'a> Utility<'a> {
                     } else {
                         first_where(share + 1, most, |share| of(share) > utility)
                     };
-                    steps.push((floor + 2 * next - 1, utility));
+                    steps.push(Step { end: floor + 2 * next - 1, utility });
                     (share, utility) = (next, of(next));
                 }
-                steps.push((floor + 2 * most + 1, last));
+                steps.push(Step { end: floor + 2 * most + 1, utility: last });
             },
         );
-        // Each is now the margin above a run of outcomes, with their utility.
-        steps.sort_unstable_by_key(|&(margin, utility)| (Reverse(margin), utility));
-        steps.dedup_by(|lower, higher| lower.1 >= higher.1);
+        // Keep those that are worth less than every one that ends later.
+        steps.sort_unstable_by_key(|step| (Reverse(step.end), step.utility));
+        steps.dedup_by(|lower, higher| lower.utility >= higher.utility);
         steps.reverse();
     }
 

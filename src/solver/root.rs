@@ -35,8 +35,8 @@ impl Answer {
 #[derive(Clone, Copy)]
 pub struct Root {
     strain: Strain,
-    /// With the cards and the last trick at stake, and no prize.
-    node: State,
+    /// With the cards and the last trick at stake, and no bonus.
+    state: State,
     allowed: [Bits; 4],
     on_turn: Place,
     /// Whether an answer must name the card that succeeded.
@@ -44,7 +44,7 @@ pub struct Root {
     leaders: Team,
     /// The belots that may still be lost.
     belots: Bits,
-    /// The prize for a capot by the leading side; 0 if it is closed.
+    /// Half the bonus for a capot by the leading side; 0 if it is closed.
     our_capot: i32,
     /// The same for the other side.
     their_capot: i32,
@@ -64,7 +64,7 @@ impl Root {
             hands[place] |= allowed[place];
         }
 
-        // In a suit contract no belot can be lost, so it is no prize but part of the floor.
+        // In a suit contract no belot can be lost, so it is part of the floor.
         let pending = bits_of(position.pending_belots(), strain);
         let belots = pending.when(strain == Strain::AllTrumps);
         let theirs = pending & (hands[Place::Second] | hands[Place::Fourth]);
@@ -72,7 +72,7 @@ impl Root {
         let their_belots = 2 * belot_gain(theirs);
         let card_total = position.card_points_left();
         let remaining = Remaining::of_cards(card_total);
-        let node = match strain {
+        let state = match strain {
             Strain::Suit(_) => State::new::<OneTrump>(hands, remaining),
             Strain::NoTrumps => State::new::<NoTrumps>(hands, remaining),
             Strain::AllTrumps => State::new::<AllTrumps>(hands, remaining),
@@ -81,7 +81,7 @@ impl Root {
         let capot = |team| i32::from(position.may_capot(team)) * position.capot_bonus() / 2;
         Self {
             strain,
-            node,
+            state,
             allowed,
             on_turn: Place::Leader.after(trick.cards.len()),
             wants_card: false,
@@ -93,10 +93,9 @@ impl Root {
         }
     }
 
-    /// The same position, where the seat on turn must play `card`.
-    pub fn forcing(mut self, card: Card) -> Self {
+    /// Makes the seat on turn play `card`.
+    pub fn force(&mut self, card: Card) {
         self.allowed[self.on_turn] = bit_of(card, self.strain);
-        self
     }
 
     /// The same position, where each answer names the card that succeeded.
@@ -106,7 +105,7 @@ impl Root {
 
     /// Whether two cards of the hand on turn have no points, and no rival card between them.
     pub fn are_alike(&self, one: Card, other: Card) -> bool {
-        let rivals = self.node.live - self.node.hands[self.on_turn];
+        let rivals = self.state.live - self.state.hands[self.on_turn];
         let are_blank = || self.strain.points(one) + self.strain.points(other) == 0;
         one.suit() == other.suit()
             && are_blank()
@@ -117,13 +116,13 @@ impl Root {
     pub fn range(&self) -> RangeInclusive<i32> {
         self.margins(
             -self.their_capot,
-            self.node.remaining.total + belot_gain(self.belots) + self.our_capot,
+            self.state.remaining.total + belot_gain(self.belots) + self.our_capot,
         )
     }
 
     /// What the margin can be if nobody makes a capot.
     pub fn range_without_capot(&self) -> RangeInclusive<i32> {
-        self.margins(0, self.node.remaining.total + belot_gain(self.belots))
+        self.margins(0, self.state.remaining.total + belot_gain(self.belots))
     }
 
     fn margins(&self, least_gain: i32, most_gain: i32) -> RangeInclusive<i32> {
@@ -144,22 +143,23 @@ impl Root {
     /// A rough margin.
     pub fn estimate(&self) -> i32 {
         let trumps = OneTrump::RUFFS.when(matches!(self.strain, Strain::Suit(_)));
-        self.margin(estimate::gain(&self.node, trumps) + belot_gain(self.belots) / 2)
+        self.margin(estimate::gain(&self.state, trumps) + belot_gain(self.belots) / 2)
     }
 
-    /// How far apart to probe until the margin is bracketed. Guesses are closer in a suit.
+    /// How far apart to probe until the margin is bracketed. Estimates are closer in a suit.
     pub fn stride(&self) -> i32 {
         let (least, most) = self.range().into_inner();
         (most - least) / if matches!(self.strain, Strain::Suit(_)) { 64 } else { 32 }
     }
 
     /// Asks whether North-South can force a margin of `target`.
-    pub fn probe(&self, cpu: AnyCpu, state: &mut SearchState, target: i32) -> Answer {
+    #[inline]
+    pub fn probe(&self, cpu: AnyCpu, memory: &mut SearchState, target: i32) -> Answer {
         let lead_wanted = if self.leaders == Team::NorthSouth { target } else { 1 - target };
         let need = (lead_wanted - self.floor + 1).div_euclid(2);
 
         // A capot changes the answer only for a side that all the card points would not satisfy.
-        let (capot_side, capot) = if need > self.node.remaining.total && self.our_capot != 0 {
+        let (capot_side, capot) = if need > self.state.remaining.total && self.our_capot != 0 {
             (Side::Leaders, self.our_capot)
         } else {
             (Side::Others, self.their_capot * i32::from(need <= belot_gain(self.belots)))
@@ -167,35 +167,41 @@ impl Root {
         // The leading side gains the other side's half bonus by stopping their capot.
         let for_stopping = if capot_side == Side::Others { capot } else { 0 };
 
-        let total = self.node.remaining.total + belot_gain(self.belots) + capot;
+        let total = self.state.remaining.total + belot_gain(self.belots) + capot;
         let remaining =
             Remaining { belots: self.belots, capot: capot as i16, ..Remaining::of_cards(total) };
-        let answer = self.search(cpu, state, remaining, need + for_stopping, capot_side);
+        let answer = self.search(cpu, memory, remaining, need + for_stopping, capot_side);
         Answer { bound: self.margin(answer.bound - for_stopping), ..answer }
     }
 
     /// Asks whether North-South can force a gain of zero or more under `payoff`.
-    pub fn probe_payoff(&self, cpu: AnyCpu, state: &mut SearchState, mut payoff: Payoff) -> Answer {
+    pub fn probe_payoff(
+        &self,
+        cpu: AnyCpu,
+        memory: &mut SearchState,
+        mut payoff: Payoff,
+    ) -> Answer {
         let ns = if self.leaders == Team::NorthSouth { Side::Leaders } else { Side::Others };
-        payoff.ns_belots = self.belots & self.node.side(ns);
+        payoff.ns_belots = self.belots & self.state.side(ns);
         let may_capot = ByTeam(Team::ALL.map(|team| {
             (if team == self.leaders { self.our_capot } else { self.their_capot }) != 0
         }));
         let progress =
-            Progress::new(state.set_payoff(payoff), ByTeam([0, 0]), may_capot, self.leaders);
+            Progress::new(memory.set_payoff(payoff), ByTeam([0, 0]), may_capot, self.leaders);
         let (least, most) = payoff.range(progress, self.belots);
-        let total = self.node.remaining.total + belot_gain(self.belots) + most - least;
+        let total = self.state.remaining.total + belot_gain(self.belots) + most - least;
         let remaining = Remaining {
             belots: self.belots,
             payoff: (most - least) as i16,
             progress: if least < most { progress } else { Progress::default() },
             ..Remaining::of_cards(total)
         };
-        let answer = self.search(cpu, state, remaining, ns.need(-least, total), Side::Leaders);
+        let answer = self.search(cpu, memory, remaining, ns.need(-least, total), Side::Leaders);
         Answer { bound: ns.share(answer.bound, total) + least, ..answer }
     }
 
     /// The answer with a bound on the leading side's gain.
+    #[inline(always)]
     fn search(
         &self,
         cpu: AnyCpu,
@@ -204,7 +210,7 @@ impl Root {
         need: i32,
         capot_side: Side,
     ) -> Answer {
-        let state = &State { remaining, ..self.node };
+        let state = &State { remaining, ..self.state };
         let start = Start { allowed: self.allowed, capot_side, wants_card: self.wants_card };
         let (proof, successes) = dispatch!(cpu, |cpu| match self.strain {
             Strain::Suit(_) =>

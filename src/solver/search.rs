@@ -29,6 +29,7 @@ const MOST_PAYOFFS: usize = if cfg!(test) { 8 } else { 1024 };
 pub enum Shortcut {
     Table,
     Cashing,
+    TopTrumps,
     LosingLeads,
     LastTrick,
     TwoTricks,
@@ -216,32 +217,34 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
         if let Some(proof) = self.state.table.look_up::<K>(self.cpu, &key, &node, need) {
             return proof;
         }
+        let (key, node) = (&{ key }, &Node::new::<K>(node));
         let mut search = Search::<K, C>::new(self.cpu, self.state);
         self.cpu.enter(
             #[inline(always)]
-            move || search.new_trick(&key, black_box(&Node::new::<K>(node)), need),
+            move || search.new_trick(key, node, need),
         )
     }
 
     /// The same where the table has no answer.
     #[inline(always)]
     fn new_trick(&mut self, key: &Key, node: &Node, need: i32) -> Proof {
-        // Step 2: the leaders may cash enough. Against the top trump they seldom can.
-        let mut proof = Proof::of_any_cards(0);
-        if !(node.topped[Place::Second] | node.topped[Place::Fourth]).meets(K::RUFFS)
-            && self.takes(Shortcut::Cashing)
-        {
-            proof = bounds::cashing::<K>(node, need);
+        let total = node.remaining.total;
+        if !(node.topped[Place::Second] | node.topped[Place::Fourth]).meets(K::RUFFS) {
+            let ours = bounds::cashing::<K>(node, need);
+            if ours.bound >= need && self.takes(Shortcut::Cashing) {
+                return ours;
+            }
+        } else {
+            // Against the top trump, the leaders can seldom cash enough.
+            let theirs = bounds::top_trumps::<K>(node.side(Side::Others), node.side(Side::Leaders));
+            if total - theirs.bound < need && self.takes(Shortcut::TopTrumps) {
+                return Proof { bound: total - theirs.bound, ..theirs };
+            }
         }
 
-        // Step 3: search.
-        if proof.bound < need {
-            let uncounted = bounds::losing_suits::<K>(node).when(self.takes(Shortcut::LosingLeads));
-            let mut question = Probe { uncounted, ..Probe::new(node, need) };
-            proof = self.turn::<0>(&mut question, TrickState::default()).proof;
-        }
-
-        // Step 4: keep the proof.
+        let uncounted = bounds::losing_suits::<K>(node).when(self.takes(Shortcut::LosingLeads));
+        let mut question = Probe { uncounted, ..Probe::new(node, need) };
+        let proof = self.turn::<0>(&mut question, TrickState::default()).proof;
         if self.takes(Shortcut::Table) {
             self.state.table.store(self.cpu, key, node, need, proof);
         }
@@ -282,7 +285,7 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
                 if (reply.proof.bound >= question.need) == (side == Side::Leaders) {
                     question.successes[place] = card;
                     if choices.untried != cards && self.takes(Shortcut::Killers) {
-                        self.state.killers.keep(hand, &trick, card);
+                        self.state.killers.keep::<K>(hand, &trick, card);
                     }
                     reply.proof.relevant |= relevance::keeps_legal::<K>(&trick, &next, place, hand);
                     return reply;
@@ -292,18 +295,18 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
                 choices.winners |= reply.winners;
 
                 // The refutation may hold for other cards of the suit too.
-                if choices.untried.meets(card.suit()) && self.takes(Shortcut::Equivalence) {
-                    let need = side.need(question.need, total);
+                if !choices.untried.is_empty() && self.takes(Shortcut::Equivalence) {
                     let refutation =
                         Refutation::new(card, side, reply.proof.relevant, reply.winners);
-                    for other in
-                        (choices.untried & refutation.equivalents::<K>(node, &trick, place)).iter()
-                    {
-                        let other_gain = gain + refutation.advantage::<K>(other);
-                        if other_gain < need {
-                            choices.rule_out(other, other_gain, refutation.keeps_equivalent(other));
-                        }
-                    }
+                    let slack = side.need(question.need, total) - gain;
+                    let others = choices.untried
+                        & refutation.equivalents::<K>(node, &trick, place)
+                        & refutation.within::<K>(slack);
+                    choices.rule_out(
+                        others,
+                        gain + refutation.advantage::<K>(others),
+                        refutation.keeps_equivalent(others),
+                    );
                 }
             }
             if choices.untried.is_empty() {
@@ -323,7 +326,8 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
     fn choose(&self, node: &Node, trick: &TrickState, place: Place, untried: Bits) -> Bits {
         if !untried.has_several() {
             untried
-        } else if let Some(killer) = self.state.killers.get(node.hands[place], trick, untried) {
+        } else if let Some(killer) = self.state.killers.get::<K>(node.hands[place], trick, untried)
+        {
             killer
         } else {
             order::first::<K>(node, trick, place, untried)
@@ -353,9 +357,9 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
         if K::LOSES_BELOTS {
             banked += decide_belots(node, trick, &mut remaining);
         }
-        if remaining.has_rare_prize() {
+        if remaining.has_rare_bonus() {
             let (trick, mut after) = (*trick, remaining);
-            banked += decide_rare_prizes(
+            banked += decide_rare_bonuses(
                 &self.state.payoff,
                 node,
                 question.capot_side,
@@ -370,13 +374,14 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
             Proof::of_any_cards(select_unpredictable(need <= 0, 0, remaining.total))
         } else {
             let (next, is_plain) =
-                (node.after(self.cpu, trick, winner, remaining), !remaining.has_rare_prize());
+                (node.after(self.cpu, trick, winner, remaining), !remaining.has_rare_bonus());
             match next.tricks_left() {
                 2 if is_plain
                     && remaining.belots.when(K::LOSES_BELOTS).is_empty()
                     && self.takes(Shortcut::TwoTricks) =>
                 {
-                    let (hands, total) = (next.hands, remaining.total);
+                    let (hands, total) =
+                        (node.hands_from(winner).map(|hand| hand - trick.cards), remaining.total);
                     self.cpu.enter(
                         #[inline(always)]
                         move || ending::two_tricks::<K>(hands, total, need),
@@ -401,7 +406,7 @@ impl<'a, K: StrainKind, C: Operations> Search<'a, K, C> {
 /// Takes what `trick` decides of a capot or a payoff out of `remaining`, and returns the leading
 /// side's share.
 #[inline(never)]
-fn decide_rare_prizes(
+fn decide_rare_bonuses(
     payoff: &Payoff,
     node: &State,
     capot_side: Side,

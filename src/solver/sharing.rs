@@ -7,6 +7,7 @@ use std::cmp::Reverse;
 use std::ops::Range;
 
 use super::strain::bits_of;
+use super::values::Shape;
 use super::{Solver, with_solver};
 use crate::batch;
 use crate::game::position::Hands;
@@ -18,8 +19,8 @@ const LARGEST_GROUP: usize = 2048;
 /// A deal's place in the order of solving.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct SortKey {
-    /// The suit lengths, a nibble each, and the strain.
-    shape: (u64, u8),
+    /// The suit lengths and the strain.
+    shape: (Shape, u8),
     /// The seat of each card from the strongest down, trumps first.
     owners: u64,
 }
@@ -28,8 +29,7 @@ impl SortKey {
     /// The place of these hands, as they were dealt.
     pub fn new(hands: Hands, strain: Strain) -> Self {
         let [south, east, north, west] = hands.0.map(|hand| bits_of(hand, strain).0);
-        let lengths = |one: u32, other: u32| u64::from(counts(one) << 4 | counts(other));
-        let shape = lengths(south, east) << 32 | lengths(north, west);
+        let shape = Shape::new([south, east, north, west]);
         let ranked = |cards| spread(by_strength(cards, matches!(strain, Strain::Suit(_))));
         let strain = Strain::ALL.iter().position(|&other| other == strain).unwrap_or(0);
         Self {
@@ -37,13 +37,6 @@ impl SortKey {
             owners: ranked(east | west) << 1 | ranked(north | west),
         }
     }
-}
-
-/// The number of bits in each byte.
-fn counts(bits: u32) -> u32 {
-    let pairs = bits - (bits >> 1 & 0x5555_5555);
-    let nibbles = (pairs & 0x3333_3333) + (pairs >> 2 & 0x3333_3333);
-    (nibbles + (nibbles >> 4)) & 0x0F0F_0F0F
 }
 
 /// The bits of a set in the order of strength across the suits, with any trumps above the rest.

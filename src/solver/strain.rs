@@ -4,7 +4,8 @@
 //! The winner of a trick is then the largest number among the cards that count.
 
 use super::bits::Bits;
-use super::values::CardValue;
+use super::place::Place;
+use super::values::{CardValue, TrickValues};
 use crate::game::card::{Card, Cards};
 use crate::game::strain::{PLAIN_RANKING, Ranking, Strain, TRUMP_RANKING};
 
@@ -27,6 +28,8 @@ pub trait StrainKind: Copy {
     const VALUES: [CardValue; 32] = values_by_bit(&Self::POINTS);
     /// Eight times the number of each bit, with the card's points in the upper byte.
     const NUMBERS_AND_POINTS: [u16; 33] = numbers_and_points(&Self::POINTS);
+    const PLAYED: [[TrickValues; 33]; 4] = played_by_bit(&Self::VALUES);
+    const POORER: [Bits; 32] = poorer_cards(&Self::POINTS);
     const SUMS: [[u8; 256]; 2] = [sums(&Self::POINTS, 0), sums(&Self::POINTS, 24)];
 
     /// The points of one card.
@@ -35,10 +38,22 @@ pub trait StrainKind: Copy {
         i32::from(Self::POINTS[card.index() % 32])
     }
 
+    /// The cards that count less than `points`.
+    #[inline(always)]
+    fn poorer_than(points: i32) -> Bits {
+        Self::POORER[points.clamp(0, 31) as usize]
+    }
+
     /// The suit and the points of one card.
     #[inline(always)]
     fn value(card: Bits) -> CardValue {
         Self::VALUES[card.index() % 32]
+    }
+
+    /// One card on the table, played from `place`.
+    #[inline(always)]
+    fn played(place: Place, card: Bits) -> TrickValues {
+        Self::PLAYED[place as usize][card.index()]
     }
 
     /// The points of a set of cards.
@@ -126,6 +141,26 @@ const fn values_by_bit(points: &[u8; 32]) -> [CardValue; 32] {
         bit += 1;
     }
     values
+}
+
+const fn played_by_bit(values: &[CardValue; 32]) -> [[TrickValues; 33]; 4] {
+    let mut played = [[TrickValues::of(Place::Leader, values[0]); 33]; 4];
+    let mut step = 0;
+    while step < 4 * 32 {
+        played[step / 32][step % 32] = TrickValues::of(Place::ALL[step / 32], values[step % 32]);
+        step += 1;
+    }
+    played
+}
+
+const fn poorer_cards(points: &[u8; 32]) -> [Bits; 32] {
+    let mut cards = [Bits::NONE; 32];
+    let mut step = 0;
+    while step < 32 * 32 {
+        cards[step / 32].0 |= (((points[step % 32] as usize) < step / 32) as u32) << (step % 32);
+        step += 1;
+    }
+    cards
 }
 
 const fn numbers_and_points(points: &[u8; 32]) -> [u16; 33] {

@@ -6,7 +6,7 @@ use super::bits::Bits;
 use super::node::{Node, Remaining, State};
 use super::place::{Place, Side};
 use super::relevance::Proof;
-use super::search::{Search, Shortcut, Start};
+use super::search::{Search, SearchState, Shortcut, Start};
 use super::strain::{AllTrumps, NoTrumps, OneTrump, StrainKind, bit_of, bits_of};
 use super::trick::TrickState;
 use super::*;
@@ -60,7 +60,7 @@ fn each_shortcut_alone_is_taken_and_keeps_the_value() {
         .collect();
     let nodes_with = |shortcuts: &[Shortcut]| {
         let mut solver = Solver::default();
-        solver.state.only = Some(shortcuts.to_vec());
+        solver.prober.state.only = Some(shortcuts.to_vec());
         let nodes = cases.iter().map(|(position, margin)| {
             assert_eq!(solver.margin(position), *margin, "{shortcuts:?} in {position:?}");
             solver.nodes()
@@ -68,7 +68,9 @@ fn each_shortcut_alone_is_taken_and_keeps_the_value() {
         nodes.sum::<u64>()
     };
     let plain = nodes_with(&[]);
-    for shortcut in [Table, Cashing, LosingLeads, LastTrick, TwoTricks, Equivalence, Killers] {
+    for shortcut in
+        [Table, Cashing, TopTrumps, LosingLeads, LastTrick, TwoTricks, Equivalence, Killers]
+    {
         assert_ne!(nodes_with(&[shortcut]), plain, "{shortcut:?} was never taken");
     }
 }

@@ -3,8 +3,8 @@
 //! An entry serves every position with the same suit lengths in each hand and the same owners of
 //! the high cards (see [`super::relevance`]). Pair the two positions' cards in order, hand by
 //! hand, and the same play wins the same tricks in both. So a side that was sure of some gain is
-//! still sure of it, less the falls in the points of the paired cards, and less each belot prize
-//! that has no counterpart.
+//! still sure of it, less the falls in the points of the paired cards, and less half a belot for
+//! each one that has no counterpart.
 //!
 //! A bucket is a chain of blocks, newest first. A block holds the owners and gains of four
 //! entries, which are tested at once. Keys are compared in full: the hash only chooses the bucket.
@@ -141,7 +141,7 @@ impl TranspositionTable {
         let owners = [cpu.extract(owners[0], state.live), cpu.extract(owners[1], state.live)];
         let has_belots = K::LOSES_BELOTS && !state.remaining.belots.is_empty();
         let belots = if has_belots { belot_places(state) } else { 0 };
-        let shape = cpu.shape(&state.values);
+        let shape = state.shape.0;
         let stage = u64::from(root) << 32 | u64::from(state.stage());
 
         let hash = (shape ^ stage.rotate_left(24)).wrapping_mul(0x9E37_79B9_7F4A_7C15);

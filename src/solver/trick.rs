@@ -58,7 +58,7 @@ impl TrickState {
         let wins = place == Place::Leader || contender > self.best;
         self.best = select_unpredictable(wins, card, self.best);
         self.cards |= card;
-        self.values = self.values.with(place, K::value(card));
+        self.values = self.values.with(K::played(place, card));
         self
     }
 }

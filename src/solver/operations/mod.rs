@@ -24,10 +24,6 @@ pub trait Operations: Cpu {
     /// The values that are left after those `played`, starting from the hand at `first`.
     fn values_after(self, values: &HandValues, played: TrickValues, first: Place) -> HandValues;
 
-    /// The suit of every card, in a layout of this instruction set's own. For hands of one size,
-    /// it says how long each suit is in each.
-    fn shape(self, values: &HandValues) -> u64;
-
     /// The sum of the falls in points from each card of `old` to the same card of `new`, which has
     /// the same shape.
     fn point_loss(self, old: &HandValues, new: &HandValues) -> i32;

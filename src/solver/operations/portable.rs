@@ -6,7 +6,7 @@ use super::Operations;
 use crate::cpu::Portable;
 use crate::solver::bits::Bits;
 use crate::solver::place::Place;
-use crate::solver::values::{HandValues, POINT_BITS, TrickValues};
+use crate::solver::values::{HandValues, TrickValues};
 
 const TOP_BITS: u64 = 0x8080_8080_8080_8080;
 const BOTTOM_BITS: u64 = TOP_BITS >> 7;
@@ -38,17 +38,11 @@ impl Operations for Portable {
     fn values_after(self, values: &HandValues, played: TrickValues, first: Place) -> HandValues {
         HandValues([0, 1, 2, 3].map(|turns| {
             let place = first.after(turns);
-            let (row, value) = (values.0[place], u64::from(played.0.to_le_bytes()[place]));
+            let (row, value) = (values.0[place], u64::from(played.bytes().to_le_bytes()[place]));
             // Values are under 128, so a byte's top bit survives from the played value upwards.
             let moves = ((row | TOP_BITS) - value * BOTTOM_BITS) & TOP_BITS;
             row ^ ((row ^ row >> 8) & (moves - (moves >> 7)))
         }))
-    }
-
-    #[inline(always)]
-    fn shape(self, values: &HandValues) -> u64 {
-        let suits = |row: u64| row >> POINT_BITS & (3 * BOTTOM_BITS);
-        values.0.into_iter().fold(0, |shape, row| shape << 2 | suits(row))
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use crate::cpu::Portable;
 use crate::cpu::x86::Avx2;
 use crate::solver::bits::Bits;
 use crate::solver::place::Place;
-use crate::solver::values::{HandValues, POINT_BITS, TrickValues};
+use crate::solver::values::{HandValues, TrickValues};
 
 impl<const PEXT: bool> Operations for Avx2<PEXT> {
     #[inline(always)]
@@ -46,7 +46,7 @@ impl<const PEXT: bool> Operations for Avx2<PEXT> {
         unsafe {
             let rows = transmute::<[u64; 4], __m256i>(values.0);
             let by_row = _mm256_setr_epi64x(0, EACH_BYTE, 2 * EACH_BYTE, 3 * EACH_BYTE);
-            let played = _mm256_shuffle_epi8(_mm256_set1_epi32(played.0 as i32), by_row);
+            let played = _mm256_shuffle_epi8(_mm256_set1_epi32(played.bytes() as i32), by_row);
             let stay = _mm256_cmpgt_epi8(played, rows);
             let rows = _mm256_blendv_epi8(_mm256_srli_epi64::<8>(rows), rows, stay);
             let first = _mm256_set1_epi32(first as i32);
@@ -55,18 +55,6 @@ impl<const PEXT: bool> Operations for Avx2<PEXT> {
                 _mm256_add_epi32(first, first),
             );
             HandValues(transmute::<__m256i, [u64; 4]>(_mm256_permutevar8x32_epi32(rows, order)))
-        }
-    }
-
-    #[inline(always)]
-    fn shape(self, values: &HandValues) -> u64 {
-        const TO_TOP: i32 = 7 - POINT_BITS as i32;
-        // SAFETY: `self` proves AVX2, and any 32 bytes are both a vector and four rows.
-        unsafe {
-            let rows = transmute::<[u64; 4], __m256i>(values.0);
-            let low_bits = _mm256_movemask_epi8(_mm256_slli_epi64::<TO_TOP>(rows));
-            let high_bits = _mm256_movemask_epi8(_mm256_slli_epi64::<{ TO_TOP - 1 }>(rows));
-            u64::from(high_bits as u32) << 32 | u64::from(low_bits as u32)
         }
     }
 
