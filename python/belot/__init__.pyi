@@ -2,6 +2,13 @@
 
 from .advice.advise import Advice as Advice, advise as advise, advise_many as advise_many
 from .advice.options import Explanation as Explanation, Option as Option
+from .advice.puzzles import Puzzle as Puzzle, puzzles as puzzles
+from .advice.report import (
+    MatchReport as MatchReport,
+    PlayerReport as PlayerReport,
+    Report as Report,
+    report as report,
+)
 from .advice.review import Decision as Decision, Review as Review, review as review
 from .bots.arena import ArenaResult as ArenaResult, arena as arena
 from .bots.built_in import bot as bot

@@ -77,7 +77,8 @@ def opened_file(
     rounds = [_entry(n, r) for n, r in enumerate(items, start=1) if isinstance(r, Round)]
     if not rounds:
         raise BelotError(Message(f"{name} holds no deals", "no_deals"))
-    return {"rounds": rounds}
+    write(written := io.StringIO(), items)
+    return {"rounds": rounds, "record": written.getvalue()}
 
 
 def _entry(number: int, round: Round) -> Reply:

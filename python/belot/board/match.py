@@ -43,17 +43,17 @@ class SharedMatch:
                 if action == "start":
                     self._start(fields)
                 elif action == "move":
-                    self._started().move(fields["move"])
+                    self.started().move(fields["move"])
                 else:
                     methods = {"bot": Session.move_bot, "undo": Session.undo, "deal": Session.deal}
-                    methods[action](self._started())
+                    methods[action](self.started())
                 self._step += 1
             return self.state(fields)
 
     def hint(self, fields: Fields) -> Reply:
         """South's options, with nothing about the cards of others."""
         with self._lock:
-            view, step = self._started().view(), str(self._step)
+            view, step = self.started().view(), str(self._step)
         advice = to_json(advice_on(view, fields))
         return {"step": step, "advice": {name: advice[name] for name in _HINT_KEYS}}
 
@@ -64,7 +64,8 @@ class SharedMatch:
         self._session = seated(match, saved, seed, partner=partner, opponents=opponents)
         self._warnings = []
 
-    def _started(self) -> Session:
+    def started(self) -> Session:
+        """The session, which must have been started."""
         if self._session is None:
             raise BelotError(Message("no match has been started", "no_match"))
         return self._session

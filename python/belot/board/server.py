@@ -19,7 +19,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from belot.advice.advise import DEFAULT_SAMPLES
-from belot.board import analysis
+from belot.board import analysis, reports
 from belot.board.fields import Fields, Reply, message_json, parse_object
 from belot.board.match import ACTIONS, SharedMatch
 from belot.bots.built_in import BOT_NAMES
@@ -44,7 +44,7 @@ _HEADERS = {
     "Cache-Control": "no-store",
 }
 _COOKIE_SECONDS = 30 * 24 * 3600
-_SLOW = ("seat/advice", "seat/verdicts", "study/results", "match/hint")
+_SLOW = ("seat/advice", "seat/verdicts", "study/results", "match/hint", "report", "puzzle")
 
 
 class Board:
@@ -75,6 +75,8 @@ class Board:
             "seat/verdicts": analysis.verdicts,
             "study/hands": analysis.study_hands,
             "study/results": analysis.study_results,
+            "report": partial(reports.report, match),
+            "puzzle": partial(reports.puzzle, match),
             "match/state": match.state,
             "match/hint": match.hint,
             **{f"match/{action}": partial(match.change, action) for action in ACTIONS},

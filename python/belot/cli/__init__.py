@@ -27,6 +27,8 @@ COMMANDS = {
     "deal": "deal",
     "advise": "advise",
     "review": "advise",
+    "report": "report",
+    "puzzle": "report",
     "arena": "arena",
     "bot": "arena",
     "play": "play",

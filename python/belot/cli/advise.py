@@ -12,6 +12,7 @@ from belot.cli import inputs, options
 from belot.cli.inputs import Input
 from belot.cli.options import Output
 from belot.errors import short_repr
+from belot.game.round_setup import seats_named
 from belot.records.fields import parse_declared, parse_suits
 
 # A command receives `facts`, the keywords of `View` that were given.
@@ -94,12 +95,7 @@ def advise_command(
 
 @click.command()
 @inputs.argument("FILE|-", inputs.only)
-@click.option(
-    "--seat",
-    metavar="SEAT|NAME",
-    multiple=True,
-    help="Only this seat, team or player; it may be repeated.  [default: all four]",
-)
+@options.players
 @options.totals
 @options.sampling(f"How many deals to try for each decision.  [default: {DEFAULT_SAMPLES}]")
 @options.progress
@@ -123,7 +119,7 @@ def review_command(
     for number, round, is_bare, _ in entries:
         if is_bare:
             raise BelotError(f"round {number} is a bare deal, with no calls or cards to review")
-        named = {word: options.seats_named(word, round) for word in seat}
+        named = {word: seats_named(word, round) for word in seat}
         unseen -= {word for word in seat if named[word]}
         if seats := {*chain(*named.values())} if seat else {*SEATS}:
             reviewed = review(round, seats=seats, totals=totals or round.totals, **keywords)

@@ -100,7 +100,7 @@ class Input(NamedTuple):
         """The matches of the files."""
         for name in self.words:
             match = None
-            for match in self._reader(name).matches():
+            for match in self.reader(name).matches():
                 yield match
             if match is None:
                 raise BelotError(f"{describe_file(name)} holds no rounds")
@@ -116,7 +116,8 @@ class Input(NamedTuple):
         name = self.only_file()
         return standard_input().read() if name == "-" else Path(name).read_bytes()
 
-    def _reader(self, name: str) -> "Reader":
+    def reader(self, name: str) -> "Reader":
+        """A reader of one of the files."""
         from belot.records.reading import Reader
 
         is_number = self.column and self.column.isdecimal() and len(self.column) < 10
@@ -129,7 +130,7 @@ class Input(NamedTuple):
         number = 0
         for name in self.words:
             has_cards = False
-            for item in self._reader(name).entries():
+            for item in self.reader(name).entries():
                 number, has_cards = number + 1, has_cards or isinstance(item.round, Round)
                 if self.only in (None, number):
                     yield number, item

@@ -5,15 +5,13 @@ An option's `type` can be any of our classes or parsers, as Click reports the `V
 
 import json
 from collections.abc import Callable
-from contextlib import suppress
 from functools import reduce, wraps
 from pathlib import Path
 from typing import Any, TypeAlias
 
 import click
 
-from belot import Contract, NotationError, Round, Seat, Strain
-from belot.cards.seats import seats_of
+from belot import Contract, Seat, Strain
 from belot.display.forms import to_json
 from belot.records.fields import parse_rules
 
@@ -108,6 +106,12 @@ resume = click.option(
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Continue a saved match; by default, with the same bots.",
 )
+players = click.option(
+    "--seat",
+    metavar="SEAT|NAME",
+    multiple=True,
+    help="Only this seat, team or player; it may be repeated.  [default: all four]",
+)
 seed = click.option("--seed", type=int, help="Makes the result repeatable.")
 threads = click.option("--threads", type=POSITIVE, metavar="N", help="[default: every core]")
 progress = click.option(
@@ -120,14 +124,6 @@ weighted = click.option(
     default=True,
     help="Favour the deals that explain the other seats' moves.  [default: weighted]",
 )
-
-
-def seats_named(word: str, round: Round) -> tuple[Seat, ...]:
-    """The seats that `--seat` means in a round: a seat, a team, or else a player, in any case."""
-    with suppress(NotationError):
-        return seats_of(word)
-    wanted = word.strip().casefold()
-    return tuple(seat for seat, name in round.names.items() if name.casefold() == wanted)
 
 
 def sampling(samples_help: str) -> Decorator:

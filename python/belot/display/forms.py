@@ -15,6 +15,7 @@ from belot.display.blocks import Blocks, Fields
 _MODULES = {
     "advice": ("Advice", "Explanation"),
     "positions": ("Auction", "Contract", "Deal", "Position", "RoundScore", "Score"),
+    "reports": ("PlayerReport", "Puzzle", "Report"),
     "reviews": ("Review",),
     "rounds": ("ArenaResult", "Match", "Round", "Tally", "View"),
     "solutions": ("CardMargins", "Par", "Solution", "Table", "Tables"),

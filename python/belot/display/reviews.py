@@ -30,7 +30,7 @@ _DECISION_HEADINGS = (
     ("", "", "", "", "Own view", "", "Open cards", ""),
     ("When", "Seat", "Move", "Verdict", "cost", "better", "cost", "better"),
 )
-_DECISION_FIELDS = (
+DECISION_FIELDS = (
     "trick seat move verdict cost cost_low cost_high best samples"
     " open_cost open_points open_best hand_is_assumed reason"
 )
@@ -42,7 +42,7 @@ def describe_review(review: Review) -> Blocks:
     yield Fields(
         lambda: (
             attributes(round, "contract score")
-            | {"decisions": [attributes(decision, _DECISION_FIELDS) for decision in review]}
+            | {"decisions": [attributes(decision, DECISION_FIELDS) for decision in review]}
         )
     )
     marked = [decision for decision in review if decision.verdict in _SIGNS]
@@ -78,7 +78,7 @@ def _findings(review: Review) -> Blocks:
         return
     mistakes = [row for row, d in enumerate(marked, start=2) if d.verdict == "mistake"]
     yield Grid([*_DECISION_HEADINGS, *map(_decision_row, marked)], "<<<<><><", 2, mistakes)
-    reasons = (f"{_when(d)}, {d.seat.name}: {d.reason}" for d in review.mistakes if d.reason)
+    reasons = (f"{when(d)}, {d.seat.name}: {d.reason}" for d in review.mistakes if d.reason)
     yield Lines(Text(reason, wrap=True, indent="  ") for reason in reasons)
     yield _seat_totals(review)
     legend = ["Costs are in written difference; ± is the 95% interval."]
@@ -92,7 +92,8 @@ def _findings(review: Review) -> Blocks:
     yield Lines(Text(line, "muted") for line in legend)
 
 
-def _when(decision: Decision) -> str:
+def when(decision: Decision) -> str:
+    """The number of the decision's trick or call."""
     return f"Trick {decision.trick}" if decision.trick else f"Call {len(decision.view.calls) + 1}"
 
 
@@ -100,7 +101,7 @@ def _decision_row(d: Decision) -> list[Block]:
     cost = f"{d.cost:.1f}" + (f" ± {d.cost_high - d.cost:.1f}" if d.cost_high > d.cost else "")
     own_view = ("", "") if d.best is d.move else (cost, move_text(d.best))
     open_cards = d.open_cost, move_text(d.open_best) if d.open_cost else ""
-    return [_when(d), d.seat.name, move_text(d.move), d.verdict, *own_view, *open_cards]
+    return [when(d), d.seat.name, move_text(d.move), d.verdict, *own_view, *open_cards]
 
 
 def _seat_totals(review: Review) -> Grid:

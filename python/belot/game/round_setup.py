@@ -1,9 +1,11 @@
 """Everything about a round but the cards played."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple
+from unicodedata import normalize
 
 from belot import _core
 from belot.arguments import check_seed
@@ -11,7 +13,7 @@ from belot.cards.card import cards_of
 from belot.cards.contracts import StrainsLike
 from belot.cards.deal import Deal, HandsLike, Masks, deal_of, to_masks
 from belot.cards.notation.cards import BIDDING_HAND_SIZE
-from belot.cards.seats import SEATS, Pair, SeatMap, Team
+from belot.cards.seats import SEATS, Pair, Seat, SeatMap, Team, seats_of
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, counted, listed
 from belot.game import tags as tagging
 from belot.rules.bidding import Auction
@@ -91,6 +93,18 @@ def names_of(entry: Entry) -> tagging.Names:
     """The players' names in the order of play."""
     context = context_of(entry)
     return tagging.names_after(context.tags, context.earlier_names)
+
+
+def name_key(name: str) -> str:
+    """What two spellings of a name have in common if only their case or spacing differs."""
+    return " ".join(normalize("NFKC", name).casefold().split())
+
+
+def seats_named(word: str, entry: Entry) -> tuple[Seat, ...]:
+    """The seats that a word means in a round: a seat, a team, or else a player."""
+    with suppress(NotationError):
+        return seats_of(word)
+    return tuple(seat for seat, name in entry.names.items() if name_key(name) == name_key(word))
 
 
 class RoundSetup(NamedTuple):

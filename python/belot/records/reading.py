@@ -97,6 +97,7 @@ class Reader:
         dealer: Seat | str = "W",
     ) -> None:
         self._source, self._dealer = Source(source, encoding), Seat(dealer)
+        self.name = self._source.name
         self._default = self._rules = None if rules is None else Rules(rules)
         if column is not None and not isinstance(column, str):
             column = check_count(column, "column", minimum=1)

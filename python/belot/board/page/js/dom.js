@@ -78,8 +78,9 @@ export function update(parts) {
   }
 }
 
-/** Redraw every region, and show only this `form`. */
-export function render({ form, ...parts }) {
+/** Redraw every region, and show only this `form`. With `isWide` there is no table, only panels. */
+export function render({ form, isWide = false, ...parts }) {
+  document.querySelector("main").classList.toggle("wide", isWide);
   for (const each of document.forms) each.hidden = each !== form;
   update({ ...Object.fromEntries(REGIONS.map((region) => [region, null])), ...parts });
 }

@@ -10,6 +10,8 @@ import { addressOf, jump, leaveBranch, movesOf, setOpenedFile, stateOfRound, ste
 import { analyse } from "./tabs/analyse.js";
 import { enter } from "./tabs/enter.js";
 import { playMatch } from "./tabs/play.js";
+import { puzzles } from "./tabs/puzzles.js";
+import { report } from "./tabs/report.js";
 import { review } from "./tabs/review.js";
 import { oneSeat } from "./tabs/seat.js";
 import { study } from "./tabs/study.js";
@@ -42,9 +44,9 @@ function switchTheme() {
 }
 
 /** A new tab needs an entry here, a file in `tabs/`, and its name in each language's `modes`. */
-const TABS = { analyse, seat: oneSeat, study, review, play: playMatch };
+const TABS = { analyse, seat: oneSeat, study, review, report, puzzles, play: playMatch };
 const NEED_A_DEAL = [analyse, review];
-const IGNORE_THE_DEAL = ["study", "play"];
+const IGNORE_THE_DEAL = ["study", "report", "puzzles", "play"];
 
 /** The state's tab, which also draws the row of tabs. */
 function tabOf({ mode: named, deal }) {

@@ -20,7 +20,7 @@ export function setNames(state) {
 }
 
 /** A name that fits in a sentence, and has no characters that would reorder it. */
-function shortened(name) {
+export function shortened(name) {
   const letters = [...name.replace(/[\p{Cc}\p{Bidi_Control}]/gu, " ")];
   return letters.length > LONGEST_NAME ? `${letters.slice(0, LONGEST_NAME - 1).join("")}…` : letters.join("");
 }

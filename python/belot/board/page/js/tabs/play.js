@@ -76,6 +76,7 @@ function matchTable(state, match, { act, hint, advice, isThinking }) {
     "div.row",
     winner ? el("strong", winner === "NS" ? words.youWin : words.youLose) : button("deal", () => act("deal"), words.nextDeal, { is: { primary: true }, "data-move": "deal" }),
     fields && link(reviewOf(state, fields), words.reviewRound),
+    winner && link({ mode: "report", of: "match" }, words.reportOfMatch),
   );
   return {
     ...regions,
@@ -118,6 +119,7 @@ function sheetPanel(state, { sheet, totals, target, hanging, file, warnings }) {
     words.matchTo(target),
     el("div.standing", total("NS", totals.ns), total("EW", totals.ew)),
     sheet.length > 0 && grid(["", "", words.sides.NS, words.sides.EW, ""], sheet.map(line)),
+    sheet.length > 0 && link({ mode: "report", of: "match" }, words.reportOfMatch),
     hanging > 0 && el("p", `${words.hanging}: ${hanging}`),
     file && note(words.savedIn(file)),
     warnings.map((warning) => el("p.warning", translated(warning))),

@@ -153,6 +153,12 @@ export default {
     const end = made === null ? "" : `, а играта е ${made ? "изкарана" : "вътре"}`;
     return sentence(`${condition ? `${condition}, ` : ""}${named(move)} ${ruffed ? "се цака и " : ""}носи ${gap}${end}`);
   },
+  why_proved: ({ move, best, worse, deals, most, detail }) =>
+    worse
+      ? `${sign(move)} носи по-малко от ${sign(best)} в ${worse} от ${deals} възможни раздавания, най-много с ${most}. ${detail}`.trim()
+      : `${sign(move)} е най-добрият ход във всички възможни раздавания (${deals}).`,
+  sentences: ({ parts }) => parts.join(" "),
+  no_moves: () => "Няма обяви и карти за разбор: за отчет трябват раздаванията и ходовете в тях.",
   if_void: ({ seat, suit, chance }) => `Ако ${seats[seat]} няма ${bid(suit)} (${percent(chance)})`,
   if_holds: ({ seat, card, chance }) => `Ако ${seats[seat]} има ${sign(card)} (${percent(chance)})`,
 

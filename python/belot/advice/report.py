@@ -1,0 +1,248 @@
+"""A summary of many reviews: what each player's choices cost, and each match's skill and luck."""
+
+import pickle
+from array import array
+from bisect import insort
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+from tempfile import TemporaryFile
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import numpy as np
+
+from belot.advice.review import Decision, SeatsLike, review
+from belot.arguments import check_iterable, check_threads, check_type, to_list
+from belot.cards.seats import SEATS, Seat, Team
+from belot.errors import BelotError, Message, importing, listed, short_repr
+from belot.exports import public
+from belot.game.match import Match, Tally
+from belot.game.round import Round
+from belot.game.round_setup import name_key, names_of, seats_named
+from belot.progress import progress_bar
+from belot.records.reading import Reader
+from belot.records.sources import PathOrStream
+from belot.solver.estimates import Estimate, estimate_of
+from belot.solver.executors import Runner
+from belot.values import Shown
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+Games = PathOrStream | Match | Round | Tally | Reader
+_Game = tuple[Round | Tally, int, tuple[str, int], Sequence[Seat]]  # with match, place, seats
+
+DEFAULT_SAMPLES = 32
+MAX_MISTAKES = 1000
+STAGES = "calls", "leads", "play"
+_OUTLIER = 5.0  # The cost of a typical mistake, which a player's few deals may happen to lack.
+_SKILL_STEP = 2.0**-30  # Multiples of it add without rounding, so that result == skill + luck.
+
+
+@public
+@dataclass(frozen=True, slots=True)
+class PlayerReport(Shown):
+    """What one player's choices cost, in written points.
+
+    Attributes:
+        name: The name as it was first spelt.
+        deals: How many deals were reviewed. A name at two seats counts a deal twice.
+        loss: The mean cost of a deal's choices, with its 95% interval.
+        loss_in: Its parts: `"calls"`, `"leads"` (a deal's first card) and the other `"play"`.
+        mistakes: The decisions that were mistakes, the costliest first; at most 1,000 of them.
+        places: For each of those, its file (`""` if none) and the number of its round there.
+        mistake_count: How many mistakes there were in all.
+        calls_not_judged: How many calls count as no loss, as their five cards are unknown.
+    """
+
+    name: str
+    deals: int
+    loss: Estimate
+    loss_in: Mapping[str, Estimate] = field(hash=False)
+    mistakes: tuple[Decision, ...]
+    places: tuple[tuple[str, int], ...]
+    mistake_count: int
+    calls_not_judged: int
+
+
+@public
+class MatchReport(NamedTuple):
+    """A match, or a run of separate rounds with the same players.
+
+    Attributes:
+        file: Its file; `""` if there is none.
+        round: The number of its first round there.
+        ns: The names of South and North in its last round.
+        ew: Those of East and West.
+        deals: How many finished rounds it has.
+        reviewed: How many of them have their cards. The result of the others counts as luck.
+        result: What North-South wrote in those rounds, less what East-West wrote.
+        skill: What East-West's choices cost, less what North-South's did.
+        luck: The rest of the result.
+    """
+
+    file: str
+    round: int
+    ns: tuple[str, ...] = ()
+    ew: tuple[str, ...] = ()
+    deals: int = 0
+    reviewed: int = 0
+    result: int = 0
+    skill: float = 0.0
+    luck: float = 0.0
+
+
+@public
+@dataclass(frozen=True, slots=True)
+class Report(Shown, Mapping[str, PlayerReport]):
+    """The `players`, least loss first, and the `matches`. `report[name]` is one player."""
+
+    players: tuple[PlayerReport, ...]
+    matches: tuple[MatchReport, ...]
+
+    def to_pandas(self) -> "pd.DataFrame":
+        """A row for each player: the name, deals, mistakes, and each loss with its interval."""
+        with importing("pandas", for_="to_pandas()"):
+            import pandas as pd
+
+        losses = [loss + end for loss in ("loss", *STAGES) for end in ("", "_low", "_high")]
+        figures = ((p, np.ravel([p.loss, *p.loss_in.values()])) for p in self.players)
+        rows = [(p.name, p.deals, p.mistake_count, *each) for p, each in figures]
+        return pd.DataFrame(rows, columns=["name", "deals", "mistakes", *losses])
+
+    def __getitem__(self, name: str | Seat) -> PlayerReport:
+        key = name_key(name.name if isinstance(name, Seat) else str(name))
+        for player in self.players:
+            if name_key(player.name) == key:
+                return player
+        raise KeyError(f"no player is called {short_repr(name)}: the report has {listed(self)}")
+
+    def __iter__(self) -> Iterator[str]:
+        return (player.name for player in self.players)
+
+    def __len__(self) -> int:
+        return len(self.players)
+
+
+def report(
+    games: Games | Iterable[Games],
+    *,
+    seats: SeatsLike | None = None,
+    threads: int | None = None,
+    progress: bool | None = None,
+    **options: Any,
+) -> Report:
+    """Review every round, and add up the costs by player and by match.
+
+    Args:
+        games: A path, an open file, a match or a round, or any number of them.
+        seats: The players' names, seats or team to report on; by default, everybody.
+        threads: How many threads work; by default, one for each core.
+        progress: Whether to draw a progress bar; by default, for long work in a terminal.
+        **options: The `seed`, `weighted` and `samples` of each `review`; 32 samples by default.
+    """
+    words = [] if seats is None else to_list(seats, Seat | Team, "seats", "names", limit=1000)
+    words = [str(check_type(word, str | Seat | Team, "a seat", "a name")) for word in words]
+    summary, workers, work = Summary(), check_threads(threads), partial(decisions_of, **options)
+    with TemporaryFile() as spool, ThreadPoolExecutor(workers) as pool:
+        # Read everything first, to refuse a bad file before the slow work, but keep it on disk.
+        total = sum(spool.write(pickle.dumps(game)) > 0 for game in rounds_of(games, words))
+        spool.seek(0)
+        stored = (pickle.load(spool) for _ in range(total))
+        reviews = Runner(max(1, workers // total), pool, 4 * workers).run(work, stored)
+        with closing(reviews), progress_bar("Rounds", total, progress) as advance:
+            for game, decisions in reviews:
+                summary.add(game, decisions)
+                advance(1)
+    return summary.report()
+
+
+def rounds_of(games: Any, words: Sequence[str] = ()) -> Iterator[_Game]:
+    """The rounds in which a chosen player sits. A match ends where the totals do not follow on."""
+    if isinstance(games, str) or hasattr(games, "read") or not isinstance(games, Iterable):
+        games = [games]
+    match, others, unseen, has_moves = 0, count(1), set(words), False
+    expected: object = None
+    for item in check_iterable(games, "games", "a path, matches or rounds", ordered=True):
+        file, numbers, rounds = "", others, iter([item])
+        if isinstance(item, Match):
+            rounds, expected = iter(item.rounds), None
+        elif not isinstance(item, Round | Tally):
+            reader, numbers = item if isinstance(item, Reader) else Reader(item), count(1)
+            file, rounds, expected = reader.name, (entry.round for entry in reader.entries()), None
+        for round, number in zip(rounds, numbers, strict=False):
+            match += (state := round.totals or names_of(round)) != expected
+            score = round.totals and round.score
+            expected = (state[0] + score.ns, state[1] + score.ew) if score else state
+            unseen -= {word for word in words if seats_named(word, round)}
+            if seats := [s for word in words for s in seats_named(word, round)] if words else SEATS:
+                has_moves |= isinstance(round, Round) and bool(round.auction.calls)
+                yield round, match, (file, number), seats
+    if unseen:
+        raise BelotError(f"{short_repr(min(unseen))} is not a seat, a team or a player here")
+    if not has_moves:
+        text = "there are no calls or cards to review: a report needs the deals and their moves"
+        raise BelotError(Message(text, "no_moves"))
+
+
+def decisions_of(game: _Game, threads: int | None, **options: Any) -> Sequence[Decision]:
+    """The review of a round. A tally has no decisions."""
+    options = {k: v for k, v in options.items() if v is not None} | {"progress": False}
+    round, options = game[0], {"samples": DEFAULT_SAMPLES, "threads": threads} | options
+    return review(round, **options) if isinstance(round, Round) else ()
+
+
+class Summary:
+    """The running totals of a report."""
+
+    def __init__(self) -> None:
+        self._players, self._matches = dict[str, _Player](), dict[int, MatchReport]()
+
+    def add(self, game: _Game, decisions: Sequence[Decision]) -> None:
+        """Count a round. One that is not finished counts for its players, but not for its match."""
+        (round, number, place, seats), names = game, names_of(game[0])
+        for seat, name in zip(SEATS, names, strict=True):
+            if seat in seats and (own := [d for d in decisions if d.seat is seat]):
+                self._players.setdefault(name_key(name), _Player(name)).add(own, place)
+        if isinstance(round, Tally) or round.is_over:
+            old = self._matches.get(number, MatchReport(*place))
+            result = old.result + (round.score.ns - round.score.ew if round.score else 0)
+            gain = sum(d.cost if int(d.seat.team) else -d.cost for d in decisions)
+            skill = old.skill + gain // _SKILL_STEP * _SKILL_STEP
+            about = *old[:2], names[::2], names[1::2], old.deals + 1, old.reviewed + bool(decisions)
+            self._matches[number] = MatchReport(*about, result, skill, result - skill)
+
+    def report(self) -> Report:
+        """The report on the rounds so far."""
+        players = sorted(map(_Player.report, self._players.values()), key=lambda p: p.loss)
+        return Report(tuple(players), tuple(m for m in self._matches.values() if m.reviewed))
+
+
+class _Player:
+    def __init__(self, name: str) -> None:
+        self.name, self.losses, self.verdicts = name, array("d"), Counter[str]()
+        self.costliest: list[tuple[Decision, tuple[str, int]]] = []
+
+    def add(self, decisions: list[Decision], place: tuple[str, int]) -> None:
+        losses = [0.0] * len(STAGES)
+        for d in decisions:
+            losses[0 if d.view.is_bidding else 2 if d.view.played else 1] += d.cost
+            self.verdicts[d.verdict] += 1
+            if d.verdict == "mistake":
+                insort(self.costliest, (d, place), key=lambda kept: -kept[0].cost)
+        del self.costliest[MAX_MISTAKES:]
+        self.losses.extend(losses)
+
+    def report(self) -> PlayerReport:
+        table = np.array(self.losses).reshape(-1, len(STAGES))
+        weights, columns = np.ones(len(table)), [table.sum(axis=1), *table.T]
+        means = (estimate_of(column, weights, _OUTLIER, is_exact=False) for column in columns)
+        loss, *parts = (mean._replace(low=max(mean.low, 0.0)) for mean in means)
+        loss_in = dict(zip(STAGES, parts, strict=True))
+        mistakes, places = tuple(zip(*self.costliest, strict=True)) or ((), ())
+        counts = self.verdicts["mistake"], self.verdicts["not judged"]
+        return PlayerReport(self.name, len(table), loss, loss_in, mistakes, places, *counts)

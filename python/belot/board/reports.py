@@ -1,0 +1,46 @@
+"""The requests for reports and puzzles. They are about the `record` sent, or else the match."""
+
+import io
+from functools import lru_cache
+from typing import Any, cast
+
+from belot.advice.puzzles import puzzles
+from belot.advice.report import DEFAULT_SAMPLES, Summary, decisions_of, rounds_of
+from belot.board.card_table import seat_table
+from belot.board.fields import Fields, Reply, message_json
+from belot.board.match import SharedMatch
+from belot.display.forms import to_json
+from belot.game.match import Match
+
+
+@lru_cache(maxsize=4)
+def _work_on(games: str | Match) -> tuple[Summary, list[Any]]:
+    """A report's totals so far, and the rounds that are still to be added."""
+    return Summary(), [*rounds_of(io.StringIO(games) if isinstance(games, str) else games)]
+
+
+def report(match: SharedMatch, fields: Fields) -> Reply:
+    """The report with one more round in it, so that the page can show progress and stop."""
+    summary, left = _work_on(fields["record"] or match.started().match)
+    if left:
+        summary.add(game := left.pop(0), decisions_of(game, None, seed=1))
+    reply = to_json(found := summary.report())
+    for shown, player in zip(reply["players"], found.players, strict=True):
+        for row, d in zip(shown["mistakes"], player.mistakes, strict=True):
+            row |= {"at": len(d.view.calls) + len(d.view.played), "reason": message_json(d.reason)}
+    return {"report": reply, "left": len(left), "samples": DEFAULT_SAMPLES}
+
+
+def puzzle(match: SharedMatch, fields: Fields) -> Reply:
+    """The ending of that `number`, or else that mistake of a `player` of the finished report."""
+    number, mistakes, grade = fields.count("number", 0), None, cast(Any, fields["grade"] or None)
+    if fields["player"]:
+        player = (
+            _work_on(fields["record"] or match.started().match)[0].report().get(fields["player"])
+        )
+        mistakes = player.mistakes[number : number + 1] if player else ()
+    if not (found := next(puzzles(mistakes, grade=grade, seed=number), None)):
+        return {"puzzle": None}
+    reasons = {move: message_json(why) for move, why in found.reasons.items()}
+    shown = to_json(found) | {"reason": message_json(found.reason), "reasons": reasons}
+    return {"puzzle": shown, "table": seat_table(found.view)}
