@@ -50,6 +50,14 @@ def timed_advice(view: belot.View) -> tuple[float, float]:
     return seconds, fmean((option.cost_high - option.cost_low) / 2 for option in others)
 
 
+def timed_reviews(rounds: list[tuple[belot.Round, tuple[int, int]]]) -> float:
+    """The processor time of default reviews of rounds, each with its totals, on one thread."""
+    started = time.process_time()
+    for round, totals in rounds:
+        belot.review(round, totals=totals, seed=1, threads=1, progress=False)
+    return time.process_time() - started
+
+
 def margin(deal: str, number: int) -> Job:
     """The margin in a suit."""
     position = _round(deal, number).position
