@@ -44,6 +44,8 @@ def values():
     hand = {"S": "AJ9.K.AT.87"}
     cards, strains = belot.study_cards(hand, "S", samples=3), belot.study(hand, samples=3)
     new += [cards, strains, cards["JS"], cards["JS"].makes]
+    report = belot.report(belot.Round(seed=1, calls="pass " * 4), samples=2, seed=1)
+    new += [report, report["South"], report.matches[0], next(belot.puzzles(seed=1))]
     errors = [belot.BelotError("a"), belot.NotationError("b"), belot.IllegalMoveError("c")]
     for error in errors:
         public(type(error))  # Once imported, Dask takes over the pickling of every exception.

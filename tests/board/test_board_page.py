@@ -18,7 +18,7 @@ import pytest
 
 import belot
 from belot.board import analysis
-from belot.board.fields import fields_of, message_json
+from belot.board.fields import Fields, fields_of, message_json
 from belot.board.match import SharedMatch
 from belot.display.forms import to_json
 from boards import AUCTION, DEAL, LIVE_BELOT, TYPOS, played_round, serving
@@ -566,3 +566,81 @@ def test_a_bulgarian_phone_in_the_dark(visit):
     page.reload()
     expect(page.get_by_role("navigation")).to_contain_text("Analyse")
     expect(page.locator("body")).to_have_css("background-color", "rgb(243, 240, 232)")
+
+
+def open_report(page, tmp_path, *games):
+    belot.write(path := tmp_path / "evening.belot", games)
+    page.locator(".source input").set_input_files(path)
+    return path
+
+
+@pytest.mark.parametrize("width", [1280, 360])
+def test_a_report_leads_to_a_review_and_to_the_mistakes_again(visit, tmp_path, width):
+    page = visit({"mode": "report"}, viewport={"width": width, "height": 800})
+    path = open_report(page, tmp_path, belot.Round(**BLUNDERED, tags={"South": MARKUP}))
+    report = belot.report(path, seed=1)
+    expect(page.locator(".mistakes")).to_have_count(4)
+    losses = [f"{player.loss.value:.1f}" for player in report.players]
+    expect(page.locator(".players td strong")).to_have_text(losses)
+    expect(page.locator(".matches td").first).to_have_text(signed(report.matches[0].result))
+    assert page.locator("main img, main b").count() == 0
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+    own, worst = page.locator(".mistakes", has_text="<img"), report[MARKUP].mistakes[0]
+    own.locator("li a").first.click()
+    expect(page.locator(".findings [aria-current]")).to_contain_text(worst.reason)
+    page.go_back()
+    own.locator("a.primary").click()
+    move(page, worst.move).click()
+    expect(page.locator(".puzzle")).to_contain_text("is wrong.")
+    expect(page.locator(".puzzle")).to_contain_text(worst.reason)
+    for _ in report[MARKUP].mistakes:
+        title = page.locator(".puzzle h2").text_content()
+        page.locator("[data-key=next]").click()
+        expect(page.locator(".puzzle h2")).not_to_have_text(title)
+    expect(page.locator(".puzzle")).to_contain_text("no more mistakes")
+
+
+def test_a_score_sheet_gets_no_report_but_a_message(visit, tmp_path):
+    page = visit({"mode": "report"}, locale="bg")
+    open_report(page, tmp_path, belot.Round(deal=DEAL))
+    expect(page.locator(".error")).to_contain_text("Няма обяви и карти за разбор")
+
+
+def test_the_report_of_the_match_just_played(visit, shared):
+    def act(action, **fields):
+        step = shared.state(Fields({}))["step"]
+        return shared.change(action, Fields({"step": step, **fields}))["match"]
+
+    match = act("start", partner="network", opponents="heuristic")
+    while not match["sheet"]:
+        legal = match["table"]["legal"]
+        match = act("move", move=str(legal[0])) if legal else act("bot")
+    page = visit({"mode": "play"}, locale="bg")
+    follow(page, "Отчет за мача")
+    expect(page.locator(".mistakes")).to_have_count(3)
+    expect(page.locator(".matches")).to_contain_text("Юг, Силен (бот)")
+    assert not re.search("[A-Za-z]{2}", page.locator("#lead").inner_text())
+
+
+@pytest.mark.parametrize(("width", "locale"), [(1280, "en-GB"), (360, "bg")])
+def test_puzzles_are_answered_and_explained(visit, width, locale):
+    state = {"mode": "puzzles", "number": 5, "grade": "hard"}
+    page = visit(state, viewport={"width": width, "height": 800}, locale=locale)
+    first, second = (next(belot.puzzles(seed=seed, grade="hard")) for seed in (5, 6))
+    expect(move(page, first.answers[0])).to_be_visible()
+    assert page.locator(".card-table .value").count() == 0
+    move(page, first.answers[0]).click()
+    expect(page.locator(".verdict.right")).to_be_visible()
+    expect_values(page, {card: "✓" if card in first.answers else "✗" for card in first.reasons})
+    page.locator("[data-key=next]").click()
+    expect(page.locator(".verdict")).to_have_count(0)
+    wrong = next(card for card in second.reasons if card not in second.answers)
+    move(page, wrong).click()
+    expect(page.locator(".verdict:not(.right)")).to_be_visible()
+    if locale == "bg":
+        expect(page.locator(".puzzle")).to_contain_text("Решени: 1 от 2")
+        assert not re.search("[A-Za-z]{2}", page.locator("#lead").inner_text())
+    else:
+        expect(page.locator(".puzzle")).to_contain_text(second.reasons[wrong])
+    assert page.evaluate("document.documentElement.scrollWidth") <= width

@@ -36,7 +36,7 @@ if TYPE_CHECKING:
 Games = PathOrStream | Match | Round | Tally | Reader
 _Game = tuple[Round | Tally, int, tuple[str, int], Sequence[Seat]]  # with match, place, seats
 
-DEFAULT_SAMPLES = 32
+DEFAULT_SAMPLES = 64
 MAX_MISTAKES = 1000
 STAGES = "calls", "leads", "play"
 _OUTLIER = 5.0  # The cost of a typical mistake, which a player's few deals may happen to lack.
@@ -143,7 +143,7 @@ def report(
         seats: The players' names, seats or team to report on; by default, everybody.
         threads: How many threads work; by default, one for each core.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
-        **options: The `seed`, `weighted` and `samples` of each `review`; 32 samples by default.
+        **options: The `seed`, `weighted` and `samples` of each `review`; 64 samples by default.
     """
     words = [] if seats is None else to_list(seats, Seat | Team, "seats", "names", limit=1000)
     words = [str(check_type(word, str | Seat | Team, "a seat", "a name")) for word in words]
@@ -165,8 +165,7 @@ def rounds_of(games: Any, words: Sequence[str] = ()) -> Iterator[_Game]:
     """The rounds in which a chosen player sits. A match ends where the totals do not follow on."""
     if isinstance(games, str) or hasattr(games, "read") or not isinstance(games, Iterable):
         games = [games]
-    match, others, unseen, has_moves = 0, count(1), set(words), False
-    expected: object = None
+    match, others, unseen, has_moves, expected = 0, count(1), set(words), False, object()
     for item in check_iterable(games, "games", "a path, matches or rounds", ordered=True):
         file, numbers, rounds = "", others, iter([item])
         if isinstance(item, Match):

@@ -34,10 +34,8 @@ def report(match: SharedMatch, fields: Fields) -> Reply:
 def puzzle(match: SharedMatch, fields: Fields) -> Reply:
     """The ending of that `number`, or else that mistake of a `player` of the finished report."""
     number, mistakes, grade = fields.count("number", 0), None, cast(Any, fields["grade"] or None)
-    if fields["player"]:
-        player = (
-            _work_on(fields["record"] or match.started().match)[0].report().get(fields["player"])
-        )
+    if name := fields["player"]:
+        player = _work_on(fields["record"] or match.started().match)[0].report().get(name)
         mistakes = player.mistakes[number : number + 1] if player else ()
     if not (found := next(puzzles(mistakes, grade=grade, seed=number), None)):
         return {"puzzle": None}
