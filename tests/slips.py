@@ -1,6 +1,7 @@
 """Matches between bots that slip, and a plain check of puzzles. The benchmarks use them too."""
 
 import random
+from dataclasses import replace
 
 import belot
 import oracle
@@ -41,7 +42,9 @@ def plain_costs(view):
     """For each legal card, what it costs with open cards in each deal that fits."""
     costs, sign = {card: [] for card in view.legal_cards}, 1 if str(view.seat) in "NS" else -1
     for masks in sampler_of(view).all():
-        play = oracle.mirror(view.position(belot.Deal.from_masks(masks)))
+        position = view.position(belot.Deal.from_masks(masks))
+        # The oracle declares everything, but here only what the seat has heard was declared.
+        play = replace(oracle.mirror(position), points=tuple(position.points))
         values = {card: sign * _written_lead(play.play(str(card)), view) for card in costs}
         for card, value in values.items():
             costs[card].append(max(values.values()) - value)

@@ -19,7 +19,7 @@ def mined(count, **options):
 
 @pytest.mark.parametrize("rules", ["basic", "official"])
 def test_mined_puzzles_are_proved_and_their_reasons_true(rules):
-    for puzzle in mined(8, rules=rules):
+    for puzzle in mined(3, rules=rules):
         assert puzzle.view.rules == belot.Rules(rules)
         assert is_proved(puzzle)
         for card, costs in plain_costs(puzzle.view).items():

@@ -1,8 +1,10 @@
 """Reports: sums of reviews, by player and by match."""
 
+import gc
 import io
 import pickle
 import tracemalloc
+from itertools import count
 from statistics import fmean, stdev
 
 import pytest
@@ -187,18 +189,21 @@ def test_a_report_tries_fewer_deals_than_a_review():
 
 def test_memory_is_flat_and_the_costliest_mistakes_are_kept(match, monkeypatch):
     stored = pickle.dumps(belot.review(match.rounds[0], **QUICK))
-    monkeypatch.setattr(module, "review", lambda *_, **__: pickle.loads(stored))
+    calls, sizes = count(1), []
+
+    def review(*_, **__):
+        if next(calls) in (12, 120):
+            gc.collect()
+            sizes.append(tracemalloc.get_traced_memory()[0])
+        return pickle.loads(stored)
+
+    monkeypatch.setattr(module, "review", review)
     monkeypatch.setattr(module, "MAX_MISTAKES", 4)
-
-    def peak(count):
-        tracemalloc.start()
-        report = belot.report((pickle.loads(pickle.dumps(match)) for _ in range(count)), threads=1)
-        most = tracemalloc.get_traced_memory()[1]
-        tracemalloc.stop()
-        return most, report
-
-    (small, _), (large, report) = peak(4), peak(40)
-    assert large < 2 * small
-    worst, player = max(pickle.loads(stored), key=lambda d: d.cost), report.players[-1]
-    assert report[match.names[worst.seat]].mistakes == (worst,) * 4
+    tracemalloc.start()
+    report = belot.report([match] * 40, threads=1)
+    tracemalloc.stop()
+    assert sizes[1] - sizes[0] < 150_000  # Keeping the reviews would take megabytes.
+    worst = max(pickle.loads(stored), key=lambda d: d.cost)
+    player = report[match.names[worst.seat]]
+    assert player.mistakes == (worst,) * 4
     assert player.mistake_count >= 120
