@@ -19,7 +19,7 @@ from belot.game.round import Round
 from belot.game.view import View, moves_to_choose_from
 from belot.rules.presets import Rules, RulesLike
 from belot.solver.networks import adviser_for
-from belot.solver.studies import solved_deals
+from belot.solver.studies import deals_of
 from belot.solver.study import study_cards
 from belot.values import Shown
 
@@ -92,7 +92,7 @@ def _endings(round: Round) -> Iterator[Puzzle]:
 
 def _proved(view: View) -> Puzzle | None:
     studies = study_cards(view, weighted=False, threads=1, progress=False)
-    deals = solved_deals(studies[view.legal_cards[0]])
+    deals = deals_of(studies[view.legal_cards[0]])
     scores = deals.result("score") * (-1 if int(view.seat.team) else 1)
     costs = dict(zip(deals.cards, scores.max(axis=1) - scores.T, strict=True))
     answers = tuple(card for card in costs if not costs[card].any())
