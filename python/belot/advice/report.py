@@ -20,9 +20,9 @@ from belot.arguments import check_iterable, check_threads, check_type, to_list
 from belot.cards.seats import SEATS, Seat, Team
 from belot.errors import BelotError, Message, importing, listed, short_repr
 from belot.exports import public
+from belot.game.context import name_key, names_of, seats_named
 from belot.game.match import Match, Tally
 from belot.game.round import Round
-from belot.game.round_setup import name_key, names_of, seats_named
 from belot.progress import progress_bar
 from belot.records.reading import Reader
 from belot.records.sources import PathOrStream

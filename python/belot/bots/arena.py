@@ -68,7 +68,6 @@ class ArenaResult(Shown):
         return min(max(low, 0.0), self.win_rate), max(min(high, 1.0), self.win_rate)
 
 
-@public
 def arena(
     first: Bot | str,
     second: Bot | str,

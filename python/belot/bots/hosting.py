@@ -10,7 +10,6 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError, IllegalMoveError, printable, short_repr, wrong_type
-from belot.exports import public
 from belot.game.match import Match
 from belot.game.round import Round
 from belot.game.view import View
@@ -20,7 +19,6 @@ from belot.values import Symbol
 _MAX_THROWN_IN = 500
 
 
-@public
 @runtime_checkable
 class Bot(Protocol):
     """Anything that can choose a move. There is no need to inherit from this class."""

@@ -12,7 +12,7 @@ from belot.cli import inputs, options
 from belot.cli.inputs import Input
 from belot.cli.options import Output
 from belot.errors import short_repr
-from belot.game.round_setup import seats_named
+from belot.game.context import seats_named
 from belot.records.fields import parse_declared, parse_suits
 
 # A command receives `facts`, the keywords of `View` that were given.

@@ -9,9 +9,8 @@ from belot.cards.contracts import Contract
 from belot.cards.deal import Deal, HandsLike
 from belot.cards.seats import TEAMS, Pair, Seat, SeatMap, Team
 from belot.errors import BelotError, Message, wrong_type
+from belot.game.context import NO_NAMES, Context, Entry, Names, check_context, context_of, names_of
 from belot.game.round import Round, round_in_context
-from belot.game.round_setup import Context, Entry, check_context, context_of, names_of
-from belot.game.tags import NO_NAMES, Names
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import Score, check_hanging, check_points, counted_score, written_score
 from belot.values import Recipe, Shown, Value, assemble, forward, given

@@ -1,27 +1,76 @@
 """One deal from the shuffle to its score."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from operator import attrgetter
-from typing import Any
+from typing import Any, NamedTuple
 
+from belot import _core
 from belot._core import Position as CorePosition
+from belot.arguments import check_seed
 from belot.cards.card import CARD_NUMBERS, Card, CardsLike, cards_of, spaced, to_cards
 from belot.cards.contracts import Call, Strain, StrainsLike
-from belot.cards.deal import Deal, Hand, HandsLike, hand_of, hands_text
+from belot.cards.deal import Deal, Hand, HandsLike, Masks, deal_of, hand_of, hands_text, to_masks
 from belot.cards.declarations import Declaration
+from belot.cards.notation.cards import BIDDING_HAND_SIZE
 from belot.cards.seats import SEATS, Seat, SeatMap, Team, seats_of
-from belot.errors import IllegalMoveError, Message
+from belot.errors import BelotError, IllegalMoveError, Message, NotationError, counted, listed
+from belot.game.context import Context, Entry, check_context, check_tags
 from belot.game.round_score import RoundScore
-from belot.game.round_setup import Context, Entry, RoundSetup, check_context, check_deal
 from belot.game.seen_play import SeenPlay
-from belot.game.tags import check_tags
 from belot.game.view import RoundState, View
 from belot.rules.bidding import Auction, CallsLike
 from belot.rules.declarations import DeclarationLike, DeclarationsLike
-from belot.rules.play import BELOT_MASKS, Position, core_of, position_at, setup_of
+from belot.rules.play import BELOT_MASKS, PlaySetup, Position, core_of, position_at, setup_of
 from belot.rules.presets import RulesLike, short_rules
 from belot.rules.scoring import check_totals
 from belot.values import Recipe, assemble, forward, given
+
+# Far from the streams that `deals` uses, so that the five are independent of the shuffle.
+_FIVES_STREAM = (1 << 63) + BIDDING_HAND_SIZE
+
+
+class RoundSetup(NamedTuple):
+    """A round's cards, auction and context. Playing a card shares it, which keeps play fast."""
+
+    deal: Deal
+    known_fives: Masks | None
+    context: Context
+    auction: Auction
+    play: PlaySetup | None = None
+    claim: tuple[Team, int] | None = None  # The team, and how many cards had been played.
+
+    @property
+    def fives(self) -> Masks:
+        """The cards that each seat bids on."""
+        return self.known_fives or _draw_fives(self.deal)
+
+    @property
+    def unusual_fives(self) -> Masks | None:
+        """The bidding hands, unless they are the default ones for the deal."""
+        fives = self.known_fives
+        return fives if fives and fives != _draw_fives(self.deal) else None
+
+    @property
+    def fives_are_assumed(self) -> bool:
+        """Whether the bidding hands are the default ones for the deal."""
+        return self.unusual_fives is None
+
+    def announcing(
+        self, declarations: "DeclarationsLike | None" = None, quiet_belots: StrainsLike = ()
+    ) -> "RoundSetup":
+        """Ready for the first trick, with these choices of what to announce."""
+        if (contract := self.auction.contract) is None:
+            raise self.not_in_play("declare or keep quiet")
+        leader, rules = self.auction.leader, self.context.rules
+        play = PlaySetup(self.deal.masks, contract.strain, contract, leader, rules)
+        return self._replace(play=play.announcing(declarations, quiet_belots))
+
+    def not_in_play(self, action: str) -> IllegalMoveError:
+        """The error for an action that needs a contract."""
+        turn = self.auction.turn
+        cause = "the deal was thrown in" if turn is None else f"{turn.name} is still to call"
+        return IllegalMoveError(Message(f"cannot {action}: {cause}", "no_contract"))
 
 
 class Round(RoundState, Entry):
@@ -82,7 +131,7 @@ class Round(RoundState, Entry):
         """Deal, and replay any calls and cards through the rules."""
         context = check_context(rules, hanging, tags, totals, names, comments)
         auction = Auction(dealer, calls)
-        setup = RoundSetup(*check_deal(deal, seed, bidding_hands), context, auction)
+        setup = RoundSetup(*_check_deal(deal, seed, bidding_hands), context, auction)
         if auction.contract or declarations or quiet_belots:
             setup = setup.announcing(declarations, quiet_belots)
         self = _round_of(setup).play(played)
@@ -301,6 +350,46 @@ def _round_at(setup: RoundSetup, core: CorePosition | None) -> Round:
     _set_setup(self, setup)
     _set_core(self, core)
     return self
+
+
+def _check_deal(
+    deal: Deal | str | None, seed: int | None, bidding_hands: "HandsLike | None"
+) -> tuple[Deal, Masks | None]:
+    """The deal and, where they are known, the bidding hands, from a user's arguments."""
+    if deal is None:
+        if bidding_hands is not None:
+            raise BelotError("bidding_hands needs the deal that they are part of")
+        seed = check_seed(seed)
+        deal = deal_of(_core.random_deal(seed, 0, (0, 0, 0, 0)))
+        return deal, _draw_fives(deal, _core.random_word(seed, _FIVES_STREAM))
+    if seed is not None:
+        raise BelotError("give a deal or a seed to shuffle with, not both")
+    deal = Deal(deal)
+    if bidding_hands is None:
+        return deal, None
+    fives = to_masks(bidding_hands, "the bidding hands")
+    for seat, five, hand in zip(SEATS, fives, deal.masks, strict=True):
+        has = f"{seat.name}'s bidding hand has"
+        if extra := five & ~hand:
+            text = f"{has} {listed(cards_of(extra))}, which the deal does not give {seat.name}"
+            raise NotationError(Message(text, "wrong_five", seat=seat))
+        if (size := five.bit_count()) != BIDDING_HAND_SIZE:
+            text = f"{has} {counted(size, 'card')}, not {BIDDING_HAND_SIZE}"
+            raise NotationError(Message(text, "wrong_five", seat=seat))
+    return deal, fives
+
+
+def _draw_fives(deal: Deal, seed: int | None = None) -> Masks:
+    """Five random cards of each hand. By default the hand itself is the seed.
+
+    Records leave the default ones out, so that choice is part of their format and must not change.
+    """
+    fives = []
+    for hand in deal.masks:
+        key = partial(_core.random_word, hand if seed is None else seed)
+        cards = sorted(map(int, cards_of(hand)), key=key)
+        fives.append(sum(1 << card for card in cards[:BIDDING_HAND_SIZE]))
+    return tuple(fives)
 
 
 # These set the slots directly, which is faster than `assemble`.

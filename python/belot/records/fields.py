@@ -14,9 +14,9 @@ from belot.cards.notation.deals import parse_hands
 from belot.cards.notation.vocabulary import clean, refusal
 from belot.cards.seats import SEATS, Pair, Seat, seats_of
 from belot.errors import Message, NotationError, listed, short_repr
+from belot.game.context import FORMAT_VERSION, Field, field_named, fields_resembling
 from belot.game.match import Tally, result_text, was_capot
 from belot.game.round import Round
-from belot.game.tags import FORMAT_VERSION, Field, field_named, fields_resembling
 from belot.rules import scoring
 from belot.rules.presets import FIELDS, Rules
 

@@ -12,10 +12,9 @@ from belot.cards.contracts import Strain
 from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, short_repr
+from belot.game.context import NO_NAMES, Field, Names, names_argument, names_of
 from belot.game.match import Match, Tally, check_agrees
 from belot.game.round import Round
-from belot.game.round_setup import names_of
-from belot.game.tags import NO_NAMES, Field, Names, names_argument
 from belot.records import fields
 from belot.records.fields import NO_VALUE, PARSERS, Result
 from belot.records.sources import PathOrStream, Source

@@ -11,7 +11,7 @@ from belot.cards.deal import Deal, Hand
 from belot.cards.notation.vocabulary import RANKS, SEAT_NAMES, SEATS, SUITS, plain
 from belot.cards.seats import Pair, Seat
 from belot.errors import BelotError, Message, NotationError, listed, short_repr
-from belot.game.tags import TAG_NAME, Field, field_named
+from belot.game.context import TAG_NAME, Field, field_named
 from belot.records import fields
 from belot.records.fields import LEAST_COUNTED, NO_VALUE, PARSERS, parse_result, parse_side, parsed
 from belot.records.sources import Line, Source

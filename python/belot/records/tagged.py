@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from belot.errors import Message, NotationError, short_repr
-from belot.game.tags import FORMAT_VERSION, TAG_NAME, Field, field_named
+from belot.game.context import FORMAT_VERSION, TAG_NAME, Field, field_named
 from belot.records.fields import check_title, parse_version
 from belot.records.sources import MAX_LINE_CHARACTERS, Line, Source
 

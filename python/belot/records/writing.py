@@ -16,10 +16,9 @@ from belot.cards.card import spaced
 from belot.cards.deal import hands_text
 from belot.cards.seats import Pair
 from belot.errors import BelotError, wrong_type
+from belot.game.context import FORMAT_VERSION, NO_NAMES, Field, names_after, names_of
 from belot.game.match import Match, Tally
 from belot.game.round import Round, round_setup
-from belot.game.round_setup import names_of
-from belot.game.tags import FORMAT_VERSION, NO_NAMES, Field, names_after
 from belot.records import sources
 from belot.records.fields import field_meant, format_declared, format_tally
 from belot.records.sources import MAX_LINE_CHARACTERS, PathOrStream, as_path

@@ -12,7 +12,6 @@ from belot.cards.deal import Deal, HandLike, Masks, deal_of
 from belot.cards.dealing import DealFilter, fixed_cards
 from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, listed
-from belot.exports import public
 from belot.game.view import View, sampler_of
 from belot.progress import progress_bar
 
@@ -72,7 +71,6 @@ _MAX_SAMPLES = 10_000_000
 _BATCH = 128
 
 
-@public
 def sample(
     view: View,
     count: int,

@@ -3,6 +3,9 @@
 Text is first normalised (9ка becomes 9) and then encoded: a rank as a digit from 0 to 7, a suit as
 a letter from a to d, and a void as a dash. So "♠AJ ♥-" becomes "d74 c-". A hand is then read in
 one of three layouts: dotted, card by card, or suit by suit. Ambiguous text is refused.
+
+Some words are spelt with the letters of cards: 9ка (a nine), ас (an ace), "at" and "да". The rest
+of the text decides whether such a word is a rank, several cards, or too unclear to read.
 """
 
 import re
@@ -10,11 +13,30 @@ from collections.abc import Iterable
 from functools import lru_cache
 
 from belot.cards.notation.vocabulary import AMBIGUOUS, CARD_TEXTS, RANKS, SUITS, ambiguous, reading
-from belot.cards.notation.words import AND, OF, WORD, normalise_ranks, refuse_stray_words
 from belot.errors import Message, NotationError, short_repr
 
 HAND_SIZE = 8
 BIDDING_HAND_SIZE = 5
+
+WORD = r"[^\s,;:/|.]+"
+AND = ("and", "и")
+OF = ("of", "на", "от")
+
+# These are read as cards in a text that writes its other cards in the same way.
+_EVERYDAY = ("a", "ad", "ah", "as", "at", "cat", "da", "ha", "hat", "ka", "sat", "ta", "tad")
+_NEVER_CARDS = ("вас", "да", "два", "над", "пас", "сад", "сак", "hack", "jacks", "sack", "stack")
+
+_NUMERAL = r"(?i)(?<!\w)(7|8|9|10)(?:-?(?:ка|ца|ka|ca|tsa)|(?<=[78])-?(?:ак|ak))\b"
+_HYPHENED_ENDING = r"(?i)(?<=\d)-(?:ка|ца)\b"
+_PARTED_ENDING = r"(?i)(?<!\w)(?:7|8|9|10) ка\b"
+_POSSIBLE_ENDING = r"(?i)\d-?[кk][аa]\b|\b[78]-?ак\b|\b\d+th\b"
+_ACE = r"(?i)\b(?:ас|as)\b"
+_ACE_OF_SYMBOL = r"\b[Аа]с(?= ?[♣♦♥♠](?!\w))"
+_RANK = "(?:10|[789tjqkaвдкпа])"
+_HOLDING = rf"(?i)\b{_RANK}{{2,}}\b"
+_JOINED_CARD = rf"(?i)\b{_RANK}[cdhsсн]\b"
+_SMALL_RANKS = r"[0-9]*+[jqkдкп][0-9jqkдкп]*+"
+_LATIN_BULGARIAN = r"(?i)\b(?:pik[ai]|kup[ai]|kar[oi]|spati(?:a|ya|i)|vale|dama|pop|aso)\b"
 
 _CODES = {word: str(rank) for word, rank in RANKS.items()} | {"-": "-", "void": "-"}
 _CODES |= {word: "abcd"[suit] for word, suit in SUITS.items()} | dict.fromkeys(AND + OF, "")
@@ -34,7 +56,7 @@ _DASHED_LIST = r"\d[a-d]?-[a-d]?\d[a-d]?-[a-d]?\d"
 def parse_card(text: str) -> int:
     """The card that the text names, rank or suit first."""
     with reading(text, "a card") as written:
-        if (code := _encode(normalise_ranks(written, single_cards=True))) not in _CARDS:
+        if (code := _encode(_normalise_ranks(written, single_cards=True))) not in _CARDS:
             hint = "write one rank and one suit, as in JH or 10♦"
             raise NotationError(Message(hint, "card_form"))
         return _CARDS[code]
@@ -43,7 +65,7 @@ def parse_card(text: str) -> int:
 def parse_cards(text: str) -> list[int]:
     """The cards of a list such as "JD 7D, A♦", in their order."""
     with reading(text, "a card or a list of cards") as written:
-        written = normalise_ranks(written, single_cards=True)
+        written = _normalise_ranks(written, single_cards=True)
         return _card_by_card(written) or _in_pairs(_encode(written))
 
 
@@ -57,9 +79,9 @@ def read_hand(written: str) -> int:
     """As `parse_hand`, for `plain` text. An error gives only the cause."""
     if written.isascii() and written.replace(".", "").isalnum() and "." in written:
         return dotted_hand(written)  # The standard form needs no regular expression.
-    written = normalise_ranks(written)
+    written = _normalise_ranks(written)
     if "." in written:
-        refuse_stray_words(written, dotted=True)
+        _refuse_stray_words(written, dotted=True)
         mask = dotted_hand(written)
     else:
         mask = hand_mask(_card_by_card(written) or _suit_by_suit(written))
@@ -113,7 +135,7 @@ def _card_by_card(written: str) -> list[int]:
     words = _encode_words(written)
     are_cards = all(word in _CARDS for word in words)
     if not are_cards or not written.isascii():
-        refuse_stray_words(written)
+        _refuse_stray_words(written)
     return [_CARDS[word] for word in words] if are_cards else []
 
 
@@ -190,3 +212,90 @@ def _split(piece: str) -> list[str]:
 
 def _not_cards(word: str, cause: str) -> NotationError:
     return NotationError(Message(cause, "not_cards", text=short_repr(word)))
+
+
+def _normalise_ranks(text: str, *, single_cards: bool = False) -> str:
+    """The text with 9 for 9ка and A for ас, where other Bulgarian words show that they are ranks.
+
+    `single_cards` says that the text cannot hold several ranks in one word, such as 9KA.
+    """
+    if text.isascii() and not re.search(_LATIN_BULGARIAN, text):
+        return text
+    text = re.sub(_ACE_OF_SYMBOL, "асо", re.sub(_HYPHENED_ENDING, "", text))
+    names = _names(text)
+    has_holdings = re.search(_HOLDING, re.sub(_NUMERAL, "", text)) and not single_cards
+    has_joined_cards = re.search(_JOINED_CARD, re.sub(_ACE, "", text))
+
+    def is_among_bulgarian(word: str) -> bool:
+        return bool(re.search(_LATIN_BULGARIAN, text) if word.isascii() else names)
+
+    def numeral(found: re.Match[str]) -> str:
+        word = found[0]
+        if not is_among_bulgarian(word):
+            return found[1] if single_cards and not word.isascii() else word
+        if has_holdings and (word.isupper() or word.isascii()) and "-" not in word:
+            raise _one_or_three(word)
+        return found[1]
+
+    def ace(found: re.Match[str]) -> str:
+        word = found[0]
+        is_name = is_among_bulgarian(word) and _is_like(word, names) and not has_joined_cards
+        return ("ASO" if word.isupper() else "aso") if is_name else word
+
+    return re.sub(_ACE, ace, re.sub(_NUMERAL, numeral, text))
+
+
+def _refuse_stray_words(text: str, *, dotted: bool = False) -> None:
+    """Refuse a word such as "at", unless the rest of the text writes its cards in the same way."""
+    if not text.isascii() and (parted := re.search(_PARTED_ENDING, text)):
+        raise _one_or_three(parted[0])
+    names = _names(text)
+    rank_names = [name for name in names if name.lower() in RANKS]
+    words = re.findall(WORD, text)
+    short = [word for word in words if not _names(word) and word.lower() not in AND + OF]
+    has_capitals = _has_capitals(short, opening=words[0] if words else "")
+    has_latin = any(re.search("[A-Za-z]", word) for word in short)
+    holdings = [holding.strip() for holding in text.split(".")] if dotted else []
+    for word in short:
+        small = word.strip("-").lower()
+        is_bulgarian = re.fullmatch("[а-я]{2,}|[авс]", small) is not None
+        if ending := re.search(_POSSIBLE_ENDING, word):
+            is_numeral = not ending[0].isascii() and not dotted and re.search(_NUMERAL, word)
+            is_stray = _is_like(word, names) or ending[0].endswith(("ка", "ак")) or bool(is_numeral)
+        elif word in holdings or not (is_bulgarian or small in _EVERYDAY + _NEVER_CARDS):
+            continue
+        elif word.isupper():
+            opens_sentence = bool(rank_names) and text.split()[:2] == [word, rank_names[0]]
+            is_stray = _is_like(word, rank_names) or (len(word) == 1 and opens_sentence)
+        else:
+            is_stray = bool(rank_names) or has_capitals or (is_bulgarian and has_latin)
+        if is_stray or small in _NEVER_CARDS:
+            hint = "leave it out, or write cards as in A♠ K♠"
+            raise ambiguous(word, f"{short_repr(word)} could be a word or cards; {hint}")
+
+
+def _one_or_three(word: str) -> Exception:
+    return ambiguous(word, f"{short_repr(word)} could be one card or three; write 9-ка or 9 К А")
+
+
+def _has_capitals(short: list[str], opening: str) -> bool:
+    """Whether the text writes its ranks in capitals.
+
+    If some rank is in lower case, capital suits do not count, and nor does the first letter of the
+    text, which a phone capitalises automatically.
+    """
+    capitals = [word for word in short if word.isupper()]
+    if not any(re.fullmatch(_SMALL_RANKS, word) for word in short):
+        return bool(capitals)
+    return any(word.lower() not in SUITS and word != opening.capitalize() for word in capitals)
+
+
+def _is_like(word: str, names: list[str]) -> bool:
+    """Whether the word has the same letter case as some name, and so could be a word too."""
+    return any(name.isupper() or not word.isupper() for name in names)
+
+
+def _names(text: str) -> list[str]:
+    """The ranks and suits that are spelt in full."""
+    words = re.findall(r"[^\W\d_]{3,}", text)
+    return [word for word in words if word.lower() in RANKS or word.lower() in SUITS]

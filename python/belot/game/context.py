@@ -1,16 +1,25 @@
-"""The tags of a round: those that the rules read, and free ones such as the players' names."""
+"""What a round takes from its match and its record: tags, names, comments and totals."""
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from enum import Enum
 from functools import lru_cache
-from typing import Any, TypeAlias
+from operator import attrgetter
+from typing import Any, NamedTuple, TypeAlias
+from unicodedata import normalize
 
 from belot.arguments import check_type
 from belot.cards.notation import vocabulary
-from belot.cards.seats import SEATS, by_seat
-from belot.errors import BelotError, short_repr
-from belot.values import FrozenMap
+from belot.cards.seats import SEATS, Pair, Seat, SeatMap, by_seat, seats_of
+from belot.errors import (
+    BelotError,
+    NotationError,
+    short_repr,
+)
+from belot.rules.presets import Rules, RulesLike
+from belot.rules.scoring import check_hanging, check_totals
+from belot.values import FrozenMap, Value, assemble, forward
 
 TagItems: TypeAlias = tuple[tuple[str, str], ...]
 Names: TypeAlias = tuple[str, ...]
@@ -147,3 +156,83 @@ def names_after(tags: TagItems, earlier: Names = NO_NAMES) -> Names:
 def names_argument(names: Names) -> dict[str, str]:
     """The `names=` that gives these names."""
     return {str(seat): name for seat, name in zip(SEATS, names, strict=True) if name != seat.name}
+
+
+class Context(NamedTuple):
+    """What a round or a tally takes from its match and its record."""
+
+    rules: Rules
+    hanging: int
+    tags: TagItems
+    totals: Pair | None
+    earlier_names: Names
+    comments: tuple[str, ...]
+
+    @property
+    def key(self) -> tuple[Any, ...]:
+        """The part that counts for equality."""
+        return self.rules, self.hanging, frozenset(self.tags)
+
+    def arguments(self) -> dict[str, Any]:
+        """The constructor's arguments for all but `rules` and `hanging`."""
+        names = names_argument(self.earlier_names)
+        totals, comments = self.totals and tuple(self.totals), list(self.comments)
+        return {"tags": dict(self.tags), "totals": totals, "names": names, "comments": comments}
+
+
+def check_context(
+    rules: RulesLike, hanging: int, tags: Any, totals: Any, names: Any, comments: Iterable[str]
+) -> Context:
+    """The context that a user's arguments give."""
+    fields = Rules(rules), check_hanging(hanging), check_tags(tags), check_totals(totals)
+    comments = check_comments(comments) if comments else ()
+    return Context(*fields, check_names(names), comments)
+
+
+class Entry(Value):
+    """The base of `Round` and `Tally`: one deal of a match or a record.
+
+    Attributes:
+        rules: The rules in force.
+        hanging: The written points that hang from earlier deals.
+        totals: The match score before this deal; `None` outside a match. Equality ignores it.
+        comments: The title and comments of its record, a line each. Equality ignores them.
+    """
+
+    __slots__ = ()
+    _context: Context
+    rules: Rules = forward("_context.rules")
+    hanging: int = forward("_context.hanging")
+    totals: Pair | None = forward("_context.totals")
+    comments: tuple[str, ...] = forward("_context.comments")
+
+    @property
+    def tags(self) -> Mapping[str, str]:
+        """The free tags of its record."""
+        return assemble(Tags, _items=dict(self._context.tags))
+
+    @property
+    def names(self) -> SeatMap[str]:
+        """Each player's name, from this deal's tags or an earlier deal's; else the seat's."""
+        return SeatMap(names_of(self))
+
+
+context_of: Callable[[Entry], Context] = attrgetter("_context")
+
+
+def names_of(entry: Entry) -> Names:
+    """The players' names in the order of play."""
+    context = context_of(entry)
+    return names_after(context.tags, context.earlier_names)
+
+
+def name_key(name: str) -> str:
+    """What two spellings of a name have in common if only their case or spacing differs."""
+    return " ".join(normalize("NFKC", name).casefold().split())
+
+
+def seats_named(word: str, entry: Entry) -> tuple[Seat, ...]:
+    """The seats that a word means in a round: a seat, a team, or else a player."""
+    with suppress(NotationError):
+        return seats_of(word)
+    return tuple(seat for seat, name in entry.names.items() if name_key(name) == name_key(word))
