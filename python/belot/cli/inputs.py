@@ -13,6 +13,7 @@ import click
 from belot import BelotError, Deal, Match, Round, Rules, Strain, Tally, View
 from belot.cli import options
 from belot.errors import counted, short_repr
+from belot.game.context import seats_named
 from belot.game.round import before_play, round_setup
 
 if TYPE_CHECKING:
@@ -90,7 +91,7 @@ class Input(NamedTuple):
         if round.turn is None:
             remedy = "try belot review, or choose a position with --after"
             raise BelotError(f"round {number} of {name} is over: {remedy}")
-        if len(seats := (round.turn,) if seat is None else options.seats_named(seat, round)) != 1:
+        if len(seats := (round.turn,) if seat is None else seats_named(seat, round)) != 1:
             raise BelotError(f"{short_repr(seat)} is not one seat or player of round {number}")
         if round.is_bidding and round_setup(round).fives_are_assumed:
             click.echo(_ASSUMED_HAND, err=True)
