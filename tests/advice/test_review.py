@@ -74,7 +74,7 @@ def test_throwing_in_four_jacks_is_a_mistake():
     round = Round("W", deal=deal, bidding_hands=fives, calls="pass pass pass pass")
     (decision,) = belot.review(round, seats="W", samples=10, seed=1).mistakes
     assert decision.best.strain is not None
-    assert decision.samples == 40, "a mistake is judged on a second, larger draw"
+    assert decision.samples == 20, "a mistake is judged on a second, larger draw"
     assert f"less than {decision.best.name}" in decision.reason
     assert decision.cost_low > 20
 
@@ -95,6 +95,7 @@ def test_a_call_is_not_judged_on_five_cards_that_are_only_assumed():
         (0.4, 0.2, 0, "sound"),
         (0.4, -0.2, 12, "bad luck"),
         (3.0, -0.5, 12, "unclear"),
+        (1.2, 0.9, 0, "unclear"),
         (3.0, 2.0, 12, "mistake"),
         (3.0, 2.0, 0, "mistake"),
     ],

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
+from math import sqrt
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias, overload
 
 from belot import _core
@@ -55,7 +56,7 @@ _COLUMN_TYPES = {
     "reason": "str",
 }
 # A move that may be a mistake is judged on this many times the samples, at first and at most.
-_RECHECK_FACTORS = 4, 16
+_RECHECK_FACTORS = 2, 12
 
 
 @public
@@ -115,9 +116,12 @@ class Decision:
         """
         if not self.samples:
             return "not judged" if self.hand_is_assumed else "forced"
+        if self.reason is None:  # It was stored by a release that judged in this way.
+            is_clear, may_be_luck = self.cost_low > 0 and not self.hand_is_assumed, True
+        else:
+            is_clear, may_be_luck = self.cost_low >= TOLERANCE, not self.view.is_bidding
         if self.cost >= TOLERANCE:
-            return "mistake" if self.cost_low > 0 and not self.hand_is_assumed else "unclear"
-        may_be_luck = self.trick or self.reason is None
+            return "mistake" if is_clear else "unclear"
         return "bad luck" if may_be_luck and self.open_cost > 0 else "sound"
 
 
@@ -192,7 +196,7 @@ def review(
         totals: The match score before the round, `(ns, ew)`; by default, the round's own. With it,
             a move is also judged by the chance of the match.
         samples: The most deals to try for a decision; 200 by default. One that may be a mistake is
-            judged again on 4 to 16 times as many fresh deals. If few deals fit, all are solved.
+            judged again on 2 to 12 times as many fresh deals. If few deals fit, all are solved.
         seed: Makes the review repeatable.
         weighted: Whether to weight deals by how well they explain the others' calls and play.
         threads: How many threads work; by default, one for each core.
@@ -259,16 +263,23 @@ class _Judge:
     def _evaluation(self, view: View, move: Call | Card, seed: int) -> _core.Evaluation:
         """The highest of several noisy values is too high, so a doubt is settled on fresh deals."""
         found = self.evaluate(view, search(self.samples, move), seed)
-        if found.is_exact or found.loss(int(move))[-1] < TOLERANCE:
-            return found
+        first, most = (factor * self.samples for factor in _RECHECK_FACTORS)
+
+        def excess(so_far: _core.Evaluation) -> tuple[float, float]:
+            """The interval of the cost, less what would be a mistake on the most deals."""
+            cost, _, high = so_far.loss(int(move))
+            above = cost - TOLERANCE - (high - cost) * sqrt(so_far.deals / most)
+            return above - (high - cost), above + (high - cost)
 
         def until_clear(fresh: _core.Evaluation) -> Iterator[int]:
-            for count in doubling(fresh, *(factor * self.samples for factor in _RECHECK_FACTORS)):
+            for count in doubling(fresh, first, most):
                 yield count
-                _, low, high = fresh.loss(int(move))
-                if not low < TOLERANCE <= high:
+                low, high = excess(fresh)
+                if not low < 0 <= high:
                     return
 
+        if found.is_exact or excess(found)[1] < 0:
+            return found
         budget = Budget(until_clear, [move, move_of(view, found.best())])
         return self.evaluate(view, budget, _core.random_word(seed, 0))
 
