@@ -90,6 +90,12 @@ def test_a_player_is_followed_across_seats_and_spellings():
         belot.report(rounds, seats=["S", "Ivo"])
 
 
+@pytest.mark.parametrize("bad", [3, [3], [["S"]]])
+def test_seats_must_be_names(bad):
+    with pytest.raises(belot.BelotError, match="must be"):
+        belot.report(played_round(1), seats=bad)
+
+
 def test_players_without_names_are_their_seats():
     report = belot.report(played_round(1), seats=belot.Team("NS"), **QUICK)
     assert sorted(report) == ["North", "South"]

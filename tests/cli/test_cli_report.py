@@ -32,7 +32,7 @@ def test_report_prints_what_the_function_gives(record):
     [
         (["report", "-"], "no calls or cards to review"),
         (["report", "missing.belot"], "missing.belot"),
-        (["report", "-", "--seat", "Ivo"], "'Ivo' is not a seat"),
+        (["report", "-", "--seat", "S"], "no calls or cards to review"),
         (["puzzle", "--seat", "S"], "needs a FILE"),
     ],
 )

@@ -103,11 +103,9 @@ def _proved(view: View) -> Puzzle | None:
     best, total = advice.best if advice.best in answers else answers[0], len(scores)
     for card, cost in costs.items():
         worse, most, why = int((cost > 0).sum()), int(cost.max()), advice.explain(card).reason
-        has_detail = worse and best is advice.best and getattr(why, "facts", {}).get("condition")
-        text, detail = f"{move_name(card)} is best in all {total} deals that fit.", ""
-        if worse:
-            text = f"{move_name(card)} scores less than {move_name(best)} in {worse} of the {total}"
-            text, detail = f"{text} deals that fit, by up to {most}.", why if has_detail else ""
+        detail = why if worse and getattr(why, "facts", {}).get("condition") else ""
+        how = f"scores less than {move_name(best)} in {worse} of the" if worse else "is best in all"
+        text = f"{move_name(card)} {how} {total} deals that fit{f', by up to {most}' * (most > 0)}."
         facts = {"best": best, "worse": worse, "deals": total, "most": most, "detail": detail}
         reasons[card] = Message(f"{text} {detail}".strip(), "why_proved", move=card, **facts)
     tempting = next((move for move, _ in _ratings(view) if move in wrong), wrong[0])

@@ -2,7 +2,6 @@
 
 import pickle
 from array import array
-from bisect import insort
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -16,7 +15,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 import numpy as np
 
 from belot.advice.review import Decision, SeatsLike, review
-from belot.arguments import check_iterable, check_threads, check_type, to_list
+from belot.arguments import check_iterable, check_threads, to_list
 from belot.cards.seats import SEATS, Seat, Team
 from belot.errors import BelotError, Message, importing, listed, short_repr
 from belot.exports import public
@@ -115,9 +114,8 @@ class Report(Shown, Mapping[str, PlayerReport]):
         return pd.DataFrame(rows, columns=["name", "deals", "mistakes", *losses])
 
     def __getitem__(self, name: str | Seat) -> PlayerReport:
-        key = name_key(name.name if isinstance(name, Seat) else str(name))
         for player in self.players:
-            if name_key(player.name) == key:
+            if name_key(player.name) == name_key(str(getattr(name, "name", name))):
                 return player
         raise KeyError(f"no player is called {short_repr(name)}: the report has {listed(self)}")
 
@@ -146,7 +144,6 @@ def report(
         **options: The `seed`, `weighted` and `samples` of each `review`; 64 samples by default.
     """
     words = [] if seats is None else to_list(seats, Seat | Team, "seats", "names", limit=1000)
-    words = [str(check_type(word, str | Seat | Team, "a seat", "a name")) for word in words]
     summary, workers, work = Summary(), check_threads(threads), partial(decisions_of, **options)
     with TemporaryFile() as spool, ThreadPoolExecutor(workers) as pool:
         # Read everything first, to refuse a bad file before the slow work, but keep it on disk.
@@ -165,7 +162,7 @@ def rounds_of(games: Any, words: Sequence[str] = ()) -> Iterator[_Game]:
     """The rounds in which a chosen player sits. A match ends where the totals do not follow on."""
     if isinstance(games, str) or hasattr(games, "read") or not isinstance(games, Iterable):
         games = [games]
-    match, others, unseen, has_moves, expected = 0, count(1), set(words), False, object()
+    match, others, unseen, has_moves, expected = 0, count(1), [*words], False, object()
     for item in check_iterable(games, "games", "a path, matches or rounds", ordered=True):
         file, numbers, rounds = "", others, iter([item])
         if isinstance(item, Match):
@@ -177,15 +174,15 @@ def rounds_of(games: Any, words: Sequence[str] = ()) -> Iterator[_Game]:
             match += (state := round.totals or names_of(round)) != expected
             score = round.totals and round.score
             expected = (state[0] + score.ns, state[1] + score.ew) if score else state
-            unseen -= {word for word in words if seats_named(word, round)}
+            unseen = [word for word in unseen if not seats_named(word, round)]
+            has_moves |= isinstance(round, Round) and bool(round.auction.calls)
             if seats := [s for word in words for s in seats_named(word, round)] if words else SEATS:
-                has_moves |= isinstance(round, Round) and bool(round.auction.calls)
                 yield round, match, (file, number), seats
-    if unseen:
-        raise BelotError(f"{short_repr(min(unseen))} is not a seat, a team or a player here")
     if not has_moves:
         text = "there are no calls or cards to review: a report needs the deals and their moves"
         raise BelotError(Message(text, "no_moves"))
+    if unseen:
+        raise BelotError(f"{short_repr(unseen[0])} is not a seat, a team or a player here")
 
 
 def decisions_of(game: _Game, threads: int | None, **options: Any) -> Sequence[Decision]:
@@ -231,9 +228,8 @@ class _Player:
         for d in decisions:
             losses[0 if d.view.is_bidding else 2 if d.view.played else 1] += d.cost
             self.verdicts[d.verdict] += 1
-            if d.verdict == "mistake":
-                insort(self.costliest, (d, place), key=lambda kept: -kept[0].cost)
-        del self.costliest[MAX_MISTAKES:]
+        self.costliest += [(d, place) for d in decisions if d.verdict == "mistake"]
+        self.costliest = sorted(self.costliest, key=lambda kept: -kept[0].cost)[:MAX_MISTAKES]
         self.losses.extend(losses)
 
     def report(self) -> PlayerReport:

@@ -44,8 +44,6 @@ def report_command(source: inputs.Input, seat: Any, out: options.Output, **sampl
 def puzzle_command(source: inputs.Input, out: options.Output, **chosen: Any) -> None:
     """Solve endings that the solver has proved, or try the mistakes of a record again.
 
-    Type a card to be told whether it is right and why, ? for the answer, or quit.
-
     \b
     Example:
       belot puzzle --grade hard --json

@@ -10,7 +10,6 @@ from belot.display.reviews import DECISION_FIELDS, when
 from belot.display.rounds import describe_view
 from belot.errors import listed
 
-_MOST_MISTAKES, _MISTAKES_OF_EACH = 10, 3
 _HEADINGS = "Player", "Deals", "Loss", "95% interval", "Calls", "Leads", "Play", "Mistakes"
 _MATCH_HEADINGS = "From", "North-South", "East-West", "Deals", "Result", "Skill", "Luck"
 _LOSS = "Loss: the written points a deal that a player's choices cost, given what the player knew."
@@ -18,11 +17,10 @@ _SKILL = "Result: North-South's lead. Skill: East-West's losses less theirs. Luc
 
 
 def describe_report(report: Report) -> Blocks:
-    """The players, the matches, and each player's costliest mistakes."""
+    """The players, the matches, and each player's three costliest mistakes; ten if alone."""
     yield Fields(lambda: attributes(report, "players matches"))
-    most = _MISTAKES_OF_EACH if len(report) > 1 else _MOST_MISTAKES
     yield [_players(report.players), _matches(report.matches)]
-    yield [_mistakes(player, most) for player in report.players]
+    yield [_mistakes(player, 3 if len(report) > 1 else 10) for player in report.players]
 
 
 def describe_player_report(player: PlayerReport) -> Blocks:
@@ -31,7 +29,7 @@ def describe_player_report(player: PlayerReport) -> Blocks:
     mistakes = ({"file": file, "round": n} | attributes(d, columns) for d, (file, n) in pairs)
     names = "name deals loss loss_in mistake_count calls_not_judged"
     yield Fields(lambda: attributes(player, names) | {"mistakes": [*mistakes]})
-    yield [_players([player]), _mistakes(player, _MOST_MISTAKES)]
+    yield [_players([player]), _mistakes(player, 10)]
 
 
 def _players(players: Sequence[PlayerReport]) -> Blocks:
