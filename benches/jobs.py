@@ -7,6 +7,7 @@ import gc
 import random
 import time
 from collections.abc import Callable, Sequence
+from functools import partial
 from statistics import fmean
 from typing import Any, TypeAlias, TypeVar
 
@@ -100,10 +101,11 @@ def two_hands_array(case: tuple[str, Any], number: int) -> Job:
     return lambda: round(float(belot.solve_array(case[1], _any_strain(number), **_QUIET).mean()), 6)
 
 
-def view_study(case: tuple[str, Any], number: int) -> Job:
+def view_study(case: tuple[str, Any], number: int, *, weighted: bool) -> Job:
     """The cards that have a score in the study of a view after four tricks."""
     view = after_four_tricks(case[0], number)
-    return lambda: [int(c) for c, each in belot.study_cards(view, **_QUIET).items() if each.score]
+    cards = partial(belot.study_cards, view, weighted=weighted, **_QUIET)
+    return lambda: [int(card) for card, each in cards().items() if each.score]
 
 
 def view_array(case: tuple[str, Any], number: int) -> Job:

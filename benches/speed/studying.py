@@ -42,8 +42,10 @@ def studies(workload: Workload, other: Build | None = None) -> Iterator[Figure]:
     deals = workload.deals("four tricks", max(1, workload.size // 4))
     views = (jobs.after_four_tricks(str(deal), number) for number, deal in enumerate(deals))
     cases = [(str(d), belot.study(view).masks) for d, view in zip(deals, views, strict=True)]
-    work, count = (jobs.view_study, jobs.view_array), sum(len(masks) for _, masks in cases)
-    yield _faster("Each card's score, four tricks in", *work, cases, count, other)
+    count = sum(len(masks) for _, masks in cases)
+    for title, weighted in ("Each card's score, four tricks in", False), ("  with weights", True):
+        ours = partial(jobs.view_study, weighted=weighted)
+        yield _faster(title, ours, jobs.view_array, cases, count, other)
 
 
 def _faster(

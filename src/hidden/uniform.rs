@@ -75,7 +75,7 @@ impl UniformSampler {
         let count = Some(self.count()).filter(|&count| count <= MAX_LISTED)?;
         let mut deals = Vec::with_capacity(count as usize);
         match &self.0 {
-            Method::ByCards(sampler) => deals.extend((0..count).map(|n| sampler.numbered(n))),
+            Method::ByCards(sampler) => sampler.list(&mut deals),
             Method::BySuits(Some(sampler)) => sampler.list(&mut deals),
             Method::BySuits(None) => {}
         }
@@ -131,6 +131,32 @@ impl CardSampler {
     /// One of the fitting deals, each as likely as any other; `None` if there is none.
     fn draw(&self, random: &mut Random) -> Option<Hands> {
         (self.count() > 0).then(|| self.numbered(random.below(self.count())))
+    }
+
+    /// Adds every deal, in the order of their numbers.
+    fn list(&self, deals: &mut Vec<Hands>) {
+        self.list_from(&self.open, self.fixed, self.room, self.ways.len() - 1, deals);
+    }
+
+    fn list_from(
+        &self,
+        open: &[Card],
+        hands: Hands,
+        left: BySeat<usize>,
+        index: usize,
+        deals: &mut Vec<Hands>,
+    ) {
+        let Some((&card, open)) = open.split_last() else {
+            return deals.push(hands);
+        };
+        for seat in
+            Seat::ALL.into_iter().filter(|&seat| self.ways_giving(card, seat, left, index) > 0)
+        {
+            let (mut hands, mut left) = (hands, left);
+            hands[seat] |= card;
+            left[seat] -= 1;
+            self.list_from(open, hands, left, index - self.stride[seat], deals);
+        }
     }
 
     /// The deal that has `number`, which is below [`Self::count`].

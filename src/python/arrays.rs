@@ -1,5 +1,7 @@
 //! Many positions in one call, solved on threads.
 
+use std::sync::OnceLock;
+
 use numpy::ndarray::{Array2, ArrayView1, ArrayView2};
 use numpy::{IntoPyArray, PyArray1, PyArray2, PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::exceptions::PyValueError;
@@ -21,6 +23,8 @@ use crate::solver::{Goal, Outcome, Scoring, Solver, with_solver};
 
 /// Stands for the value of a card that may not be played. No deal comes near it.
 pub const NO_MARGIN: i16 = i16::MIN;
+
+const NO_POSITION: &str = "a row is no position to solve";
 
 /// The hands, strains, leaders and played cards, with a row for each position.
 #[derive(FromPyObject)]
@@ -82,38 +86,48 @@ impl<'a> Rows<'a> {
     }
 
     fn position(&self, row: usize, heard: &Heard) -> Option<Position> {
-        self.replay(row)?.position(self.hands(row), heard)
+        match &self.common {
+            Some(replay) => replay.position(self.hands(row), heard),
+            None => self.replay(row)?.position(self.hands(row), heard),
+        }
     }
 
     /// The answers about every row, with proofs shared between rows of one shape.
-    fn solve<R: Send>(
+    fn solve<R: Clone + Default + Send>(
         &self,
         py: Python<'_>,
         heard: Option<HeardRow>,
         threads: usize,
-        question: impl Fn(&mut Solver, &Position, usize) -> R + Sync,
+        question: impl Fn(&mut Solver, &Position, usize) -> Result<R, &'static str> + Sync,
     ) -> PyResult<Vec<R>> {
-        let heard = heard.map_or(Ok(Heard::default()), convert_heard)?;
+        let heard = heard.map_or(Ok(Heard::default()), |heard| convert_heard(heard, self.rules))?;
         let key = |row| Ok(SortKey::new(self.hands(row), convert::strain(self.strains[row])?));
-        let job =
-            |solver: &mut Solver, row| Some(question(solver, &self.position(row, &heard)?, row));
-        all_solved(py.detach(|| {
+        let fault = OnceLock::new();
+        let job = |solver: &mut Solver, row| {
+            let answer = match &self.position(row, &heard) {
+                Some(position) => question(solver, position, row),
+                None => Err(NO_POSITION),
+            };
+            answer.inspect_err(|&message| _ = fault.set(message)).unwrap_or_default()
+        };
+        let answers = py.detach(|| {
             let keys = (0..self.len()).map(key).collect::<PyResult<Vec<_>>>()?;
             sharing::solve_all(&keys, threads, job, threads::check_signals)
-        })?)
+        })?;
+        fault.into_inner().map_or(Ok(answers), |message| Err(PyValueError::new_err(message)))
     }
 }
 
 fn all_solved<R>(answers: Vec<Option<R>>) -> PyResult<Vec<R>> {
     let answers: Option<_> = answers.into_iter().collect();
-    answers.ok_or_else(|| PyValueError::new_err("a row is no position to solve"))
+    answers.ok_or_else(|| PyValueError::new_err(NO_POSITION))
 }
 
-fn convert_heard((announcements, quiet_belots): HeardRow) -> PyResult<Heard> {
+fn convert_heard((announcements, quiet_belots): HeardRow, rules: Rules) -> PyResult<Heard> {
     let [south, east, north, west] =
         announcements.map(|row| row.map(convert::announcement).transpose());
     let announcements = BySeat([south?, east?, north?, west?]);
-    Ok(Heard { announcements, quiet_belots: Cards(quiet_belots) })
+    Ok(Heard::new(announcements, Cards(quiet_belots), rules))
 }
 
 /// A scoring for each of `rows` rows, from one for all or one for each.
@@ -167,8 +181,9 @@ pub fn row_values<'py>(
 ) -> PyResult<Bound<'py, PyArray1<i32>>> {
     let rows = Rows::new(&arrays, rules.0)?;
     let goals = goals(goal, &scorings, rows.len())?;
-    let values =
-        rows.solve(py, heard, threads, |solver, position, row| solver.value(position, goals[row]))?;
+    let values = rows.solve(py, heard, threads, |solver, position, row| {
+        Ok(solver.value(position, goals[row]))
+    })?;
     Ok(values.into_pyarray(py))
 }
 
@@ -190,10 +205,8 @@ pub fn row_card_values<'py>(
             fits &= value.abs() <= i16::MAX.into();
             by_card[usize::from(card.index())] = value as i16;
         });
-        fits.then_some(by_card)
+        if fits { Ok(by_card) } else { Err("too many points hang for 16 bits") }
     })?;
-    let values: Option<Vec<_>> = values.into_iter().collect();
-    let values = values.ok_or_else(|| PyValueError::new_err("too many points hang for 16 bits"))?;
     Ok(Array2::from(values).into_pyarray(py))
 }
 

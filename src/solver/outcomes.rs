@@ -99,6 +99,8 @@ pub struct Step {
     /// The first margin above the run.
     pub end: i32,
     pub utility: i64,
+    /// Whether no outcome with such a margin is worth more.
+    pub is_exact: bool,
 }
 
 /// What each outcome of a position is worth to North-South.
@@ -118,11 +120,6 @@ impl<'a> Utility<'a> {
     /// The same, and then the margin.
     pub fn of_score_and_margin(position: &Position, scoring: &'a Scoring) -> Self {
         Self { breaks_ties: true, ..Self::of_score(position, scoring) }
-    }
-
-    /// Whether the margin decides the utility, because no belot can be lost and no capot is open.
-    pub fn follows_margin(&self) -> bool {
-        self.outcomes.losable == ByTeam([0, 0]) && self.outcomes.may_capot == ByTeam([false, false])
     }
 
     /// All that a utility of the score depends on.
@@ -176,16 +173,22 @@ impl<'a> Utility<'a> {
                     } else {
                         first_where(share + 1, most, |share| of(share) > utility)
                     };
-                    steps.push(Step { end: floor + 2 * next - 1, utility });
+                    steps.push(Step { end: floor + 2 * next - 1, utility, is_exact: true });
                     (share, utility) = (next, of(next));
                 }
-                steps.push(Step { end: floor + 2 * most + 1, utility: last });
+                steps.push(Step { end: floor + 2 * most + 1, utility: last, is_exact: true });
             },
         );
         // Keep those that are worth less than every one that ends later.
         steps.sort_unstable_by_key(|step| (Reverse(step.end), step.utility));
         steps.dedup_by(|lower, higher| lower.utility >= higher.utility);
         steps.reverse();
+        if self.outcomes.losable != ByTeam([0, 0]) || self.outcomes.may_capot != ByTeam([false; 2])
+        {
+            for step in steps {
+                step.is_exact = self.at_most(step.end - 1) == step.utility;
+            }
+        }
     }
 
     /// The most utility of any outcome with at most this margin.

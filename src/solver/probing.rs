@@ -134,7 +134,8 @@ impl Prober {
     /// because one between two steps would tell less and cost more.
     #[inline]
     fn score(&mut self, root: &Root, utility: &Utility, estimate: i32) -> (i64, i32) {
-        let step_of = |steps: &[Step], margin| steps.partition_point(|step| step.end <= margin);
+        let step_of =
+            |steps: &[Step], margin| steps.iter().filter(|step| step.end <= margin).count();
         let (mut low, mut high) = root.range().into_inner();
         let (mut first, mut last) = (0, self.steps.len() - 1);
         let mut step = step_of(&self.steps, estimate).min(last);
@@ -150,11 +151,8 @@ impl Prober {
                 (high, last) = (bound, step);
             }
         }
-        let exact = if utility.follows_margin() {
-            self.steps[first].utility
-        } else {
-            self.settle(root, utility, low, high)
-        };
+        let Step { utility: least, is_exact, .. } = self.steps[first];
+        let exact = if is_exact { least } else { self.settle(root, utility, low, high) };
         (exact, estimate.clamp(low, high))
     }
 

@@ -4,7 +4,7 @@ use crate::game::announcement::Announcement;
 use crate::game::card::{Card, Cards};
 use crate::game::declaration::{declared_points, settled_points};
 use crate::game::ledger::Ledger;
-use crate::game::position::{Hands, Position, distinct_cards, royal_pair};
+use crate::game::position::{Hands, Position, royal_pair};
 use crate::game::rules::Rules;
 use crate::game::seat::{BySeat, Points, Seat};
 use crate::game::strain::Strain;
@@ -15,10 +15,27 @@ const PADDING: i8 = -1;
 /// What the table has heard. By default nothing is known, and every seat declares all that it can.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Heard {
-    /// What each seat declared; `None` for one that declares all that it can.
-    pub announcements: BySeat<Option<Announcement>>,
-    /// The kings and queens that were played without a belot.
-    pub quiet_belots: Cards,
+    announcements: BySeat<Option<Announcement>>,
+    quiet_belots: Cards,
+    /// The points for runs and fours, if they are the same in every deal.
+    declared: Option<Points>,
+}
+
+impl Heard {
+    /// An announcement of `None` is a seat that declares all that it can. `quiet_belots` are the
+    /// kings and queens that were played without a belot.
+    pub fn new(
+        announcements: BySeat<Option<Announcement>>,
+        quiet_belots: Cards,
+        rules: Rules,
+    ) -> Self {
+        let is_shown = |announced: &Option<Announcement>| {
+            announced.is_some_and(|it| it.heard().next().is_none())
+        };
+        let shown = BySeat(announcements.0.map(|announced| announced.unwrap_or_default().shown()));
+        let declared = announcements.0.iter().all(is_shown).then(|| settled_points(shown, rules));
+        Self { announcements, quiet_belots, declared }
+    }
 }
 
 /// The cards played so far. They are replayed once, and then serve every deal that they fit.
@@ -61,13 +78,14 @@ impl Replay {
 
     /// Whether these are the hands of a whole deal in which the play is legal.
     pub fn fits(&self, hands: Hands) -> bool {
+        let all = hands.0.into_iter().fold(Cards::NONE, |all, hand| all | hand);
         let fits = |seat| {
             let hand: Cards = hands[seat];
             hand.len() == 8
                 && hand.includes(self.played_by[seat])
                 && (hand & self.ruled_out[seat]).is_empty()
         };
-        distinct_cards(hands).is_ok() && Seat::ALL.into_iter().all(fits)
+        all == Cards::ALL && Seat::ALL.into_iter().all(fits)
     }
 
     /// The position in the deal with these `hands`. It is `None` if they do not fit the play, or a
@@ -94,6 +112,9 @@ impl Replay {
         let (strain, rules) = (self.ledger.history().strain(), self.ledger.rules());
         if heard.announcements.0.iter().all(Option::is_none) || strain == Strain::NoTrumps {
             return Some(declared_points(hands, strain, rules));
+        }
+        if heard.declared.is_some() {
+            return heard.declared;
         }
         let [south, east, north, west] = Seat::ALL.map(|seat| match heard.announcements[seat] {
             Some(announced) if announced.heard().next().is_none() => Some(announced),

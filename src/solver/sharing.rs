@@ -6,12 +6,12 @@
 use std::cmp::Reverse;
 use std::ops::Range;
 
-use super::strain::bits_of;
 use super::values::Shape;
 use super::{Solver, with_solver};
 use crate::batch;
+use crate::game::card::{Cards, Suit};
 use crate::game::position::Hands;
-use crate::game::strain::Strain;
+use crate::game::strain::{PLAIN_RANKING, Ranking, Strain, TRUMP_RANKING};
 
 /// A larger group is cut up, so that all threads have work and Ctrl-C is heard.
 const LARGEST_GROUP: usize = 2048;
@@ -28,39 +28,40 @@ pub struct SortKey {
 impl SortKey {
     /// The place of these hands, as they were dealt.
     pub fn new(hands: Hands, strain: Strain) -> Self {
-        let [south, east, north, west] = hands.0.map(|hand| bits_of(hand, strain).0);
-        let shape = Shape::new([south, east, north, west]);
-        let ranked = |cards| spread(by_strength(cards, matches!(strain, Strain::Suit(_))));
-        let strain = Strain::ALL.iter().position(|&other| other == strain).unwrap_or(0);
+        let [_, east, north, west] = hands.0;
+        let ranked = |cards: Cards| {
+            let of_suit = |table: &[u64; 256], suit: Suit| table[usize::from(cards.holding(suit))];
+            let table = if strain == Strain::AllTrumps { &TRUMPS_APART } else { &PLAIN_APART };
+            let all = Suit::ALL.into_iter().fold(0, |all, suit| all << 2 | of_suit(table, suit));
+            // The two weakest cards of each suit make room for the trumps, and have no points.
+            if let Strain::Suit(trumps) = strain {
+                of_suit(&TRUMPS_TOGETHER, trumps) << 48 | all >> 16
+            } else {
+                all
+            }
+        };
+        let number = Strain::ALL.iter().position(|&other| other == strain).unwrap_or(0);
         Self {
-            shape: (shape, strain as u8),
+            shape: (Shape::new(hands.0.map(|hand| hand.0)), number as u8),
             owners: ranked(east | west) << 1 | ranked(north | west),
         }
     }
 }
 
-/// The bits of a set in the order of strength across the suits, with any trumps above the rest.
-fn by_strength(cards: u32, has_trumps: bool) -> u32 {
-    let [first, second, third, top] =
-        cards.to_le_bytes().map(|suit| spread(spread(suit.into()) as u32) as u32);
-    let plain = first | second << 1 | third << 2;
-    // The two weakest cards of the plain suits make room for the trumps, and have no points.
-    if has_trumps { cards & 0xFF00_0000 | plain >> 8 } else { plain | top << 3 }
-}
+static PLAIN_APART: [u64; 256] = by_strength(&PLAIN_RANKING, 8);
+static TRUMPS_APART: [u64; 256] = by_strength(&TRUMP_RANKING, 8);
+static TRUMPS_TOGETHER: [u64; 256] = by_strength(&TRUMP_RANKING, 2);
 
-/// The bits with a zero before each.
-fn spread(bits: u32) -> u64 {
-    let masks = [
-        0x0000_FFFF_0000_FFFF,
-        0x00FF_00FF_00FF_00FF,
-        0x0F0F_0F0F_0F0F_0F0F,
-        u64::MAX / 5,
-        u64::MAX / 3,
-    ];
-    [16, 8, 4, 2, 1]
-        .into_iter()
-        .zip(masks)
-        .fold(bits.into(), |bits, (by, mask)| (bits | bits << by) & mask)
+/// For each holding, a bit for each of its cards in the order of strength, `stride` bits apart.
+const fn by_strength(ranking: &Ranking, stride: usize) -> [u64; 256] {
+    let mut table = [0; 256];
+    let mut step = 0;
+    while step < 256 * 8 {
+        let (holding, strength) = (step / 8, step % 8);
+        table[holding] |= (holding as u64 >> ranking[strength].0 as u32 & 1) << (stride * strength);
+        step += 1;
+    }
+    table
 }
 
 /// The numbers of the deals, in the order of their keys.
@@ -73,7 +74,7 @@ pub fn order(keys: &[SortKey]) -> Vec<usize> {
 /// Puts a `question` about each deal, given by its number, on up to `threads` threads. Deals with
 /// the same suit lengths go to one solver in turn, so no answer depends on the number of threads.
 /// The first error from `poll` ends the work.
-pub fn solve_all<R: Send, E>(
+pub fn solve_all<R: Clone + Default + Send, E>(
     keys: &[SortKey],
     threads: usize,
     question: impl Fn(&mut Solver, usize) -> R + Sync,
@@ -92,24 +93,22 @@ pub fn solve_all<R: Send, E>(
     {
         jobs.push(start..groups.len().min(start + job_size.div_ceil(groups[start].len())));
     }
+    let numbers = |job: &Range<usize>| groups[job.clone()].iter().copied().flatten();
     let solve = |job: &Range<usize>| {
-        let mut answers = Vec::new();
+        let mut answers = Vec::with_capacity(numbers(job).count());
         with_solver(|solver| {
             for &group in &groups[job.clone()] {
-                match group {
-                    &[number] => answers.push((number, question(solver, number))),
-                    _ => solver.sharing(|solver| {
-                        answers
-                            .extend(group.iter().map(|&number| (number, question(solver, number))));
-                    }),
-                }
+                let mut ask = |solver: &mut Solver| {
+                    answers.extend(group.iter().map(|&number| question(solver, number)))
+                };
+                if group.len() == 1 { ask(solver) } else { solver.sharing(ask) }
             }
         });
         answers
     };
-    let mut answers: Vec<_> = keys.iter().map(|_| None).collect();
-    for (number, answer) in batch::map(&jobs, threads, solve, poll)?.into_iter().flatten() {
-        answers[number] = Some(answer);
+    let mut answers = vec![R::default(); keys.len()];
+    for (job, found) in jobs.iter().zip(batch::map(&jobs, threads, solve, poll)?) {
+        numbers(job).zip(found).for_each(|(&number, answer)| answers[number] = answer);
     }
-    Ok(answers.into_iter().flatten().collect())
+    Ok(answers)
 }

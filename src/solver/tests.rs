@@ -276,7 +276,7 @@ fn a_replay_gives_the_position_that_the_play_does_in_any_deal() {
             })
             .map(|position| position.with_declarations(declared_points(hands, strain, rules)));
         let replayed =
-            replay.position(hands, &rows::Heard { quiet_belots, ..rows::Heard::default() });
+            replay.position(hands, &rows::Heard::new(BySeat([None; 4]), quiet_belots, rules));
         fitting += u32::from(replayed.is_some());
         let facts = |now: Position| {
             (

@@ -106,7 +106,8 @@ class SolvedDeals:
         work = partial(_solve, self.setup, self.cards, Goal(goal, None, self.setup.hanging))
         size = _DRAWN_PER_THREAD
         if self.sample.is_exact and runner.executor is None:
-            size = _LISTED_PER_THREAD // max(1, len(self.cards) // 2)
+            tricks = len(self.setup.played) // len(SEATS)  # Each more than halves the search.
+            size = (_LISTED_PER_THREAD << tricks) // max(1, len(self.cards) // 2)
         if not self.sample.is_exact or len(masks) <= runner.chunk_size(size):
             return runner.gather(work, masks, size, row, _LABEL)
         order = _core.sharing_order(masks, int(self.setup.contract.strain))
