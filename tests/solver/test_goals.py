@@ -3,11 +3,14 @@
 import pickle
 import random
 from functools import cache
+from itertools import product
 
 import numpy as np
 import pytest
 
 import belot
+from belot import _core
+from belot.rules.scoring import score_of
 from command import run
 
 EXAMPLES = [
@@ -52,6 +55,36 @@ def test_the_score_differs_from_the_margins_line(number):
     for value in (best, cards):
         copy = pickle.loads(pickle.dumps(value))
         assert (copy, copy.goal, str(copy)) == (value, "score", str(value))
+
+
+def test_the_core_writes_what_the_rules_do_under_every_variant():
+    rng, flags = random.Random(3), [False, True]
+    variants = product(["more", "fewer"], flags, flags, flags, [0, 10])
+    names = "rounds_up", "contra_multiplies_capot", "capot_cancels_contra"
+    names += "no_trumps_doubles_capot", "last_trick"
+    for values in variants:
+        rules = belot.Rules(**dict(zip(names, values, strict=True)))
+        for strain, multiplier, team in product(["H", "NT", "AT"], [1, 2, 4], [0, 1]):
+            contract = belot.Contract(strain, "SE"[team], multiplier)
+            number, hanging = int(contract.strain), rng.choice([0, 11])
+            total, bonus = _core.trick_points(number, rules), _core.capot_bonus(number, rules)
+            extras = [0 if strain == "NT" else rng.choice([0, 20, 50, 350]) for _ in range(2)]
+            ends = [(share, total - share, 0) for share in range(0, total + 1, 1 + (number == 4))]
+            scoring = _core.Scoring(team, multiplier, rules, hanging)
+            for ns, ew, capot in [*ends, (total + bonus, 0, bonus), (0, total + bonus, bonus)]:
+                points = ns + extras[0], ew + extras[1]
+                score = score_of(contract, points, bool(capot), rules, hanging)
+                assert scoring.written(number, points, capot) == (score.ns, score.ew)
+
+
+@pytest.mark.parametrize(("rules", "takes_capot"), [("basic", True), ("official", False)])
+def test_a_capot_is_given_up_where_it_cannot_win_the_match(rules, takes_capot):
+    deal = "N:7.T.J87.KQ8 E:.KJ8.KT.A97 S:AQJT9.AQ.A. W:K8.97.Q9.JT"
+    position = belot.Position(deal, belot.Contract("S", "S"), rules=rules)
+    assert belot.solve(position, goal="score").end.capot == belot.Team("NS")
+    best = belot.solve(position, goal="score", totals=(145, 0))
+    assert (best.end.capot is not None) == takes_capot
+    assert best.score.ns >= 6
 
 
 def minimax(position, totals, hanging):
