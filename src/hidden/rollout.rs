@@ -6,6 +6,7 @@ use crate::game::announcement::{Announcement, public_points};
 use crate::game::auction::{Auction, Call, Contract};
 use crate::game::card::{Card, Cards};
 use crate::game::dealing::deal;
+use crate::game::gifts::better_equal;
 use crate::game::ledger::Ledger;
 use crate::game::position::{Hands, Position};
 use crate::game::public_state::PublicState;
@@ -100,7 +101,7 @@ pub fn solver_start_after(played: usize) -> usize {
     (played + 6).clamp(12, 20)
 }
 
-/// The networks in all four seats, each making the move that it rates best.
+/// The `network` bot in all four seats: each makes the move that it rates best, but never a gift.
 impl Policy for &Player {
     fn call(
         &mut self,
@@ -113,7 +114,9 @@ impl Policy for &Player {
     }
 
     fn card(&mut self, state: &PublicState, hand: Cards) -> Card {
-        self.rate_cards(state, hand).best().0
+        let is_gift = |card| better_equal(state, hand, card).is_some();
+        let penalty = |card| if is_gift(card) { f64::NEG_INFINITY } else { 0.0 };
+        self.rate_cards(state, hand).adjusted(penalty).best().0
     }
 }
 
