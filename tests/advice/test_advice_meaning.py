@@ -155,7 +155,7 @@ def test_a_kind_that_was_heard_is_in_every_sample():
 
 @pytest.mark.parametrize("view", [ON_LEAD, FIRST_CALL])
 @pytest.mark.parametrize("weighted", [True, False])
-def test_suppositions_hold_in_samples_and_in_advice(view, weighted):
+def test_constraints_hold_in_samples_and_in_advice(view, weighted):
     options = {"hands": {"N": "JH"}, "where": lambda deal: "AC" in deal["E"], "weighted": weighted}
     assert all("JH" in d["N"] and "AC" in d["E"] for d in belot.sample(view, 30, seed=1, **options))
     advice = advise(view, 10, **options)
@@ -173,7 +173,7 @@ def test_suppositions_hold_in_samples_and_in_advice(view, weighted):
         (belot.View("N", "AJ9.K.AT.87", calls=CALLS, played="JD 7H"), {"W": "JD"}),
     ],
 )
-def test_a_supposition_that_cannot_be_true_is_refused(view, hands):
+def test_a_constraint_that_cannot_be_true_is_refused(view, hands):
     for ask in (advise, lambda view, hands: belot.sample(view, 1, weighted=False, hands=hands)):
         with pytest.raises(belot.BelotError, match="no deal that fits the view gives"):
             ask(view, hands=hands)
