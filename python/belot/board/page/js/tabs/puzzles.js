@@ -21,7 +21,7 @@ let listed = {};
 
 /** The state has the puzzle's `number`, its `grade` or `player`, and any `answer` that was given. */
 export async function puzzles(asked) {
-  const state = { mode: "puzzles", ...only(asked, ["of", "player", "grade", "answer"]), number: asked.number || String(asked.player ? 0 : firstNumber) };
+  const state = { ...asked, number: asked.number || String(asked.player ? 0 : firstNumber) };
   const games = state.player ? gamesOf(state) : {};
 
   return async (showing) => {

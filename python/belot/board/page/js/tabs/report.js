@@ -36,7 +36,7 @@ export function nameOf(name) {
 export async function report(asked, loading) {
   const sheet = (await ask("match/state", {}, loading)).match?.sheet ?? [];
   const sources = [openedFile.record && "file", sheet.length > 0 && "match"].filter(Boolean);
-  const state = { mode: "report", of: sources.includes(asked.of) ? asked.of : sources[0] };
+  const state = { ...asked, of: sources.includes(asked.of) ? asked.of : sources[0] };
   const fieldsOf = (number) => (state.of === "match" ? sheet[number - 1] : openedFile.rounds.find((round) => round.number === number))?.fields;
 
   return async (showing) => {
@@ -60,7 +60,7 @@ function sourcePanel(state, sources) {
   const onchange = async ({ target }) => {
     try {
       setOpenedFile(await upload(target.files[0], { rules: defaultRules }));
-      await go({ mode: "report", of: "file" });
+      await go({ ...state, of: "file" });
     } catch (error) {
       showError(error);
     }
