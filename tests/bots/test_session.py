@@ -128,6 +128,22 @@ def test_a_record_saved_by_an_editor_is_resumed_with_its_comments(session, encod
     assert [each for each in comments if each not in path.read_text(encoding="utf-8")] == []
 
 
+def test_a_record_with_only_a_title_and_totals_is_left_as_it_is(tmp_path):
+    text = 'Friday\n# from paper\n[South "Ivan"]\n[Totals "100:90"]\n'
+    (path := tmp_path / "start.belot").write_text(text)
+    resumed = seated(*SavedMatch.resume(path), seed=1, partner="random", opponents="random")
+    finish_round(resumed)
+    assert path.read_text() == text
+    assert next(belot.read(resumed.saved.path)).totals == (100, 90)
+
+
+def test_matches_are_not_added_to_comments_in_another_encoding(tmp_path):
+    (path := tmp_path / "notes.belot").write_text("# Петък вечер\n", encoding="utf-16")
+    with pytest.raises(belot.BelotError, match="as UTF-8"):
+        belot.arena("random", "random", matches=2, record=path)
+    assert path.read_text(encoding="utf-16") == "# Петък вечер\n"
+
+
 def test_a_score_sheet_is_resumed_in_a_new_record(tmp_path):
     (sheet := tmp_path / "sheet.csv").write_text("NS,EW\n10,6\n")
     resumed = seated(*SavedMatch.resume(sheet), seed=1, partner="random", opponents="random")

@@ -160,6 +160,56 @@ def test_other_ways_to_say_it(text, totals):
     assert totals_in(text) == totals == totals_in(text_of(rounds_in(text)))
 
 
+NUMBERED = "№,Ние,Вие / 1,10,6 / 2,0,16 / 3,14,12"
+SWAPPED = "EW score,NS score", "ew_points,ns_points", "Team EW,Team NS", "Theirs,Ours", "Ваши,Наши"
+
+
+def sheet(rows):
+    return stream_of(rows.replace(" / ", "\n"))
+
+
+@pytest.mark.parametrize(
+    ("rows", "totals"),
+    [
+        ("Ние,Вие / 10,6 / 0,16 / 10,22 / 14,12 / 24,34", (24, 34)),
+        ("Ние,Вие / 10,6 / 10,6 / 0,16 / 10,22 / 14,12 / 24,34 / 10,6", (34, 40)),
+        ("Ние,Вие / 0,16 / 0,16 / 0,32 / 0,26 / 0,58 / 10,6", (10, 64)),
+        (f"{NUMBERED} / Общо,24,34 / Разлика,,10 / Средно,8,11", (24, 34)),
+        (f"{NUMBERED} / Накрая,24,34", (24, 34)),
+        *((f"{heading} / 10,6", (6, 10)) for heading in SWAPPED),
+        ('[Kontra "da"] / [Tally "H by S, 100:62"]', (32, 0)),
+        ('[Rekontra "da"] / [Tally "H by S, 100:62"]', (64, 0)),
+        ('[Dbl "yes"] / [Tally "H by S, 100:62"]', (32, 0)),
+    ],
+)
+def test_subtotals_summaries_and_other_headings(rows, totals):
+    assert [match.totals for match in belot.read_matches(sheet(rows))] == [totals]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        (f"{NUMBERED} / Накрая,24,35", "add up to 24:34"),
+        ("Ние,Вие / 10,6 / 0,16 / 14,12 / 24,35", "or the sum of those above, 24:34"),
+        ("Ние,Вие / 10,6 / 0,16 / 10,22 / 14,12", "or the sum of those above, 10:22"),
+        (",Ние,Вие / ,10,6 / ,0,16 / Общо,10,22 / Разлика,,12", "add up to 10:22"),
+        ("Ние,Вие / 16,0 / 26,6 / 26,22 / 26,12 / 36,44", "look like running totals"),
+        ("Ние,Премии,Вие,Премии / 10,2,6, / 6,,10,5", "write them as a sum"),
+        ("Играч,Победи,Загуби / Иван,10,6 / Ана,8,8", "is not a tag"),
+        ('[Multiplier "2"] / [Tally "H by S, 100:62"]', "looks like Contra"),
+    ],
+)
+def test_rows_that_could_change_the_result_are_refused(rows, cause):
+    with pytest.raises(NotationError, match=cause):
+        list(belot.read_matches(sheet(rows)))
+
+
+def test_the_words_over_starting_totals_go_to_the_first_round():
+    start = '# start / [Event "Cup"] / [Totals "100:90"] /  / [Dealer "N"] / [Totals "100:90"]'
+    (round,) = belot.read(sheet(f'{start} / [Tally "H by S, 100:62"]'))
+    assert all(words in text_of([round]) for words in ("# start", '[Event "Cup"]'))
+
+
 def test_a_result_with_no_play_to_check_it_is_refused():
     with pytest.raises(NotationError, match=r"line 4: .*does not bear out 'Result'"):
         rounds_in(f'{HEARTS}[Result "5:16"]')

@@ -138,10 +138,12 @@ def _open_to_append(path: Path) -> IO[bytes]:
     """A new file, or the end of a record. One that is not in UTF-8 is converted first."""
     if old := path.is_file() and path.read_bytes():
         reader = Reader(path)
-        deque(reader.entries(), maxlen=0)
+        last = deque(reader.entries(), maxlen=1)
         if not reader.is_record:
             raise BelotError(f"{path} is not a record, so matches cannot be added to it")
         if b"\0" in old or old.decode(errors="ignore").encode() != old:
+            if not last or reader.has_spare_words:  # Converting it would lose its comments.
+                raise BelotError(f"save {path} as UTF-8, so that matches can be added to it")
             write(path, read(path))
     # The buffer holds a whole match, so that a killed arena leaves no part of one.
     file = path.open("ab", buffering=1 << 20)

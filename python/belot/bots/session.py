@@ -60,7 +60,7 @@ class SavedMatch:
             raise BelotError(f"{path} must hold one match, which is not over")
         if not reader.is_record:
             return matches[0], cls(path.with_suffix(".belot"))  # A score sheet is left as it is.
-        return matches[0], cls(path, contents)
+        return matches[0], cls(path, None if reader.has_spare_words else contents)
 
     def save(self, match: Match) -> Message | None:
         """Write the match here, or else in the home folder, or else print it. Returns a warning."""

@@ -25,10 +25,12 @@ LEAST_COUNTED = 130  # No trumps before the doubling. Smaller points are written
 
 _NOTHING = ("", "-", "none", "nothing", "нищо", "няма")
 _PRESET_NAMES = {"основни": "basic", "официални": "official"}
-_FLAGS = dict.fromkeys(("true", "yes", "да"), True) | dict.fromkeys(("false", "no", "не"), False)
+_FLAGS = dict.fromkeys(("true", "yes", "да", "da"), True)
+_FLAGS |= dict.fromkeys(("false", "no", "не", "ne"), False)
 _TICKS = _FLAGS | dict.fromkeys("1xх+y✓", True) | dict.fromkeys(("0", *_NOTHING), False)
 _MULTIPLIERS = {(): None, (CONTRA,): 2, (RECONTRA,): 4, (CONTRA, RECONTRA): 4}
-_OUR_WORDS = {"нас": "NS", "те": "EW", "вас": "EW", "тях": "EW"}
+_OUR_WORDS = dict.fromkeys(("нас", "наши", "нашите", "ours"), "NS")
+_OUR_WORDS |= dict.fromkeys(("те", "вас", "тях", "ваши", "вашите", "техни", "theirs"), "EW")
 _SEAT, _TEAM = f"(?:{'|'.join(vocabulary.SEATS)})", "ние|вие|ns|ew|we|they|us|them"
 _POINTS = r"\b([0-9]{1,9}+)\s*+[:/-]\s*+([0-9]{1,9}+)\b"
 _RESULT_PARTS = (
@@ -251,6 +253,8 @@ def field_meant(name: str, value: str) -> Field | None:
     """The field that a tag names, or was meant to name, to judge by its spelling and its value."""
     if (field := field_named(name)) or value in NO_VALUE:
         return field
+    if name.lower() in ("multiplier", "множител"):
+        return Field.CONTRA
     near, has_points = fields_resembling(name), re.search(r"[0-9]\s*+:\s*+[0-9]", value)
     is_note = name.lower().startswith(("note", "comment", "бележк", "коментар"))
     result = parsed(parse_result, value) if has_points and not is_note else None

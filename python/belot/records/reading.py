@@ -104,6 +104,9 @@ class Reader:
         self._how = How(column, running, (self._rules or Rules()).target)
         self._names, self._next = NO_NAMES, Seat("W")
         self._match: Match | None = None
+        self._unused: _Draft | None = (
+            None  # Starting totals with no round. The next takes its words.
+        )
         self._ended: list[Match] = []
         self._held: list[tuple[_Draft, Entry]] = []
         self._is_forced = self._is_stated = self._is_match = self._is_collection = False
@@ -112,6 +115,11 @@ class Reader:
     def is_record(self) -> bool:
         """Whether what has been read is a record in text, which `write` may replace."""
         return not self._source.is_table
+
+    @property
+    def has_spare_words(self) -> bool:
+        """Whether it ends in comments or free tags that belong to no round."""
+        return bool(self._unused and (self._unused.comments or self._unused.free))
 
     def entries(self) -> Iterator[Entry]:
         """Each round, as soon as its context is known."""
@@ -143,13 +151,11 @@ class Reader:
         self._rules = draft.values.get(Field.RULES, self._rules)
         draft.terms = _Terms(self._rules or _BASIC, self._names, self._dealer, self._next)
         yield from self._find_match(draft)
-        if (
-            draft.values.keys() <= _TERMS
-            and Field.TOTALS in draft.values
-            and not (draft.parts or draft.free)
-        ):
-            self._next = draft.get(Field.DEALER) or self._next
+        draft.take_words_of(self._unused)
+        if draft.values.keys() <= _TERMS and Field.TOTALS in draft.values and not draft.parts:
+            self._next, self._unused = draft.get(Field.DEALER) or self._next, draft
             return
+        self._unused = None
         entry = draft.entry(match := self._match)
         round, self._match = entry.round, None
         self._names, self._next = names_of(round), round.dealer.next
@@ -230,6 +236,12 @@ class _Draft:
         self.at = self.line = tags[0].line
         self.values, self.lines = dict[Field, Any](), dict[Field, int]()
         self.parts, self.free = list[tuple[Tag, Result]](), dict[str, str]()
+        self.comments = [comment for tag in tags for comment in tag.comments]
+
+    def take_words_of(self, above: "_Draft | None") -> None:
+        """Put the comments and free tags of a group with no round before these."""
+        if above:
+            self.comments, self.free = above.comments + self.comments, above.free | self.free
 
     def parse(self) -> None:
         """Read each tag's value. Two tags for the same thing must agree."""
@@ -294,7 +306,7 @@ class _Draft:
         said = reduce(Result.filled_from, [part for _, part in self.parts] or [Result()])
         hangs = self.values.get(Field.HANGS, said.hanging)
         before = self.values.get(Field.HANGING, match.hanging if match else 0)
-        comments = [comment for tag in self.tags for comment in tag.comments]
+        comments = [*self.comments]
         if self.parts and said.contract is None and Field.AUCTION not in self.values:
             words = (tag for tag, part in self.parts if any(part[:3]) or part.outcome)
             comments += [f"{tag.name}: {tag.value}" for tag in words if not said.hanging]

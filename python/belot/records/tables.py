@@ -32,8 +32,9 @@ _NUMBER = r"\s*+(?:#|№\s?)?[0-9]++"
 _ROW_NUMBER = rf"^{_NUMBER}[\s.):\-–—{QUOTES}]*+(?=[^\W\d]++\s*+[:=]|[^\W\d]++ \S*\.)"
 _POINTS = r"=?([0-9]{1,9}(?:\+[0-9]{1,9})*+)(?:[.,]0+)?(?:=([0-9]{1,9}))?|-?"
 _TOTAL = re.compile(
-    r"(?i)(?:(?:grand|final|краен|крайна|общ|обща) )?(?:(?:sub)?totals?|sum|result|score|final"
-    r"|общо|всичко|сума|сбор|резултат|тотал|равносметка|Σ|=)(?: точки| points| score)?\W*+"
+    r"(?i)(?:(?:grand|final|running|sum|краен|крайна|общ|обща) )?(?:(?:sub)?totals?|tot|sum|result"
+    r"|score|final|overall|общо|obshto|всичко|сума|сбор|резултат|тотал|равносметка|край(?:но)?"
+    r"|финал|Σ|=)(?: точки| points| score)?\W*+"
 )
 _ORDINAL = r"(?:new|next|first|second|third|нов|първ|втор|трет|четвърт|[0-9]++)\S*+ "
 _GAME = rf"(?i)\W*+(?:{_ORDINAL})?(?:game|match|игра|мач|партия|реванш)(?:\W*+[0-9]++)?\W*+"
@@ -297,6 +298,7 @@ class _Points(NamedTuple):
     addends: list[list[int]]
     tags: list[Tag]
     is_total: bool
+    label: str
 
 
 Game: TypeAlias = list[tuple[Row, _Heading | None]]  # A title has no heading.
@@ -327,7 +329,13 @@ def _heading(row: Row, below: list[Row]) -> _Heading | None:
         or not any(0 in rows for rows in filled.values())
     ):
         return None
-    is_swapped = teams[found[0]] == 1 or teams[found[1]] == 0
+    labels = [cells[0] for _, _, cells in below if 0 not in found and not field_named(names[0])]
+    if labels[1:] and all(
+        re.match(_WORDS, cell) and not _is_about_the_deal(cell) for cell in labels
+    ):
+        return None  # Its rows have names, as in a table of standings.
+    first, second = ({*map(_team, re.findall(r"[^\W_]{2,}", names[place]))} for place in found)
+    is_swapped = teams[found[0]] == 1 or teams[found[1]] == 0 or 1 in first or 0 in second
     return _Heading(line, names, found[::-1] if is_swapped else found)
 
 
@@ -407,12 +415,20 @@ def _points(row: Row, heading: _Heading, contracts: set[int]) -> _Points | None:
             addends[heading.columns.index(place)], cell = _addends(cell)
         elif _TOTAL.fullmatch(cell) and not (is_strain and parsed(parse_result, cell)):
             cell, is_total = "", True
+        elif (
+            cell.isdigit() and field_named(name) is Field.DECLARED and heading.names.count(name) > 1
+        ):
+            cause = (
+                f"if the column {short_repr(name)} adds to a team's points, write them as a sum "
+            )
+            raise NotationError(Message(f"{cause}such as 10+2; if not, remove it", "extra_points"))
         if cell:
             tags.append(_cell_tag(name, cell, line, is_strain))
             contracts.update([place] * (tags[-1].field is Field.CONTRACT))
     if not (has_points or any(addends) or any(t.field not in (None, *_SEATED) for t in tags)):
         return None
-    return _Points(line, Pair(*map(sum, addends)), addends, tags, is_total)
+    label = "" if 0 in heading.columns or field_named(heading.names[0]) or is_deal else cells[0]
+    return _Points(line, Pair(*map(sum, addends)), addends, tags, is_total, label)
 
 
 def _addends(cell: str) -> tuple[list[int], str]:
@@ -443,7 +459,7 @@ def _cell_tag(name: str, cell: str, line: int, is_strain: bool) -> Tag:
 
 def _sheet(source: Source, game: Game, is_new: bool, how: How) -> Iterator[Item]:
     """The rounds and comments of one game."""
-    items, contracts = list[_Points | str](), set[int]()
+    items, rows, contracts = list[_Points | str](), list[_Points](), set[int]()
     for row, heading in game:
         (line, text, cells), points = row, None
         is_remark = _REMARK.match(text)
@@ -455,10 +471,14 @@ def _sheet(source: Source, game: Game, is_new: bool, how: How) -> Iterator[Item]
         except BelotError as error:
             if not is_remark:
                 raise source.error(line, error) from None
+        points = points and _by_its_label(points, rows)
+        rows += [points] if points else []
         items.append(points or (text if is_remark else _text(cells)))
-    if not (rows := [item for item in items if isinstance(item, _Points)]):
+    if not rows:
         yield from map(str, items)
         return
+    falls = how.running is None and min(map(min, _rises(rows, how.end))) < 0
+    rows = _with_subtotals(rows) if falls else rows
     is_running = _is_running(source, rows, how.end) if how.running is None else how.running
     tallies, line = dict(_tallies(source, rows, how, is_running)), rows[0].line
     teams = next([each.names[place] for place in each.columns] for _, each in game if each)
@@ -475,6 +495,30 @@ def _sheet(source: Source, game: Game, is_new: bool, how: How) -> Iterator[Item]
             tags = []
         else:
             yield from (tag.value for tag in item.tags)
+
+
+def _by_its_label(row: _Points, above: list[_Points]) -> _Points | None:
+    """A word in place of a deal's number marks a total. Under a total it marks a comment."""
+    if row.is_total or not above or not re.match(_WORDS, row.label):
+        return row
+    numbers = "".join(each.label for each in above[-3:] if not each.is_total)
+    if not re.fullmatch("[0-9.)]+", numbers) and (numbers or not above[-1].is_total):
+        return row
+    return None if numbers and above[-1].is_total else row._replace(is_total=True)
+
+
+def _with_subtotals(rows: list[_Points]) -> list[_Points]:
+    """Mark each row that is the sum of the deals above it, if there are two or more such rows."""
+    for first in (1, 2):
+        marked, deals = list[_Points](), list[Pair]()
+        for row in rows:
+            is_sum = len(deals) >= first and any(row.pair) and row.pair == _sum(deals[-2:])
+            is_sum = is_sum and not marked[-1].is_total
+            marked.append(row._replace(is_total=True) if is_sum else row)
+            deals = deals if marked[-1].is_total else [_sum(deals), row.pair][not deals :]
+        if len({new.pair for old, new in zip(rows, marked, strict=True) if old is not new}) > 1:
+            return marked
+    return rows
 
 
 def _can_be_written(before: Pair, pair: Pair) -> bool:
@@ -504,7 +548,7 @@ def _is_running(source: Source, rows: list[_Points], end: int) -> bool:
     pairs, rises = [row.pair for row in rows], _rises(rows, end)
     steps = zip(rows[1:], pairwise(rises), strict=True)
     misfits = [row.line for row, step in steps if not _can_be_written(*step)]
-    high = sum(all(pair) and sum(pair) >= 50 for pair in pairs)
+    high = sum(all(pair) and sum(pair) >= 36 for pair in pairs)
     if 0 < len(misfits) <= 2 <= high and len(rows) > 2 * len(misfits) + 1 and sum(pairs[0]) < 100:
         cause = "the rows look like running totals, but this one does not rise by a possible deal"
         raise source.error(misfits[0], Message(f"{cause}; correct it, or {_CHOOSE}", "bad_rise"))
@@ -542,8 +586,12 @@ def _tallies(
         is_sum = not is_running and pair == whole
         if row.is_total or (is_sum and count > 2 and (row is rows[-1] or all(pair))):
             continue
-        if is_sum and count == 2 and row is rows[-1] and how.running is None:
-            cause = 'this row could be a deal or the sum of those above; label it "total", or '
+        least, most = sorted(abs(one - other) for one, other in zip(pair, whole, strict=True))
+        has_slip = not is_running and all(pair) and count > 2 and least == 0 and most <= 20
+        is_doubtful = has_slip or (is_sum and count == 2 and (row is rows[-1] or all(pair)))
+        if is_doubtful and how.running is None and all(tag.field is None for tag in row.tags):
+            cause = f"this row could be a deal or the sum of those above, {whole.ns}:{whole.ew}; "
+            cause += 'label it "total", or '
             cause += "give running=False (--no-running)"
             raise source.error(row.line, Message(cause, "sum_or_deal"))
         cells = zip(row.addends, pair, strict=True)
