@@ -122,6 +122,19 @@ def to_list(value: object, single: Any, name: str, expected: str, **options: Any
     return [value] if is_single else check_items(value, name, expected, **options)
 
 
+def check_path_or_stream(value: object, name: str, method: str) -> Any:
+    """A `Path`, or an open file with this method. A file's contents in its place are refused."""
+    from pathlib import Path  # It is slow to load, and solving does not need it.
+
+    if isinstance(value, str | os.PathLike):
+        if not (text := os.fsdecode(value)) or "\n" in text or "\0" in text:
+            raise BelotError(f"{short_repr(text)} is not a file's name; wrap text in io.StringIO")
+        return Path(text)
+    if not hasattr(value, method):
+        raise wrong_type(name, "a path or an open file", value)
+    return value
+
+
 def check_type(value: _Value, kind: Any, name: str, expected: str) -> _Value:
     """An argument that must be an instance of `kind`."""
     if not isinstance(value, kind):

@@ -1,7 +1,6 @@
 """Duplicate matches between two bots."""
 
 import math
-import os
 from collections import Counter, deque
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import ExitStack, closing
@@ -11,16 +10,16 @@ from threading import Event
 from typing import IO, NamedTuple
 
 from belot import _core
-from belot.arguments import check_count, check_seed, check_threads
-from belot.bots.built_in import BuiltInBot
+from belot.arguments import check_count, check_path_or_stream, check_seed, check_threads
+from belot.bots.built_in import BuiltInBot, bot as built_in
 from belot.bots.hosting import Bot, check_bot, name_of, play_match
 from belot.cards.seats import TEAMS
-from belot.errors import BelotError, wrong_type
+from belot.errors import BelotError
 from belot.exports import public
 from belot.game.match import Match
 from belot.progress import progress_bar
 from belot.records.reading import Reader, read
-from belot.records.sources import PathOrStream, as_path
+from belot.records.sources import PathOrStream
 from belot.records.writing import write
 from belot.rules.presets import Rules, RulesLike
 from belot.solver.estimates import Z_95, student_95
@@ -105,10 +104,9 @@ def arena(
     # The deals and the first bot's lead in each set. Its two matches are not independent.
     deals, points = Counter[int](), Counter[int]()
     with ExitStack() as cleanup:
-        if isinstance(record, str | os.PathLike):
-            record = cleanup.enter_context(_open_to_append(as_path(record)))
-        elif record is not None and not hasattr(record, "write"):
-            raise wrong_type("record", "a path or an open file", record)
+        file = None if record is None else check_path_or_stream(record, "record", "write")
+        if isinstance(file, Path):
+            file = cleanup.enter_context(_open_to_append(file))
         if executor is None and workers > 1 and all(isinstance(b, BuiltInBot) for b in bots):
             executor, threads = cleanup.enter_context(ThreadPoolExecutor(workers)), 1
             contest = contest._replace(stop=(stop := Event()))
@@ -121,9 +119,9 @@ def arena(
             wins += match.winner is TEAMS[team]
             deals[pair] += len(match.rounds)
             points[pair] += match.totals[team] - match.totals[1 - team]
-            if record is not None:
-                write(record, match)
-                record.flush()
+            if file is not None:
+                write(file, match)
+                file.flush()
             advance(1)
     names, mean = (name_of(bots[0]), name_of(bots[1])), points.total() / deals.total()
     interval = None
@@ -168,6 +166,6 @@ class _Contest(NamedTuple):
         """A built-in bot gets a seed, if it had none, and its share of the cores."""
         if not isinstance(bot := self.bots[index], BuiltInBot):
             return bot
-        own = bot.options.seed
-        seed = _core.random_word(self.seed, index) if own is None else own
-        return BuiltInBot(bot.name, bot.options._replace(seed=seed, threads=threads))
+        seed = _core.random_word(self.seed, index) if bot.seed is None else bot.seed
+        samples, weighted = bot.samples, bot.weighted
+        return built_in(bot.name, seed=seed, samples=samples, weighted=weighted, threads=threads)

@@ -1,69 +1,58 @@
 """The built-in bots, by name."""
 
 from functools import reduce
-from typing import NamedTuple
 
 from belot import _core
-from belot.arguments import (
-    check_count,
-    check_flag,
-    check_seed,
-    check_thread_count,
-    check_threads,
-    check_type,
-)
-from belot.bots import heuristic, network, solver
-from belot.cards.card import Card
-from belot.cards.contracts import Call
+from belot.arguments import check_count, check_flag, check_seed, check_thread_count, check_threads
+from belot.bots import solver
+from belot.cards.card import CARDS, Card
+from belot.cards.contracts import CALLS, Call
 from belot.cards.notation.vocabulary import clean
-from belot.errors import BelotError, NotationError, listed, short_repr
-from belot.game.view import View, moves_to_choose_from
-from belot.values import Recipe, Value, given
+from belot.errors import BelotError, NotationError, listed, short_repr, wrong_type
+from belot.game.view import View, info_set_of, moves_to_choose_from, seen_play
+from belot.rules.bidding import stages
+from belot.solver.networks import adviser_for
+from belot.values import Recipe, Value, assemble, given
 
 BOT_NAMES = ("random", "heuristic", "network", "solver")
 _MAX_SAMPLES = 10_000
 
 
-class Options(NamedTuple):
-    """The checked arguments of `bot`."""
-
-    samples: int | None = None
-    seed: int | None = None
-    threads: int | None = None
-    weighted: bool = True
-
-
 class BuiltInBot(Value):
     """An immutable bot, made by `belot.bot`. Threads may share it."""
 
-    __slots__ = ("name", "options")
+    __slots__ = ("name", "samples", "seed", "threads", "weighted")
     name: str
-    options: Options
-
-    def __init__(self, name: str, options: Options) -> None:
-        self._assign(name=name, options=options)
+    samples: int | None
+    seed: int | None
+    threads: int | None
+    weighted: bool
 
     def choose(self, view: View) -> Call | Card:
         """A call or a card for the seat whose view this is. It must be that seat's turn."""
         moves = moves_to_choose_from(view)
         if len(moves) == 1:
             return moves[0]
-        if self.name in ("heuristic", "network"):
-            return heuristic.choose(view) if self.name == "heuristic" else network.choose(view)
-        samples, seed, threads, weighted = self.options
+        numbered = CALLS if view.is_bidding else CARDS
+        if self.name == "heuristic":  # The baseline for the other bots, so it must never change.
+            possible = None if view.is_bidding else seen_play(view).knowledge.possible
+            return numbered[info_set_of(view).heuristic_move(stages(), possible)]
+        if self.name == "network":  # Its ratings leave out bluffs and gifts.
+            return numbered[max(adviser_for(view).ratings(), key=lambda rated: rated[1])[0]]
         facts = [int(view.seat), int(view.dealer), view.hand.mask, *map(int, view.calls)]
-        seed = reduce(_core.random_word, [*facts, *map(int, view.played)], check_seed(seed))
+        seed = reduce(_core.random_word, [*facts, *map(int, view.played)], check_seed(self.seed))
         if self.name == "random":
             return moves[seed % len(moves)]
-        return solver.choose(view, seed, samples, weighted, check_threads(threads))
+        return solver.choose(view, seed, self.samples, self.weighted, check_threads(self.threads))
 
     def _recipe(self) -> Recipe:
-        options = zip(Options._fields, self.options, Options(), strict=True)
-        return Recipe(bot, self.name, **{name: own for name, own, usual in options if own != usual})
+        options = {"samples": self.samples, "seed": self.seed, "threads": self.threads}
+        stated = {name: option for name, option in options.items() if option is not None}
+        return Recipe(bot, self.name, **stated, **{} if self.weighted else {"weighted": False})
 
     def __str__(self) -> str:
-        notes = [f"{self.options.samples} samples"] if self.options.samples else []
-        notes += [] if self.options.weighted else ["unweighted"]
+        notes = [f"{self.samples} samples"] if self.samples else []
+        notes += [] if self.weighted else ["unweighted"]
         return f"{self.name} ({', '.join(notes)})" if notes else self.name
 
 
@@ -85,7 +74,8 @@ def bot(
         weighted: Whether the solver bot favours the deals that explain the other seats' moves.
         threads: How many threads the solver bot uses; by default, one for each core.
     """
-    check_type(name, str, "a bot's name", "text")
+    if not isinstance(name, str):
+        raise wrong_type("a bot's name", "text", name)
     if (kind := clean(name, "a bot's name")) not in BOT_NAMES:
         raise NotationError(f"{short_repr(name)} is not a bot: use {listed(BOT_NAMES, 'or')}")
     if samples is not None:
@@ -95,4 +85,5 @@ def bot(
         raise BelotError(f"the {kind} bot samples no deals, so it has no {listed(unused, 'or')}")
     seed = None if seed is None else check_seed(seed)
     threads = None if threads is None else check_thread_count(threads)
-    return BuiltInBot(kind, Options(samples, seed, threads, weighted))
+    options = {"samples": samples, "seed": seed, "threads": threads, "weighted": weighted}
+    return assemble(BuiltInBot, name=kind, **options)

@@ -80,6 +80,5 @@ def play_turn(bot: Bot, round: Round, seat: Seat, totals: Pair | None) -> Round:
         return round.move(move)
     except BelotError as error:
         choice = move if isinstance(move, Symbol) else short_repr(move)
-        raise IllegalMoveError(
-            f"the bot {name_of(bot)} chose {choice}: {error}. Its view was {view!r}"
-        ) from None
+        text = f"the bot {name_of(bot)} chose {choice}: {error}. Its view was {view!r}"
+        raise IllegalMoveError(text) from None

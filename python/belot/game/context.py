@@ -12,11 +12,7 @@ from unicodedata import normalize
 from belot.arguments import check_type
 from belot.cards.notation import vocabulary
 from belot.cards.seats import SEATS, Pair, Seat, SeatMap, by_seat, seats_of
-from belot.errors import (
-    BelotError,
-    NotationError,
-    short_repr,
-)
+from belot.errors import BelotError, NotationError, short_repr
 from belot.rules.presets import Rules, RulesLike
 from belot.rules.scoring import check_hanging, check_totals
 from belot.values import FrozenMap, Value, assemble, forward

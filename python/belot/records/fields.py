@@ -247,6 +247,7 @@ PARSERS: dict[Field, Callable[[str], Any]] = {
     **dict.fromkeys((Field.HANGING, Field.HANGS), _parse_hanging),
     **dict.fromkeys((Field.TALLY, Field.CONTRACT, Field.RESULT), parse_result),
 }
+_STRICT_PARSERS = {**PARSERS, Field.AUCTION: to_calls, Field.BIDDING_HANDS: parse_hands}
 
 
 def field_meant(name: str, value: str) -> Field | None:
@@ -259,11 +260,7 @@ def field_meant(name: str, value: str) -> Field | None:
     is_note = name.lower().startswith(("note", "comment", "бележк", "коментар"))
     result = parsed(parse_result, value) if has_points and not is_note else None
     is_tally = (result and result.strain) or (has_points and Field.TALLY in near)
-    parsers: dict[Field, Any] = PARSERS | {
-        Field.AUCTION: to_calls,
-        Field.BIDDING_HANDS: parse_hands,
-    }
-    meant = (field for field in near if parsed(parsers[field], value))
+    meant = (field for field in near if parsed(_STRICT_PARSERS[field], value))
     return Field.TALLY if is_tally else next(meant, None)
 
 
@@ -295,9 +292,8 @@ def tally_of(said: Result, is_old: bool, **options: Any) -> Tally:
     contract, rules, hanging = said.contract, options["rules"], options["hanging"]
     points, is_large = f"{pair.ns}:{pair.ew}", sum(pair) >= LEAST_COUNTED
     strains = [] if said.is_written or not is_large else [contract.strain] if contract else STRAINS
-    counted = next(
-        filter(None, (_counted(each, pair, said.capot, rules) for each in strains)), None
-    )
+    counts = (_counted(strain, pair, said.capot, rules) for strain in strains)
+    counted = next(filter(None, counts), None)
     options |= {"capot": said.capot, "by_team": len(said.declarer or ()) > 1}
     if contract is None:
         if counted or said.is_written is False or (strains and all(pair)):
@@ -376,9 +372,8 @@ def bears_out(round: Round | Tally, whole: Result, part: Result) -> bool:
         seats = whole.declarer if isinstance(round, Tally) else (contract.declarer,)
         whole = Result(contract.strain, seats, contract.multiplier, None, capot)
         whole = whole._replace(outcome=score.outcome if score else None)
-        if part.points and _counted(contract.strain, part.points, capot, round.rules) in filter(
-            None, points
-        ):
+        counted = part.points and _counted(contract.strain, part.points, capot, round.rules)
+        if counted and counted in points:
             points.append(part.points)
     elif isinstance(round, Round) and round.auction.calls:
         whole = Result(multiplier=1, capot=False)

@@ -20,7 +20,7 @@ from belot.records.fields import NO_VALUE, PARSERS, Result
 from belot.records.sources import PathOrStream, Source
 from belot.records.tables import How, read_part
 from belot.records.tagged import CARD_FIELDS, Tag
-from belot.rules.bidding import Auction
+from belot.rules.bidding import Auction, shortest_calls
 from belot.rules.play import Position
 from belot.rules.presets import Rules, RulesLike
 
@@ -188,9 +188,8 @@ class Reader:
             if not is_new:
                 cause = f"the match is at {match.totals.ns}:{match.totals.ew} before this round; "
                 cause += 'to start another, add "new match" to Totals, or a title such as "Game 2"'
-                raise draft.error(
-                    Field.TOTALS, Message(cause, "other_totals", **match.totals._asdict())
-                )
+                cause = Message(cause, "other_totals", **match.totals._asdict())
+                raise draft.error(Field.TOTALS, cause)
         if (is_new or not match) and (totals or not self._is_collection):
             dealer = draft.values.get(Field.DEALER, self._next)
             match = Match(rules, dealer=dealer, hanging=hanging or 0, totals=totals or (0, 0))
@@ -249,14 +248,12 @@ class _Draft:
             name, text, field, self.at = tag[:4]
             is_old = tag.version in (1, 2)
             if field is None:
-                if not (is_old or name.startswith('"')) and (
-                    meant := fields.field_meant(name, text)
-                ):
+                meant = not (is_old or name.startswith('"')) and fields.field_meant(name, text)
+                if meant:
                     cause = f"{short_repr(name)} looks like {meant.tag}: write that, or put the "
                     cause += "name in quotes if it is free text"
-                    raise NotationError(
-                        Message(cause, "misspelt", text=short_repr(name), tag=meant.tag)
-                    )
+                    facts = {"text": short_repr(name), "tag": meant.tag}
+                    raise NotationError(Message(cause, "misspelt", **facts))
                 name = name.strip('"')
                 self.free[name] = f"{self.free[name]}\n{text}" if name in self.free else text
             elif text not in NO_VALUE:
@@ -335,10 +332,8 @@ class _Draft:
             raise self.error(Field.CLAIM, cause)
         if not self.parts:
             raise self.error(Field.DEAL)
-        self.at, dealer = (
-            self.parts[0][0].line,
-            self.values.get(Field.DEALER, self.terms.next_dealer),
-        )
+        self.at = self.parts[0][0].line
+        dealer = self.values.get(Field.DEALER, self.terms.next_dealer)
         return Entry(fields.tally_of(said, self.version in (1, 2), dealer=dealer, **options))
 
     def _round(self, said: Result, options: dict[str, Any]) -> Entry:
@@ -348,7 +343,8 @@ class _Draft:
         if dealer is None and (cards or (Field.AUCTION in self.values)):
             raise self.error(Field.DEALER)
         is_bare, dealer = dealer is None and not said.contract, dealer or self.terms.dealer
-        calls = self.get(Field.AUCTION) or _shortest_auction(dealer, said)
+        calls = self.get(Field.AUCTION) or (said.contract and shortest_calls(dealer, said.contract))
+        calls = calls or "pass " * 4 * (said.points == (0, 0))
         auction = Auction(dealer, calls)
         if deal is None:
             if len(cards := self.get(Field.PLAY) or ()) != 32 or auction.contract is None:
@@ -373,14 +369,6 @@ class _Draft:
             cause = Message(f"in trick {trick}, {error}", "in_trick", trick=trick, cause=error)
             raise IllegalMoveError(cause if round.legal_cards else error.args[0]) from None
         return round.claim(side) if (side := self.get(Field.CLAIM)) else round
-
-
-def _shortest_auction(dealer: Seat, said: Result) -> str:
-    """The calls that reach a stated contract with nothing but passes besides."""
-    if (contract := said.contract) is None:
-        return "pass " * 4 * (said.points == (0, 0))
-    passes = "pass " * ((int(contract.declarer) - int(dealer.next)) % 4)
-    return f"{passes}{contract.strain} {['', 'X', 'X XX'][contract.multiplier // 2]} pass pass pass"
 
 
 def _deal_of_play(cards: Sequence[Card | str], strain: Strain, leader: Seat) -> Deal:

@@ -12,16 +12,8 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
-from belot.arguments import check_type
-from belot.errors import (
-    BelotError,
-    IllegalMoveError,
-    Message,
-    NotationError,
-    printable,
-    short_repr,
-    wrong_type,
-)
+from belot.arguments import check_path_or_stream, check_type
+from belot.errors import BelotError, IllegalMoveError, Message, NotationError, printable, short_repr
 
 PathOrStream: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 Line: TypeAlias = tuple[int, str]
@@ -53,15 +45,10 @@ class Source:
     """A path or an open stream to read once, and the name that messages give it."""
 
     def __init__(self, source: PathOrStream, encoding: str | None = None) -> None:
-        if isinstance(source, str | os.PathLike):
-            self._source: Path | IO[Any] = as_path(source)
-            name = str(self._source)
-        elif hasattr(source, "read"):
-            # The bytes of standard input are a file's, not necessarily in the locale's encoding.
-            self._source = getattr(source, "buffer", source) if source is sys.stdin else source
-            name = getattr(source, "name", None) or "<stream>"
-        else:
-            raise wrong_type("the source", "a path or an open file", source)
+        file = check_path_or_stream(source, "the source", "read")
+        name = file if isinstance(file, Path) else getattr(file, "name", None) or "<stream>"
+        # The bytes of standard input are a file's, not necessarily in the locale's encoding.
+        self._source = getattr(file, "buffer", file) if file is sys.stdin else file
         self.name, self._encoding = printable(str(name)), encoding
         self.is_table = self.has_worksheets = False
         self.held = 0, 0  # The lines and characters since the reader last got a round.
@@ -116,9 +103,8 @@ class Source:
                         raise self.error(number, Message("this is binary data, not text", "format"))
                     if len(text) > MAX_LINE_CHARACTERS:
                         cause = f"the line is longer than {MAX_LINE_CHARACTERS:,} characters"
-                        raise self.error(
-                            number, Message(cause, "too_long", most=MAX_LINE_CHARACTERS)
-                        )
+                        cause = Message(cause, "too_long", most=MAX_LINE_CHARACTERS)
+                        raise self.error(number, cause)
                     self.held = self.held[0] + 1, self.held[1] + len(text)
                     if self.held[0] > MAX_HELD_LINES or self.held[1] > MAX_HELD_CHARACTERS:
                         raise self.error(number, TOO_MUCH)
@@ -135,10 +121,8 @@ class Source:
 
         try:
             _check_archive(data)
-            book, visible = (
-                CalamineWorkbook.from_filelike(io.BytesIO(data)),
-                SheetVisibleEnum.Visible,
-            )
+            book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+            visible = SheetVisibleEnum.Visible
             names = [each.name for each in book.sheets_metadata if each.visible == visible]
             sheets = [book.get_sheet_by_name(name, load_merged_cells=False) for name in names]
         except BelotError as error:
@@ -146,14 +130,6 @@ class Source:
         except Exception:  # A damaged file fails in zipfile, zlib, expat or calamine.
             raise self.error(1, _UNREADABLE) from None
         return [(each.name, each.iter_rows(preserve_errors=True)) for each in sheets if each.end]
-
-
-def as_path(path: str | os.PathLike[str]) -> Path:
-    """A file's name as a `Path`; the contents of a file, given by mistake, are refused."""
-    name = os.fsdecode(path)
-    if not name or "\n" in name or "\0" in name:
-        raise BelotError(f"{short_repr(name)} is not a file's name; wrap text in io.StringIO")
-    return Path(name)
 
 
 def _filled(head: bytes, chunks: Iterator[bytes], size: int) -> bytes:

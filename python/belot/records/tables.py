@@ -323,11 +323,8 @@ def _heading(row: Row, below: list[Row]) -> _Heading | None:
             rows = [n for n, cell in enumerate(cells) if (parsed(_addends, cell) or [0])[0]]
             filled |= {place: rows} if rows or not any(cells) else {}
     found = [place for place in filled if filled[place] or len(filled) == 2]
-    if (
-        len({names[place] for place in found}) != 2
-        or found[2:]
-        or not any(0 in rows for rows in filled.values())
-    ):
+    has_first_row = any(0 in rows for rows in filled.values())
+    if len(found) != 2 or names[found[0]] == names[found[1]] or not has_first_row:
         return None
     labels = [cells[0] for _, _, cells in below if 0 not in found and not field_named(names[0])]
     if labels[1:] and all(

@@ -10,8 +10,9 @@ import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, TypeAlias
 
+from belot.arguments import check_path_or_stream
 from belot.cards.card import spaced
 from belot.cards.deal import hands_text
 from belot.cards.seats import Pair
@@ -21,7 +22,7 @@ from belot.game.match import Match, Tally
 from belot.game.round import Round, round_setup
 from belot.records import sources
 from belot.records.fields import field_meant, format_declared, format_tally
-from belot.records.sources import MAX_LINE_CHARACTERS, PathOrStream, as_path
+from belot.records.sources import MAX_LINE_CHARACTERS, PathOrStream
 from belot.records.tagged import excess
 from belot.rules.play import setup_of
 from belot.rules.presets import Rules
@@ -42,19 +43,14 @@ def write(target: PathOrStream, rounds: Recordable | Iterable[Recordable]) -> No
     elif isinstance(rounds, str | bytes) or not isinstance(rounds, Iterable):
         raise wrong_type("rounds", "a Round, a Match or an iterable of them", rounds)
     texts = _texts(_flattened(rounds))
-    if isinstance(target, str | os.PathLike):
-        with replacing(as_path(target)) as stream:
+    if isinstance(file := check_path_or_stream(target, "the target", "write"), Path):
+        with replacing(file) as stream:
             stream.writelines(texts)
-    elif hasattr(target, "write"):
-        output: IO[Any] = target
-        is_binary = isinstance(output, io.RawIOBase | io.BufferedIOBase)
-        is_binary |= "b" in str(getattr(output, "mode", "")) and not isinstance(
-            output, io.TextIOBase
-        )
-        for text in texts:
-            output.write(text.encode() if is_binary else text)
-    else:
-        raise wrong_type("the target", "a path or an open file", target)
+        return
+    has_binary_mode = "b" in str(getattr(file, "mode", "")) and not isinstance(file, io.TextIOBase)
+    is_binary = has_binary_mode or isinstance(file, io.RawIOBase | io.BufferedIOBase)
+    for text in texts:
+        file.write(text.encode() if is_binary else text)
 
 
 def _flattened(items: Iterable[Recordable]) -> Iterator[tuple[Recordable, bool]]:
@@ -74,12 +70,8 @@ def _texts(rounds: Iterable[tuple[Recordable, bool]]) -> Iterator[str]:
     for number, (round, opens) in enumerate(rounds, start=1):
         free, comments, own, score = dict[str, str](), tuple[str, ...](), names, None
         if not isinstance(round, Match):
-            free, comments, own, score = (
-                {**round.tags},
-                round.comments,
-                names_of(round),
-                round.score,
-            )
+            free, comments = {**round.tags}, round.comments
+            own, score = names_of(round), round.score
         carried = names_after(tuple(free.items()), names)
         if any(own[seat] == NO_NAMES[seat] != carried[seat] for seat in range(4)):
             yield f"\n{_VERSION}"  # It makes the reader forget the names.

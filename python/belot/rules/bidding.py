@@ -85,6 +85,12 @@ def _opened(dealer: Seat, calls: str) -> Auction:
     return opened.call(calls)
 
 
+def shortest_calls(dealer: Seat, contract: Contract) -> str:
+    """The calls that reach a contract with nothing but passes besides."""
+    passes = "pass " * ((int(contract.declarer) - int(dealer.next)) % len(SEATS))
+    return f"{passes}{contract.strain} {['', 'X', 'X XX'][contract.multiplier // 2]} pass pass pass"
+
+
 def after_call(auction: Auction, call: Call) -> Auction:
     """The auction after one call, if the rules allow it."""
     seat, standing = auction.turn, auction.standing

@@ -17,6 +17,7 @@ from belot.cards.deal import Deal, deal_of, hand_of, hands_text
 from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, counted, importing
 from belot.game.view import View, info_set_of, seen_play
+from belot.rules.bidding import shortest_calls
 from belot.rules.play import BELOT_MASKS, Position
 from belot.rules.presets import Rules
 from belot.solver.arrays import Rows, solve_rows, type_of
@@ -137,7 +138,11 @@ def _play(
     """All of `GOALS` when the networks play, in the shape (deals, goals, cards)."""
     view, played, team = setup.view, b"", int(setup.contract.declarer.team)
     if not (view and view.contract):
-        view, played = _opening_view(setup, masks[0].tolist()), bytes(map(int, setup.played))
+        # A view after the shortest auction. Its seat is not on lead, so its hand plays no part.
+        dealer, seat = SEATS[int(setup.leader) - 1], setup.leader.next
+        hand, calls = hand_of(int(masks[0, int(seat)])), shortest_calls(dealer, setup.contract)
+        view = View(seat, hand, dealer, calls, rules=setup.rules)
+        played = bytes(map(int, setup.played))
     columns = []
     for first in [bytes([int(card)]) for card in cards] or [b""]:
         ends = _core.play_deals(player(), info_set_of(view), masks, played + first, threads)
@@ -145,16 +150,6 @@ def _play(
         made = margins < 0 if team else margins > 0
         columns.append((made, ends.capots[:, team], scores, margins))
     return np.transpose(columns)
-
-
-def _opening_view(setup: StudySetup, masks: list[int]) -> View:
-    """A view after the shortest auction. Its seat is not on lead, so its hand plays no part."""
-    contract, seat = setup.contract, setup.leader.next
-    doubles = ["contra", "recontra"][: contract.multiplier // 2]
-    passes = ["pass"] * ((int(contract.declarer) - int(setup.leader)) % len(SEATS))
-    calls = [*passes, str(contract.strain), *doubles, "pass", "pass", "pass"]
-    dealer = SEATS[int(setup.leader) - 1]
-    return View(seat, hand_of(masks[int(seat)]), dealer, calls, rules=setup.rules)
 
 
 class Study(Shown, Value):
