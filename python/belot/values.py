@@ -51,12 +51,13 @@ class Shown:
 
 
 class Value:
-    """An immutable value. A subclass declares `__slots__`, fills them once and has a `_recipe`."""
+    """An immutable value. A subclass declares `__slots__` and fills them once."""
 
     __slots__ = ()
 
     def _recipe(self) -> Recipe:
-        raise NotImplementedError
+        """By default, the value is rebuilt from its text."""
+        return Recipe(type(self), str(self))
 
     @property
     def _key(self) -> Any:
@@ -148,9 +149,6 @@ class Symbol(Ordered):
 
     def __int__(self) -> int:
         return self._index
-
-    def _recipe(self) -> Recipe:
-        return Recipe(type(self), self._text)
 
     def __str__(self) -> str:
         return self._text

@@ -15,7 +15,7 @@ from belot.cards.notation.deals import is_unknown, parse_hands
 from belot.cards.notation.vocabulary import RANK_LETTERS
 from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat, by_seat
 from belot.errors import BelotError, Message, NotationError, counted, listed
-from belot.values import Ordered, Recipe, Shown, assemble, forward
+from belot.values import Ordered, Shown, assemble, forward
 
 Masks: TypeAlias = tuple[int, ...]
 """The mask of each seat's cards, in the order of `SEATS`."""
@@ -87,9 +87,6 @@ class Hand(Ordered):
     def __str__(self) -> str:
         return _hand_text(self.mask)
 
-    def _recipe(self) -> Recipe:
-        return Recipe(Hand, str(self))
-
 
 class Deal(Shown, Ordered, Mapping[Seat, Hand]):
     """All 32 cards, eight to a seat, from text or from a mapping of seats to hands.
@@ -138,9 +135,6 @@ class Deal(Shown, Ordered, Mapping[Seat, Hand]):
 
     def __str__(self) -> str:
         return hands_text(self.masks)
-
-    def _recipe(self) -> Recipe:
-        return Recipe(Deal, str(self))
 
 
 def hand_of(mask: int) -> Hand:

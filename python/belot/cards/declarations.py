@@ -11,7 +11,7 @@ from belot.cards.card import Card, cards_of, mask_of, spaced, symbol, to_hand_ma
 from belot.cards.notation.cards import hand_mask, parse_cards, parse_hand
 from belot.cards.notation.vocabulary import KINDS, RANK_PLURALS, RANKS, clean, reading
 from belot.errors import Message, NotationError, short_repr
-from belot.values import Recipe, Value, assemble, forward
+from belot.values import Value, assemble, forward
 
 BasicKind: TypeAlias = Literal["tierce", "fifty", "hundred", "four"]
 
@@ -69,9 +69,6 @@ class Declaration(Value):
 
     def __str__(self) -> str:
         return spaced(self.cards)
-
-    def _recipe(self) -> Recipe:
-        return Recipe(Declaration, str(self))
 
 
 @cache

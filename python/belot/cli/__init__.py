@@ -17,23 +17,10 @@ import click
 
 from belot.errors import BelotError, printable
 
-# Each subcommand, and the module of this package that defines it as `<name>_command`.
-COMMANDS = {
-    "table": "table",
-    "solve": "solve",
-    "par": "solve",
-    "study": "study",
-    "score": "score",
-    "deal": "deal",
-    "advise": "advise",
-    "review": "advise",
-    "report": "report",
-    "puzzle": "report",
-    "arena": "arena",
-    "bot": "arena",
-    "play": "play",
-    "board": "board",
-}
+_SOLVING = "table", "solve", "par", "study", "score", "deal"
+COMMANDS = *_SOLVING, "advise", "review", "report", "puzzle", "arena", "bot", "play", "board"
+# A subcommand is `<name>_command` in the module of its name, unless it shares another's.
+_MODULES = {"par": "solve", "review": "advise", "puzzle": "report", "bot": "arena"}
 CLOSED_PIPE = 1  # the status that Click uses for it
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -50,7 +37,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
             return None
-        module = import_module(f"belot.cli.{COMMANDS[cmd_name]}")
+        module = import_module(f"belot.cli.{_MODULES.get(cmd_name, cmd_name)}")
         command: click.Command = getattr(module, f"{cmd_name}_command")
         return command
 

@@ -23,7 +23,6 @@ from belot.display.reviews import findings_text
 from belot.display.rounds import declaration_names
 from belot.display.text import hand_line, sentence
 from belot.errors import counted, listed, printable, short_repr
-from belot.game.round import last_move
 
 _HELP = """\
 Calls   pass, C, D, H, S, NT (no trumps), AT (all trumps),
@@ -146,7 +145,7 @@ class Dialogue:
             self._say(f"\nYour last move is taken back.\n\n{self._session.view()}")
             return
         view = self._session.view()
-        self._say(_move_line(view, seat, last_move(self._session.round)))
+        self._say(_move_line(view, seat, (view.played or view.calls)[-1]))
         if view.played and not len(view.played) % 4:
             trick = view.tricks[-1]
             who = "You take" if trick.winner is PLAYER else f"{trick.winner.name} takes"

@@ -126,7 +126,6 @@ def bar_chart(headings: Sequence[str], rows: Sequence[Sequence[Any]], spec: str)
     for *labels, value, low, high in rows:
         interval = "exact" if low == high else f"{low:{spec}} to {high:{spec}}"
         bar = Bar(*(min(1, max(0, (end - least) / span)) for end in (0, value, low, high)))
-        cells.append(
-            [*map(str, labels), f"{value:{spec}}", interval, bar if isfinite(value) else ""]
-        )
+        drawn: Block = bar if isfinite(value) else ""
+        cells.append([*map(str, labels), f"{value:{spec}}", interval, drawn])
     return Grid(cells, "<" + ">" * len(headings) + "<")

@@ -5,9 +5,10 @@ takes the page's colour, rules are translucent and cards are white, so any theme
 """
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from html import escape
 from itertools import groupby
+from typing import Any
 
 from belot.cards.card import cards_of, symbol
 from belot.cards.contracts import Strain
@@ -64,7 +65,7 @@ def _html(block: Block) -> str:
             return _flex(parts, "flex-wrap:wrap;gap:16px 36px")
         case list() | Iterator():
             return _flex(block, "flex-direction:column;gap:12px")
-    return _DRAW[type(block)](block)
+    return str(_DRAW[type(block)](block))
 
 
 def _tag(name: str, style: str, *children: str) -> str:
@@ -142,10 +143,4 @@ def _bar(bar: Bar) -> str:
     return _tag("div", "position:relative;width:240px;height:16px", *boxes)
 
 
-_DRAW: dict[type, Callable[..., str]] = {
-    Face: _face,
-    Fan: _fan,
-    Compass: _compass,
-    Grid: _grid,
-    Bar: _bar,
-}
+_DRAW: dict[type, Any] = {Face: _face, Fan: _fan, Compass: _compass, Grid: _grid, Bar: _bar}

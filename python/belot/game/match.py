@@ -229,15 +229,8 @@ class Match(Shown, Value):
         self._check_running()
         if seed is not None:
             seed = _core.random_word(check_seed(seed), self._last.number if self._last else 0)
-        return Round(
-            self.dealer,
-            deal=deal,
-            seed=seed,
-            bidding_hands=bidding_hands,
-            rules=self.rules,
-            hanging=self.hanging,
-            tags=tags,
-        )
+        terms: dict[str, Any] = {"rules": self.rules, "hanging": self.hanging, "tags": tags}
+        return Round(self.dealer, deal=deal, seed=seed, bidding_hands=bidding_hands, **terms)
 
     def add(self, round: Round | Tally) -> "Match":
         """The match with a finished round added, scored on the match's rules and hanging points.
@@ -325,13 +318,8 @@ class Match(Shown, Value):
 
     def _recipe(self) -> Recipe:
         dealer, hanging, totals = opening(self)
-        options = given(
-            dealer=str(dealer),
-            hanging=hanging,
-            totals=any(totals) and tuple(totals),
-            rounds=list(self.rounds),
-        )
-        return Recipe(Match, **given(rules=short_rules(self.rules)), **options)
+        start = given(dealer=str(dealer), hanging=hanging, totals=any(totals) and tuple(totals))
+        return Recipe(Match, **given(rules=short_rules(self.rules), **start, rounds=[*self.rounds]))
 
 
 def opening(match: Match) -> tuple[Seat, int, Pair]:

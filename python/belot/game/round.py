@@ -307,11 +307,6 @@ round_setup: Callable[[Round], RoundSetup] = attrgetter("_setup")
 """Everything about a round but the cards played. It is not in the public API."""
 
 
-def last_move(round: Round) -> Call | Card:
-    """The latest call or card of a round that has begun."""
-    return (round.played or round.auction.calls)[-1]
-
-
 def replay(round: Round) -> Iterator[tuple[Round, Call | Card]]:
     """Each move of the round, with the round as it stood before it."""
     setup = round_setup(round)

@@ -97,12 +97,8 @@ class Envs:
         """One row's round as it stands, with every hand: to print, to record or to solve."""
         row = check_count(row, "row", maximum=len(self) - 1)
         leader, fives, hands, actions = self._episodes.history(row)
-        start = Round(
-            SEATS[leader - 1],
-            deal=Deal.from_masks(hands),
-            bidding_hands=hands_text(fives),
-            rules=self.rules,
-        )
+        deal, dealer = Deal.from_masks(hands), SEATS[leader - 1]
+        start = Round(dealer, deal=deal, bidding_hands=hands_text(fives), rules=self.rules)
         return reduce(after_action, actions, start)
 
     def __len__(self) -> int:

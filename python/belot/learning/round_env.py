@@ -29,11 +29,9 @@ class RoundEnv(AECEnv[str, Any, Any]):
             "is_parallelizable": False,
         }
         self.rules, self.render_mode = rules, render_mode
-        self.possible_agents = [str(seat) for seat in SEATS]
-        self.action_spaces = {
-            agent: spaces.Discrete(len(Envs.moves)) for agent in self.possible_agents
-        }
-        self.observation_spaces = {agent: _observation_space() for agent in self.possible_agents}
+        self.possible_agents = agents = [str(seat) for seat in SEATS]
+        self.action_spaces = {agent: spaces.Discrete(len(Envs.moves)) for agent in agents}
+        self.observation_spaces = {agent: _observation_space() for agent in agents}
         self._seed: int | None = None  # Unset until a reset gives one, so that copies differ.
 
     def observation_space(self, agent: str) -> spaces.Space[Any]:

@@ -46,15 +46,15 @@ class Goal(NamedTuple):
 _MARGIN = Goal()
 
 
-def check_goal(name: GoalName, totals: Iterable[int] | None, hanging: int) -> Goal:
+def check_goal(goal: GoalName = "margin", totals: object = None, hanging: int = 0) -> Goal:
     """The `goal`, `totals` and `hanging` arguments."""
-    if name == "margin" and totals is None and type(hanging) is int and not hanging:
+    if goal == "margin" and totals is None and type(hanging) is int and not hanging:
         return _MARGIN  # The checks below would take as long as a late ending's search.
-    check_choice(name, "goal", GOALS)
+    check_choice(goal, "goal", GOALS)
     pair = check_totals(totals)
-    if (check_hanging(hanging) or pair) and name != "score":
+    if (check_hanging(hanging) or pair) and goal != "score":
         raise BelotError("totals and hanging matter only to the score: add goal='score'")
-    return Goal(name, pair, int(hanging))
+    return Goal(goal, pair, int(hanging))
 
 
 class Solution(Shown, Value):
@@ -75,18 +75,10 @@ class Solution(Shown, Value):
     _goal: Goal
     _end: Position
 
-    def __new__(
-        cls,
-        position: Position,
-        margin: int,
-        *,
-        goal: GoalName = "margin",
-        totals: Iterable[int] | None = None,
-        hanging: int = 0,
-    ) -> Self:
-        """Restore a solution from its fields; `solve` works one out."""
+    def __new__(cls, position: Position, margin: int, **options: Any) -> Self:
+        """Restore a solution from its fields and the options of `solve`, which works one out."""
         unfinished(position)
-        margin, checked = check_integer(margin, "margin"), check_goal(goal, totals, hanging)
+        margin, checked = check_integer(margin, "margin"), check_goal(**options)
         return assemble(cls, position=position, margin=margin, _goal=checked)
 
     @property
