@@ -5,26 +5,19 @@ from collections.abc import Mapping
 from itertools import islice
 from typing import Any
 
+from belot import Deal, Rules, Study, View, review, solve, solve_cards, study, study_cards, write
 from belot.advice.advise import DEFAULT_SAMPLES, Advice, advise, usual_samples
-from belot.advice.review import review
 from belot.board.card_table import EnteredView, moves_of, open_table, result_of, seat_table
 from belot.board.fields import Fields, Line, Reply, error_context, fields_of, message_json
 from belot.cards.card import cards_of, spaced, to_cards
 from belot.cards.contracts import PASS, SUITS, Call, Contract, Strain, to_calls
-from belot.cards.deal import Deal
 from belot.cards.dealing import deals, patterns_of
 from belot.cards.seats import SEATS, TEAMS, Seat
 from belot.display.forms import to_json
 from belot.display.rounds import played_tricks
 from belot.errors import BelotError, Message
 from belot.game.round import Round, replay, round_setup
-from belot.game.view import View
 from belot.records.reading import Reader
-from belot.records.writing import write
-from belot.rules.presets import Rules
-from belot.solver.solve import solve, solve_cards
-from belot.solver.studies import Study
-from belot.solver.study import study, study_cards
 from belot.solver.table import OpenAuction, Par, Table, card_results, table
 
 MAX_ROUNDS = 1_000

@@ -3,20 +3,18 @@
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 
+from belot import Auction, Card, Hand, Pair, Round, Seat, Trick, View
 from belot.board.fields import Fields, Line, Reply, error_context, split_line
-from belot.cards.card import CARDS, Card, cards_of, spaced, to_cards
+from belot.cards.card import CARDS, cards_of, spaced, to_cards
 from belot.cards.contracts import NO_TRUMPS
-from belot.cards.deal import Hand
 from belot.cards.notation.cards import BIDDING_HAND_SIZE, HAND_SIZE
-from belot.cards.seats import SEATS, TEAMS, Pair, Seat
+from belot.cards.seats import SEATS, TEAMS
 from belot.display.positions import cards_by_seat
 from belot.display.rounds import played_tricks, round_json
-from belot.game.round import Round, round_setup
-from belot.game.view import View, announcements_of, check_hand, seen_play
+from belot.game.round import round_setup
+from belot.game.view import announcements_of, check_hand, seen_play
 from belot.records.fields import format_declared, parse_declared
-from belot.rules.bidding import Auction
 from belot.rules.declarations import KINDS
-from belot.rules.play import Trick
 
 
 def open_table(round: Round) -> Reply:

@@ -7,18 +7,17 @@ from contextlib import contextmanager
 from itertools import takewhile
 from typing import Any, TypeAlias, TypeVar
 
+from belot import BelotError, Call, Card, Deal, Match, Pair, Round, Rules, Seat
 from belot.arguments import check_count, check_type
-from belot.cards.card import CARDS, Card, spaced, to_cards
-from belot.cards.contracts import Call, to_calls
-from belot.cards.deal import Deal, hands_text
-from belot.cards.seats import SEATS, Pair, Seat
+from belot.cards.card import CARDS, spaced, to_cards
+from belot.cards.contracts import to_calls
+from belot.cards.deal import hands_text
+from belot.cards.seats import SEATS
 from belot.display.forms import to_json
-from belot.errors import BelotError, Message
-from belot.game.match import Match
-from belot.game.round import Round, round_setup
+from belot.errors import Message
+from belot.game.round import round_setup
 from belot.records import fields as notation
 from belot.rules.play import setup_of
-from belot.rules.presets import Rules
 from belot.rules.scoring import check_hanging
 
 Line: TypeAlias = Sequence[Call | Card]  # calls, and then cards

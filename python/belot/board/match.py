@@ -3,6 +3,7 @@
 import threading
 from pathlib import Path
 
+from belot import BelotError, Round, Tally
 from belot.arguments import check_seed
 from belot.board.analysis import advice_on
 from belot.board.card_table import result_of, seat_table
@@ -11,9 +12,7 @@ from belot.bots.hosting import name_of
 from belot.bots.session import SavedMatch, Session, new_match, seated
 from belot.display.forms import to_json
 from belot.display.rounds import round_json
-from belot.errors import BelotError, Message
-from belot.game.match import Tally
-from belot.game.round import Round
+from belot.errors import Message
 
 ACTIONS = ("start", "move", "bot", "undo", "deal")
 _HINT_KEYS = ("best", "just_as_good", "too_close_to_call", "options", "samples", "is_exact")

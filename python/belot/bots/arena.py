@@ -9,19 +9,16 @@ from pathlib import Path
 from threading import Event
 from typing import IO, NamedTuple
 
-from belot import _core
+from belot import BelotError, Match, Rules, _core, read, write
 from belot.arguments import check_count, check_path_or_stream, check_seed, check_threads
 from belot.bots.built_in import BuiltInBot, bot as built_in
 from belot.bots.hosting import Bot, check_bot, name_of, play_match
 from belot.cards.seats import TEAMS
-from belot.errors import BelotError
 from belot.exports import public
-from belot.game.match import Match
 from belot.progress import progress_bar
-from belot.records.reading import Reader, read
+from belot.records.reading import Reader
 from belot.records.sources import PathOrStream
-from belot.records.writing import write
-from belot.rules.presets import Rules, RulesLike
+from belot.rules.presets import RulesLike
 from belot.solver.estimates import Z_95, student_95
 from belot.solver.executors import MAX_PENDING, Runner
 from belot.values import Shown

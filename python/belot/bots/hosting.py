@@ -4,16 +4,10 @@ from concurrent.futures import CancelledError
 from threading import Event
 from typing import Protocol, runtime_checkable
 
-from belot import _core
+from belot import Call, Card, Match, Pair, Round, Rules, Seat, View, _core
 from belot.bots.built_in import BuiltInBot, bot as built_in
-from belot.cards.card import Card
-from belot.cards.contracts import Call
-from belot.cards.seats import SEATS, Pair, Seat
+from belot.cards.seats import SEATS
 from belot.errors import BelotError, IllegalMoveError, printable, short_repr, wrong_type
-from belot.game.match import Match
-from belot.game.round import Round
-from belot.game.view import View
-from belot.rules.presets import Rules
 from belot.values import Symbol
 
 _MAX_THROWN_IN = 500

@@ -16,13 +16,12 @@ from subprocess import PIPE, Popen, TimeoutExpired
 from threading import Lock, Thread
 from typing import IO, Any, Self
 
+from belot import BelotError, Call, Card, IllegalMoveError, View
 from belot.arguments import check_items, check_seconds, check_type
 from belot.bots.protocol import view_json
-from belot.cards.card import Card
-from belot.cards.contracts import Call
-from belot.errors import BelotError, IllegalMoveError, listed, printable, short_repr, wrong_type
+from belot.errors import listed, printable, short_repr, wrong_type
 from belot.exports import public
-from belot.game.view import View, moves_to_choose_from
+from belot.game.view import moves_to_choose_from
 
 DEFAULT_TIMEOUT = 30
 _MAX_ANSWER_BYTES, _MAX_WORDS = 1000, 10_000

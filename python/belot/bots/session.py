@@ -9,20 +9,13 @@ from pathlib import Path
 from tempfile import TemporaryFile
 from typing import Self
 
-from belot import _core
+from belot import Call, Card, Deal, Match, Round, Rules, Seat, View, _core, write
 from belot.bots.built_in import BOT_NAMES, bot
 from belot.bots.hosting import Bot, name_of, play_turn
-from belot.cards.card import Card
-from belot.cards.contracts import Call
-from belot.cards.deal import Deal
-from belot.cards.seats import SEATS, Seat
+from belot.cards.seats import SEATS
 from belot.errors import BelotError, IllegalMoveError, Message, printable
-from belot.game.match import Match
-from belot.game.round import Round, replay
-from belot.game.view import View
+from belot.game.round import replay
 from belot.records.reading import Reader
-from belot.records.writing import write
-from belot.rules.presets import Rules
 
 PLAYER = Seat("S")
 # The random streams from 0 up shuffle the rounds.

@@ -9,10 +9,8 @@ from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, S
 from math import isfinite
 from typing import Any, Literal, NamedTuple, TypeAlias
 
-from belot.cards.card import Card
-from belot.cards.contracts import Strain
+from belot import Card, Seat, Strain
 from belot.cards.deal import Masks
-from belot.cards.seats import Seat
 
 Mark: TypeAlias = Literal["plain", "chosen", "faded", "mistake"]
 Block: TypeAlias = (

@@ -3,19 +3,15 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
-from belot.cards.card import Card, mask_of, symbol
-from belot.cards.contracts import Call, Contract
-from belot.cards.deal import Deal
-from belot.cards.seats import SEATS, TEAMS, Pair, Seat
+from belot import Auction, Call, Card, Contract, Deal, Outcome, Pair, RoundScore, Rules, Score, Seat
+from belot.cards.card import mask_of, symbol
+from belot.cards.seats import SEATS, TEAMS
 from belot.display import blocks
 from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attributes
 from belot.display.text import capitalised, sentence
-from belot.game.round_score import POINT_SOURCES, RoundScore, scored_position
-from belot.rules.bidding import Auction
+from belot.game.round_score import POINT_SOURCES, scored_position
 from belot.rules.declarations import settled
 from belot.rules.play import Position, Trick, core_of, setup_of
-from belot.rules.presets import Rules
-from belot.rules.scoring import Outcome, Score
 
 MISTAKE_SIGN = "?"
 _DOUBLINGS = {2: "doubled by the contra", 4: "times four for the recontra"}

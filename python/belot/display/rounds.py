@@ -4,20 +4,19 @@ from dataclasses import asdict
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
+from belot import Match, Round, RoundScore, Rules, Seat, Tally, Trick, View
 from belot.bots.protocol import view_json
 from belot.cards.card import symbol
-from belot.cards.seats import TEAMS, WRITTEN_SEATS, Seat
+from belot.cards.seats import TEAMS, WRITTEN_SEATS
 from belot.display import blocks, positions
 from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attributes
 from belot.display.text import capitalised, tag_lines
 from belot.errors import counted
-from belot.game.match import Match, Tally, opening, was_capot
-from belot.game.round import Round, before_play, round_setup
-from belot.game.round_score import POINT_SOURCES, RoundScore
-from belot.game.view import View, announcements_of
+from belot.game.match import opening, was_capot
+from belot.game.round import before_play, round_setup
+from belot.game.round_score import POINT_SOURCES
+from belot.game.view import announcements_of
 from belot.rules.declarations import KINDS
-from belot.rules.play import Trick
-from belot.rules.presets import Rules
 
 if TYPE_CHECKING:
     from belot.bots.arena import ArenaResult

@@ -2,13 +2,11 @@
 
 from itertools import islice
 
-from belot.cards.card import Card, symbol
-from belot.cards.contracts import Strain
+from belot import Card, CardStudies, Estimate, Strain, Studies, Study
+from belot.cards.card import symbol
 from belot.display import blocks
 from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attributes
 from belot.display.text import capitalised, sentence
-from belot.solver.estimates import Estimate
-from belot.solver.studies import CardStudies, Studies, Study
 
 # The margin is solved first, as `makes` then follows from it.
 _RESULTS = "margin score capot makes"

@@ -9,17 +9,16 @@ from typing import Any, ClassVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from belot import _core
+from belot import BelotError, Call, Card, Deal, IllegalMoveError, Round, Rules, _core
 from belot.arguments import check_count, check_seed
-from belot.cards.card import CARDS, Card
-from belot.cards.contracts import CALLS, Call
-from belot.cards.deal import Deal, hands_text
+from belot.cards.card import CARDS
+from belot.cards.contracts import CALLS
+from belot.cards.deal import hands_text
 from belot.cards.seats import SEATS
-from belot.errors import BelotError, IllegalMoveError, counted
+from belot.errors import counted
 from belot.exports import public
-from belot.game.round import Round
 from belot.rules.bidding import stages
-from belot.rules.presets import Rules, RulesLike
+from belot.rules.presets import RulesLike
 from belot.solver.arrays import check_numbers, error_context
 from belot.values import forward
 

@@ -7,12 +7,10 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv
 
-from belot import _core
+from belot import Round, Rules, _core
 from belot.arguments import check_count, check_seed
 from belot.cards.seats import SEATS
-from belot.game.round import Round
 from belot.learning.envs import Envs, after_action
-from belot.rules.presets import Rules
 
 _OBSERVATION_BOUND = 10
 
