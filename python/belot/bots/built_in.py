@@ -48,7 +48,7 @@ class BuiltInBot(Value):
     def _recipe(self) -> Recipe:
         options = {"samples": self.samples, "seed": self.seed, "threads": self.threads}
         stated = {name: option for name, option in options.items() if option is not None}
-        return Recipe(bot, self.name, **stated, **{} if self.weighted else {"weighted": False})
+        return Recipe(bot, self.name, **stated if self.weighted else stated | {"weighted": False})
 
     def __str__(self) -> str:
         notes = [f"{self.samples} samples"] if self.samples else []

@@ -89,10 +89,9 @@ class DealFilter:
         self._refused = 0 if passes else self._refused + 1
         if self._refused == self._tries:
             self._refused = 0
-            raise BelotError(
-                f"no deal fits: where= refused {self._tries:,} deals in a row; {self._remedy}. "
-                "If it compares with text, use str(): a card, hand or seat never equals text"
-            )
+            text = f"no deal fits: where= refused {self._tries:,} deals in a row; {self._remedy}"
+            hint = "If it compares with text, use str(): a card, hand or seat never equals text"
+            raise BelotError(f"{text}. {hint}")
         return passes
 
     def rows(self, masks: Any, most: int) -> list[int]:

@@ -19,6 +19,7 @@ from belot.rules.presets import Rules
 
 Belots: TypeAlias = tuple[tuple[Seat, Card], ...]
 BelotsLike: TypeAlias = "CardsLike | Iterable[tuple[Seat | str, Card | str]]"
+_GivenBelots: TypeAlias = list[tuple[Seat | None, Card]]
 
 NO_ANNOUNCEMENTS = (Announcement(),) * len(SEATS)
 
@@ -55,9 +56,8 @@ class SeenPlay(NamedTuple):
         for number, masks in enumerate(setup.declarations):
             if masks and seen.knowledge.played_by[number]:
                 said = Announcement.of(masks)
-                announcements[number] = (
-                    said if are_shown or number == int(seat) else said.by_kinds()
-                )
+                is_known = are_shown or number == int(seat)
+                announcements[number] = said if is_known else said.by_kinds()
         return seen.announcing(tuple(announcements), position.belots)
 
     def announcing(self, announcements: tuple[Announcement, ...], belots: Belots) -> "SeenPlay":
@@ -134,7 +134,7 @@ def replay_checked(
     seen: SeenPlay,
     cards: list[Card],
     declarations: dict[Seat, SeatDeclarations],
-    belots: list[tuple[Seat | None, Card]],
+    belots: _GivenBelots,
     quiet: tuple[Strain, ...],
 ) -> SeenPlay:
     """The play after a user's cards and announcements. If no deal fits, the error says why."""
@@ -155,7 +155,7 @@ def replay_checked(
     raise BelotError(Message(f"no deal fits the view: {_why_no_deal(seen)}", "no_deal"))
 
 
-def read_belots(belots: BelotsLike) -> list[tuple[Seat | None, Card]]:
+def read_belots(belots: BelotsLike) -> _GivenBelots:
     """A `belots` argument: cards, or pairs of a seat and a card as `Round.belots` has them."""
     if isinstance(belots, Card | str):
         belots = to_cards(belots)
@@ -185,9 +185,7 @@ def _announcements(seen: SeenPlay, given: dict[Seat, SeatDeclarations]) -> tuple
     return tuple(announcements)
 
 
-def _belots(
-    seen: SeenPlay, given: list[tuple[Seat | None, Card]], quiet: tuple[Strain, ...]
-) -> Belots:
+def _belots(seen: SeenPlay, given: _GivenBelots, quiet: tuple[Strain, ...]) -> Belots:
     seat_of = {card: seat for seat, card in seen.chances_of_belot()}
     for seat, card in given:
         if card not in seat_of:

@@ -362,7 +362,7 @@ def format_tally(tally: Tally) -> str:
     return ", ".join(word for word in words if words[word])
 
 
-def bears_out(round: Round | Tally, whole: Result, part: Result) -> bool:
+def is_true_of(round: Round | Tally, whole: Result, part: Result) -> bool:
     """Whether one tag, such as `Contract` or `Result`, is true of the round that all tags give."""
     score, contract, capot = round.score, round.contract, was_capot(round)
     points = [whole.points if isinstance(round, Tally) else getattr(score, "points", None)]

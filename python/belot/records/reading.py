@@ -321,7 +321,7 @@ class _Draft:
                 self.values[Field.HANGING] = hangs  # They are from before the first deal.
                 return self.entry(match)
         for tag, part in self.parts:
-            if tag.field is not Field.TALLY and not fields.bears_out(entry.round, said, part):
+            if tag.field is not Field.TALLY and not fields.is_true_of(entry.round, said, part):
                 raise self._disagreement(tag)
         self.at = self.line
         return entry

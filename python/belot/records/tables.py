@@ -18,6 +18,7 @@ from belot.records.sources import Line, Source
 from belot.records.tagged import COMMENT, QUOTES, Tag, opens_tag, read_record
 
 Row: TypeAlias = tuple[int, str, list[str]]
+Column: TypeAlias = str | int | None  # A heading, or a number from 1.
 Item: TypeAlias = list[Tag] | str  # A round's tags, or a comment.
 
 RUNNING_NOTE = "The sheet's rows were read as running totals."
@@ -48,9 +49,9 @@ _CHOOSE = "give running=True (--running) or running=False (--no-running)"
 class How(NamedTuple):
     """The column of a list's deals, whether a sheet has running totals, and the total that wins."""
 
-    column: str | int | None
+    column: Column
     running: bool | None
-    end: int
+    target: int
 
 
 def read_part(source: Source, lines: Iterator[Line], how: How) -> Iterator[list[Tag]]:
@@ -155,7 +156,7 @@ def _no_column(source: Source, line: int, column: str | int) -> NotationError:
 
 
 def _list(
-    source: Source, head: list[Line], rest: Iterator[Line], first: Line, column: str | int | None
+    source: Source, head: list[Line], rest: Iterator[Line], first: Line, column: Column
 ) -> Iterator[Item]:
     """The rounds of a list whose `first` line with cards is in its `head`."""
     # The real delimiter leaves a whole deal in a cell; failing that, it makes the most cells.
@@ -184,9 +185,7 @@ def _list(
         yield _with_columns(source, tags, [("".join(names[i : i + 1]), c) for i, c in others])
 
 
-def _layout(
-    source: Source, rows: list[Row], column: str | int | None
-) -> tuple[int, list[str], list[int]]:
+def _layout(source: Source, rows: list[Row], column: Column) -> tuple[int, list[str], list[int]]:
     """The first line of data, the headings, and the column of deals or the four of hands."""
     *above, (line, _, cells) = rows
     found = [place for place, cell in enumerate(cells) if _is_deal(cell)]
@@ -212,7 +211,7 @@ def _layout(
     return wide[0][0] if wide else line, [], found if cells[1:] or column else []
 
 
-def _heads(name: str, column: str | int | None) -> bool:
+def _heads(name: str, column: Column) -> bool:
     if isinstance(column, str):
         return name.casefold() == column.strip().casefold()
     return field_named(name) is Field.DEAL
@@ -474,9 +473,9 @@ def _sheet(source: Source, game: Game, is_new: bool, how: How) -> Iterator[Item]
     if not rows:
         yield from map(str, items)
         return
-    falls = how.running is None and min(map(min, _rises(rows, how.end))) < 0
+    falls = how.running is None and min(map(min, _rises(rows, how.target))) < 0
     rows = _with_subtotals(rows) if falls else rows
-    is_running = _is_running(source, rows, how.end) if how.running is None else how.running
+    is_running = _is_running(source, rows, how.target) if how.running is None else how.running
     tallies, line = dict(_tallies(source, rows, how, is_running)), rows[0].line
     teams = next([each.names[place] for place in each.columns] for _, each in game if each)
     named = zip(("NS", "EW"), teams, strict=True)
@@ -567,12 +566,10 @@ def _is_running(source: Source, rows: list[_Points], end: int) -> bool:
     raise source.error(rows[-1].line, Message(f"{cause}; {_CHOOSE}", "running_or_not"))
 
 
-def _tallies(
-    source: Source, rows: list[_Points], how: How, is_running: bool
-) -> Iterator[tuple[int, str]]:
+def _tallies(source: Source, rows: list[_Points], how: How, is_running: bool) -> Iterator[Line]:
     """The line and the tally of each deal. A total must be the sum of the game or of its match."""
     deals = [row for row in rows if not row.is_total]
-    pairs = iter(_rises(deals, how.end) if is_running else [row.pair for row in deals])
+    pairs = iter(_rises(deals, how.target) if is_running else [row.pair for row in deals])
     has_written = any(0 < sum(row.pair) < LEAST_COUNTED for row in deals)
     count, whole, match, before = 0, Pair(0, 0), Pair(0, 0), Pair(1, 1)
     for row in rows:
@@ -598,7 +595,7 @@ def _tallies(
         is_written = is_running or (has_written and 0 in (*pair, *before))
         unit = "written " if is_written and sum(pair) >= LEAST_COUNTED else ""
         yield row.line, f"{unit}{pair.ns}:{pair.ew}"
-        match = _sum([match, pair]) if max(match) < how.end else pair
+        match = _sum([match, pair]) if max(match) < how.target else pair
         count, whole, before = count + any(pair), _sum([whole, pair]), pair
 
 
