@@ -49,7 +49,7 @@ def test_a_small_run_learns_resumes_and_writes_weights_that_play(training, tmp_p
 
 def test_jax_and_rust_rate_a_first_call_alike(training):
     model, rules = training("model"), belot.Rules()
-    outside_a_match = np.full((40, 3), -1, np.int32)
+    outside_a_match = np.full((80, 3), -1, np.int32)
     terms = equity_table(), _core.Scoring(0, 1, rules), rules, True
     examples = _core.self_play(player(), *terms, outside_a_match, 1, 0.1, 99, 0, 1).calls
     with np.load(WEIGHTS) as weights:

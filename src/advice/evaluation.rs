@@ -117,7 +117,8 @@ impl Evaluation {
 
     /// Tries the cards in all the deals that there are, and otherwise like [`Self::add_samples`].
     ///
-    /// Each deal counts twice: with open cards, and with opponents who see only their own.
+    /// Each deal counts twice: with open cards, and with opponents who see only their own. A
+    /// single deal counts only with open cards, so that its values are the solver's.
     pub fn add_every_deal<E>(
         &mut self,
         context: &Context,
@@ -143,7 +144,7 @@ impl Evaluation {
             if method == Method::Open {
                 self.mark_dominated();
                 self.retain(self.candidates.iter().map(|one| one.dominated_by.is_none()).collect());
-                if self.seeks_best() && self.candidates.len() == 1 {
+                if deals.len() == 1 || (self.seeks_best() && self.candidates.len() == 1) {
                     break;
                 }
             }

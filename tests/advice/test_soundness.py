@@ -55,6 +55,8 @@ def test_a_contract_that_can_be_made_by_force_is_shown_as_made():
     best = advice.options[0]
     assert (str(best.move), best.low, best.high, best.makes) == ("8H", 2, 2, 1)
     assert (advice.is_exact, advice.samples, to_json(advice)["is_exact"]) == (True, 1, True)
+    assert (advice["TC"].value, advice["TC"].makes) == (-10, 0)
+    assert advice.explain("TC").reason == "10♣ scores 12 less than 8♥."
     assert "North has K♥, J♥." in str(advice)
     assert "probably" not in str(advice)
 
@@ -78,7 +80,7 @@ def test_with_all_hands_given_the_solvers_card_is_advised(cards):
         advice, values = belot.advise(view, hands=deal), open_values(view, deal)
         assert advice.is_exact
         assert values[advice.best] == max(values.values())
-        assert all(option.value >= values[option.move] for option in advice)
+        assert all(option.value == values[option.move] for option in advice)
 
 
 def test_with_all_hands_given_a_call_is_played_out_by_the_solver():
@@ -111,6 +113,7 @@ def test_a_swindle_keeps_its_row_and_is_marked():
     advice = next(one for one in advices if any(option.is_swindle for option in one))
     swindle = next(option for option in advice if option.is_swindle)
     assert swindle.value > advice.options[0].value
+    assert "Each deal is played twice" in str(advice)
     assert "* A swindle" in str(advice)
     assert re.search("never worse|its equal", advice.explain(swindle.move).reason)
 

@@ -272,10 +272,12 @@ def usual_samples(view: View) -> int:
 
 def _option(view: View, summary: "_core._Summary", samples: int) -> Option:
     rest: dict[str, Any] = dict(summary)
-    move, numbers = move_of(view, rest.pop("number")), (*rest.pop("value"), *rest.pop("cost"))
-    names = "wins", "wins_cost", "wins_cost_low", "wins_cost_high"
-    match = dict(zip(names, (rest.pop("wins"), *rest.pop("wins_cost")), strict=True))
-    return Option(move, *numbers, **rest | {"samples": samples} | (match if view.totals else {}))
+    move = move_of(view, rest.pop("number"))
+    rest["value"], rest["low"], rest["high"] = summary["value"]
+    for name in "cost", "wins_cost":
+        rest[name], rest[f"{name}_low"], rest[f"{name}_high"] = rest[name]
+    known = {name: field for name, field in rest.items() if view.totals or "wins" not in name}
+    return Option(move, samples=samples, **known)
 
 
 def explanations_of(

@@ -161,6 +161,8 @@ def _legend(advice: Advice) -> list[str]:
     deals = f"the same {counted(advice.samples, 'sampled deal')}"
     deals = f"every deal that fits ({advice.samples:,})" if advice.is_exact else deals
     notes = [value, f"Cost: against the best, over {deals}."]
+    if advice.is_exact and advice.samples > 1:
+        notes.append("Each deal is played twice: against perfect opponents, and ones who may slip.")
     if advice.options[0].wins is not None:
         ranks = ", which ranks the options here" if _match_decides(advice) else ""
         notes.append(f"Match: the chance that {team.name} win it{ranks}.")

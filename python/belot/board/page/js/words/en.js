@@ -153,7 +153,7 @@ export default {
   expected: "Expected",
   match: "Match",
   adviceLegend: (samples) => `What your team writes less the other, with its 95% interval, over ${samples} deals. Click a row for more.`,
-  exactLegend: (deals) => `What your team writes less the other, over every deal that fits (${deals}). Click a row for more.`,
+  exactLegend: (deals) => `What your team writes less the other, over every deal that fits (${deals}).${deals > 1 ? " Each is played twice: against perfect opponents, and ones who may slip." : ""} Click a row for more.`,
   matchLegend: "Here the chance of winning the match ranks the moves.",
   makes: (chance) => `We declare and make it: ${chance}.`,
   defeats: (chance) => `They declare and go inside: ${chance}.`,
