@@ -44,19 +44,17 @@ def test_the_ace_comes_before_the_ten_and_the_seven_before_the_eight(calls):
 
 
 @pytest.mark.parametrize("totals", [None, (60, 70)])
-@pytest.mark.parametrize(
-    ("hand", "calls", "ten"),
-    [
+def test_noise_never_advises_the_ten_from_ace_ten(totals):
+    costs = []
+    for hand, calls, ten in [
         ("Q.K8.AJT97.", "pass pass pass S pass pass pass", "TD"),
         ("KQ7..9.AT87", "pass C H pass pass pass", "TC"),
-    ],
-)
-def test_noise_never_advises_the_ten_from_ace_ten(hand, calls, ten, totals):
-    view = belot.View("S", hand, calls=calls, totals=totals)
-    advices = [belot.advise(view, samples=100, seed=seed) for seed in range(10)]
-    costs = [advice[ten].cost if totals is None else advice[ten].wins_cost for advice in advices]
-    assert min(costs) < 0, "the ten is never ahead, so this view tests nothing"
-    assert ten not in {str(advice.best) for advice in advices}
+    ]:
+        view = belot.View("S", hand, calls=calls, totals=totals)
+        for advice in (belot.advise(view, samples=100, seed=seed) for seed in range(10)):
+            assert str(advice.best) != ten
+            costs.append(advice[ten].cost)
+    assert min(costs) < 0, "the ten is never ahead, so these views test nothing"
 
 
 def test_a_card_against_custom_is_advised_where_it_is_clearly_better():

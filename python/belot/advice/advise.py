@@ -288,11 +288,10 @@ def explanations_of(
     for summary, facts in zip(summaries, evaluation.explain(numbers), strict=True):
         move = move_of(view, summary["number"])
         line, best_line = (
-            (*map(CALLS.__getitem__, calls), *cards_from(cards)) for calls, cards in facts["lines"]
+            tuple[Call | Card, ...]((*map(CALLS.__getitem__, calls), *cards_from(cards)))
+            for calls, cards in facts["lines"]
         )
-        yield Explanation(
-            *(view, move, best, facts["loses"], facts["gains"]),
-            *(deal_of(tuple(facts["hands"])), line, best_line),
-            bidding_hands=hands_text(tuple(facts["fives"])) if view.is_bidding else None,
-            reason=reason_for(move, best, facts, summary),
-        )
+        deal, reason = deal_of(tuple(facts["hands"])), reason_for(move, best, facts, summary)
+        fives = hands_text(tuple(facts["fives"])) if view.is_bidding else None
+        chances = facts["loses"], facts["gains"]
+        yield Explanation(view, move, best, *chances, deal, line, best_line, fives, reason)

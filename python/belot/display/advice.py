@@ -96,7 +96,7 @@ def _row(equals: list[Option], advice: Advice) -> dict[str, Block]:
     cells: dict[str, Block] = {"": [_label(equal) for equal in equals]}
     match = {} if option.wins is None else {"Match": f"{option.wins:.1%}"}
     first, last = (match, {"Value": value}) if _match_decides(advice) else ({"Value": value}, match)
-    cells |= first | {"Cost": cost} | last
+    cells |= {**first, "Cost": cost, **last}
     return cells | {name: f"{chance:.0%}" for name, chance in _chances(option, advice).items()}
 
 
