@@ -6,18 +6,11 @@ from dataclasses import fields
 from functools import partial
 from typing import TYPE_CHECKING, Any, Self
 
-from belot import _core
+from belot import _core, arguments
 from belot.advice.evaluate import MAX_SAMPLES, evaluate, fixed, move_of, timed
 from belot.advice.options import Explanation, Option
 from belot.advice.reasons import reason_for
-from belot.arguments import (
-    check_count,
-    check_flag,
-    check_iterable,
-    check_seconds,
-    check_seed,
-    check_threads,
-)
+from belot.arguments import check_count, check_flag, check_seed, check_threads
 from belot.cards.card import CARDS, Card, cards_from
 from belot.cards.contracts import CALLS, Call, Strain
 from belot.cards.deal import deal_of, hands_text
@@ -213,7 +206,7 @@ def advise(
         samples = usual_samples(view) if samples is None else samples
         budget = fixed(moves, check_count(samples, "samples", minimum=1, maximum=MAX_SAMPLES))
     else:
-        budget = timed(moves, check_seconds(seconds, "seconds"))
+        budget = timed(moves, arguments.check_seconds(seconds, "seconds"))
     weighted, bluffs = check_flag(weighted, "weighted"), check_flag(bluffs, "bluffs")
     run = partial(evaluate, view, budget, check_seed(seed), check_threads(threads))
     constraints = Constraints(view, hands, where)
@@ -246,7 +239,7 @@ def advise_many(
 
     The arguments are those of `advise`. Every view is checked before any work starts.
     """
-    views = list(check_iterable(views, "views", "a list of views", ordered=True))
+    views = list(arguments.check_iterable(views, "views", "a list of views", ordered=True))
     for view in views:
         moves_to_choose_from(view)
     seed, threads, found = check_seed(seed), check_threads(threads), []

@@ -6,19 +6,11 @@ from functools import cached_property, partial
 from math import sqrt
 from typing import TYPE_CHECKING, Literal, Self, TypeAlias, overload
 
-from belot import _core
+from belot import _core, arguments
 from belot.advice.advise import DEFAULT_SAMPLES, explanations_of
 from belot.advice.evaluate import MAX_SAMPLES, Budget, doubling, evaluate, move_of, search
 from belot.advice.options import restore_fields
-from belot.arguments import (
-    check_count,
-    check_flag,
-    check_items,
-    check_iterable,
-    check_seed,
-    check_threads,
-    check_type,
-)
+from belot.arguments import check_count, check_flag, check_seed, check_threads, check_type
 from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Seat, Team, seats_of
@@ -39,7 +31,7 @@ SeatsLike: TypeAlias = Seat | Team | str | Iterable[Seat | Team | str]
 TOLERANCE = 1.0
 """A move that is expected to cost less than this much written difference is never a mistake."""
 
-_COLUMN_TYPES = {
+COLUMN_TYPES = {
     "trick": "Int64",
     "seat": "str",
     "move": "str",
@@ -142,12 +134,11 @@ class Review(Shown, Value, Sequence[Decision]):
 
     def __new__(cls, round: Round, decisions: Iterable[Decision]) -> Self:
         """Restore a review from its fields; `review` works it out."""
-        decisions = tuple(check_iterable(decisions, "decisions", "a list", ordered=True))
+        decisions = tuple(arguments.check_iterable(decisions, "decisions", "a list", ordered=True))
         for decision in decisions:
             check_type(decision, Decision, "each of the decisions", "a Decision")
-        return assemble(
-            cls, round=check_type(round, Round, "round", "a Round"), decisions=decisions
-        )
+        check_type(round, Round, "round", "a Round")
+        return assemble(cls, round=round, decisions=decisions)
 
     @property
     def mistakes(self) -> tuple[Decision, ...]:
@@ -159,9 +150,9 @@ class Review(Shown, Value, Sequence[Decision]):
         with importing("pandas", for_="to_pandas()"):
             import pandas as pd
 
-        cells = ([getattr(decision, name) for name in _COLUMN_TYPES] for decision in self)
+        cells = ([getattr(decision, name) for name in COLUMN_TYPES] for decision in self)
         rows = [[str(cell) if isinstance(cell, Value) else cell for cell in row] for row in cells]
-        return pd.DataFrame(rows, columns=[*_COLUMN_TYPES]).astype(_COLUMN_TYPES)
+        return pd.DataFrame(rows, columns=[*COLUMN_TYPES]).astype(COLUMN_TYPES)
 
     @overload
     def __getitem__(self, index: int) -> Decision: ...
@@ -222,9 +213,8 @@ def review(
 def _check_seats(seats: SeatsLike | None) -> set[Seat]:
     if seats is None:
         return set(SEATS)
-    if isinstance(seats, Seat | Team | str):
-        seats = [seats]
-    items = check_items(seats, "seats", "a seat, a team or a list of seats", limit=len(SEATS))
+    expected = "a seat, a team or a list of seats"
+    items = arguments.to_list(seats, Seat | Team, "seats", expected, limit=len(SEATS))
     if not items:
         raise BelotError("seats is empty: leave it out to review all four")
     return {seat for item in items for seat in seats_of(item)}

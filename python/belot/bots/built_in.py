@@ -3,8 +3,8 @@
 from functools import reduce
 
 from belot import _core
+from belot.advice.evaluate import evaluate, search
 from belot.arguments import check_count, check_flag, check_seed, check_thread_count, check_threads
-from belot.bots import solver
 from belot.cards.card import CARDS, Card
 from belot.cards.contracts import CALLS, Call
 from belot.cards.notation.vocabulary import clean
@@ -15,7 +15,7 @@ from belot.solver.networks import adviser_for
 from belot.values import Recipe, Value, assemble, given
 
 BOT_NAMES = ("random", "heuristic", "network", "solver")
-_MAX_SAMPLES = 10_000
+DEFAULT_SAMPLES, _MAX_SAMPLES = 1920, 10_000
 
 
 class BuiltInBot(Value):
@@ -43,7 +43,8 @@ class BuiltInBot(Value):
         seed = reduce(_core.random_word, [*facts, *map(int, view.played)], check_seed(self.seed))
         if self.name == "random":
             return moves[seed % len(moves)]
-        return solver.choose(view, seed, self.samples, self.weighted, check_threads(self.threads))
+        budget, threads = search(self.samples or DEFAULT_SAMPLES), check_threads(self.threads)
+        return numbered[evaluate(view, budget, seed, threads, weighted=self.weighted).best()]
 
     def _recipe(self) -> Recipe:
         options = {"samples": self.samples, "seed": self.seed, "threads": self.threads}

@@ -9,21 +9,8 @@ from belot.cards.card import Card, symbol
 from belot.cards.contracts import SUITS
 from belot.cards.deal import to_masks
 from belot.cards.seats import SEATS, Seat
-from belot.display.blocks import (
-    Beside,
-    Block,
-    Blocks,
-    ByFormat,
-    Compass,
-    Face,
-    Fan,
-    Fields,
-    Folded,
-    Grid,
-    Lines,
-    Text,
-    attributes,
-)
+from belot.display import blocks
+from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attributes
 from belot.display.positions import tricks_grid
 from belot.display.rounds import played_tricks, view_heading
 from belot.display.text import NO_BREAK, hand_line
@@ -39,15 +26,15 @@ def describe_advice(advice: Advice) -> Blocks:
     """The hand, the best move, a row for each set of equal options, and who holds which cards."""
     yield Fields(lambda: _advice_json(advice))
     view, best = advice.view, advice.best
-    hand = Fan(view.cards_left.mask, {best: "chosen"} if isinstance(best, Card) else {})
+    hand = blocks.Fan(view.cards_left.mask, {best: "chosen"} if isinstance(best, Card) else {})
     yield Lines([Text(view_heading(view), "strong"), hand])
     yield Text(_recommendation(advice), wrap=True)
     rows = [_row(equals, advice) for equals in _equal_options(advice)]
     align = "<" + ">" * (len(rows[0]) - 1)
     yield Grid([list(rows[0]), *(list(row.values()) for row in rows)], align, bold=[1])
     if advice.holders:
-        chances = Folded("Who holds the unseen cards", _holders(advice))
-        yield ByFormat(Lines(_likely_cards(advice)), chances)
+        chances = blocks.Folded("Who holds the unseen cards", _holders(advice))
+        yield blocks.ByFormat(Lines(_likely_cards(advice)), chances)
     yield Lines(Text(note, "muted", wrap=True) for note in _legend(advice))
 
 
@@ -82,10 +69,8 @@ def _recommendation(advice: Advice) -> str:
         return f"{move_name(advice.best)} is the only choice."
     equal, close = advice.just_as_good, advice.too_close_to_call
     groups = {"Best": [advice.best], "Just as good": equal, "Too close to call": close}
-    names = {
-        title: listed(map(move_name, moves), "and") for title, moves in groups.items() if moves
-    }
-    return " ".join(f"{title}: {moves}." for title, moves in names.items())
+    named = {title: listed(map(move_name, moves)) for title, moves in groups.items() if moves}
+    return " ".join(f"{title}: {moves}." for title, moves in named.items())
 
 
 def _row(equals: list[Option], advice: Advice) -> dict[str, Block]:
@@ -102,7 +87,7 @@ def _row(equals: list[Option], advice: Advice) -> dict[str, Block]:
 
 def _label(option: Option) -> Block:
     move, sign = option.move, _SIGN if option.is_swindle or not option.is_natural else ""
-    return Face(move, sign=sign) if isinstance(move, Card) else move.name + sign
+    return blocks.Face(move, sign=sign) if isinstance(move, Card) else move.name + sign
 
 
 def _cost(option: Option, for_the_match: bool) -> str:
@@ -180,7 +165,7 @@ def describe_explanation(why: Explanation) -> Blocks:
     names = "move best reason loses gains deal bidding_hands line best_line round best_round"
     yield Fields(lambda: attributes(why, names))
     yield Lines([Text(why.reason, "strong", wrap=True), Text(_comparison(why), wrap=True)])
-    yield Lines([Text("A typical deal, as dealt:", "muted"), Compass(why.deal.masks)])
+    yield Lines([Text("A typical deal, as dealt:", "muted"), blocks.Compass(why.deal.masks)])
     if why.bidding_hands is not None:
         fives = zip(SEATS, to_masks(why.bidding_hands, "bidding hands"), strict=True)
         yield Lines(f"{seat.name:5} bids on  {hand_line(mask)}" for seat, mask in fives)
@@ -188,7 +173,7 @@ def describe_explanation(why: Explanation) -> Blocks:
     for move, round in {why.best: why.best_round, why.move: why.round}.items():
         heading = Text(f"After {move_name(move)}: {_result(why, round)}.", wrap=True)
         lines.append(Lines([heading, tricks_grid(played_tricks(round))]))
-    yield Beside(lines)
+    yield blocks.Beside(lines)
 
 
 def _comparison(why: Explanation) -> str:

@@ -1,62 +1,40 @@
 """Describes a review as an annotated round."""
 
-from belot.advice.review import Decision, Review
+from belot.advice.review import COLUMN_TYPES, Decision, Review
 from belot.cards.card import Card
 from belot.cards.seats import SEATS
-from belot.display.blocks import (
-    Beside,
-    Block,
-    Blocks,
-    ByFormat,
-    Compass,
-    Fields,
-    Grid,
-    Lines,
-    Text,
-    attributes,
-)
-from belot.display.positions import (
-    MISTAKE_SIGN,
-    announcements,
-    auction_grid,
-    move_text,
-    tricks_grid,
-)
+from belot.display import blocks, positions
+from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attributes
 from belot.display.rounds import played_tricks, round_hands, round_heading
 from belot.display.text import hand_line, render
 
-_SIGNS = {"mistake": MISTAKE_SIGN, "unclear": "?!", "bad luck": "~"}
+_SIGNS = {"mistake": positions.MISTAKE_SIGN, "unclear": "?!", "bad luck": "~"}
 _DECISION_HEADINGS = (
     ("", "", "", "", "Own view", "", "Open cards", ""),
     ("When", "Seat", "Move", "Verdict", "cost", "better", "cost", "better"),
 )
-DECISION_FIELDS = (
-    "trick seat move verdict cost cost_low cost_high best samples"
-    " open_cost open_points open_best hand_is_assumed reason"
-)
+DECISION_FIELDS = " ".join(COLUMN_TYPES)
 
 
 def describe_review(review: Review) -> Blocks:
     """The round with its costly moves marked, a row for each of them, and each seat's totals."""
     round, position, score = review.round, review.round.position, review.round.score
-    yield Fields(
-        lambda: (
-            attributes(round, "contract score")
-            | {"decisions": [attributes(decision, DECISION_FIELDS) for decision in review]}
-        )
-    )
+    rows = (attributes(decision, DECISION_FIELDS) for decision in review)
+    yield Fields(lambda: attributes(round, "contract score") | {"decisions": [*rows]})
     marked = [decision for decision in review if decision.verdict in _SIGNS]
     calls = [decision for decision in marked if decision.trick is None]
-    auction = auction_grid(round.auction, {len(d.view.calls): _SIGNS[d.verdict] for d in calls})
+    call_signs = {len(d.view.calls): _SIGNS[d.verdict] for d in calls}
+    auction = positions.auction_grid(round.auction, call_signs)
     signs = {d.move: _SIGNS[d.verdict] for d in marked if isinstance(d.move, Card)}
-    outcome: list[Block] = [announcements(position)] if position else []
+    outcome: list[Block] = [positions.announcements(position)] if position else []
     if score:
         points, written = f"{score.points.ns}:{score.points.ew}", f"{score.ns}:{score.ew}"
         outcome.append(f"NS:EW points {points}, written {written}, {score.outcome}.")
-    hands = ByFormat(Compass(round.deal.masks), round_hands(round))
+    hands = blocks.ByFormat(blocks.Compass(round.deal.masks), round_hands(round))
     yield round_heading(round)
-    yield Beside([hands, [auction, Lines(_bidding_hands(calls))]])
-    yield Beside([tricks_grid(played_tricks(round), signs), [outcome, _findings(review)]])
+    yield blocks.Beside([hands, [auction, Lines(_bidding_hands(calls))]])
+    tricks = positions.tricks_grid(played_tricks(round), signs)
+    yield blocks.Beside([tricks, [outcome, _findings(review)]])
 
 
 def findings_text(review: Review) -> str:
@@ -99,9 +77,9 @@ def when(decision: Decision) -> str:
 
 def _decision_row(d: Decision) -> list[Block]:
     cost = f"{d.cost:.1f}" + (f" ± {d.cost_high - d.cost:.1f}" if d.cost_high > d.cost else "")
-    own_view = ("", "") if d.best is d.move else (cost, move_text(d.best))
-    open_cards = d.open_cost, move_text(d.open_best) if d.open_cost else ""
-    return [when(d), d.seat.name, move_text(d.move), d.verdict, *own_view, *open_cards]
+    own_view = ("", "") if d.best is d.move else (cost, positions.move_text(d.best))
+    open_cards = d.open_cost, positions.move_text(d.open_best) if d.open_cost else ""
+    return [when(d), d.seat.name, positions.move_text(d.move), d.verdict, *own_view, *open_cards]
 
 
 def _seat_totals(review: Review) -> Grid:

@@ -121,6 +121,5 @@ def _weighted(view: View, seed: int, hands: Masks) -> Iterator[Masks]:
     while True:
         # Deals of equal weight are picked from many more, so that few come up twice.
         drawn = sampler.draw(4 * _BATCH)
-        yield from map(
-            tuple, random.choices(drawn.hands.tolist(), drawn.weights.tolist(), k=_BATCH)
-        )
+        picked = random.choices(drawn.hands.tolist(), drawn.weights.tolist(), k=_BATCH)
+        yield from map(tuple, picked)
