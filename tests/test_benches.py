@@ -82,7 +82,7 @@ def test_an_unknown_commit_is_refused():
 def test_advice_has_the_same_intervals_in_two_copies_of_a_build():
     _, *rows = run("advice", "time", "--views", 1, *AGAINST).stdout.splitlines()
     cells = [row[8:].split() for row in rows]
-    assert len(cells) == 6
+    assert len(cells) == 7
     assert [row[1] for row in cells] == [row[3] for row in cells]
 
 
