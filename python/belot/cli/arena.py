@@ -41,7 +41,7 @@ _HANDLED = SystemExit, EOFError, OSError, BelotError, click.ClickException, Abor
 def arena_command(
     first: str, second: str, timeout: float | None, out: options.Output, **keywords: Any
 ) -> None:
-    """Play matches between two bots, each set of deals twice with the seats swapped.
+    """Play two bots against each other, with each deal played both ways.
 
     A bot is random, heuristic, network, solver, or MODULE:NAME for one of your own: a class or
     an object with choose(view), in a module of the current folder or an installed one.
@@ -115,7 +115,7 @@ def _cause(error: BaseException) -> str:
 @click.argument("name")
 @options.sampling("How many deals the solver bot tries for a decision.")
 def bot_command(name: str, **keywords: Any) -> None:
-    """Serve a built-in bot to another program: a JSON view a line in, a move a line out.
+    """Serve a built-in bot: read JSON views and print moves, one a line.
 
     \b
     Example:

@@ -25,7 +25,7 @@ from belot.errors import listed
 @options.progress
 @options.output
 def report_command(source: inputs.Input, seat: Any, out: options.Output, **sampling: Any) -> None:
-    """Show what each player's choices cost, and how much of each match was luck.
+    """Show what each player's choices cost, and how much was luck.
 
     \b
     Example:
@@ -42,7 +42,7 @@ def report_command(source: inputs.Input, seat: Any, out: options.Output, **sampl
 @options.seed
 @options.output
 def puzzle_command(source: inputs.Input, out: options.Output, **chosen: Any) -> None:
-    """Solve endings that the solver has proved, or try the mistakes of a record again.
+    """Try endings that the solver has proved, or your mistakes again.
 
     \b
     Example:

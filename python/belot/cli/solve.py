@@ -33,7 +33,7 @@ _NEEDS_STRAIN = "say what is played, as in --strain H"
 def solve_command(
     source: Input, contract: Any, leader: Seat | None, played: str | None, out: Output, **goal: Any
 ) -> None:
-    """Find the best play: a best line, its result, and what each card is worth.
+    """Find a best line, its result, and what each card is worth.
 
     DEAL may be an ending of four equal hands. FILE is a list of deals or a record; - is standard
     input. A recorded round is solved in its contract from where its play stops, or from the
@@ -114,7 +114,7 @@ def _new_position(
 @options.threads
 @options.output
 def par_command(source: Input, out: Output, **keywords: Any) -> None:
-    """Find the contract and score of best bidding and play with open cards.
+    """Find the best contract and its score, with open cards.
 
     FILE is a list of deals, a CSV file or a record; - is standard input.
 

@@ -40,7 +40,7 @@ def _seat_and_suit(text: str) -> tuple[Seat, Strain]:
 def study_command(
     source: Input, seat: str | None, cards: bool, by: Any, out: Output, **keywords: Any
 ) -> None:
-    """Solve the deals that fit what is known: how often a contract makes, and what it writes.
+    """Solve the deals that fit the cards that are known.
 
     CARDS is a hand as dealt, or part of one; an x is any card of that suit that no hand names.
     South declares unless --declarer says otherwise, and without --strain all six are studied.
