@@ -28,6 +28,11 @@ class PublicNames(griffe.Extension):
         for parameter in func.parameters:
             parameter.annotation = None
 
+    def on_attribute_instance(self, *, attr: griffe.Attribute, **kwargs: object) -> None:
+        """Leave out a value that is code, and not a constant."""
+        if isinstance(attr.value, griffe.ExprCall | griffe.ExprIfExp):
+            attr.value = None
+
 
 def show_constructor(kind: griffe.Class) -> None:
     """Immutable values have `__new__`, and griffe2md looks only for `__init__`."""
@@ -45,8 +50,6 @@ def describe_attributes(kind: griffe.Class) -> None:
                 for entry in section.value:
                     attribute = base.all_members[entry.name]
                     attribute.docstring = griffe.Docstring(entry.description)
-                    if "forward(" in str(attribute.value):
-                        attribute.value = None
 
 
 def show_inherited(kind: griffe.Class) -> None:
