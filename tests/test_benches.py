@@ -113,7 +113,7 @@ def test_strength_plays_each_set_of_deals_from_both_sides(tmp_path):
 
 def test_speed_sets_goals_and_studies_beside_plain_margins():
     _, _, _, *rows = speed("goals", "studies", "scaling").stdout.splitlines()
-    assert [row.endswith("x") for row in rows] == [True] * 8
+    assert [row.endswith("x") for row in rows] == [True] * 9
 
 
 def test_reports_and_puzzles_are_measured():
