@@ -7,7 +7,7 @@ calls that take or give arrays load NumPy. An impossible argument raises `ValueE
 """
 
 from collections.abc import Mapping, Sequence
-from typing import Literal, Protocol, Self, TypeAlias, TypedDict, final, type_check_only
+from typing import Literal, Protocol, Self, TypeAlias, TypedDict, TypeVar, final, type_check_only
 
 import numpy as np
 from numpy.typing import NDArray
@@ -33,7 +33,6 @@ __all__ = [
     "InfoSet",
     "Knowledge",
     "Outcome",
-    "Outcomes",
     "PatternSampler",
     "Player",
     "Position",
@@ -72,6 +71,7 @@ __all__ = [
     "trick_points",
 ]
 
+_Key = TypeVar("_Key")
 _Duty: TypeAlias = Literal["free", "follow", "raise", "trump", "over-trump"]
 _Announcement: TypeAlias = tuple[Sequence[int], Sequence[int]]  # masks shown, kinds only heard
 _Hands: TypeAlias = tuple[int, ...]  # a mask for each seat
@@ -82,6 +82,8 @@ _Goal: TypeAlias = Literal["margin", "makes", "capot", "score"]
 """`makes` and `capot` give 1 if the declarers can force it, and `score` the written difference."""
 _Heard: TypeAlias = tuple[Sequence[_Announcement | None], int]
 """What each seat declared (`None`: all that it can), and the cards played without a belot."""
+_Outcomes: TypeAlias = NDArray[np.int32]
+"""A row for each outcome: each team's points, and the team that has a capot, or -1."""
 _Wildcards: TypeAlias = Sequence[Sequence[int]]
 """For each seat and suit, how many cards it must hold that no hand names."""
 _Patterns: TypeAlias = tuple[_Hands, _Wildcards]
@@ -144,13 +146,6 @@ class Outcome:
     capot: int | None
 
 @final
-class Outcomes:
-    """Many outcomes, with a row for each and a column for each team."""
-
-    points: NDArray[np.int32]
-    capots: NDArray[np.bool_]
-
-@final
 class Position:
     """A position in the play. Hands of fewer than eight cards make an ending, with no capot."""
 
@@ -201,11 +196,11 @@ class Position:
 
     def margin(self) -> int: ...
     def margin_and_nodes(self) -> tuple[int, int]: ...
-    def card_margins(self) -> list[tuple[int, int]]:
-        """Every legal card with its margin, best first for the seat on turn."""
+    def card_values(self, keys: tuple[_Key, ...], scoring: Scoring | None) -> dict[_Key, int]:
+        """Each legal card's margin, or with a scoring its written difference, under `keys[card]`.
 
-    def card_scores(self, scoring: Scoring) -> list[tuple[int, int]]:
-        """Every legal card with its written difference, best first, and equals by margin."""
+        The best for the seat on turn comes first, and equal differences go by the margin.
+        """
 
     def outcome(self, scoring: Scoring, margin: int | None = None) -> Outcome:
         """How `best_line` ends. Given the position's margin, it seldom needs a search."""
@@ -279,18 +274,19 @@ class Sampler:
     def all(self) -> NDArray[np.uint32]:
         """Every deal once, in a fixed order and the shape (count, 4). The limit is 2**25 deals."""
 
+    def listed(self, most: int) -> tuple[NDArray[np.uint32], NDArray[np.float64]] | None:
+        """The same with a weight of 1 for each; `None` for more than `most`."""
+
 @final
 class PatternSampler:
     """The deals that fit hand patterns, and in which the cards played are legal."""
 
     @staticmethod
     def of(row: _Patterns, strain: int, leader: int, played: bytes) -> PatternSampler | None:
-        """`None` if no deal fits."""
+        """`None` if the cards played leave no deal."""
 
-    @property
-    def count(self) -> int: ...
-    def all(self) -> tuple[NDArray[np.uint32], NDArray[np.float64]]:
-        """Every deal once, and the number of ways in which each can be dealt."""
+    def listed(self, most: int) -> tuple[NDArray[np.uint32], NDArray[np.float64]] | None:
+        """Every deal once, and the number of ways to deal each; `None` for more than `most`."""
 
     def draw_array(self, seed: int, start: int, count: int) -> NDArray[np.uint32]:
         """Deals `start` to `start + count` of a seed's sequence, drawn by those weights."""
@@ -349,7 +345,7 @@ def batch_tables(
     strains: bytes,
     rules: _Rules,
     threads: int,
-) -> Outcomes:
+) -> _Outcomes:
     """The outcomes of `table` for each row of `deals` in turn."""
 
 def batch_values(
@@ -386,7 +382,7 @@ def row_outcomes(
     scorings: Sequence[Scoring],
     margins: NDArray[np.int32],
     threads: int,
-) -> Outcomes:
+) -> _Outcomes:
     """`Position.outcome` for each row, given its margin."""
 
 def sharing_order(masks: NDArray[np.uint32], strain: int) -> NDArray[np.intp]:

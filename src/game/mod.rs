@@ -6,6 +6,7 @@ pub mod card;
 pub mod dealing;
 pub mod declaration;
 pub mod gifts;
+pub mod inferences;
 pub mod ledger;
 pub mod position;
 pub mod public_state;

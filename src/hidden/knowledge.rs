@@ -1,8 +1,9 @@
 //! What one seat knows of the other hands, from the cards played and the cards announced.
 
 use crate::game::card::{Card, Cards};
+use crate::game::inferences::Inferences;
 use crate::game::ledger::History;
-use crate::game::position::{Hands, Refusal, royal_pair};
+use crate::game::position::{Hands, Refusal};
 use crate::game::seat::{BySeat, Seat};
 use crate::game::strain::Strain;
 use crate::game::trick::{Duty, Trick};
@@ -12,9 +13,8 @@ use crate::game::trick::{Duty, Trick};
 pub struct Knowledge {
     seat: Seat,
     history: History,
-    played_by: Hands,
+    inferences: Inferences,
     possible: Hands,
-    could_announce: Hands,
 }
 
 impl Knowledge {
@@ -28,9 +28,8 @@ impl Knowledge {
         Ok(Self {
             seat,
             history: History::new(strain, leader),
-            played_by: Hands::default(),
+            inferences: Inferences::default(),
             possible,
-            could_announce: Hands::default(),
         })
     }
 
@@ -39,21 +38,12 @@ impl Knowledge {
         if !self.playable().contains(card) {
             return Err(Refusal::IllegalCard(card));
         }
-        let (seat, trick) = (self.turn(), self.trick());
         let mut next = *self;
-        for possible in &mut next.possible.0 {
-            *possible -= card;
-        }
-        next.possible[seat] -= trick.ruled_out_by(card);
-
-        let pair = royal_pair(card.suit()) & trick.strain.trumps();
-        let is_first_of_pair = !self.played().iter().any(|&earlier| pair.contains(earlier));
-        if pair.contains(card) && is_first_of_pair && trick.may_announce(card) {
-            next.could_announce[seat] |= card;
-        }
-
-        next.played_by[seat] |= card;
+        next.inferences.add(&self.history, card);
         next.history.push(card);
+        for seat in Seat::ALL {
+            next.possible[seat] -= next.inferences.ruled_out[seat] | card;
+        }
         Ok(next)
     }
 
@@ -63,7 +53,7 @@ impl Knowledge {
     #[must_use]
     pub fn with_shown(mut self, shown: Hands) -> Self {
         for seat in Seat::ALL {
-            let unplayed = shown[seat] - self.played_by[seat];
+            let unplayed = shown[seat] - self.inferences.played_by[seat];
             if !self.possible[seat].includes(unplayed) {
                 self.possible = Hands::default();
             }
@@ -81,7 +71,7 @@ impl Knowledge {
 
     /// The cards that each seat has played.
     pub fn played_by(&self) -> Hands {
-        self.played_by
+        self.inferences.played_by
     }
 
     /// The cards that each seat may still hold.
@@ -91,7 +81,7 @@ impl Knowledge {
 
     /// The kings and queens that came with a belot, if their seat had one and said so.
     pub fn could_announce(&self) -> Hands {
-        self.could_announce
+        self.inferences.could_announce
     }
 
     /// The trick in progress, which may have no card yet.

@@ -9,7 +9,7 @@ use pyo3::prelude::*;
 
 use super::convert::{self, AnnouncementRow};
 use super::position::PyPosition;
-use super::results::{PyOutcome, PyOutcomes, PyScoring};
+use super::results::{PyOutcome, PyScoring, outcome_array};
 use super::rules::PlayRules;
 use super::threads;
 use crate::cpu::AnyCpu;
@@ -218,14 +218,14 @@ pub fn row_outcomes<'py>(
     scorings: Vec<Bound<'py, PyScoring>>,
     margins: PyReadonlyArray1<'py, i32>,
     threads: usize,
-) -> PyResult<PyOutcomes> {
+) -> PyResult<Bound<'py, PyArray2<i32>>> {
     let (rows, margins) = (Rows::new(&arrays, rules.0)?, margins.as_array());
     let scorings = for_each_row(&scorings, rows.len())?;
     let outcomes = threads::map_rows(py, rows.len(), threads, |row| {
         let (position, &margin) = (rows.position(row, &Heard::default())?, margins.get(row)?);
         with_solver(|solver| solver.outcome_from(&position, scorings[row], margin))
     })?;
-    Ok(PyOutcomes::new(py, &all_solved(outcomes)?))
+    Ok(outcome_array(py, all_solved(outcomes)?))
 }
 
 #[pyfunction]
@@ -276,20 +276,20 @@ fn outcomes_in_strains(
 }
 
 #[pyfunction]
-pub fn batch_tables(
-    py: Python<'_>,
+pub fn batch_tables<'py>(
+    py: Python<'py>,
     deals: PyReadonlyArray2<'_, u32>,
     leaders: PyReadonlyArray1<'_, u8>,
     strains: &[u8],
     rules: PlayRules,
     threads: usize,
-) -> PyResult<PyOutcomes> {
+) -> PyResult<Bound<'py, PyArray2<i32>>> {
     let (deals, leaders) = (convert::deals(&deals)?, leaders.as_array().to_vec());
     if deals.len() != leaders.len() {
         return Err(PyValueError::new_err("each deal needs one leader"));
     }
     let deals = deals.into_iter().zip(leaders);
-    Ok(PyOutcomes::new(py, &outcomes_in_strains(py, deals, strains, rules.0, threads)?))
+    Ok(outcome_array(py, outcomes_in_strains(py, deals, strains, rules.0, threads)?))
 }
 
 #[pyfunction]

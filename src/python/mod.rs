@@ -43,7 +43,7 @@ mod extension {
     #[pymodule_export]
     use super::position::PyPosition;
     #[pymodule_export]
-    use super::results::{PyBreakdown, PyOutcome, PyOutcomes, PyScoring};
+    use super::results::{PyBreakdown, PyOutcome, PyScoring};
     #[pymodule_export]
     use super::rules::{
         belot_cards, best_declarations, capot_bonus, card_points, card_ranking, declaration_kind,

@@ -2,6 +2,7 @@
 
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyTuple};
 
 use super::convert::{self, Masks, Pair, TrickRow, card_numbers, pair};
 use super::results::{PyBreakdown, PyOutcome, PyScoring};
@@ -115,14 +116,20 @@ impl PyPosition {
         self.solve(py, |solver, position| (solver.margin(position), solver.nodes()))
     }
 
-    fn card_margins(&self, py: Python<'_>) -> Vec<(u8, i32)> {
-        let margins = self.solve(py, Solver::card_margins);
-        margins.into_iter().map(|(card, margin)| (card.index(), margin)).collect()
-    }
-
-    fn card_scores(&self, py: Python<'_>, scoring: &PyScoring) -> Vec<(u8, i32)> {
-        let scores = self.solve(py, |solver, position| solver.card_scores(position, &scoring.0));
-        scores.into_iter().map(|(card, score)| (card.index(), score)).collect()
+    fn card_values<'py>(
+        &self,
+        keys: &Bound<'py, PyTuple>,
+        scoring: Option<&PyScoring>,
+    ) -> PyResult<Bound<'py, PyDict>> {
+        let values = self.solve(keys.py(), |solver, position| match scoring {
+            Some(scoring) => solver.card_scores(position, &scoring.0),
+            None => solver.card_margins(position),
+        });
+        let by_card = PyDict::new(keys.py());
+        for (card, value) in values {
+            by_card.set_item(keys.get_borrowed_item(card.index().into())?, value)?;
+        }
+        Ok(by_card)
     }
 
     #[pyo3(signature = (scoring, margin = None))]

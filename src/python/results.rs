@@ -46,23 +46,12 @@ impl From<solver::Outcome> for PyOutcome {
     }
 }
 
-/// How many deals end, as arrays with a row for each deal and a column for each team.
-#[pyclass(frozen, get_all, name = "Outcomes", module = "belot._core")]
-pub struct PyOutcomes {
-    points: Py<PyArray2<i32>>,
-    capots: Py<PyArray2<bool>>,
-}
-
-impl PyOutcomes {
-    pub fn new(py: Python<'_>, outcomes: &[solver::Outcome]) -> Self {
-        let (points, capots): (Vec<_>, Vec<_>) = (outcomes.iter())
-            .map(|outcome| (outcome.points.0, Team::ALL.map(|team| outcome.capot == Some(team))))
-            .unzip();
-        Self {
-            points: Array2::from(points).into_pyarray(py).unbind(),
-            capots: Array2::from(capots).into_pyarray(py).unbind(),
-        }
-    }
+/// A row for each outcome: each team's points, and the team that has a capot, or -1.
+pub fn outcome_array(py: Python<'_>, outcomes: Vec<solver::Outcome>) -> Bound<'_, PyArray2<i32>> {
+    let row = |solver::Outcome { points: ByTeam([ns, ew]), capot }| {
+        [ns, ew, capot.map_or(-1, |team| team as i32)]
+    };
+    Array2::from(outcomes.into_iter().map(row).collect::<Vec<_>>()).into_pyarray(py)
 }
 
 /// The fields of a `belot.Rules` that decide what is written.

@@ -1,6 +1,6 @@
 //! One seat's knowledge, and drawing the deals that fit it.
 
-use numpy::PyArray2;
+use numpy::{PyArray1, PyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
@@ -80,6 +80,9 @@ impl PyKnowledge {
     }
 }
 
+/// Deals and their weights.
+pub type Weighted<'py> = (Bound<'py, PyArray2<u32>>, Bound<'py, PyArray1<f64>>);
+
 #[pyclass(frozen, name = "Sampler", module = "belot._core")]
 pub struct PySampler(UniformSampler);
 
@@ -129,6 +132,11 @@ impl PySampler {
         count: u32,
     ) -> PyResult<Bound<'py, PyArray2<u32>>> {
         Ok(convert::deal_array(py, &self.deals(py, seed, start, count)?))
+    }
+
+    fn listed<'py>(&self, py: Python<'py>, most: u16) -> Option<Weighted<'py>> {
+        let deals = (self.0.count() <= most.into()).then(|| py.detach(|| self.0.all()))??;
+        Some((convert::deal_array(py, &deals), PyArray1::from_vec(py, vec![1.0; deals.len()])))
     }
 
     fn all<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyArray2<u32>>> {

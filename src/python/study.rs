@@ -7,12 +7,11 @@ use pyo3::prelude::*;
 use super::dealing::{PatternRow, patterns};
 use super::info_set::PyInfoSet;
 use super::player::{PyPlayer, RoundResults};
+use super::sample::Weighted;
 use super::{convert, threads};
 use crate::game::card::Card;
 use crate::hidden::pattern::PatternSampler;
 use crate::hidden::rollout::play_after;
-use crate::hidden::uniform::MAX_LISTED;
-use crate::random::Random;
 
 fn cards(numbers: &[u8]) -> PyResult<Vec<Card>> {
     numbers.iter().map(|&number| convert::card(number)).collect()
@@ -20,8 +19,6 @@ fn cards(numbers: &[u8]) -> PyResult<Vec<Card>> {
 
 #[pyclass(frozen, name = "PatternSampler", module = "belot._core")]
 pub struct PyPatternSampler(PatternSampler);
-
-type Weighted<'py> = (Bound<'py, PyArray2<u32>>, Bound<'py, PyArray1<f64>>);
 
 #[pymethods]
 impl PyPatternSampler {
@@ -31,18 +28,10 @@ impl PyPatternSampler {
         Ok(PatternSampler::new(patterns(row), strain, leader, &cards(played)?).map(Self))
     }
 
-    #[getter]
-    fn count(&self) -> u64 {
-        self.0.count()
-    }
-
-    fn all<'py>(&self, py: Python<'py>) -> PyResult<Weighted<'py>> {
-        if self.0.count() > MAX_LISTED {
-            return Err(PyValueError::new_err(format!("more than {MAX_LISTED} deals fit")));
-        }
-        let deals = self.0.all();
+    fn listed<'py>(&self, py: Python<'py>, most: u16) -> Option<Weighted<'py>> {
+        let deals = py.detach(|| self.0.list(most.into()))?;
         let weights = PyArray1::from_iter(py, deals.iter().map(|&hands| self.0.weight(hands)));
-        Ok((convert::deal_array(py, &deals), weights))
+        Some((convert::deal_array(py, &deals), weights))
     }
 
     fn draw_array<'py>(
@@ -51,9 +40,10 @@ impl PyPatternSampler {
         seed: u64,
         start: u64,
         count: u32,
-    ) -> Bound<'py, PyArray2<u32>> {
-        let draw = |row| self.0.draw(&mut Random::new(seed, start.wrapping_add(row)));
-        convert::deal_array(py, &(0..count.into()).map(draw).collect::<Vec<_>>())
+    ) -> PyResult<Bound<'py, PyArray2<u32>>> {
+        let draw = |row| self.0.draw(seed, start.wrapping_add(row));
+        let deals: Result<Vec<_>, _> = (0..count.into()).map(draw).collect();
+        Ok(convert::deal_array(py, &deals?))
     }
 }
 

@@ -3,6 +3,7 @@
 use crate::game::announcement::Announcement;
 use crate::game::card::{Card, Cards};
 use crate::game::declaration::{declared_points, settled_points};
+use crate::game::inferences::Inferences;
 use crate::game::ledger::Ledger;
 use crate::game::position::{Hands, Position, royal_pair};
 use crate::game::rules::Rules;
@@ -42,11 +43,7 @@ impl Heard {
 #[derive(Clone, Copy, Debug)]
 pub struct Replay {
     ledger: Ledger,
-    played_by: Hands,
-    /// The cards that a seat cannot have been dealt, or one of its cards would have been illegal.
-    ruled_out: Hands,
-    /// The kings and queens that came with a belot, if their seat had one.
-    could_announce: Cards,
+    inferences: Inferences,
 }
 
 impl Replay {
@@ -58,21 +55,16 @@ impl Replay {
         mut played: impl Iterator<Item = i8>,
     ) -> Option<Self> {
         let mut ledger = Ledger::new(strain, leader, rules, Cards::ALL.len());
-        let (mut played_by, mut ruled_out) = (Hands::default(), Hands::default());
-        let (mut gone, mut could_announce) = (Cards::NONE, Cards::NONE);
+        let mut inferences = Inferences::default();
         for number in played.by_ref().take_while(|&number| number != PADDING) {
-            let card = Card::from_index(number as u8).filter(|&card| !gone.contains(card))?;
-            let (seat, trick) = (ledger.history().turn(), ledger.history().trick());
-            ruled_out[seat] |= trick.ruled_out_by(card) - gone;
-            let pair = (royal_pair(card.suit()) & strain.trumps()) - gone;
-            if pair.len() == 2 && pair.contains(card) && trick.may_announce(card) {
-                could_announce |= card;
+            let card = Card::from_index(number as u8)?;
+            if inferences.played().contains(card) {
+                return None;
             }
-            played_by[seat] |= card;
-            gone |= card;
+            inferences.add(ledger.history(), card);
             ledger.push(card);
         }
-        let replay = Self { ledger, played_by, ruled_out, could_announce };
+        let replay = Self { ledger, inferences };
         (played.all(|rest| rest == PADDING) && !ledger.is_over()).then_some(replay)
     }
 
@@ -82,8 +74,8 @@ impl Replay {
         let fits = |seat| {
             let hand: Cards = hands[seat];
             hand.len() == 8
-                && hand.includes(self.played_by[seat])
-                && (hand & self.ruled_out[seat]).is_empty()
+                && hand.includes(self.inferences.played_by[seat])
+                && (hand & self.inferences.ruled_out[seat]).is_empty()
         };
         all == Cards::ALL && Seat::ALL.into_iter().all(fits)
     }
@@ -94,15 +86,13 @@ impl Replay {
         if !self.fits(hands) {
             return None;
         }
-        let left = BySeat(Seat::ALL.map(|seat| hands[seat] - self.played_by[seat]));
+        let left = BySeat(Seat::ALL.map(|seat| hands[seat] - self.inferences.played_by[seat]));
         let mut position = Position::resume(left, self.ledger).without_belots(heard.quiet_belots);
-        for card in self.could_announce.iter() {
-            let pair = royal_pair(card.suit());
-            if let Some(seat) = Seat::ALL
-                .into_iter()
-                .find(|&seat| (hands[seat] - heard.quiet_belots).includes(pair))
-            {
-                position.announce_belot(seat, card);
+        for seat in Seat::ALL {
+            for card in self.inferences.could_announce[seat].iter() {
+                if (hands[seat] - heard.quiet_belots).includes(royal_pair(card.suit())) {
+                    position.announce_belot(seat, card);
+                }
             }
         }
         Some(position.with_declarations(self.declared_points(hands, heard)?))

@@ -1,5 +1,6 @@
 """`solve_many` and `tables` on this process's threads."""
 
+import inspect
 import pickle
 import sys
 import tracemalloc
@@ -167,6 +168,26 @@ def test_a_long_batch_prints_its_two_ends(solved):
 def test_bad_input_is_named(call, message):
     with pytest.raises(belot.BelotError, match=message):
         call()
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "solve_many",
+        "solve_array",
+        "solve_cards_array",
+        "deal_masks",
+        "tables",
+        "study",
+        "study_cards",
+    ],
+)
+def test_a_batch_function_lists_its_options_and_refuses_others(name):
+    function = getattr(belot, name)
+    parameters = inspect.signature(function).parameters
+    assert [*parameters][-4:] == ["threads", "executor", "max_pending", "progress"]
+    with pytest.raises(TypeError, match=rf"^{name.removesuffix('_cards')}\(\) .* 'thread'"):
+        function({}, thread=1)
 
 
 def test_a_bad_item_keeps_the_class_of_its_error():

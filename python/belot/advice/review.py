@@ -280,7 +280,7 @@ class _Judge:
     def _open_values(self, moment: Round, view: View) -> dict[Call | Card, Worth]:
         """What each legal move is worth to the seat's team with open cards."""
         if (position := moment.position) is None:
-            lines = {c: self._open_auction.best(view.auction.call(c)) for c in view.legal_calls}
-            return {call: line.worth.for_team_of(view.seat) for call, line in lines.items()}
-        results = card_results(position, view.hanging).items()
-        return {card: result.worth.for_team_of(view.seat) for card, result in results}
+            calls = self._open_auction.call_results(view.auction)
+            return {call: result.worth(view.seat) for call, result in calls.items()}
+        cards = card_results(position, view.hanging)
+        return {card: result.worth(view.seat) for card, result in cards.items()}

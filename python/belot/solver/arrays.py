@@ -1,11 +1,12 @@
 """Dealing and solving many positions in one call, with the results in arrays."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import Executor
 from contextlib import contextmanager
 from functools import cache, partial
-from itertools import count as counting, islice
+from itertools import islice
 from operator import length_hint
-from typing import Any, NoReturn, TypeAlias, TypeVar, Unpack
+from typing import Any, NoReturn, TypeAlias, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -20,13 +21,14 @@ from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, WrongTypeError, counted, wrong_type
 from belot.rules.play import Position, core_of
 from belot.rules.presets import Rules, RulesLike
-from belot.solver.executors import BatchOptions, Runner
-from belot.solver.solve import Goal, GoalName, check_goal, unfinished
+from belot.solver.executors import MAX_PENDING, Runner
+from belot.solver.solve import Goal, GoalName, check_declared, check_goal, unfinished
 
 _Item = TypeVar("_Item")
 ContractLike: TypeAlias = Contract | Strain | str
 
 PADDING = -1
+VALUE_TYPES = {"makes": bool, "capot": bool, "score": np.int32, "margin": np.int32}
 # A chunk takes a fraction of a second, so threads seldom wait and the progress bar keeps moving.
 POSITIONS_PER_THREAD = 1024
 _DEALT_PER_THREAD = 1 << 15
@@ -48,14 +50,6 @@ class Rows:
     def __init__(self, *arrays: NDArray[Any]) -> None:
         self.arrays = self.masks, self.contracts, self.leaders, self.played = arrays
 
-    @classmethod
-    def alike(cls, masks: Any, contract: Contract, leaders: Any, played: bytes = b"") -> "Rows":
-        """Deals that share a contract and the cards played. One leader may serve for all."""
-        count, cards = len(masks), np.frombuffer(played, np.int8)
-        contracts = np.broadcast_to(np.uint8(_contract_number(contract)), count)
-        cards = np.broadcast_to(cards, (count, len(cards)))
-        return cls(masks, contracts, np.broadcast_to(leaders, count), cards)
-
     def __len__(self) -> int:
         return len(self.masks)
 
@@ -75,20 +69,23 @@ def deal_masks(
     hands: PatternsLike | None = None,
     where: Callable[[Deal], object] | None = None,
     tries: int = DEFAULT_TRIES,
-    **options: Unpack[BatchOptions],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    max_pending: int = MAX_PENDING,
+    progress: bool | None = None,
 ) -> NDArray[np.uint32]:
     """The `masks` of the deals that `deals` gives, in the shape (count, 4).
 
-    The arguments are those of `deals`, and `options` those of `solve_array`. With `where`, the
+    The arguments are those of `deals`, and from `threads` on those of `tables`. With `where`, the
     deals are drawn one at a time in this process.
     """
     count = check_count(count, "the number of deals", maximum=_MAX_DEALS)
-    runner = Runner(**options)
+    runner = Runner(threads, executor, max_pending, progress)
     if where is None:
         work = partial(_deal, check_seed(seed), patterns_of(hands))
         return runner.gather(work, range(count), _DEALT_PER_THREAD, _DEAL, "Dealing")
     kept = (deal.masks for deal in deals(count, seed=seed, hands=hands, where=where, tries=tries))
-    runner = Runner(1, progress=runner.progress)
+    runner = Runner(1, progress=progress)
     return runner.gather(lambda masks, _: masks, kept, _KEPT_AT_ONCE, _DEAL, "Dealing", count)
 
 
@@ -106,12 +103,15 @@ def solve_array(
     totals: Iterable[int] | None = None,
     hanging: int = 0,
     rules: RulesLike = "basic",
-    **options: Unpack[BatchOptions],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    max_pending: int = MAX_PENDING,
+    progress: bool | None = None,
 ) -> NDArray[Any]:
     """The value of each row's position, in the shape (n,). Every seat declares all that it can.
 
     A value is the margin, the written difference, or for `goal="makes"` whether the declarers make.
-    `goal`, `totals` and `hanging` are those of `solve`.
+    `goal`, `totals` and `hanging` are those of `solve`, and the last four those of `tables`.
 
     Args:
         masks: The hands as they were dealt, in the shape (n, 4), as `deal_masks` gives them.
@@ -119,11 +119,10 @@ def solve_array(
             Any goal but the margin needs contracts.
         leader: The seat that leads to the first trick, or one for each row in the same way.
         played: `int(card)` for the cards played so far, in the shape (n, k), padded with -1.
-        **options: `threads`, `executor`, `max_pending` and `progress`, as `tables` takes them.
     """
-    runner, checked = Runner(**options), check_goal(goal, totals, hanging)
+    runner = Runner(threads, executor, max_pending, progress)
     rows = check_rows(masks, strain, leader, played, runner.local_threads)
-    return _solve(rows, checked, Rules(rules), False, runner)
+    return _solve(rows, check_goal(goal, totals, hanging), Rules(rules), runner, by_card=False)
 
 
 def solve_cards_array(
@@ -136,28 +135,31 @@ def solve_cards_array(
     totals: Iterable[int] | None = None,
     hanging: int = 0,
     rules: RulesLike = "basic",
-    **options: Unpack[BatchOptions],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    max_pending: int = MAX_PENDING,
+    progress: bool | None = None,
 ) -> "np.ma.MaskedArray[Any, np.dtype[Any]]":
     """The value after each card, in the shape (n, 32), with the illegal cards masked.
 
     A card's column is `int(card)`. The arguments are those of `solve_array`.
     """
-    runner, checked = Runner(**options), check_goal(goal, totals, hanging)
+    runner = Runner(threads, executor, max_pending, progress)
     rows = check_rows(masks, strain, leader, played, runner.local_threads)
-    values = _solve(rows, checked, Rules(rules), True, runner)
+    values = _solve(rows, check_goal(goal, totals, hanging), Rules(rules), runner, by_card=True)
     if goal == "makes":
         return np.ma.MaskedArray(values == 1, values == _core.NO_MARGIN, fill_value=False)
     return np.ma.MaskedArray(values, values == _core.NO_MARGIN, fill_value=_core.NO_MARGIN)
 
 
-def _solve(rows: Rows, goal: Goal, rules: Rules, by_card: bool, runner: Runner) -> NDArray[Any]:
-    if goal.name != "margin" and len(rows):
-        goal.scoring(_CONTRACTS[rows.contracts.min()], rules)  # It refuses a bare strain.
+def _solve(rows: Rows, goal: Goal, rules: Rules, runner: Runner, by_card: bool) -> NDArray[Any]:
+    if goal.name != "margin" and len(rows):  # Bare strains have the lowest numbers.
+        check_declared(_CONTRACTS[rows.contracts.min()], goal.name)
     # Each trick played in every row more than halves the search, so a chunk can be twice as long.
     last_cards = rows.played.T[len(SEATS) - 1 :: len(SEATS)][:_MAX_DOUBLINGS]
     tricks = sum(bool(len(cards) and cards.min() != PADDING) for cards in last_cards)
     work = partial(solve_rows, goal, rules, by_card, None)
-    row = (np.int32, PACK_SIZE) if by_card else type_of(goal.name)
+    row = (np.int32, PACK_SIZE) if by_card else VALUE_TYPES[goal.name]
     return runner.gather(work, rows, POSITIONS_PER_THREAD << tricks, row, "Solving positions")
 
 
@@ -174,31 +176,30 @@ def solve_rows(
     return solve(rows.for_core(), rules, goal.name, scorings, heard, threads)
 
 
-def type_of(goal: str) -> type:
-    """The NumPy type of a goal's values."""
-    return bool if goal in ("makes", "capot") else np.int32
-
-
 def solve_many(
     positions: Iterable[Position],
     *,
     goal: GoalName = "margin",
     totals: Iterable[int] | None = None,
     hanging: int = 0,
-    **options: Unpack[BatchOptions],
+    threads: int | None = None,
+    executor: Executor | None = None,
+    max_pending: int = MAX_PENDING,
+    progress: bool | None = None,
 ) -> NDArray[Any]:
     """The value of each position, in order. The values and options are those of `solve_array`."""
-    runner, checked = Runner(**options), check_goal(goal, totals, hanging)
+    runner = Runner(threads, executor, max_pending, progress)
+    checked = check_goal(goal, totals, hanging)
 
     def check(position: Position) -> Position:
         unfinished(position)
-        if goal != "margin" and position.contract is None:
-            checked.scoring(None, position.rules)  # It raises the error.
+        if goal != "margin":
+            check_declared(position.contract, goal)
         return position
 
     work, items = partial(_solve_positions, checked), checked_items(positions, "positions", check)
     label, hint = "Solving positions", length_hint(positions)
-    return runner.gather(work, items, POSITIONS_PER_THREAD, type_of(goal), label, hint)
+    return runner.gather(work, items, POSITIONS_PER_THREAD, VALUE_TYPES[goal], label, hint)
 
 
 def _solve_positions(goal: Goal, positions: list[Position], threads: int) -> NDArray[np.int32]:
@@ -269,14 +270,14 @@ def checked_items(
 def _each_checked(
     items: Iterator[Any], name: str, check: Callable[[Any], _Item]
 ) -> Iterator[_Item]:
-    for row in counting():
-        try:
-            yield check(next(items))
-        except StopIteration:
-            return
-        except BelotError:
-            with error_context(name, row):
-                raise
+    row = 0
+    try:
+        for item in items:
+            yield check(item)
+            row += 1
+    except BelotError:
+        with error_context(name, row):
+            raise
 
 
 def check_numbers(value: Any, name: str, shape: str, least: int, most: int) -> NDArray[Any]:

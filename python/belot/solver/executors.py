@@ -8,7 +8,7 @@ from contextlib import closing, suppress
 from functools import partial
 from itertools import chain, islice
 from operator import length_hint
-from typing import Any, TypeAlias, TypedDict, TypeVar
+from typing import Any, TypeAlias, TypeVar
 from uuid import UUID, uuid4
 
 import numpy as np
@@ -23,15 +23,6 @@ _Work: TypeAlias = Callable[[Any, int], _Result]
 
 MAX_PENDING = 64
 _POLL_SECONDS = 0.1
-
-
-class BatchOptions(TypedDict, total=False):
-    """The keywords of every function that runs a batch. `tables` describes them."""
-
-    threads: int | None
-    executor: Executor | None
-    max_pending: int
-    progress: bool | None
 
 
 class Runner:
@@ -62,13 +53,9 @@ class Runner:
             return Runner(self.local_threads, progress=self.progress)
         return self
 
-    def chunk_size(self, per_thread: int) -> int:
-        """The size of a chunk that has `per_thread` items for each thread."""
-        return per_thread * (self.local_threads if self.executor is None else self._task_threads)
-
     def chunks(self, items: Any, per_thread: int) -> Iterator[Any]:
         """The items a chunk at a time: lists from an iterator, or else slices."""
-        size = self.chunk_size(per_thread)
+        size = per_thread * (self.local_threads if self.executor is None else self._task_threads)
         if isinstance(items, Iterator):
             return _in_lists(items, size)
         return (items[start : start + size] for start in range(0, len(items), size))

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count as counting, islice
 from random import Random
-from typing import TYPE_CHECKING, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 from belot import _core
 from belot.arguments import check_count, check_flag, check_seed, check_threads, check_type
@@ -16,9 +16,6 @@ from belot.game.view import View, sampler_of
 from belot.progress import progress_bar
 
 if TYPE_CHECKING:
-    import numpy as np
-    from numpy.typing import NDArray
-
     from belot.solver.networks import DealSampler
 
 SomeHands: TypeAlias = Mapping[Seat, HandLike] | Mapping[str, HandLike]
@@ -49,7 +46,7 @@ class Constraints:
             claims = (f"{seat.name} {listed(cards_of(mask))}" for seat, mask in given if mask)
             raise BelotError(f"no deal that fits the view gives {', and '.join(claims)}")
 
-    def passing(self, masks: "NDArray[np.uint32]", most: int) -> "NDArray[np.uint32] | None":
+    def passing(self, masks: Any, most: int) -> Any:
         """The deals that pass `where`, of all that fit; `None` if there are more than `most`."""
         if self.where is not None:
             masks = masks[DealFilter(self.where, len(masks), _REMEDY).rows(masks, most + 1)]

@@ -17,6 +17,8 @@ from belot.values import FrozenMap, Recipe, Shown, Value, assemble, forward, giv
 
 GoalName: TypeAlias = Literal["margin", "makes", "score"]
 GOALS: tuple[GoalName, ...] = get_args(GoalName)
+# `solve` and `solve_cards` fill their results with these, as `assemble` would slow a late ending.
+_new, _set = object.__new__, object.__setattr__
 
 
 class Goal(NamedTuple):
@@ -28,7 +30,7 @@ class Goal(NamedTuple):
 
     def scoring(self, contract: Contract | Strain | None, rules: Rules) -> _core.Scoring:
         """How the core scores the contract. Any goal but the margin needs this."""
-        contract = _declared(contract, self.name)
+        contract = check_declared(contract, self.name)
         team = int(contract.declarer.team)
         return _core.Scoring(team, contract.multiplier, rules, self.hanging, self.totals)
 
@@ -160,8 +162,11 @@ def solve(
     """
     core, checked = unfinished(position), check_goal(goal, totals, hanging)
     scoring = None if checked is _MARGIN else checked.line_scoring(position)
-    margin = sub(*core.outcome(scoring).points) if scoring else core.margin()
-    return assemble(Solution, position=position, margin=margin, _goal=checked)
+    solution = _new(Solution)
+    _set(solution, "position", position)
+    _set(solution, "margin", sub(*core.outcome(scoring).points) if scoring else core.margin())
+    _set(solution, "_goal", checked)
+    return solution
 
 
 def solve_cards(
@@ -175,23 +180,25 @@ def solve_cards(
 
     The arguments are those of `solve`. With `"makes"`, a value is whether the declarers make.
     """
-    core = unfinished(position)
-    scoring = check_goal(goal, totals, hanging).line_scoring(position)
-    values = core.card_scores(scoring) if scoring else core.card_margins()
+    core, checked = unfinished(position), check_goal(goal, totals, hanging)
+    values = core.card_values(CARDS, None if checked is _MARGIN else checked.line_scoring(position))
     if goal == "makes" and position.contract:
         sign = -1 if int(position.contract.declarer.team) else 1
-        values = [(card, sign * margin > 0) for card, margin in values]
-    # A late ending is solved in less time than the constructor's checks would take.
-    return assemble(CardMargins, _items={CARDS[card]: value for card, value in values}, goal=goal)
+        values = {card: sign * margin > 0 for card, margin in values.items()}
+    margins = _new(CardMargins)
+    _set(margins, "_items", values)
+    _set(margins, "goal", goal)
+    return margins
 
 
 def makes(position: Position) -> bool:
     """Whether the declarers can force more points than the defenders. Cheaper than `solve`."""
-    core, team = unfinished(position), _declared(position.contract, "makes").declarer.team
+    core, team = unfinished(position), check_declared(position.contract, "makes").declarer.team
     return not core.reaches(0) if int(team) else core.reaches(1)
 
 
-def _declared(contract: Contract | Strain | None, goal: str) -> Contract:
+def check_declared(contract: Contract | Strain | None, goal: str) -> Contract:
+    """A contract, which the goal needs in place of a bare strain."""
     if not isinstance(contract, Contract):
         example = "a Contract, such as Contract('H', declarer='S'), in place of a strain"
         raise BelotError(f"{goal} needs to know who declares: give {example}")

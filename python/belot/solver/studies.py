@@ -1,9 +1,11 @@
 """The results of studies. Each goal is solved on first use, for all of a study's deals at once."""
 
+from array import array
+from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from contextlib import suppress
 from functools import partial
-from operator import attrgetter
+from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import numpy as np
@@ -20,7 +22,7 @@ from belot.game.view import View, info_set_of, seen_play
 from belot.rules.bidding import shortest_calls
 from belot.rules.play import BELOT_MASKS, Position
 from belot.rules.presets import Rules
-from belot.solver.arrays import Rows, solve_rows, type_of
+from belot.solver.arrays import VALUE_TYPES, check_rows, solve_rows
 from belot.solver.estimates import Estimate, Reals, estimate_of
 from belot.solver.executors import Runner
 from belot.solver.networks import player
@@ -30,10 +32,8 @@ from belot.values import FrozenMap, Recipe, Shown, Symbol, Value, assemble, forw
 if TYPE_CHECKING:
     import pandas as pd
 
-GOALS = ("makes", "capot", "score", "margin")
-# Listed deals share proofs within a chunk, so they go in longer ones than random deals.
 _LISTED_PER_THREAD = 16384
-_DRAWN_PER_THREAD = 1024
+_PER_THREAD = 1024
 _LABEL = "Solving deals"
 # How far a rare deal may be from the mean, undoubled.
 _OUTLIERS = {"score": 30, "margin": 200}
@@ -49,11 +49,7 @@ class StudySetup(NamedTuple):
     play: str
     known: str
     view: View | None = None
-
-    @property
-    def hanging(self) -> int:
-        """The written points that hang from earlier deals."""
-        return self.view.hanging if self.view else 0
+    hanging: int = 0
 
     def position(self, masks: NDArray[np.uint32]) -> Position:
         """The position that is studied, in one deal."""
@@ -79,39 +75,40 @@ class SolvedDeals:
     ) -> None:
         self.setup, self.sample, self.cards, self._runner = setup, sample, cards, runner
         self.results: dict[str, NDArray[Any]] = {}
-        sample.masks.flags.writeable = False
 
     def study(self, card: Card | None = None, rows: Any = slice(None)) -> "Study":
         """The study of some or all of the deals: after one of `cards`, if there are any."""
-        return assemble(Study, _deals=self, _rows=rows, card=card)
+        masks, weights = self.sample.masks[rows], self.sample.weights[rows]
+        own = {"masks": masks, "_weights": weights, "deal_count": len(masks)}
+        masks.flags.writeable = False
+        return assemble(Study, _deals=self, _rows=rows, card=card, **own)
 
     def result(self, goal: str) -> NDArray[Any]:
         """The goal's value in each deal."""
         results, setup, columns = self.results, self.setup, len(self.cards) or 1
         if goal in results:
             return results[goal]
-        if setup.play == "network":
-            work, row = partial(_play, setup, self.cards), (np.int32, (len(GOALS), columns))
-            runner, masks = self._runner.if_open(), self.sample.masks
-            played = runner.gather(work, masks, _DRAWN_PER_THREAD, row, _LABEL)
-            results |= {name: played[:, n].astype(type_of(name)) for n, name in enumerate(GOALS)}
-        elif goal == "makes" and "margin" in results:
-            is_ew = int(setup.contract.declarer.team)
-            results[goal] = results["margin"] < 0 if is_ew else results["margin"] > 0
+        if goal == "makes" and ("margin" in results or setup.play == "network"):
+            margins = self.result("margin")
+            results[goal] = margins < 0 if int(setup.contract.declarer.team) else margins > 0
+        elif setup.play == "network":
+            work, row = partial(_play, setup, self.cards), (np.int32, (3, columns))
+            ends = self._runner.if_open().gather(work, self.sample.masks, _PER_THREAD, row, _LABEL)
+            results |= {"capot": ends[:, 0] == 1, "score": ends[:, 1], "margin": ends[:, 2]}
         else:
-            results[goal] = self._solved(goal, (type_of(goal), (columns,)))
+            results[goal] = self._solved(goal, (VALUE_TYPES[goal], (columns,)))
         return results[goal]
 
     def _solved(self, goal: str, row: Any) -> NDArray[Any]:
         masks, runner = self.sample.masks, self._runner.if_open()
         work = partial(_solve, self.setup, self.cards, Goal(goal, None, self.setup.hanging))
-        size = _DRAWN_PER_THREAD
-        if self.sample.is_exact and runner.executor is None:
-            tricks = len(self.setup.played) // len(SEATS)  # Each more than halves the search.
-            size = (_LISTED_PER_THREAD << tricks) // max(1, len(self.cards) // 2)
-        if not self.sample.is_exact or len(masks) <= runner.chunk_size(size):
-            return runner.gather(work, masks, size, row, _LABEL)
+        if not self.sample.is_exact:
+            return runner.gather(work, masks, _PER_THREAD, row, _LABEL)
+        # Similar deals share proofs within a chunk, so they are put together, and in long chunks.
         order = _core.sharing_order(masks, int(self.setup.contract.strain))
+        tricks = len(self.setup.played) // len(SEATS)  # Each more than halves the search.
+        size = (_LISTED_PER_THREAD << tricks) // max(1, len(self.cards) // 2)
+        size = size if runner.executor is None else _PER_THREAD
         values = runner.gather(work, masks.take(order, axis=0), size, row, _LABEL)
         values[order] = values.copy()
         return values
@@ -127,7 +124,8 @@ def _solve(
         said = [seen.announcements[int(s)] if seen.has_declared(s) else None for s in SEATS]
         announced = sum(BELOT_MASKS[card.suit] for _, card in seen.belots)
         heard = said, sum(seen.knowledge.could_announce) & ~announced
-    rows = Rows.alike(masks, setup.contract, int(setup.leader), bytes(map(int, setup.played)))
+    played = np.tile(np.fromiter(map(int, setup.played), np.int8), (len(masks), 1))
+    rows = check_rows(masks, setup.contract, setup.leader, played, threads=1)
     values = solve_rows(goal, setup.rules, bool(cards), heard, rows, threads)
     return values[:, [*map(int, cards)]] if cards else values[:, None]
 
@@ -135,7 +133,7 @@ def _solve(
 def _play(
     setup: StudySetup, cards: tuple[Card, ...], masks: NDArray[np.uint32], threads: int
 ) -> NDArray[Any]:
-    """All of `GOALS` when the networks play, in the shape (deals, goals, cards)."""
+    """The capot, score and margin when the networks play, in the shape (deals, 3, cards)."""
     view, played, team = setup.view, b"", int(setup.contract.declarer.team)
     if not (view and view.contract):
         # A view after the shortest auction. Its seat is not on lead, so its hand plays no part.
@@ -147,15 +145,26 @@ def _play(
     for first in [bytes([int(card)]) for card in cards] or [b""]:
         ends = _core.play_deals(player(), info_set_of(view), masks, played + first, threads)
         margins, scores = ends.points @ (1, -1), ends.written(setup.rules, setup.hanging) @ (1, -1)
-        made = margins < 0 if team else margins > 0
-        columns.append((made, ends.capots[:, team], scores, margins))
+        columns.append((ends.capots[:, team], scores, margins))
     return np.transpose(columns)
+
+
+def _mean_of(goal: str) -> Any:
+    """An attribute of a study that is solved on first use."""
+    return property(methodcaller("_estimate", goal), doc="")
 
 
 class Study(Shown, Value):
     """The results of best play over the deals that fit some facts. `study` makes one.
 
     Attributes:
+        makes: The declarers' chance of more points than the defenders.
+        capot: The declarers' chance of taking every trick, when they play for that.
+        score: The mean of what North-South write less what East-West write, when both play for it.
+        margin: The mean of North-South's points less East-West's, when both play for it.
+        masks: The deals as dealt, in the shape (deals, 4), as `solve_array` takes them.
+        deal_count: How many deals it has.
+        is_exact: Whether it has every deal that fits, so that no seed matters.
         card: The card that is played next, in a study from `study_cards`; otherwise `None`.
         known: The hands or patterns that were given, as text.
         contract: The contract that is played.
@@ -163,10 +172,16 @@ class Study(Shown, Value):
         played: The cards played so far.
         rules: The rules in force.
         play: `"solver"` or `"network"`.
-        is_exact: Whether it has every deal that fits, so that no seed matters.
     """
 
-    __slots__ = ("_deals", "_rows", "card")
+    __slots__ = ("_deals", "_rows", "_weights", "card", "deal_count", "masks")
+    makes: Estimate = _mean_of("makes")
+    capot: Estimate = _mean_of("capot")
+    score: Estimate = _mean_of("score")
+    margin: Estimate = _mean_of("margin")
+    masks: NDArray[np.uint32]
+    deal_count: int
+    is_exact: bool = forward("_deals.sample.is_exact")
     card: Card | None
     known: str = forward("_deals.setup.known")
     contract: Contract = forward("_deals.setup.contract")
@@ -174,9 +189,9 @@ class Study(Shown, Value):
     played: tuple[Card, ...] = forward("_deals.setup.played")
     rules: Rules = forward("_deals.setup.rules")
     play: str = forward("_deals.setup.play")
-    is_exact: bool = forward("_deals.sample.is_exact")
     _deals: SolvedDeals
     _rows: slice | NDArray[np.intp]
+    _weights: Reals
 
     def __new__(
         cls, *, setup: Any, sample: Any, card: Card | None, results: dict[str, NDArray[Any]]
@@ -188,40 +203,9 @@ class Study(Shown, Value):
         return deals.study(card)
 
     @property
-    def makes(self) -> Estimate:
-        """The declarers' chance of more points than the defenders."""
-        return self._estimate("makes")
-
-    @property
-    def capot(self) -> Estimate:
-        """The declarers' chance of taking every trick, when they play for that."""
-        return self._estimate("capot")
-
-    @property
-    def score(self) -> Estimate:
-        """The mean of what North-South write less what East-West write, when both play for it."""
-        return self._estimate("score")
-
-    @property
-    def margin(self) -> Estimate:
-        """The mean of North-South's points less East-West's, when both play for it."""
-        return self._estimate("margin")
-
-    @property
-    def masks(self) -> NDArray[np.uint32]:
-        """The deals as dealt, in the shape (deals, 4), as `solve_array` takes them."""
-        return self._deals.sample.masks[self._rows]
-
-    @property
     def weights(self) -> Reals:
         """Each deal's share of the study. They add up to 1."""
-        weights: Reals = self._weights() / self._weights().sum()
-        return weights
-
-    @property
-    def deal_count(self) -> int:
-        """How many deals it has."""
-        return len(self._weights())
+        return self._weights / float(self._weights.sum())
 
     def by(self, key: Callable[[Deal], Hashable], name: str = "key") -> "Studies":
         """A study for each value that `key` gives for a deal. No deal is solved twice.
@@ -229,14 +213,13 @@ class Study(Shown, Value):
         `name` heads the keys' column in a table, a chart or a data frame.
         """
         check_type(key, Callable, "the key", "a function of a deal")
-        numbers: dict[Any, int] = {}
-        keys = (key(deal_of(tuple(masks.tolist()))) for masks in self.masks)
-        groups = np.fromiter((numbers.setdefault(each, len(numbers)) for each in keys), np.intp)
-        rows = np.arange(len(self._deals.sample.masks))[self._rows][groups.argsort(kind="stable")]
-        parts = dict(zip(numbers, np.split(rows, np.bincount(groups).cumsum()[:-1]), strict=True))
+        rows = np.arange(len(self._deals.sample.masks))[self._rows]
+        parts: dict[Any, array[int]] = defaultdict(lambda: array("q"))
+        for row, masks in zip(rows, self.masks, strict=True):
+            parts[key(deal_of(tuple(masks.tolist())))].append(row)
         with suppress(TypeError):  # Keys that do not sort stay in the order in which they came.
             parts = {each: parts[each] for each in sorted(parts)}
-        studies = {each: self._deals.study(self.card, part) for each, part in parts.items()}
+        studies = {each: self._deals.study(self.card, np.array(parts[each])) for each in parts}
         return Studies(studies, str(name), is_split=True)
 
     def to_pandas(self) -> "pd.DataFrame":
@@ -244,12 +227,10 @@ class Study(Shown, Value):
         with importing("pandas", for_="to_pandas()"):
             import pandas as pd
 
-        results = {goal: self._result(goal) for goal in reversed(GOALS)}
+        # The margin is solved first, as `makes` then follows from it.
+        results = {goal: self._result(goal) for goal in reversed(VALUE_TYPES)}
         frame = {"hands": [*map(hands_text, self.masks.tolist())], "weight": self.weights}
-        return pd.DataFrame(frame | {goal: results[goal] for goal in GOALS})
-
-    def _weights(self) -> Reals:
-        return self._deals.sample.weights[self._rows]
+        return pd.DataFrame(frame | {goal: results[goal] for goal in VALUE_TYPES})
 
     def _result(self, goal: str) -> NDArray[Any]:
         column = self._deals.cards.index(self.card) if self.card else 0
@@ -257,15 +238,15 @@ class Study(Shown, Value):
 
     def _estimate(self, goal: str) -> Estimate:
         outlier = _OUTLIERS.get(goal, 0) * (self.contract.multiplier if goal == "score" else 1)
-        return estimate_of(self._result(goal), self._weights(), outlier, is_exact=self.is_exact)
+        return estimate_of(self._result(goal), self._weights, outlier, is_exact=self.is_exact)
 
     @property
     def _key(self) -> tuple[object, ...]:
-        arrays = self.masks.tobytes(), self._weights().tobytes()
+        arrays = self.masks.tobytes(), self._weights.tobytes()
         return self._deals.setup, self.card, self.is_exact, *arrays
 
     def _recipe(self) -> Recipe:
-        sample = Sample(self.masks, self._weights(), self.is_exact)._asdict()
+        sample = Sample(self.masks, self._weights, self.is_exact)._asdict()
         results = {goal: self._result(goal).copy() for goal in self._deals.results}
         setup = self._deals.setup._asdict()
         return Recipe(Study, setup=setup, sample=sample, card=self.card, results=results)
@@ -300,7 +281,7 @@ class Studies(Shown, FrozenMap[Any, Study]):
     @property
     def shares(self) -> dict[Any, float]:
         """Each key's share of the deals, by their weights."""
-        weights = {key: float(each._weights().sum()) for key, each in self.items()}  # noqa: SLF001
+        weights = {key: float(each._weights.sum()) for key, each in self.items()}  # noqa: SLF001
         total = sum(weights.values())
         return {key: weights[key] / total if self.is_split else 1.0 for key in weights}
 
@@ -312,7 +293,7 @@ class Studies(Shown, FrozenMap[Any, Study]):
         keys = [str(key) if isinstance(key, Symbol) else key for key in self]
         columns = {"deals": [s.deal_count for s in self.values()], "share": [*self.shares.values()]}
         frame = pd.DataFrame(columns, pd.Index(keys, name=self.name, tupleize_cols=False))
-        for goal in GOALS:
+        for goal in VALUE_TYPES:
             frame[[goal, f"{goal}_low", f"{goal}_high"]] = [getattr(s, goal) for s in self.values()]
         return frame
 

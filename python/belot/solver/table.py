@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias, TypeGuard
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from belot import _core
 from belot.arguments import check_threads, check_type
@@ -22,19 +22,32 @@ if TYPE_CHECKING:
     from belot.game.round import Round
 
 DealLike: TypeAlias = "Deal | str | Round"
-_CAPOTS = dict(enumerate(TEAMS))
+TEAMS_BY_NUMBER: dict[int | None, Team] = dict(enumerate(TEAMS))
+
+
+class Worth(NamedTuple):
+    """How far a team ends ahead. Tuples compare by what is written first, as players do."""
+
+    written: int
+    points: int
 
 
 class Result(NamedTuple):
-    """Each team's points and the written score, when both teams play for the score."""
+    """Each team's points and the written score with best play, and any calls that lead there.
 
-    points: Pair
-    score: Score
+    A deal that is thrown in has neither points nor a score.
+    """
 
-    @property
-    def worth(self) -> "Worth":
-        """How far North-South end ahead."""
-        return Worth(self.score.ns - self.score.ew, self.points.ns - self.points.ew)
+    points: Pair | None
+    score: Score | None
+    calls: tuple[Call, ...] = ()
+
+    def worth(self, seat: Seat = SEATS[0]) -> Worth:
+        """What it is worth to the seat's team."""
+        if self.points is None or self.score is None:
+            return Worth(0, 0)
+        written, points = self.score.ns - self.score.ew, self.points.ns - self.points.ew
+        return Worth(-written, -points) if int(seat.team) else Worth(written, points)
 
 
 def _result_of(contract: Contract, end: _core.Outcome, rules: Rules, hanging: int) -> Result:
@@ -107,40 +120,36 @@ class Start(NamedTuple):
     deal: Deal
     leader: Seat
     rules: Rules
+    hanging: int = 0
 
     def table(self, strains: Iterable[Strain], ends: Iterable[Any], scores: Any = ()) -> "Table":
-        """The table of how best lines end: `(ns, ew, capot)`, with a team's number for a capot.
+        """The table of how best lines end: each with its points, and the team with a capot.
 
         `scores` has each row's two, if they have been solved.
         """
         rows = {}
-        for strain, (ns, ew, capot), known in zip_longest(strains, ends, scores):
-            end = {"margin": ns - ew, "points": Pair(ns, ew), "capot": _CAPOTS.get(capot)}
+        for strain, ((ns, ew), capot), known in zip_longest(strains, ends, scores):
+            end = {"margin": ns - ew, "points": Pair(ns, ew), "capot": capot}
             rows[strain] = assemble(TableRow, strain=strain, **end, _start=self, _scores=known)
-        return assemble(Table, _items=rows, **self._asdict())
+        return assemble(Table, _items=rows, deal=self.deal, leader=self.leader, rules=self.rules)
 
-    def result(self, contract: Contract, margin: int, hanging: int = 0) -> Result:
+    def result(self, contract: Contract, margin: int) -> Result:
         """The contract's result. Knowing its strain's best margin saves most of the search."""
         masks, strain, rules = self.deal.masks, int(contract.strain), self.rules
         declared = _core.declared_points(masks, strain, rules)
         position = _core.Position(masks, strain, int(self.leader), rules, declared)
-        end = position.outcome(Goal("score", None, hanging).scoring(contract, rules), margin)
-        return _result_of(contract, end, rules, hanging)
+        end = position.outcome(Goal("score", None, self.hanging).scoring(contract, rules), margin)
+        return _result_of(contract, end, rules, self.hanging)
 
 
 def start_of(deal: Any, leader: "Seat | str | None", rules: "RulesLike | None") -> Start:
     """Unless they are given, the leader and rules are a round's own, or South and `basic`."""
-    if isinstance(deal, Deal | str) or not _is_round(deal):
-        deal, own_leader, own_rules = Deal(deal), SEATS[0], Rules()
-    else:
+    if hasattr(deal, "auction") and hasattr(deal, "deal"):  # `Round` would be slow to import.
         deal, own_leader, own_rules = deal.deal, deal.auction.leader, deal.rules
+    else:
+        deal, own_leader, own_rules = Deal(deal), SEATS[0], Rules()
     leader = own_leader if leader is None else Seat(leader)
     return Start(deal, leader, own_rules if rules is None else Rules(rules))
-
-
-def _is_round(deal: object) -> "TypeGuard[Round]":
-    """Whether it is a `Round`. That class is not imported, as a first table would wait for it."""
-    return hasattr(deal, "auction") and hasattr(deal, "deal")
 
 
 class Table(Shown, FrozenMap[Strain, TableRow]):
@@ -173,14 +182,14 @@ class Table(Shown, FrozenMap[Strain, TableRow]):
         for name, items in ("points", points), ("capots", capots or {}):
             check_type(items, Mapping, name, "a mapping with strains as keys")
         pairs = {Strain(strain): check_points(pair) for strain, pair in points.items()}
-        teams = {Strain(strain): int(Team(team)) for strain, team in (capots or {}).items()}
+        teams = {Strain(strain): Team(team) for strain, team in (capots or {}).items()}
         if missing := [strain for strain in chosen if strain not in pairs]:
             raise BelotError(f"a table needs points in every strain, and lacks {listed(missing)}")
         if spare := [strain for strain in STRAINS if strain in pairs and strain not in chosen]:
             raise BelotError(f"the table has points in {listed(spare)}, which strains= leaves out")
         for strain, pair in pairs.items():
             possible_capots(strain, pair, strain in teams, start.rules)
-        return start.table(chosen, [(*pairs[strain], teams.get(strain)) for strain in chosen])
+        return start.table(chosen, [(pairs[strain], teams.get(strain)) for strain in chosen])
 
     @property
     def _key(self) -> tuple[object, ...]:
@@ -207,12 +216,13 @@ def table(
 ) -> Table:
     """Solve the deal in the `strains`, by default all six. Every seat declares all that it can.
 
-    By default South leads, under the `basic` rules. A round brings its own leader and rules.
+    By default South leads, under the `basic` rules. A round brings its own leader and rules. The
+    scores are those of the deal alone: `par` adds the points that hang from earlier deals.
     """
     start, chosen = start_of(deal, leader, rules), to_strains(strains)
     numbers, threads = bytes(map(int, chosen)), check_threads(threads)
     ends = _core.table(start.deal.masks, int(start.leader), numbers, start.rules, threads)
-    return start.table(chosen, [(*end.points, end.capot) for end in ends])
+    return start.table(chosen, [(end.points, TEAMS_BY_NUMBER.get(end.capot)) for end in ends])
 
 
 def table_options(strains: tuple[Strain, ...], rules: Rules) -> dict[str, Any]:
@@ -220,57 +230,39 @@ def table_options(strains: tuple[Strain, ...], rules: Rules) -> dict[str, Any]:
     return given(strains=strains != STRAINS and tuple(map(str, strains)), rules=short_rules(rules))
 
 
-class Worth(NamedTuple):
-    """How far a team ends ahead. Tuples compare by what is written first, as players do."""
-
-    written: int
-    points: int
-
-    def for_team_of(self, seat: Seat) -> "Worth":
-        """North-South's worth as the seat's team sees it."""
-        return Worth(-self.written, -self.points) if int(seat.team) else self
-
-
-class Continuation(NamedTuple):
-    """The calls that finish an auction, and what they are worth to North-South."""
-
-    worth: Worth
-    calls: tuple[Call, ...] = ()
-
-
 class OpenAuction:
     """Minimax over the auctions of one solved deal."""
 
     def __init__(self, table: Table, hanging: int) -> None:
-        self._table, self._hanging = table, hanging
-        self._start = Start(table.deal, table.leader, table.rules)
-        self._known: dict[object, Continuation] = {}
-        self._results: dict[object, Result] = {}
+        self._table, self._start = table, Start(table.deal, table.leader, table.rules, hanging)
+        self._known: dict[object, Result] = {}
 
-    def best(self, auction: Auction) -> Continuation:
-        """The best calls from here on. Among equally good lines, the shortest."""
+    def table(self) -> Table:
+        """The deal's table, with the hanging points counted in its scores as they are here."""
+        rows = self._table.values()
+        return self._start.table(self._table, [(row.points, row.capot) for row in rows])
+
+    def best(self, auction: Auction) -> Result:
+        """The result of the best calls from here on. Among equally good lines, the shortest."""
         seat, standing = auction.turn, auction.standing
         if seat is None:
-            return Continuation(self.result(standing).worth if standing else Worth(0, 0))
+            return self._result(standing) if standing else Result(None, None)
         state = seat, standing, tuple(call is PASS for call in auction.calls[-3:])
         if state not in self._known:
-            self._known[state] = max(
-                (self._starting_with(call, auction) for call in auction.legal_calls),
-                key=lambda line: (line.worth.for_team_of(seat), -len(line.calls)),
-            )
+            lines = self.call_results(auction).values()
+            self._known[state] = max(lines, key=lambda line: (line.worth(seat), -len(line.calls)))
         return self._known[state]
 
-    def _starting_with(self, call: Call, auction: Auction) -> Continuation:
-        worth, calls = self.best(after_call(auction, call))
-        return Continuation(worth, (call, *calls))
+    def call_results(self, auction: Auction) -> dict[Call, Result]:
+        """The result of each legal call. Its `calls` start with that one."""
+        after = {call: self.best(after_call(auction, call)) for call in auction.legal_calls}
+        return {call: Result(r.points, r.score, (call, *r.calls)) for call, r in after.items()}
 
-    def result(self, contract: Contract) -> Result:
-        """The contract's result, which is the same for either seat of a team."""
-        key = contract.strain, contract.declarer.team, contract.multiplier
-        if key not in self._results:
-            margin = self._table[contract.strain].margin
-            self._results[key] = self._start.result(contract, margin, self._hanging)
-        return self._results[key]
+    def _result(self, contract: Contract) -> Result:
+        key = contract.strain, contract.declarer.team, contract.multiplier  # the same for partners
+        if key not in self._known:
+            self._known[key] = self._start.result(contract, self._table[contract.strain].margin)
+        return self._known[key]
 
 
 def card_results(position: Position, hanging: int) -> dict[Card, Result]:
@@ -308,10 +300,8 @@ class Par(Shown, Value):
         if len(table) < len(STRAINS):
             raise BelotError(f"par needs a table of all six strains, not of {len(table)}")
         hanging, opened = check_hanging(hanging), Auction(SEATS[int(table.leader) - 1])
-        search = OpenAuction(table, hanging)
-        auction = opened.call(search.best(opened).calls)
-        points, score = search.result(auction.contract) if auction.contract else (None, None)
-        fields = {"auction": auction, "points": points, "score": score}
+        points, score, calls = OpenAuction(table, hanging).best(opened)
+        fields = {"auction": opened.call(calls), "points": points, "score": score}
         return assemble(cls, table=table, hanging=hanging, **fields)
 
     def _recipe(self) -> Recipe:
@@ -330,7 +320,6 @@ def par(
 
     By default West deals, nothing hangs and the rules are `basic`. A round brings its own of each.
     """
-    if hanging is None:
-        hanging = deal.hanging if _is_round(deal) else 0
+    hanging = getattr(deal, "hanging", 0) if hanging is None else hanging
     leader = None if dealer is None else Seat(dealer).next
     return Par(table(deal, leader=leader, rules=rules, threads=threads), hanging=hanging)

@@ -19,9 +19,9 @@ from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Seat
 from belot.errors import BelotError, counted, importing, listed
 from belot.rules.presets import Rules, RulesLike
 from belot.rules.scoring import score_of
-from belot.solver.arrays import Rows, check_numbers, check_rows, checked_items
+from belot.solver.arrays import check_numbers, check_rows, checked_items
 from belot.solver.executors import MAX_PENDING, Runner
-from belot.solver.table import DealLike, Start, Table, start_of, table_options
+from belot.solver.table import TEAMS_BY_NUMBER, DealLike, Start, Table, start_of, table_options
 from belot.values import Recipe, Shown, Value, assemble, forward
 
 if TYPE_CHECKING:
@@ -124,7 +124,8 @@ class Tables(Shown, Value, Sequence[Table]):
         masks, leader, outcomes = self._records[number].tolist()
         start = Start(deal_of(tuple(masks.tolist())), SEATS[leader], self.rules)
         scores = () if self._scores is None else self._scores[number].tolist()
-        return start.table(self.strains, outcomes.tolist(), scores)
+        ends = [((ns, ew), TEAMS_BY_NUMBER.get(capot)) for ns, ew, capot in outcomes.tolist()]
+        return start.table(self.strains, ends, scores)
 
     def _recipe(self) -> Recipe:
         return Recipe(Tables, self._packed, **table_options(self.strains, self.rules))
@@ -170,7 +171,7 @@ def tables(
         starts = np.column_stack([rows.masks, rows.leaders])
     else:
         shared, starts = _starts(deals, leader, shared)
-    work, row = partial(_solve, shared or Rules(), chosen), record_type(chosen)
+    work, row = partial(_solve, shared or Rules(), chosen), _record_type(chosen)
     hint = length_hint(deals)
     records = runner.gather(work, starts, DEALS_PER_THREAD, row, "Solving deals", hint)
     return Tables(records.tobytes(), strains=chosen, rules=shared)
@@ -213,7 +214,7 @@ def _with_leaders(starts: Iterator[Any], deals: object, leader: Any) -> Iterator
         yield *masks, int(seat)
 
 
-def record_type(strains: tuple[Strain, ...]) -> np.dtype[np.void]:
+def _record_type(strains: tuple[Strain, ...]) -> np.dtype[np.void]:
     """One packed table. Pickles hold it and workers send it, so it is fixed for every machine.
 
     An outcome is North-South's points, East-West's, and the index of the team with a capot, if any.
@@ -226,10 +227,10 @@ def _solve(rules: Rules, strains: tuple[Strain, ...], starts: Any, threads: int)
     """The records of deals that are each given as four masks and a leader."""
     starts = np.array(starts, np.uint32)
     hands, leaders = starts[:, :-1].copy(), starts[:, -1].astype(np.uint8)
-    solved = _core.batch_tables(hands, leaders, bytes(map(int, strains)), rules, threads)
-    capots = np.where(solved.capots.any(axis=1), solved.capots.argmax(axis=1), _NO_CAPOT)
-    outcomes = np.column_stack([solved.points, capots]).reshape(len(hands), -1, 3)
-    return np.rec.fromarrays([hands, leaders, outcomes], record_type(strains))
+    ends = _core.batch_tables(hands, leaders, bytes(map(int, strains)), rules, threads)
+    return np.rec.fromarrays(
+        [hands, leaders, ends.reshape(len(hands), -1, 3)], _record_type(strains)
+    )
 
 
 def solve_scores(tables: Tables, runner: Runner) -> NDArray[np.object_]:
@@ -249,11 +250,10 @@ def _solve_scores(
     scores = np.empty((len(records), len(strains), len(TEAMS)), object)
     for (place, strain), team in product(enumerate(strains), range(len(TEAMS))):
         contract, (ns, ew, _) = Contract(strain, SEATS[team]), records["outcomes"][:, place].T
-        rows = Rows.alike(records["hands"], contract, records["leader"]).for_core()
+        rows = check_rows(records["hands"], contract, records["leader"], None, threads).for_core()
         ends = _core.row_outcomes(rows, rules, [_core.Scoring(team, 1, rules)], ns - ew, threads)
         score = cache(partial(score_of, contract, rules=rules))  # Many deals end in the same way.
-        points, capots = map(tuple, ends.points.tolist()), map(any, ends.capots.tolist())
-        scores[:, place, team] = [*map(score, points, capots)]
+        scores[:, place, team] = [score((a, b), c != _NO_CAPOT) for a, b, c in ends.tolist()]
     return scores
 
 
@@ -273,12 +273,12 @@ def _pack_tables(
             raise BelotError(f"tables[{index}] has the rules '{table.rules}', not '{shared}'")
         outcomes = [(*r.points, int(r.capot) if r.capot else _NO_CAPOT) for r in table.values()]
         records.append((table.deal.masks, int(table.leader), outcomes))
-    return np.array(records, record_type(to_strains(chosen))).tobytes(), chosen, shared
+    return np.array(records, _record_type(to_strains(chosen))).tobytes(), chosen, shared
 
 
 def _unpack(packed: bytes, strains: tuple[Strain, ...]) -> NDArray[np.void]:
-    if len(packed) % record_type(strains).itemsize == 0:
-        records = np.frombuffer(packed, record_type(strains))
+    if len(packed) % _record_type(strains).itemsize == 0:
+        records = np.frombuffer(packed, _record_type(strains))
         holds_pack = np.bitwise_or.reduce(records["hands"], axis=1) == FULL_PACK
         if holds_pack.all() and (records["leader"] < len(SEATS)).all():
             return records
