@@ -366,6 +366,12 @@ def test_no_reply_in_a_match_holds_a_hidden_card(rules, tmp_path, monkeypatch):
             secret_declarations += bool(set(declared) - seen)
             seen |= set(declared if round.rules.shows_declared_cards else ())
             hint = board.ask("match/hint", samples=1) if len(round.played) % 9 == 1 else {}
+            if reasons := hint.pop("reasons", None):  # They may suppose a card that is unseen.
+                advice = belot.advise(shared._session.view(), samples=1, seed=1)
+                expected = {str(each.move): advice.explain(each.move).reason for each in advice}
+                assert {m: why["reason"]["english"] for m, why in reasons.items()} == expected
+                assert all([*why] == ["reason"] for why in reasons.values())
+            assert bool(reasons) == ("advice" in hint)
             text = json.dumps([reply, hint])
             assert set(CARD.findall(text)) <= set(map(str, seen))
             assert not DOTTED_HAND.search(text)

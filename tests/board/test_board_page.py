@@ -4,6 +4,7 @@ Without Playwright and Chromium these tests are skipped, unless BELOT_CHROMIUM n
 """
 
 import io
+import json
 import os
 import random
 import re
@@ -18,7 +19,7 @@ import pytest
 
 import belot
 from belot.board import analysis
-from belot.board.fields import Fields, fields_of, message_json
+from belot.board.fields import Fields, fields_of, reply_json
 from belot.board.match import SharedMatch
 from belot.display.forms import to_json
 from boards import AUCTION, DEAL, LIVE_BELOT, TYPOS, played_round, serving
@@ -306,7 +307,8 @@ def expect_study(rows, studies):
         numbers = 100 * study.makes.value, 100 * study.capot.value, study.score.value
         makes, capot, score = (Decimal(n).quantize(Decimal("0.1"), ROUND_HALF_UP) for n in numbers)
         figures = [f"{makes}%", f"{capot}%", signed(score, 1)]
-        texts = [re.compile(f"^{re.escape(f)}{'$' if study.is_exact else '±'}") for f in figures]
+        ends = "$$$" if study.is_exact else [r"\([\d.]+–[\d.]+\)$"] * 2 + ["±"]
+        texts = [re.compile(f"^{re.escape(f)}{end}") for f, end in zip(figures, ends, strict=True)]
         expect(rows.nth(place).locator("td")).to_have_text(texts)
     expect(rows).to_have_count(len(studies))
 
@@ -418,7 +420,11 @@ def test_playing_a_match(visit, shared, tmp_path):
     button(page, "Hint").click()
     session = shared._session
     assert [bot.name for bot in session.bots.values()] == ["heuristic", "network", "network"]
-    expect_advice(page, session.round.view("S", totals=(0, 0)), 2)
+    advice = expect_advice(page, session.round.view("S", totals=(0, 0)), 2)
+    worse = advice.options[1].move
+    expect(page.locator(f'[data-option="{worse}"] .reason')).to_have_text(
+        advice.explain(worse).reason
+    )
 
     def make_a_move():
         """The highest call, so that the round is not thrown in, or the last card."""
@@ -535,12 +541,19 @@ def test_what_is_wrong_with_a_file_is_said_in_bulgarian(visit):
         try:
             analysis.opened_file(contents, "…", None, "W")
         except belot.BelotError as error:
-            messages.append(message_json(error))
+            messages.append(reply_json(error))
+    assert '"invalid"' not in json.dumps(messages)
     translate = "(all) => import('./js/language.js').then(({translated}) => translated(all))"
     sentences = visit(locale="bg-BG").evaluate(translate, messages)
     own_words = {re.sub(r"„.*“|\d+", "", sentence) for sentence in sentences}
     assert len(own_words) > 100
     assert [text for text in own_words if re.search("undefined|object|[a-z]{2} [a-z]", text)] == []
+
+
+@pytest.mark.parametrize("edit", [{"tags": '{"Deal": "x"}'}, {"tags": '{"a": 1}'}])
+def test_an_error_in_an_edited_address_is_said_in_bulgarian(visit, edit):
+    page = visit({"deal": DEAL} | edit, locale="bg-BG")
+    expect(page.get_by_role("alert")).to_contain_text("невалидна стойност")
 
 
 def test_a_bulgarian_phone_in_the_dark(visit):

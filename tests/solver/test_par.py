@@ -1,5 +1,6 @@
 """`par`, its forms and its command."""
 
+import re
 from functools import cache
 from pathlib import Path
 
@@ -75,6 +76,18 @@ def test_a_deal_that_nobody_can_make_is_thrown_in():
 def test_par_needs_every_strain():
     with pytest.raises(belot.BelotError, match="all six strains, not of 1"):
         belot.Par(belot.table(DEAL, strains="H"))
+
+
+def test_a_table_is_of_the_deal_alone_and_par_prints_it_with_the_hanging_points():
+    round = belot.Round(seed=1, hanging=30)
+    par = belot.par(round)
+    assert par.table == belot.table(round) == belot.table(round.deal)
+    assert "The scores count 30 hanging." in str(par)
+    for strain in par.table:
+        (line,) = re.findall(f"^{strain.name.capitalize()} .*", str(par), re.MULTILINE)
+        positions = (belot.Position(round.deal, belot.Contract(strain, seat)) for seat in "SE")
+        scores = (belot.solve(position, goal="score", hanging=30).score for position in positions)
+        assert re.findall(r"\d+:\d+", line) == [f"{score.ns}:{score.ew}" for score in scores]
 
 
 def test_the_command_prints_par():

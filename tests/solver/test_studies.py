@@ -292,6 +292,13 @@ def test_keys_stay_text_and_the_chart_has_a_bar_for_each():
     assert parts._repr_html_().count("width:240px") == 2
 
 
+def test_a_chance_prints_both_ends_of_its_interval():
+    parts = belot.study({"S": "AJ9TKQ87..."}, SPADES, samples=6, seed=1).by(lambda deal: "all")
+    score = parts["all"].score
+    assert "100.0% (61.0–100.0)" in str(parts)
+    assert f"{score.value:+.2f} ±{score.value - score.low:.2f}" in str(parts)
+
+
 def test_the_command():
     words = "study", "S:J9x.Ax..", "--strain", "S", "--samples", 40, "--seed", 1
     study = belot.study(PATTERN, SPADES, samples=40, seed=1)

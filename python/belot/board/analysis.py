@@ -1,24 +1,25 @@
 """The requests that need no stored state: opening deals, solving, studies, advice and reviews."""
 
 import io
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
 from belot import Deal, Rules, Study, View, review, solve, solve_cards, study, study_cards, write
 from belot.advice.advise import DEFAULT_SAMPLES, Advice, advise, usual_samples
 from belot.board.card_table import EnteredView, moves_of, open_table, result_of, seat_table
-from belot.board.fields import Fields, Line, Reply, error_context, fields_of, message_json
+from belot.board.fields import Fields, Line, Reply, error_context, fields_of
 from belot.cards.card import cards_of, spaced, to_cards
 from belot.cards.contracts import PASS, SUITS, Call, Contract, Strain, to_calls
 from belot.cards.dealing import deals, patterns_of
 from belot.cards.seats import SEATS, TEAMS, Seat
-from belot.display.forms import to_json
+from belot.display.blocks import attributes
+from belot.display.reviews import DECISION_FIELDS
 from belot.display.rounds import played_tricks
 from belot.errors import BelotError, Message
 from belot.game.round import Round, replay, round_setup
 from belot.records.reading import Reader
-from belot.solver.table import OpenAuction, Par, Table, card_results, table
+from belot.solver.table import OpenAuction, Par, card_results, table
 
 MAX_ROUNDS = 1_000
 MAX_ADVICE_SAMPLES = 5_000
@@ -89,7 +90,9 @@ def open_position(fields: Fields) -> Reply:
     """The table, the line being followed, and the value of each legal move, best first."""
     _, followed, so_far = fields.lines()
     now, end = fields.round(so_far), fields.round(followed)
-    values = [] if now.is_over else _call_values(now) if now.is_bidding else _card_values(now)
+    values: list[Reply] = []
+    if seat := now.turn:
+        values += _card_values(now, seat) if now.position else _call_values(now, seat)
     moves = moves_of(end.auction, played_tricks(end))
     return {"table": open_table(now), "moves": moves, "values": values}
 
@@ -97,21 +100,20 @@ def open_position(fields: Fields) -> Reply:
 def strains(fields: Fields) -> Reply:
     """The six strains, the par, and the shortest auction that gives each team each strain."""
     round = fields.round()
-    solved = _solved(round)
+    par = Par(table(round, threads=1), hanging=round.hanging)
     passes = {team: [] if round.auction.leader.team is team else [PASS] for team in TEAMS}
-    auctions = {s: {t: [*passes[t], Call(s), PASS, PASS, PASS] for t in TEAMS} for s in solved}
-    return {"table": solved, "par": Par(solved, hanging=round.hanging), "auctions": auctions}
+    auctions = {s: {t: [*passes[t], Call(s), PASS, PASS, PASS] for t in TEAMS} for s in par.table}
+    return {"table": OpenAuction(par.table, par.hanging).table(), "par": par, "auctions": auctions}
 
 
 def graph(fields: Fields) -> Reply:
     """North-South's written difference with best play, before each real move and at the end."""
     end = fields.round(fields.lines()[0])
-    auction = OpenAuction(_solved(end), end.hanging)
+    auction = OpenAuction(table(end, threads=1), end.hanging)
 
     def value(round: Round) -> int:
-        if round.contract is None:
-            return auction.best(round.auction).worth.written
-        assert round.position is not None
+        if round.position is None:
+            return auction.best(round.auction).worth().written
         score = round.score or solve(round.position, goal="score", hanging=round.hanging).score
         assert score is not None
         return score.ns - score.ew
@@ -120,28 +122,20 @@ def graph(fields: Fields) -> Reply:
     return {"values": list(map(value, rounds)), "calls": len(end.auction.calls)}
 
 
-def _solved(round: Round) -> Table:
-    return table(round.deal, leader=round.auction.leader, rules=round.rules, threads=1)
-
-
-def _call_values(round: Round) -> list[Reply]:
+def _call_values(round: Round, seat: Seat) -> Iterator[Reply]:
     """North-South's written difference after each call, with best bidding and play from there."""
-    assert round.turn is not None
-    seat, best = round.turn, OpenAuction(_solved(round), round.hanging).best
-    found = {call: best(round.auction.call(call)) for call in round.legal_calls}
-    ranked = sorted(found, key=lambda call: found[call].worth.for_team_of(seat), reverse=True)
-    contracts = {call: round.auction.call(call, *found[call].calls).contract for call in found}
-    return [{"move": c, "value": found[c].worth.written, "contract": contracts[c]} for c in ranked]
+    results = OpenAuction(table(round, threads=1), round.hanging).call_results(round.auction)
+    for call in sorted(results, key=lambda call: results[call].worth(seat), reverse=True):
+        contract = round.auction.call(results[call].calls).contract
+        yield {"move": call, "value": results[call].worth().written, "contract": contract}
 
 
-def _card_values(round: Round) -> list[Reply]:
+def _card_values(round: Round, seat: Seat) -> Iterator[Reply]:
     """The best margin and the best score after each card. The score ranks them first."""
     assert round.position is not None
     margins, results = solve_cards(round.position), card_results(round.position, round.hanging)
-    scores = {card: result.score for card, result in results.items()}
-    is_ns = round.turn in SEATS[::2]
-    ranked = sorted(margins, key=lambda card: scores[card].ns - scores[card].ew, reverse=is_ns)
-    return [{"move": card, "value": margins[card], "score": scores[card]} for card in ranked]
+    for card in sorted(margins, key=lambda card: results[card].worth(seat).written, reverse=True):
+        yield {"move": card, "value": margins[card], "score": results[card].score}
 
 
 def study_hands(fields: Fields) -> Reply:
@@ -181,11 +175,8 @@ def study_results(fields: Fields) -> Reply:
 
 
 def _rows(studies: Mapping[Any, Study]) -> list[Reply]:
-    return [
-        {"key": key, "deals": each.deal_count}
-        | {goal: getattr(each, goal)._asdict() for goal in ("makes", "capot", "score")}
-        for key, each in studies.items()
-    ]
+    goals = "makes capot score"
+    return [{"key": k, "deals": s.deal_count} | attributes(s, goals) for k, s in studies.items()]
 
 
 def seat_position(fields: Fields) -> Reply:
@@ -217,8 +208,7 @@ def advice(fields: Fields) -> Reply:
         typical = fields_of(why.best_round, view.totals) | {"branch": fields_of(why.round)["line"]}
         typical |= {"seat": str(view.seat), "at": str(len(view.calls) + len(view.played))}
         scores = {"score": why.round.score, "best_score": why.best_round.score}
-        reasons[why.move] = {"loses": why.loses, "gains": why.gains, "fields": typical, **scores}
-        reasons[why.move]["reason"] = message_json(why.reason)
+        reasons[why.move] = attributes(why, "reason loses gains") | {"fields": typical, **scores}
     return {"advice": found, "reasons": reasons}
 
 
@@ -233,10 +223,8 @@ def verdicts(fields: Fields) -> Reply:
     samples = fields.count("samples", DEFAULT_SAMPLES, least=1, most=MAX_REVIEW_SAMPLES)
     round, seat = fields.round(fields.lines()[0]), fields.read("seat", Seat)
     found = review(round, seats=seat, samples=samples, seed=_SEED, progress=False)
-    decisions = to_json(found)["decisions"]
-    for row, d in zip(decisions, found, strict=True):
-        row |= {"at": len(d.view.calls) + len(d.view.played), "reason": message_json(d.reason)}
-    return {"decisions": decisions}
+    at = {d: len(d.view.calls) + len(d.view.played) for d in found}
+    return {"decisions": [attributes(d, DECISION_FIELDS) | {"at": at[d]} for d in found]}
 
 
 def _view(fields: Fields) -> View:

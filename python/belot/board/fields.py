@@ -27,21 +27,14 @@ _Default = TypeVar("_Default")
 _CARD_TEXTS = frozenset(map(str, CARDS))
 
 
-class FieldError(BelotError):
-    """Bad input, with the name of the field that the page shows the message beside."""
-
-    def __init__(self, field: str, error: BelotError) -> None:
-        super().__init__(error)
-        self.field = field
-
-
 @contextmanager
 def error_context(field: str) -> Iterator[None]:
-    """Attribute the block's errors to this field, unless they name one already."""
+    """Give the block's errors this `field`, unless they have one. The page shows them beside it."""
     try:
         yield
     except BelotError as error:
-        raise error if isinstance(error, FieldError) else FieldError(field, error) from None
+        vars(error).setdefault("field", field)
+        raise
 
 
 class Fields:
@@ -143,16 +136,20 @@ def parse_object(text: str | bytes) -> dict[str, Any]:
         raise BelotError(Message("this is not a JSON object", "not_json")) from None
 
 
-def message_json(message: object) -> object:
-    """An error, a warning or a `Message`, with the kind and facts that the page translates."""
-    if isinstance(message, OSError):
-        message = Message(str(message), "os_error", code=errno.errorcode.get(message.errno or 0))
-    if isinstance(message, Exception) and message.args:
-        return message_json(message.args[0])
-    if isinstance(message, Message):
-        facts = {name: message_json(fact) for name, fact in message.facts.items()}
-        return {"kind": message.kind, "english": str(message), "facts": facts}
-    return list(map(message_json, message)) if isinstance(message, list) else to_json(message)
+def reply_json(reply: object) -> Any:
+    """A reply as JSON data. A `Message` keeps its kind and facts, for the page to translate."""
+    return to_json(reply, _text_json)
+
+
+def _text_json(text: object) -> object:
+    if isinstance(text, OSError):
+        text = Message(str(text), "os_error", code=errno.errorcode.get(text.errno or 0))
+    elif isinstance(text, Exception):  # An error without a kind gets a general sentence.
+        has_kind = text.args and isinstance(text.args[0], Message)
+        text = text.args[0] if has_kind else Message(str(text), "invalid")
+    if isinstance(text, Message):
+        return {"kind": text.kind, "english": str(text), "facts": reply_json(text.facts)}
+    return str(text)
 
 
 def split_line(line: Line) -> tuple[list[Call], list[Card]]:

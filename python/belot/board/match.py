@@ -7,7 +7,7 @@ from belot import BelotError, Round, Tally
 from belot.arguments import check_seed
 from belot.board.analysis import advice_on
 from belot.board.card_table import result_of, seat_table
-from belot.board.fields import Fields, Reply, fields_of, message_json
+from belot.board.fields import Fields, Reply, fields_of
 from belot.bots.hosting import name_of
 from belot.bots.session import SavedMatch, Session, new_match, seated
 from belot.display.forms import to_json
@@ -50,11 +50,12 @@ class SharedMatch:
             return self.state(fields)
 
     def hint(self, fields: Fields) -> Reply:
-        """South's options, with nothing about the cards of others."""
+        """South's options and their reasons, without the deals that were sampled for them."""
         with self._lock:
             view, step = self.started().view(), str(self._step)
-        advice = to_json(advice_on(view, fields))
-        return {"step": step, "advice": {name: advice[name] for name in _HINT_KEYS}}
+        shown = to_json(advice := advice_on(view, fields))
+        reasons = {option.move: {"reason": advice.explain(option.move).reason} for option in advice}
+        return {"step": step, "advice": {key: shown[key] for key in _HINT_KEYS}, "reasons": reasons}
 
     def _start(self, fields: Fields) -> None:
         seed = self._seed if self._session is None else check_seed(None)  # for different cards
@@ -82,7 +83,7 @@ class SharedMatch:
             "winner": match.winner,
             "sheet": list(map(_sheet_row, match.rounds)),
             "file": session.saved.path if match.rounds and session.saved.is_current else None,
-            "warnings": message_json(self._warnings),
+            "warnings": [*self._warnings],
         }
 
 

@@ -7,9 +7,8 @@ from typing import Any, cast
 from belot.advice.puzzles import puzzles
 from belot.advice.report import DEFAULT_SAMPLES, Summary, decisions_of, rounds_of
 from belot.board.card_table import seat_table
-from belot.board.fields import Fields, Reply, message_json
+from belot.board.fields import Fields, Reply
 from belot.board.match import SharedMatch
-from belot.display.forms import to_json
 from belot.game.match import Match
 
 
@@ -24,11 +23,7 @@ def report(match: SharedMatch, fields: Fields) -> Reply:
     summary, left = _work_on(fields["record"] or match.started().match)
     if left:
         summary.add(game := left.pop(0), decisions_of(game, None, seed=1))
-    reply = to_json(found := summary.report())
-    for shown, player in zip(reply["players"], found.players, strict=True):
-        for row, d in zip(shown["mistakes"], player.mistakes, strict=True):
-            row |= {"at": len(d.view.calls) + len(d.view.played), "reason": message_json(d.reason)}
-    return {"report": reply, "left": len(left), "samples": DEFAULT_SAMPLES}
+    return {"report": summary.report(), "left": len(left), "samples": DEFAULT_SAMPLES}
 
 
 def puzzle(match: SharedMatch, fields: Fields) -> Reply:
@@ -37,8 +32,5 @@ def puzzle(match: SharedMatch, fields: Fields) -> Reply:
     if name := fields["player"]:
         player = _work_on(fields["record"] or match.started().match)[0].report().get(name)
         mistakes = player.mistakes[number : number + 1] if player else ()
-    if not (found := next(puzzles(mistakes, grade=grade, seed=number), None)):
-        return {"puzzle": None}
-    reasons = {move: message_json(why) for move, why in found.reasons.items()}
-    shown = to_json(found) | {"reason": message_json(found.reason), "reasons": reasons}
-    return {"puzzle": shown, "table": seat_table(found.view)}
+    found = next(puzzles(mistakes, grade=grade, seed=number), None)
+    return {"puzzle": found, "table": found and seat_table(found.view)}

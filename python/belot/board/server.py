@@ -20,10 +20,9 @@ from starlette.types import Receive, Scope, Send
 
 from belot.advice.advise import DEFAULT_SAMPLES
 from belot.board import analysis, reports
-from belot.board.fields import Fields, Reply, message_json, parse_object
+from belot.board.fields import Fields, Reply, parse_object, reply_json
 from belot.board.match import ACTIONS, SharedMatch
 from belot.bots.built_in import BOT_NAMES
-from belot.display.forms import to_json
 from belot.errors import BelotError, Message
 from belot.rules.presets import Rules
 
@@ -146,14 +145,13 @@ async def _body(request: Request) -> bytes:
 
 
 async def _reply(handler: Callable[[Fields], object], fields: Fields) -> Response:
-    text = await run_in_threadpool(lambda: json.dumps(to_json(handler(fields))))
+    text = await run_in_threadpool(lambda: json.dumps(reply_json(handler(fields))))
     return Response(text, media_type=_JSON)
 
 
 def _error(error: Exception, status: int) -> Response:
     """The error in English, its field if it has one, and its message for the page to translate."""
-    field = getattr(error, "field", None)
-    reply = {"error": str(error), "field": field, "message": message_json(error)}
+    reply = {"error": str(error), "field": vars(error).get("field"), "message": reply_json(error)}
     return Response(json.dumps(reply), status, media_type=_JSON)
 
 

@@ -6,8 +6,7 @@ text, so a description may pass them a user's text as it is.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from math import isfinite
-from typing import Any, Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias
 
 from belot import Card, Seat, Strain
 from belot.cards.deal import Masks
@@ -73,9 +72,8 @@ class Grid(NamedTuple):
 
 
 class Bar(NamedTuple):
-    """A bar from `zero` to `value` with an interval, all as shares of its width. HTML only."""
+    """A chance and its interval, as a bar on a scale from 0 to 1. HTML only."""
 
-    zero: float
     value: float
     low: float
     high: float
@@ -110,20 +108,3 @@ class ByFormat(NamedTuple):
 def attributes(value: object, names: str) -> dict[str, object]:
     """The value's attributes by name. `names` are separated by spaces."""
     return {name: getattr(value, name) for name in names.split()}
-
-
-def bar_chart(headings: Sequence[str], rows: Sequence[Sequence[Any]], spec: str) -> Grid:
-    """Estimates with their 95% intervals: a table, which in HTML has a bar in each row.
-
-    Each row is `(*labels, value, low, high)`. `headings` name the labels and the value, and `spec`
-    formats the numbers, as in `".1%"`. All bars start at zero and share one scale.
-    """
-    numbers = [0, *(number for row in rows for number in row[-3:] if isfinite(number))]
-    least, span = min(numbers), max(numbers) - min(numbers) or 1
-    cells: list[Sequence[Block]] = [[*headings, "95% interval", ""]]
-    for *labels, value, low, high in rows:
-        interval = "exact" if low == high else f"{low:{spec}} to {high:{spec}}"
-        bar = Bar(*(min(1, max(0, (end - least) / span)) for end in (0, value, low, high)))
-        drawn: Block = bar if isfinite(value) else ""
-        cells.append([*map(str, labels), f"{value:{spec}}", interval, drawn])
-    return Grid(cells, "<" + ">" * len(headings) + "<")

@@ -1,7 +1,7 @@
 """Finds a value's description, and renders it as text, HTML or JSON."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
 from itertools import product
@@ -35,17 +35,17 @@ def to_html(value: object) -> str | None:
     return html.render(_describe(value)) or None
 
 
-def to_json(value: object) -> Any:
-    """The value, or a collection of values, as JSON data. Cards, seats and so on become text."""
+def to_json(value: object, other: Callable[[Any], object] = str) -> Any:
+    """The value, or a collection of values, as JSON data. Cards, text and so on go to `other`."""
     if isinstance(first := next(_describe(value), None), Fields):
         value = first.read()
     elif isinstance(value, tuple) and hasattr(value, "_asdict"):
         value = value._asdict()
     if isinstance(value, Mapping):
-        return {str(key): to_json(item) for key, item in value.items()}
+        return {str(key): to_json(item, other) for key, item in value.items()}
     if isinstance(value, Sequence) and not isinstance(value, str):
-        return [to_json(item) for item in value]
-    return value if value is None or isinstance(value, int | float) else str(value)
+        return [to_json(item, other) for item in value]
+    return value if value is None or isinstance(value, int | float) else other(value)
 
 
 def _describe(value: object) -> Blocks:

@@ -133,10 +133,10 @@ def _cell(cell: Block) -> str:
 
 def _bar(bar: Bar) -> str:
     def box(start: float, end: float, style: str) -> str:
-        place = f"left:{min(start, end):.1%};width:{abs(end - start):.1%}"
+        place = f"left:{start:.1%};width:{end - start:.1%}"
         return _tag("div", f"position:absolute;box-sizing:border-box;{place};{style}")
 
-    boxes = [box(bar.zero, bar.value, "top:0;height:16px;min-width:1px;background:#4a90d9b0")]
+    boxes = [box(0, bar.value, "top:0;height:16px;min-width:1px;background:#4a90d9b0")]
     if bar.low != bar.high:
         boxes.append(box(bar.low, bar.high, "top:4px;height:8px;border:solid;border-width:0 1px"))
         boxes.append(box(bar.low, bar.high, "top:7.5px;border-top:1px solid"))

@@ -8,10 +8,10 @@ from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attri
 from belot.display.text import signed
 from belot.errors import counted
 from belot.rules.scoring import Score
+from belot.solver.solve import CardMargins, Solution
+from belot.solver.table import OpenAuction, Par, Table
 
 if TYPE_CHECKING:
-    from belot.solver.solve import CardMargins, Solution
-    from belot.solver.table import Par, Table
     from belot.solver.tables import Tables
 
 _ROWS_AT_EACH_END = 5
@@ -22,7 +22,7 @@ _TABLE_HEADINGS = (
 )
 
 
-def describe_solution(solution: "Solution") -> Blocks:
+def describe_solution(solution: Solution) -> Blocks:
     """The position, its margin and best card, and the play along a best line."""
     position, margin = solution.position, solution.margin
     names = "goal margin best line points score"
@@ -38,7 +38,7 @@ def describe_solution(solution: "Solution") -> Blocks:
         yield f"With the points that hung before, {solution.score}."
 
 
-def describe_card_margins(margins: "CardMargins") -> Blocks:
+def describe_card_margins(margins: CardMargins) -> Blocks:
     """Each card's value. HTML has the cards in a row, with the cost of each."""
     best = next(iter(margins.values()), 0)
     rows: list[tuple[Block, ...]] = [("Card", _GOAL_HEADINGS[margins.goal], "Cost")]
@@ -50,20 +50,20 @@ def describe_card_margins(margins: "CardMargins") -> Blocks:
     yield blocks.ByFormat(Grid([row[:2] for row in rows], ">>"), across)
 
 
-def describe_table(table: "Table") -> Blocks:
+def describe_table(table: Table) -> Blocks:
     """The deal, and a row for each strain."""
     yield Fields(lambda: _table_json(table))
     yield blocks.Compass(table.deal.masks, {table.leader: "leads"})
     yield _strains(table)
 
 
-def _table_json(table: "Table") -> dict[str, object]:
+def _table_json(table: Table) -> dict[str, object]:
     names = "margin points capot ns_declares ew_declares"
     strains = {strain: attributes(row, names) for strain, row in table.items()}
     return {"deal": str(table.deal), **attributes(table, "leader rules"), "strains": strains}
 
 
-def _strains(table: "Table") -> Blocks:
+def _strains(table: Table, hanging: int = 0) -> Blocks:
     rows: list[list[Block]] = []
     for strain, row in table.items():
         sign = blocks.ByFormat(html=symbol(strain) if strain.is_suit else "")
@@ -72,6 +72,7 @@ def _strains(table: "Table") -> Blocks:
         capot = Text(f"{row.capot} capot" if row.capot else "", "muted")
         rows.append([name, *row.points, Text(signed(row.margin), "strong"), *scores, capot])
     settings = f"{table.leader.name} leads. Rules: {table.rules}."
+    settings += f" The scores count {hanging} hanging." if hanging else ""
     yield Text(f"Best play with open cards. {settings}", "strong")
     yield Grid([*_TABLE_HEADINGS, *rows], "<>>><<<", headings=2)
 
@@ -99,7 +100,7 @@ def describe_tables(tables: "Tables") -> Blocks:
     yield Grid([*rows, *map(row, indexes[end:][-end:])], "><<" + ">" * len(tables.strains))
 
 
-def describe_par(par: "Par") -> Blocks:
+def describe_par(par: Par) -> Blocks:
     """The deal, its table, the auction and the result. HTML puts the result first."""
     start = {"deal": str(par.table.deal), "rules": par.table.rules}
     start |= attributes(par.auction, "dealer calls")
@@ -110,6 +111,7 @@ def describe_par(par: "Par") -> Blocks:
         title = Text(f"Par: {par.contract}{before}.", "strong")
         result = Lines([title, f"Written score, {par.score}."])
     hands = blocks.Compass(par.table.deal.masks, {par.auction.dealer: "deals"})
-    calls, strains = positions.auction_grid(par.auction), _strains(par.table)
+    calls = positions.auction_grid(par.auction)
+    strains = _strains(OpenAuction(par.table, par.hanging).table(), par.hanging)
     for_html: Block = [result, blocks.Beside([hands, calls]), strains]
     yield blocks.ByFormat([hands, strains, calls, result], for_html)

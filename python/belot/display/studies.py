@@ -34,23 +34,24 @@ def describe_studies(studies: Studies) -> Blocks:
     count = sum(each.deal_count for each in studies.values()) if is_split else first.deal_count
     contract = f"{first.contract.declarer.name} declares" if len(contracts) > 1 else first.contract
     yield _heading(first, str(contract), count, first.card if is_split else None)
-    shares, makes = studies.shares, []
-    rows: list[list[Block]] = [[label, *["Share", "Deals"] * is_split, *_NAMES.values()]]
+    shares, sizes = studies.shares, ["Share", "Deals"] if is_split else []
+    chart: list[list[Block]] = [[label, "Makes", ""]]
+    rows: list[list[Block]] = [[label, *sizes, *_NAMES.values()]]
     for key in keys:
         results = {goal: getattr(studies[key], goal) for goal in _RESULTS.split()}
         name = symbol(key) if isinstance(key, Card | Strain) else str(key)
-        size = [f"{shares[key]:.1%}", f"{studies[key].deal_count:,}"] * is_split
+        size = [f"{shares[key]:.1%}", f"{studies[key].deal_count:,}"] if is_split else []
         rows.append([name, *size, *(_brief(results[goal], s) for goal, s in _FORMATS.items())])
-        makes.append((name, *results["makes"]))
+        chart.append([name, f"{results['makes']:.1%}", blocks.Bar(*results["makes"])])
     yield Grid(rows, "<" + ">" * (len(rows[0]) - 1))
     if len(keys) < len(studies):
         yield f"And {len(studies) - len(keys):,} more: to_pandas() has them all."
-    yield blocks.ByFormat(html=blocks.bar_chart([label, "Makes"], makes, ".1%"))
+    yield blocks.ByFormat(html=Grid(chart, "<><"))
 
 
 def _heading(study: Study, contract: str, count: int, card: Card | None) -> Block:
     cards = [*study.played, *filter(None, [card])]
-    deals = f"{count:,} deal{'s' * (count != 1)}"
+    deals = "1 deal" if count == 1 else f"{count:,} deals"
     deals = f"Exact over {deals}" if study.is_exact else f"{deals} drawn, with 95% intervals"
     play = "best play with open cards" if study.play == "solver" else "played by the networks"
     title = Text(f"{sentence(contract)} {study.leader.name} leads. Rules: {study.rules}.", "strong")
@@ -59,10 +60,11 @@ def _heading(study: Study, contract: str, count: int, card: Card | None) -> Bloc
 
 
 def _brief(estimate: Estimate, spec: str) -> str:
-    """The value, with the longer side of its interval."""
+    """The value and its interval. That of a mean is symmetric, but that of a chance is not."""
     value, low, high = estimate
-    reach = format(max(value - low, high - value), spec).lstrip("+")
-    return f"{value:{spec}}" if low == high else f"{value:{spec}} ±{reach}"
+    error = format(high - value, spec).removeprefix("+")
+    interval = f"({100 * low:.1f}–{100 * high:.1f})" if spec.endswith("%") else f"±{error}"
+    return f"{value:{spec}}" if low == high else f"{value:{spec}} {interval}"
 
 
 def _studies_json(studies: Studies) -> dict[str, object]:

@@ -29,7 +29,7 @@ function markOf(option, advice) {
   return option.is_swindle ? "swindle" : advice.too_close_to_call.includes(option.move) && "close";
 }
 
-/** `reasons` has each move's reason and typical deal, which a hint in a match lacks. */
+/** `reasons` has each move's reason and, unless it is a hint in a match, its typical deal. */
 export function advicePanel(advice, reasons) {
   const { options, samples, is_exact: isExact } = advice;
   const [[best], byMatch] = [options, matchDecides(advice)];
@@ -46,7 +46,7 @@ export function advicePanel(advice, reasons) {
     );
   const details = (option, index) => {
     const is = { best: option === best, bluff: !option.is_natural };
-    return el("details.option", { name: "option", is, "data-option": option.move }, summary(option, marks[index]), why(option, best, reasons?.[option.move]));
+    return el("details.option", { name: "option", is, "data-option": option.move }, summary(option, marks[index]), why(option, best, reasons[option.move]));
   };
   const headings = ["", "", words.expected, byMatch ? words.match : words.cost];
   return panel(
@@ -71,14 +71,14 @@ const share = (chance) => (chance > 0 && chance < 0.01 ? "<1%" : percent(chance)
 
 function why(option, best, reason) {
   const isWorse = option !== best;
-  const differs = isWorse && reason && reason.loses + reason.gains > 0;
+  const differs = isWorse && reason.fields && reason.loses + reason.gains > 0;
   const ending = (move, score) => el("span.ending", `${words.after} `, moveSign(move), ` ${score ? pair(score) : words.thrownIn}`);
   return el(
     "div.why",
     option.declares > 0.005 && el("p", words.makes(percent(option.makes))),
     option.declares < 0.995 && el("p", words.defeats(percent(option.defeats))),
     option.wins !== null && el("p", `${words.legend.matchChance}: ${percent(option.wins, 1)}.`),
-    isWorse && (reason ? el("p.reason", translated(reason.reason)) : !option.is_natural && el("p", words.bluff)),
+    isWorse && el("p.reason", translated(reason.reason)),
     isWorse && (option.cost > 0 || option.wins_cost_low > 0) && el("p", words.costs(costOf(option))),
     differs && el("p", words.losesAndGains(share(reason.loses), share(reason.gains))),
     differs && [

@@ -42,7 +42,7 @@ export async function playMatch(state, loading) {
       const askedAt = step;
       draw({ isThinking: true });
       const reply = await ask("match/hint", only(state, ["samples"]), showing).catch(showError);
-      if (step === askedAt && !showing.aborted) draw({ advice: reply?.step === step ? reply.advice : undefined });
+      if (step === askedAt && !showing.aborted) draw(reply?.step === step ? reply : {});
     }
 
     const draw = (hinted) => render({ form, ...(match ? matchTable(state, match, { act, hint, ...hinted }) : emptyTable()) });
@@ -66,7 +66,7 @@ const emptyTable = () => ({
   ],
 });
 
-function matchTable(state, match, { act, hint, advice, isThinking }) {
+function matchTable(state, match, { act, hint, advice, reasons, isThinking }) {
   const { table, winner, bots } = match;
   const isOwnTurn = table.legal.length > 0;
   const names = Object.fromEntries(SEATS.map((seat) => [seat, bots[seat] ? words.seats[seat] : words.you]));
@@ -90,7 +90,7 @@ function matchTable(state, match, { act, hint, advice, isThinking }) {
       paceSwitch(),
     ],
     lead: [
-      isThinking ? panel("advice", words.advice, progress(words.thinking)) : advice && advicePanel(advice),
+      isThinking ? panel("advice", words.advice, progress(words.thinking)) : advice && advicePanel(advice, reasons),
       resultPanel(table.result, words.sides),
       sheetPanel(state, match),
       historyPanel(table),

@@ -45,7 +45,8 @@ export async function report(asked, loading) {
     if (!state.of) return;
     try {
       await finishReport(gamesOf(state), showing, ({ report: { players, matches }, samples }, bar) => {
-        const reviewOf = ({ round, at, seat }) => fieldsOf(round) && { mode: "review", ...fieldsOf(round), round, at, who: seat, samples };
+        const reviewOf = ({ round, view: { calls, played }, seat }) =>
+          fieldsOf(round) && { mode: "review", ...fieldsOf(round), round, at: calls.length + played.length, who: seat, samples };
         const mistakes = bar ? [] : players.map((player) => mistakesPanel(state, player, reviewOf));
         update({ lead: [head, playersPanel(players, bar), matchesPanel(matches), mistakes] });
       });

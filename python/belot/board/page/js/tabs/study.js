@@ -98,12 +98,10 @@ function leadsPanel(parts, leader) {
 
 /** Each row is a heading and its estimates, if they have come. */
 function results(rows) {
-  const figure = ({ value, low, high }, format, scale) => [
-    format(value),
-    high > low && el("small", `±${decimal(scale * Math.max(high - value, value - low))}`),
-  ];
-  const chance = (estimate) => figure(estimate, (value) => percent(value, 1), 100);
-  const cells = (found) => (found ? [chance(found.makes), chance(found.capot), figure(found.score, (value) => signed(value, 1), 1)] : ["…", "…", "…"]);
+  // The interval of a mean is symmetric, but that of a chance is not.
+  const mean = ({ value, high }) => [signed(value, 1), high > value && el("small", `±${decimal(high - value)}`)];
+  const chance = ({ value, low, high }) => [percent(value, 1), high > low && el("small", `(${decimal(100 * low)}–${decimal(100 * high)})`)];
+  const cells = (found) => (found ? [chance(found.makes), chance(found.capot), mean(found.score)] : ["…", "…", "…"]);
   return grid(["", words.made, words.sources.capot, words.writtenDifference], rows.map(([heading, found]) => row(heading, cells(found))));
 }
 

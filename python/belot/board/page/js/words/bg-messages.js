@@ -4,6 +4,7 @@ import { SUITS, decimal, pair, percent, rankOf, signed } from "../notation.js";
 import bg from "./bg.js";
 
 const MOST_LISTED = 8;
+const INVALID = "в адреса или във формуляра има невалидна стойност";
 const DUTIES = { follow: "да отговори на боята", raise: "да качи", trump: "да цака", "over-trump": "да надцака" };
 const CHOICES = {
   "a seat": "Север, Изток, Юг или Запад",
@@ -57,7 +58,7 @@ export default {
   totals_form: () => "напишете две числа, първо това на Север-Юг, например 140:120",
   kind_form: () => "напишете само анонса или и най-силната му карта, например терца до дама купа или каре попове",
   only_kind: () => "добавете най-силната карта на анонса, например терца до дама купа или каре попове",
-  wrong_value: ({ name }) => `„${name}“ не може да има такава стойност`,
+  wrong_value: ({ name }) => (name.includes(" ") ? INVALID : `„${name}“ не може да има такава стойност`),
   number_form: () => "напишете цяло число",
 
   // Files
@@ -165,6 +166,7 @@ export default {
 
   // The board
   no_token: () => "Отворете адреса, който belot board изписа при пускането си.",
+  invalid: () => INVALID,
   not_json: () => "данните в адреса са повредени",
   hand_unknown: () => "не всички карти на играча в този момент са известни",
   no_undo: () => "няма ход за връщане",
