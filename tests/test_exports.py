@@ -9,6 +9,7 @@ import pickle
 import re
 import subprocess
 import sys
+import tomllib
 import zipfile
 from pathlib import Path
 
@@ -114,6 +115,32 @@ def test_no_module_imports_a_private_name_but_the_core():
         if alias.name.startswith("_")
     }
     assert {name for _, name in private} == {"_core"}, private
+
+
+def public_names_in(path):
+    """What a module takes from `belot` itself: `from belot import Deal`, or `belot.Deal`."""
+    for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
+        if isinstance(node, ast.ImportFrom) and node.module in ("belot", None):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.Attribute) and getattr(node.value, "id", None) == "belot":
+            yield node.attr
+
+
+def test_a_module_uses_only_the_public_names_of_lower_layers():
+    """import-linter cannot follow these imports, as the names are loaded on first use."""
+    settings = tomllib.loads((Path(__file__).parents[1] / "pyproject.toml").read_text("utf-8"))
+    layers = settings["tool"]["importlinter"]["contracts"][0]["layers"]
+    depth = {name: place for place, layer in enumerate(layers) for name in layer.split(" | ")}
+    stub = ast.parse((PACKAGE / "__init__.pyi").read_text(encoding="utf-8"))
+    imports = [node for node in stub.body if isinstance(node, ast.ImportFrom)]
+    home = {alias.name: node.module.split(".")[0] for node in imports for alias in node.names}
+    uses = {
+        (path.relative_to(PACKAGE).with_suffix("").parts[0], name)
+        for path in PACKAGE.rglob("*.py")
+        for name in home.keys() & public_names_in(path)
+    }
+    assert ("bots", "Match") in uses
+    assert [(layer, name) for layer, name in uses if depth[home[name]] <= depth[layer]] == []
 
 
 def test_completion_offers_the_public_names_alone():
