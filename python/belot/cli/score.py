@@ -7,7 +7,7 @@ import click
 from belot import Contract, RoundScore, Rules, score
 from belot.cli import inputs, options
 from belot.display.text import capitalised
-from belot.records.tables import RUNNING_NOTE
+from belot.records.score_sheets import RUNNING_NOTE
 
 
 @click.command()

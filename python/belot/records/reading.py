@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import nullcontext, suppress
 from functools import reduce
+from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from belot.arguments import check_count, check_flag
 from belot.cards.card import Card
 from belot.cards.contracts import Strain
 from belot.cards.deal import Deal
@@ -16,10 +16,11 @@ from belot.game.context import NO_NAMES, Field, Names, names_argument, names_of
 from belot.game.match import Match, Tally, check_agrees
 from belot.game.round import Round
 from belot.records import fields
+from belot.records.deal_lists import first_deal, mentions_cards, read_list
 from belot.records.fields import NO_VALUE, PARSERS, Result
-from belot.records.sources import PathOrStream, Source
-from belot.records.tables import How, read_part
-from belot.records.tagged import CARD_FIELDS, Tag
+from belot.records.score_sheets import read_sheet
+from belot.records.sources import MAX_HEAD_LINES, REMARK, RULED, Line, PathOrStream, Source
+from belot.records.tagged import CARD_FIELDS, COMMENT, Tag, opens_tag, read_record
 from belot.rules.bidding import Auction, shortest_calls
 from belot.rules.play import Position
 from belot.rules.presets import Rules, RulesLike
@@ -95,13 +96,9 @@ class Reader:
         running: bool | None = None,
         dealer: Seat | str = "W",
     ) -> None:
-        self._source, self._dealer = Source(source, encoding), Seat(dealer)
+        self._source, self._dealer = Source(source, encoding, column, running), Seat(dealer)
         self.name = self._source.name
         self._default = self._rules = None if rules is None else Rules(rules)
-        if column is not None and not isinstance(column, str):
-            column = check_count(column, "column", minimum=1)
-        running = None if running is None else check_flag(running, "running")
-        self._how = How(column, running, (self._rules or Rules()).target)
         self._names, self._next = NO_NAMES, Seat("W")
         self._match: Match | None = None
         self._unused: _Draft | None = (
@@ -125,7 +122,7 @@ class Reader:
         """Each round, as soon as its context is known."""
         try:
             for lines in self._source.parts():
-                for draft in map(_Draft, read_part(self._source, lines, self._how)):
+                for draft in map(_Draft, _groups(self._source, lines, self._default or _BASIC)):
                     self._source.held = 0, 0
                     try:
                         yield from self._step(draft)
@@ -214,6 +211,48 @@ class Reader:
     def _release(self) -> Iterator[Entry]:
         held, self._held = self._held, []
         return (entry if self._is_match else draft.entry(None) for draft, entry in held)
+
+
+def _groups(source: Source, lines: Iterator[Line], rules: Rules) -> Iterator[list[Tag]]:
+    """The tags of each round. The first lines tell a record, a list and a sheet apart."""
+    head, filled, is_list, column = list[Line](), 0, False, source.column
+    for number, text in lines:
+        head.append((number, text))
+        if opens_tag(text) and column is None:
+            return read_record(source, chain(head, lines))
+        filled += not (RULED.fullmatch(text) or REMARK.match(text))
+        is_list = not COMMENT.match(text) and "{" not in text and mentions_cards(text, least=24)
+        if is_list or filled > MAX_HEAD_LINES:
+            break
+    if sum(text.count('"') for _, text in head) % 2:  # A quoted cell may have line breaks in it.
+        head += islice(lines, MAX_HEAD_LINES)
+    if column is None and not is_list and (sheet := read_sheet(source, head, lines, rules.target)):
+        return _with_comments(source, sheet)
+    if first := first_deal(head):
+        return _with_comments(source, read_list(source, head, lines, first))
+    if source.has_worksheets and not any(re.search(r"[0-9]\t++[0-9]", text) for _, text in head):
+        return iter([])  # A worksheet of notes.
+    if column is not None:
+        raise source.error(1, f"there is no column {short_repr(column)}")
+    return read_record(source, chain(head, lines))
+
+
+def _with_comments(source: Source, table: Iterator[list[Tag] | str]) -> Iterator[list[Tag]]:
+    """A table's rounds. Each takes the comments above it, and the last one those below it too."""
+    source.is_table, held, comments = True, list[list[Tag]](), list[str]()
+    try:
+        for item in table:
+            if isinstance(item, str):
+                comments.append(COMMENT.sub("", item, 1) if REMARK.match(item) else item)
+                continue
+            yield from held
+            item[0].comments[:0], held, comments = comments, [item], []
+    except BelotError:
+        yield from held
+        raise
+    for tags in held:
+        tags[-1].comments.extend(comments)
+        yield tags
 
 
 class _Terms(NamedTuple):

@@ -1,4 +1,4 @@
-"""The lines of a file or stream, whether it is text in any usual encoding or a workbook."""
+"""The lines and rows of a file or stream: text in any usual encoding, or a workbook."""
 
 import codecs
 import csv
@@ -7,22 +7,26 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
-from belot.arguments import check_path_or_stream, check_type
+from belot.arguments import check_count, check_flag, check_path_or_stream, check_type
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, printable, short_repr
 
 PathOrStream: TypeAlias = str | os.PathLike[str] | IO[str] | IO[bytes]
 Line: TypeAlias = tuple[int, str]
+Row: TypeAlias = tuple[int, str, list[str]]  # A line's number, its text and its cells.
 
 MAX_LINE_CHARACTERS = 20_000
 MAX_HELD_LINES, MAX_HELD_CHARACTERS = 100_000, 5_000_000
-MAX_WORKBOOK_BYTES = 20_000_000
-MAX_WORKBOOK_CELLS = 2_000_000
+MAX_WORKBOOK_BYTES, MAX_WORKBOOK_CELLS = 20_000_000, 2_000_000
+MAX_HEAD_LINES = 100  # Of a title, or of one row of a CSV file.
 
+QUOTES = "\"“”„‟«»″'‘’‚"
+REMARK = re.compile(r'[\s"]*+(?:#++(?:\s|$)|% |//)')  # In a table, a bare # may begin a cell.
+RULED = re.compile(r'(?:[\s;,:|+="_]|-{3,}+)*+|sep=.|```\w*+')
 TOO_MUCH = Message(
     f"a round with its comments, or a game of a sheet, has more than {MAX_HELD_LINES:,} lines or "
     f"{MAX_HELD_CHARACTERS:,} characters",
@@ -42,14 +46,19 @@ class _IllegalRecordError(NotationError, IllegalMoveError):
 
 
 class Source:
-    """A path or an open stream to read once, and the name that messages give it."""
+    """A path or an open stream to read once, with the options of `read` that concern its layout."""
 
-    def __init__(self, source: PathOrStream, encoding: str | None = None) -> None:
+    def __init__(
+        self, source: PathOrStream, encoding: str | None, column: Any, running: bool | None
+    ) -> None:
         file = check_path_or_stream(source, "the source", "read")
         name = file if isinstance(file, Path) else getattr(file, "name", None) or "<stream>"
         # The bytes of standard input are a file's, not necessarily in the locale's encoding.
         self._source = getattr(file, "buffer", file) if file is sys.stdin else file
         self.name, self._encoding = printable(str(name)), encoding
+        is_number = column is not None and not isinstance(column, str)
+        self.column = check_count(column, "column", minimum=1) if is_number else column
+        self.running = None if running is None else check_flag(running, "running")
         self.is_table = self.has_worksheets = False
         self.held = 0, 0  # The lines and characters since the reader last got a round.
         if encoding is not None:
@@ -92,6 +101,25 @@ class Source:
             else:
                 yield self._lines(_decoded(chain([head], chunks), self._encoding))
 
+    def rows(self, lines: Iterable[Line], delimiter: str) -> Iterator[Row]:
+        """The rows of a table. A blank or ruled line has no cells."""
+        for number, text in (lines := iter(lines)):
+            while (cells := _cells(text, delimiter)) is None:  # A quoted cell has a line break.
+                more = next(lines, None) if text.count("\n") < MAX_HEAD_LINES else None
+                if more is None:
+                    cause = Message("the quotes of this row do not pair up", "open_quote")
+                    raise self.error(number, cause)
+                text += f"\n{more[1]}"
+            cells = [cell.strip().strip(QUOTES).strip() for cell in cells]
+            yield number, text, [] if RULED.fullmatch(text) else cells
+
+    def top_rows(self, head: list[Line], delimiter: str) -> list[Row]:
+        """The filled rows at the top of a file, as far as this delimiter can read them."""
+        rows = list[Row]()
+        with suppress(BelotError):
+            rows.extend(row for row in self.rows(head, delimiter) if row[2])
+        return rows
+
     def _lines(self, chunks: Iterable[str]) -> Iterator[Line]:
         number, pending = 1, ""
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
@@ -132,6 +160,26 @@ class Source:
         return [(each.name, each.iter_rows(preserve_errors=True)) for each in sheets if each.end]
 
 
+def _cells(text: str, delimiter: str) -> list[str] | None:
+    """The cells of a row; `None` if its quotes are still open."""
+    try:
+        split = csv.reader([text], delimiter=delimiter, skipinitialspace=True, strict=True)
+        return text.split() if delimiter == " " else next(split, [])
+    except csv.Error as error:
+        is_open = "end of data" in str(error) and not REMARK.match(text)
+        return None if is_open or "\n" in text else text.split(delimiter)
+
+
+def cell_at(cells: list[str], place: int) -> str:
+    """A cell, which is empty if the row is too short to have it."""
+    return cells[place] if place < len(cells) else ""
+
+
+def joined(cells: list[str]) -> str:
+    """The filled cells of a row as one text."""
+    return ", ".join(filter(None, cells))
+
+
 def _filled(head: bytes, chunks: Iterator[bytes], size: int) -> bytes:
     data = bytearray(head)
     while len(data) < size and (more := next(chunks, b"")):
@@ -150,17 +198,17 @@ def _decoded(chunks: Iterator[bytes], encoding: str | None) -> Iterator[str]:
 
 
 def _encoding_of(head: bytes) -> str:
+    """Given whole files, the library misreads short ones, so it gets only what tells them apart."""
     from charset_normalizer import from_bytes
 
-    if head.count(0) * 20 > len(head):
+    if head.count(0) > len(head) / 20:  # Only UTF-16 and UTF-32 have so many zero bytes.
         sample, choices = head[: len(head) // 4 * 4], ["utf_16", "utf_16_le", "utf_16_be", "utf_32"]
-    else:  # Only whole words beyond ASCII are evidence, and the library needs a few dozen bytes.
+    else:  # The last word of a long head may be cut. The library needs a few dozen bytes.
         words = re.findall(rb"[\w\x80-\xff]++", head)[: -1 if len(head) > _CHUNK else None]
         sample = b"".join(word + b" " for word in words if not word.isascii()) * 8
         choices = ["utf_8", "cp1251", "cp1252"]
-    # With no threshold, valid UTF-8 is always found, however odd its text.
-    found = from_bytes(sample, cp_isolation=choices, threshold=1e9, preemptive_behaviour=False)
-    return min((each.encoding for each in found), key="utf_8".__ne__, default="utf_8")
+    fitting = [match.encoding for match in from_bytes(sample, cp_isolation=choices, threshold=1e9)]
+    return fitting[0] if fitting and "utf_8" not in fitting else "utf_8"
 
 
 def _check_size(size: int, cells: int = 0) -> None:

@@ -11,10 +11,8 @@ from typing import NamedTuple
 from belot.errors import Message, NotationError, short_repr
 from belot.game.context import FORMAT_VERSION, TAG_NAME, Field, field_named
 from belot.records.fields import check_title, parse_version
-from belot.records.sources import MAX_LINE_CHARACTERS, Line, Source
+from belot.records.sources import MAX_HEAD_LINES, MAX_LINE_CHARACTERS, QUOTES, Line, Source
 
-MAX_TITLE_LINES = 100
-QUOTES = "\"“”„‟«»″'‘’‚"
 COMMENT = re.compile(r"\s*+(?:#++|%++|;++|//++)")
 CARD_FIELDS = frozenset(
     {Field.DEAL, Field.BIDDING_HANDS, Field.AUCTION, Field.DECLARED, Field.QUIET_BELOTS, Field.PLAY}
@@ -130,7 +128,7 @@ def _tags(source: Source, pieces: Iterator[tuple[int, str | None, str]]) -> Iter
                 raise _not_a_tag(source, line, text)
             comments = above if last is None or gap or opens_file else last.comments
             comments.append(text if name is None else COMMENT.sub("", text, 1))
-            if len(title) > MAX_TITLE_LINES:
+            if len(title) > MAX_HEAD_LINES:
                 break
         elif name and field_named(name) is Field.VERSION:
             version, opens_file, title = source.at(line, parse_version, text), True, []
