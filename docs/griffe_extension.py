@@ -53,7 +53,7 @@ def describe_attributes(kind: griffe.Class) -> None:
 
 
 def show_inherited(kind: griffe.Class) -> None:
-    """`Round` shares members with `Tally` and with `View`, through private base classes."""
+    """Some classes share members, such as `Round` and `View`, through private base classes."""
     for name, member in kind.inherited_members.items():
-        if member.final_target.parent.name in ("Entry", "RoundState"):
+        if member.final_target.parent.name in ("HasContext", "RoundState", "CardsPlayed"):
             kind.members[name] = member

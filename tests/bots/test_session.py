@@ -128,13 +128,13 @@ def test_a_record_saved_by_an_editor_is_resumed_with_its_comments(session, encod
     assert [each for each in comments if each not in path.read_text(encoding="utf-8")] == []
 
 
-def test_a_record_with_only_a_title_and_totals_is_left_as_it_is(tmp_path):
+def test_a_record_with_only_a_title_and_totals_is_resumed_with_them(tmp_path):
     text = 'Friday\n# from paper\n[South "Ivan"]\n[Totals "100:90"]\n'
     (path := tmp_path / "start.belot").write_text(text)
-    resumed = seated(*SavedMatch.resume(path), seed=1, partner="random", opponents="random")
-    finish_round(resumed)
-    assert path.read_text() == text
-    assert next(belot.read(resumed.saved.path)).totals == (100, 90)
+    finish_round(seated(*SavedMatch.resume(path), seed=1, partner="random", opponents="random"))
+    (round,) = belot.read(path)
+    assert (round.totals, round.names["S"]) == ((100, 90), "Ivan")
+    assert round.comments == ("Friday", "from paper")
 
 
 def test_matches_are_not_added_to_comments_in_another_encoding(tmp_path):

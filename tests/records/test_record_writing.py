@@ -1,5 +1,6 @@
 import io
 import os
+import pickle
 import subprocess
 import sys
 import threading
@@ -176,6 +177,26 @@ def test_a_later_round_alone_keeps_its_names_and_totals():
 def test_a_free_tag_may_have_a_name_that_the_rules_read(name):
     tally = belot.Tally(None, written=(10, 6), tags={name: "H by S, 100:62"})
     assert rounds_in(text_of(tally)) == [tally]
+
+
+@pytest.mark.parametrize("read", [belot.read, belot.read_matches])
+@pytest.mark.parametrize("before", ["", '[Totals "90:84"]\n[Tally "10:6"]\n\n'])
+def test_totals_with_no_round_after_them_keep_their_title_and_tags(read, before):
+    text = f'{before}# Friday\n[South "Ivan"]\n[Totals "100:90"]\n'
+    written = text_of(read(stream_of(text)))
+    (match,) = belot.read_matches(stream_of(written))
+    assert (match.totals, len(match.rounds)) == ((100, 90), bool(before))
+    assert (match.comments, match.tags) == (("Friday",), {"South": "Ivan"})
+    assert text_of(read(stream_of(written))) == written
+    assert text_of(pickle.loads(pickle.dumps(match))) == text_of(match)
+    longer = match.add_written((0, 16))
+    assert (longer.rounds[-1].comments, longer.rounds[-1].tags) == (match.comments, match.tags)
+    assert (longer.comments, longer.tags, longer.names["S"]) == ((), {}, "Ivan")
+
+
+def test_nothing_follows_the_last_round_of_a_won_match():
+    with pytest.raises(BelotError, match="the match is over"):
+        Match(totals=(150, 0), rounds=[belot.Tally(None, written=(10, 6))], comments=["late"])
 
 
 KILLED = """

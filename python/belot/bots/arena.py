@@ -134,10 +134,10 @@ def _open_to_append(path: Path) -> IO[bytes]:
     if old := path.is_file() and path.read_bytes():
         reader = Reader(path)
         last = deque(reader.entries(), maxlen=1)
-        if not reader.is_record:
+        if reader.source.is_table:
             raise BelotError(f"{path} is not a record, so matches cannot be added to it")
         if b"\0" in old or old.decode(errors="ignore").encode() != old:
-            if not last or reader.has_spare_words:  # Converting it would lose its comments.
+            if not last:  # Comments alone would be lost in converting it.
                 raise BelotError(f"save {path} as UTF-8, so that matches can be added to it")
             write(path, read(path))
     # The buffer holds a whole match, so that a killed arena leaves no part of one.

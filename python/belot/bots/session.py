@@ -51,9 +51,9 @@ class SavedMatch:
         contents, reader = path.read_bytes(), Reader(path)
         if len(matches := list(reader.matches())) != 1 or matches[0].is_over:
             raise BelotError(f"{path} must hold one match, which is not over")
-        if not reader.is_record:
+        if reader.source.is_table:
             return matches[0], cls(path.with_suffix(".belot"))  # A score sheet is left as it is.
-        return matches[0], cls(path, None if reader.has_spare_words else contents)
+        return matches[0], cls(path, contents)
 
     def save(self, match: Match) -> Message | None:
         """Write the match here, or else in the home folder, or else print it. Returns a warning."""

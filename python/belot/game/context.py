@@ -14,7 +14,7 @@ from belot.cards.notation import vocabulary
 from belot.cards.seats import SEATS, Pair, Seat, SeatMap, by_seat, seats_of
 from belot.errors import BelotError, NotationError, short_repr
 from belot.rules.presets import Rules, RulesLike
-from belot.rules.scoring import check_hanging, check_totals
+from belot.rules.scoring import Score, check_hanging, check_totals
 from belot.values import FrozenMap, Value, assemble, forward
 
 TagItems: TypeAlias = tuple[tuple[str, str], ...]
@@ -85,7 +85,7 @@ def field_named(name: str, version: int = FORMAT_VERSION) -> Field | None:
 
 @lru_cache(maxsize=1024)
 def fields_resembling(name: str) -> tuple[Field, ...]:
-    """The fields that have a name which differs from this one by a slip or by its alphabet."""
+    """The fields with a name that differs from this one by a typing mistake or its alphabet."""
     from difflib import get_close_matches
 
     names = _NAMES_BY_VERSION[FORMAT_VERSION].items()
@@ -121,6 +121,8 @@ def check_tags(tags: Mapping[str, str] | None) -> TagItems:
 
 def check_comments(comments: Iterable[str]) -> tuple[str, ...]:
     """Comments as a record gives them back: a line each, with no margins and none empty."""
+    if not comments:
+        return ()
     check_type(comments, Iterable, "comments", "a list of texts")
     texts = [comments] if isinstance(comments, str) else comments
     lines = "\n".join(_check_text(text, "a comment") for text in texts).split("\n")
@@ -131,13 +133,6 @@ def _check_text(text: str, name: str) -> str:
     if found := _UNWRITABLE.search(check_type(text, str, name, "text")):
         raise BelotError(f"{name} cannot hold the character {found[0]!a}")
     return text
-
-
-def check_names(names: Mapping[Any, str] | None) -> Names:
-    """A user's names by seat, in the order of play."""
-    if not names:
-        return NO_NAMES
-    return names_after(check_tags({seat.name: n for seat, n in by_seat(names, "names").items()}))
 
 
 def names_after(tags: TagItems, earlier: Names = NO_NAMES) -> Names:
@@ -155,7 +150,7 @@ def names_argument(names: Names) -> dict[str, str]:
 
 
 class Context(NamedTuple):
-    """What a round or a tally takes from its match and its record."""
+    """What a deal takes from its match and its record."""
 
     rules: Rules
     hanging: int
@@ -169,6 +164,13 @@ class Context(NamedTuple):
         """The part that counts for equality."""
         return self.rules, self.hanging, frozenset(self.tags)
 
+    def after(self, score: Score | None) -> "Context":
+        """The context of the next deal, when this one has written `score`."""
+        totals, hanging = self.totals, score.hanging if score else self.hanging
+        if totals and score:
+            totals = Pair(totals.ns + score.ns, totals.ew + score.ew)
+        return Context(self.rules, hanging, (), totals, self.earlier_names, ())
+
     def arguments(self) -> dict[str, Any]:
         """The constructor's arguments for all but `rules` and `hanging`."""
         names = names_argument(self.earlier_names)
@@ -180,13 +182,13 @@ def check_context(
     rules: RulesLike, hanging: int, tags: Any, totals: Any, names: Any, comments: Iterable[str]
 ) -> Context:
     """The context that a user's arguments give."""
-    fields = Rules(rules), check_hanging(hanging), check_tags(tags), check_totals(totals)
-    comments = check_comments(comments) if comments else ()
-    return Context(*fields, check_names(names), comments)
+    terms = Rules(rules), check_hanging(hanging), check_tags(tags), check_totals(totals)
+    named = {seat.name: name for seat, name in by_seat(names, "names").items()} if names else None
+    return Context(*terms, names_after(check_tags(named)), check_comments(comments))
 
 
-class Entry(Value):
-    """The base of `Round` and `Tally`: one deal of a match or a record.
+class HasContext(Value):
+    """The base of `Round`, `Tally` and `Match`. A match has the context of its next deal.
 
     Attributes:
         rules: The rules in force.
@@ -209,14 +211,14 @@ class Entry(Value):
 
     @property
     def names(self) -> SeatMap[str]:
-        """Each player's name, from this deal's tags or an earlier deal's; else the seat's."""
+        """Each player's name, from the latest tag that gives one, or else the seat's own."""
         return SeatMap(names_of(self))
 
 
-context_of: Callable[[Entry], Context] = attrgetter("_context")
+context_of: Callable[[HasContext], Context] = attrgetter("_context")
 
 
-def names_of(entry: Entry) -> Names:
+def names_of(entry: HasContext) -> Names:
     """The players' names in the order of play."""
     context = context_of(entry)
     return names_after(context.tags, context.earlier_names)
@@ -227,7 +229,7 @@ def name_key(name: str) -> str:
     return " ".join(normalize("NFKC", name).casefold().split())
 
 
-def seats_named(word: str, entry: Entry) -> tuple[Seat, ...]:
+def seats_named(word: str, entry: HasContext) -> tuple[Seat, ...]:
     """The seats that a word means in a round: a seat, a team, or else a player."""
     with suppress(NotationError):
         return seats_of(word)

@@ -4,22 +4,22 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from belot import _core
-from belot.arguments import check_flag, check_seed
+from belot.arguments import check_flag, check_seed, check_type
 from belot.cards.contracts import Contract
 from belot.cards.deal import Deal, HandsLike
-from belot.cards.seats import TEAMS, Pair, Seat, SeatMap, Team
+from belot.cards.seats import TEAMS, Pair, Seat, Team
 from belot.errors import BelotError, Message, wrong_type
-from belot.game.context import NO_NAMES, Context, Entry, Names, check_context, context_of, names_of
+from belot.game.context import NO_NAMES, Context, HasContext, check_context, context_of, names_of
 from belot.game.round import Round, round_in_context
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import Score, check_hanging, check_points, counted_score, written_score
-from belot.values import Recipe, Shown, Value, assemble, forward, given
+from belot.values import Recipe, Shown, assemble, forward, given
 
 _BASIC = Rules()
 _RESULT = ("contract", "by_team", "points", "written", "capot", "left_hanging", "dealer")
 
 
-class Tally(Entry):
+class Tally(HasContext):
     """The result of a deal without its cards. `Match.add_result` and `add_written` make one.
 
     Attributes:
@@ -137,11 +137,10 @@ class _Link(NamedTuple):
 
     number: int
     round: Round | Tally
-    names: Names
     previous: "_Link | None"
 
 
-class Match(Shown, Value):
+class Match(Shown, HasContext):
     """A match's score sheet: its rounds, totals, hanging points, next dealer and winner.
 
     Args:
@@ -150,20 +149,20 @@ class Match(Shown, Value):
         hanging: Written points that hang at the start.
         totals: `(ns, ew)` at the start, for a match that is joined in the middle.
         rounds: Finished rounds and tallies to add, in order.
+        tags: Free tags that follow those rounds in the record. The next round added takes them.
+        comments: The same for comments, such as the title of a match that has no round yet.
 
     Attributes:
-        rules: The rules of every round.
         totals: Each team's written points.
         hanging: The written points that the next deal's winners will collect.
         dealer: The seat that deals next.
         winner: The team that has won; `None` while the match goes on.
     """
 
-    __slots__ = ("_last", "dealer", "hanging", "rules", "totals", "winner")
-    rules: Rules
+    __slots__ = ("_context", "_last", "dealer", "winner")
     _last: _Link | None
-    totals: Pair
-    hanging: int
+    totals: Pair = forward("_context.totals")
+    hanging: int = forward("_context.hanging")
     dealer: Seat
     winner: Team | None
 
@@ -175,19 +174,24 @@ class Match(Shown, Value):
         hanging: int = 0,
         totals: Iterable[int] = (0, 0),
         rounds: Iterable[Round | Tally] = (),
+        tags: Mapping[str, str] | None = None,
+        comments: Iterable[str] = (),
     ) -> "Match":
         """Start the match and add any `rounds`."""
         if isinstance(rounds, str) or not isinstance(rounds, Iterable):
             raise wrong_type("rounds", "a list of rounds", rounds)
-        fields = {"rules": Rules(rules), "dealer": Seat(dealer), "hanging": check_hanging(hanging)}
-        totals = check_points(totals, "totals")
-        self = assemble(cls, **fields, _last=None, totals=totals, winner=None)
-        if self.rules.win_on_capot and is_decisive(totals, self.rules):
+        dealer, totals = Seat(dealer), check_points(totals, "totals")
+        start = check_context(rules, hanging, tags, totals, None, comments)
+        self = assemble(cls, _context=start.after(None), _last=None, dealer=dealer, winner=None)
+        if self.rules.win_on_capot and _is_decisive(totals, self.rules):
             target = self.rules.target
             text = f"a match to {target} cannot start at {totals.ns}:{totals.ew}: it is won"
             raise BelotError(Message(text, "match_won", target=target))
         for round in rounds:
             self = self.add(round)
+        if start.tags or start.comments:
+            self._check_running()
+            self._assign(_context=self._context._replace(tags=start.tags, comments=start.comments))
         return self
 
     @property
@@ -203,11 +207,6 @@ class Match(Shown, Value):
             latest_first.append(link.round)
             link = link.previous
         return tuple(reversed(latest_first))
-
-    @property
-    def names(self) -> SeatMap[str]:
-        """Each player's name as of the latest round; the seat's own where no tag has given one."""
-        return SeatMap(self._last.names if self._last else NO_NAMES)
 
     @property
     def scores(self) -> tuple[Score | None, ...]:
@@ -238,30 +237,27 @@ class Match(Shown, Value):
         They take the place of a round's defaults, `"basic"` and 0; any others that differ from the
         match's are refused. The deal moves on from the round's own dealer.
         """
-        if not isinstance(round, Round | Tally):
-            raise wrong_type("round", "a Round", round)
+        check_type(round, (Round, Tally), "round", "a Round")
         self._check_running()
         if isinstance(round, Round) and round.turn is not None:
             move = "call" if round.is_bidding else "play"
             text = f"the round is not over: {round.turn.name} is still to {move}"
             raise BelotError(Message(text, "not_over"))
         check_agrees(self, None if round.rules == _BASIC else round.rules, round.hanging or None)
-        earlier = zip(self._last.names if self._last else NO_NAMES, names_of(round), strict=True)
-        names = tuple([old if new in NO_NAMES else new for old, new in earlier])
-        context = context_of(round)._replace(
-            rules=self.rules, hanging=self.hanging, totals=self.totals, earlier_names=names
+        own, names = context_of(round), zip(names_of(self), names_of(round), strict=True)
+        context = self._context._replace(
+            tags=tuple(dict(self._context.tags + own.tags).items()),
+            earlier_names=tuple([old if new in NO_NAMES else new for old, new in names]),
+            comments=self.comments + own.comments,
         )
         if isinstance(round, Tally):
             round = _tally_in_context(round, context)
         else:
             round = round_in_context(round, context)
-        totals, hanging = self.totals, self.hanging
-        if (score := round.score) is not None:
-            totals, hanging = Pair(totals.ns + score.ns, totals.ew + score.ew), score.hanging
-        fields = {"rules": self.rules, "dealer": round.dealer.next, "hanging": hanging}
-        last = _Link(self._last.number + 1 if self._last else 1, round, names, self._last)
-        winner = self._winner_after(round, totals)
-        return assemble(Match, **fields, _last=last, totals=totals, winner=winner)
+        after = context.after(round.score)
+        last = _Link(self._last.number + 1 if self._last else 1, round, self._last)
+        winner = _winner(round, after.totals or self.totals)
+        return assemble(Match, _context=after, _last=last, dealer=round.dealer.next, winner=winner)
 
     def add_result(
         self,
@@ -294,17 +290,8 @@ class Match(Shown, Value):
         return self._add_tally(contract, written=written, capot=capot, tags=tags)
 
     def _add_tally(self, contract: Contract | None, **result: Any) -> "Match":
-        self._check_running()
         result |= {"dealer": self.dealer, "rules": self.rules, "hanging": self.hanging}
         return self.add(Tally(contract, **result))
-
-    def _winner_after(self, round: Round | Tally, totals: Pair) -> Team | None:
-        if not is_decisive(totals, self.rules) or round.score is None:
-            return None
-        if (is_blocked := not self.rules.win_on_capot and was_capot(round)) is None:
-            text = "these points can arise with or without a capot, and the match cannot end on one"
-            raise BelotError(Message(f"{text}: say whether it was a capot", "capot_or_not"))
-        return None if is_blocked else TEAMS[totals.ew > totals.ns]
 
     def _check_running(self) -> None:
         if self.winner is not None:
@@ -314,12 +301,13 @@ class Match(Shown, Value):
 
     @property
     def _key(self) -> tuple[Any, ...]:
-        return self.rules, opening(self), self.rounds
+        return self._context.key, opening(self), self.rounds
 
     def _recipe(self) -> Recipe:
         dealer, hanging, totals = opening(self)
         start = given(dealer=str(dealer), hanging=hanging, totals=any(totals) and tuple(totals))
-        return Recipe(Match, **given(rules=short_rules(self.rules), **start, rounds=[*self.rounds]))
+        record = given(rounds=[*self.rounds], tags={**self.tags}, comments=[*self.comments])
+        return Recipe(Match, **given(rules=short_rules(self.rules)), **start, **record)
 
 
 def opening(match: Match) -> tuple[Seat, int, Pair]:
@@ -328,9 +316,20 @@ def opening(match: Match) -> tuple[Seat, int, Pair]:
     return first.dealer, first.hanging, first.totals or match.totals
 
 
-def is_decisive(totals: Pair, rules: Rules) -> bool:
+def _is_decisive(totals: Pair, rules: Rules) -> bool:
     """Whether a team has reached the target and is ahead."""
     return max(totals) >= rules.target and totals.ns != totals.ew
+
+
+def _winner(last: Round | Tally, totals: Pair) -> Team | None:
+    """The team that has won, if any, when this round has brought the match to these totals."""
+    if not _is_decisive(totals, last.rules) or last.score is None:
+        return None
+    is_blocked = not last.rules.win_on_capot and was_capot(last)
+    if is_blocked is None:
+        text = "these points can arise with or without a capot, and the match cannot end on one"
+        raise BelotError(Message(f"{text}: say whether it was a capot", "capot_or_not"))
+    return None if is_blocked else TEAMS[totals.ew > totals.ns]
 
 
 def check_agrees(match: Match, rules: Rules | None, hanging: int | None) -> None:

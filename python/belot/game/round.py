@@ -15,7 +15,7 @@ from belot.cards.declarations import Declaration
 from belot.cards.notation.cards import BIDDING_HAND_SIZE
 from belot.cards.seats import SEATS, Seat, SeatMap, Team, seats_of
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, counted, listed
-from belot.game.context import Context, Entry, check_context, check_tags
+from belot.game.context import Context, HasContext, check_context, check_tags
 from belot.game.round_score import RoundScore
 from belot.game.seen_play import SeenPlay
 from belot.game.view import RoundState, View
@@ -73,7 +73,7 @@ class RoundSetup(NamedTuple):
         return IllegalMoveError(Message(f"cannot {action}: {cause}", "no_contract"))
 
 
-class Round(RoundState, Entry):
+class Round(RoundState, HasContext):
     """One deal: five cards each, the auction, three more, declarations, play and the score.
 
     Args:

@@ -1,20 +1,17 @@
 """The one reader: each group of tags becomes a round, with the context of its match."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from functools import reduce
 from itertools import chain, islice
 from typing import Any, NamedTuple
 
-from belot.cards.card import Card
-from belot.cards.contracts import Strain
-from belot.cards.deal import Deal
+from belot import Card, Deal, Position, Round, Strain
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, short_repr
 from belot.game.context import NO_NAMES, Field, Names, names_argument, names_of
-from belot.game.match import Match, Tally, check_agrees
-from belot.game.round import Round
+from belot.game.match import Match, Tally, check_agrees, opening
 from belot.records import fields
 from belot.records.deal_lists import first_deal, mentions_cards, read_list
 from belot.records.fields import NO_VALUE, PARSERS, Result
@@ -22,7 +19,6 @@ from belot.records.score_sheets import read_sheet
 from belot.records.sources import MAX_HEAD_LINES, REMARK, RULED, Line, PathOrStream, Source
 from belot.records.tagged import CARD_FIELDS, COMMENT, Tag, opens_tag, read_record
 from belot.rules.bidding import Auction, shortest_calls
-from belot.rules.play import Position
 from belot.rules.presets import Rules, RulesLike
 
 _TERMS = {Field.DEALER, Field.RULES, Field.HANGING, Field.TOTALS}
@@ -58,7 +54,7 @@ def read(
         column: A column's heading, or its number from 1. Needed only if several hold deals.
         running: Whether a sheet's rows are running totals. Needed only if it fits both readings.
     """
-    return (entry.round for entry in Reader(source, rules, encoding, column, running).entries())
+    return Reader(source, rules, encoding, column, running).rounds()
 
 
 def read_matches(
@@ -96,63 +92,59 @@ class Reader:
         running: bool | None = None,
         dealer: Seat | str = "W",
     ) -> None:
-        self._source, self._dealer = Source(source, encoding, column, running), Seat(dealer)
-        self.name = self._source.name
+        self.source, self._dealer = Source(source, encoding, column, running), Seat(dealer)
+        self.name = self.source.name
         self._default = self._rules = None if rules is None else Rules(rules)
         self._names, self._next = NO_NAMES, Seat("W")
         self._match: Match | None = None
-        self._unused: _Draft | None = (
-            None  # Starting totals with no round. The next takes its words.
-        )
-        self._ended: list[Match] = []
+        self._spare: _Draft | None = None  # Totals with no round. The next round takes their text.
         self._held: list[tuple[_Draft, Entry]] = []
         self._is_forced = self._is_stated = self._is_match = self._is_collection = False
 
-    @property
-    def is_record(self) -> bool:
-        """Whether what has been read is a record in text, which `write` may replace."""
-        return not self._source.is_table
-
-    @property
-    def has_spare_words(self) -> bool:
-        """Whether it ends in comments or free tags that belong to no round."""
-        return bool(self._unused and (self._unused.comments or self._unused.free))
-
     def entries(self) -> Iterator[Entry]:
         """Each round, as soon as its context is known."""
-        try:
-            for lines in self._source.parts():
-                for draft in map(_Draft, _groups(self._source, lines, self._default or _BASIC)):
-                    self._source.held = 0, 0
-                    try:
-                        yield from self._step(draft)
-                    except BelotError as error:
-                        raise self._source.error(draft.at, error) from None
-        except BelotError:
-            yield from self._release()  # A later fault does not cost these rounds.
-            raise
-        yield from self._release()
+        return (item for item in self._items() if isinstance(item, Entry))
+
+    def rounds(self) -> Generator[Round | Tally, None, Match | None]:
+        """Each round alone. If totals follow the last, it returns their match, for `write`."""
+        yield from (entry.round for entry in self.entries())
+        return self._match if self._spare else None
 
     def matches(self) -> Iterator[Match]:
         """Each match. Here every round is taken to be part of one."""
         self._is_forced = True
-        for _ in self.entries():
-            yield from self._ended
-            self._ended.clear()
-        yield from filter(None, [*self._ended, self._match])
+        return (item for item in self._items() if isinstance(item, Match))
 
-    def _step(self, draft: "_Draft") -> Iterator[Entry]:
+    def _items(self) -> Iterator[Entry | Match]:
+        try:
+            for lines in self.source.parts():
+                for draft in map(_Draft, _groups(self.source, lines, self._default or _BASIC)):
+                    self.source.held = 0, 0
+                    try:
+                        yield from self._step(draft)
+                    except BelotError as error:
+                        raise self.source.error(draft.at, error) from None
+        except BelotError:
+            yield from self._release()  # The rounds before a fault are still given.
+            raise
+        if self._spare:
+            self._match = self.source.at(self._spare.line, self._spare.ending, self._match)
+        yield from self._start(self._match)
+
+    def _step(self, draft: "_Draft") -> Iterator[Entry | Match]:
         draft.parse()
         if draft.tags[0].opens_file:  # Files joined end to end do not share their rules or names.
             self._rules, self._names = self._default, NO_NAMES
         self._rules = draft.values.get(Field.RULES, self._rules)
-        draft.terms = _Terms(self._rules or _BASIC, self._names, self._dealer, self._next)
+        draft.rules, draft.names = self._rules or _BASIC, self._names
+        draft.default_dealer = self._dealer if draft.has_cards else self._next
         yield from self._find_match(draft)
-        draft.take_words_of(self._unused)
+        if above := self._spare:
+            draft.comments, draft.free = above.comments + draft.comments, above.free | draft.free
         if draft.values.keys() <= _TERMS and Field.TOTALS in draft.values and not draft.parts:
-            self._next, self._unused = draft.get(Field.DEALER) or self._next, draft
+            self._next, self._spare = draft.get(Field.DEALER) or self._next, draft
             return
-        self._unused = None
+        self._spare = None
         entry = draft.entry(match := self._match)
         round, self._match = entry.round, None
         self._names, self._next = names_of(round), round.dealer.next
@@ -173,10 +165,10 @@ class Reader:
         elif self._is_stated or len(self._held) >= _ROUNDS_THAT_MAKE_A_MATCH:
             yield from self._release()
 
-    def _find_match(self, draft: "_Draft") -> Iterator[Entry]:
+    def _find_match(self, draft: "_Draft") -> Iterator[Entry | Match]:
         """Go on with the match, start a new one, or leave the round outside any."""
         match, (totals, is_new) = self._match, draft.get(Field.TOTALS) or (None, False)
-        rules, hanging = draft.terms.rules, draft.values.get(Field.HANGING)
+        rules, hanging = draft.rules, draft.values.get(Field.HANGING)
         is_outside = Field.TOTALS in draft.values and totals is None
         if totals and draft.ends_at(totals, match):
             totals = None
@@ -201,11 +193,11 @@ class Reader:
             yield from self._start(None)
             self._is_collection = True
 
-    def _start(self, match: Match | None) -> Iterator[Entry]:
+    def _start(self, match: Match | None) -> Iterator[Entry | Match]:
         """End the current match, and go on with this one."""
         yield from self._release()
-        if self._match and self._is_forced:
-            self._ended.append(self._match)
+        if self._match:
+            yield self._match
         self._match, self._is_stated, self._is_collection = match, False, False
 
     def _release(self) -> Iterator[Entry]:
@@ -255,19 +247,12 @@ def _with_comments(source: Source, table: Iterator[list[Tag] | str]) -> Iterator
         yield tags
 
 
-class _Terms(NamedTuple):
-    """What a round takes from above: the rules, the names, and the dealers of cards and tallies."""
-
-    rules: Rules
-    names: Names
-    dealer: Seat
-    next_dealer: Seat
-
-
 class _Draft:
     """The tags of one round. `at` is the line of the tag in use, for any error that it causes."""
 
-    terms: _Terms
+    rules: Rules
+    names: Names
+    default_dealer: Seat
 
     def __init__(self, tags: list[Tag]) -> None:
         self.tags, self.version = tags, tags[-1].version
@@ -275,11 +260,6 @@ class _Draft:
         self.values, self.lines = dict[Field, Any](), dict[Field, int]()
         self.parts, self.free = list[tuple[Tag, Result]](), dict[str, str]()
         self.comments = [comment for tag in tags for comment in tag.comments]
-
-    def take_words_of(self, above: "_Draft | None") -> None:
-        """Put the comments and free tags of a group with no round before these."""
-        if above:
-            self.comments, self.free = above.comments + self.comments, above.free | self.free
 
     def parse(self) -> None:
         """Read each tag's value. Two tags for the same thing must agree."""
@@ -306,6 +286,7 @@ class _Draft:
                 elif self.values.setdefault(field, value) != value:
                     raise self._disagreement(tag)
                 self.lines[field] = self.at
+        self.has_cards = not CARD_FIELDS.isdisjoint(self.values)
 
     def get(self, field: Field) -> Any:
         """A field's value, or `None`. Errors from here on name its line."""
@@ -327,15 +308,14 @@ class _Draft:
         """Whether a typed `Totals` tag stands last, and is the score after the round."""
         if self.version is None and list(self.lines)[1:][-1:] == [Field.TOTALS]:
             with suppress(BelotError):
-                match = match or Match(self.terms.rules)
+                match = match or Match(self.rules)
                 return match.add(self.entry(match).round).totals == totals
         return False
 
     def is_dealt_by(self, dealer: Seat) -> bool:
         """Whether the round can come next when this seat is to deal. Typed tallies always can."""
-        if CARD_FIELDS.isdisjoint(self.values):
-            return self.version is None or self.values.get(Field.DEALER, dealer) is dealer
-        return self.values.get(Field.DEALER) is dealer
+        stated = self.values.get(Field.DEALER)
+        return stated is dealer or (not self.has_cards and (stated is None or self.version is None))
 
     def entry(self, match: Match | None) -> Entry:
         """The round, in a match or on its own, checked against every tag."""
@@ -346,10 +326,10 @@ class _Draft:
         if self.parts and said.contract is None and Field.AUCTION not in self.values:
             words = (tag for tag, part in self.parts if any(part[:3]) or part.outcome)
             comments += [f"{tag.name}: {tag.value}" for tag in words if not said.hanging]
-        options = {"rules": self.terms.rules, "hanging": before, "totals": match and match.totals}
+        options = {"rules": self.rules, "hanging": before, "totals": match and match.totals}
         options |= {"tags": self.free or None, "comments": comments}
-        options["names"] = self.terms.names != NO_NAMES and names_argument(self.terms.names)
-        build = self._tally if CARD_FIELDS.isdisjoint(self.values) else self._round
+        options["names"] = None if self.names == NO_NAMES else names_argument(self.names)
+        build = self._round if self.has_cards else self._tally
         entry = build(said if hangs is None else said._replace(hanging=hangs), options)
         if hangs is not None:  # It may be what hangs afterwards, this deal's part, or what hung.
             after = score.hanging if (score := entry.round.score) else before
@@ -365,6 +345,13 @@ class _Draft:
         self.at = self.line
         return entry
 
+    def ending(self, match: Match | None) -> Match:
+        """The match, with these free tags and comments after its last round."""
+        match = match or Match(self.rules)
+        dealer, hanging, totals = opening(match)
+        record: Any = {"rounds": match.rounds, "tags": self.free, "comments": self.comments}
+        return Match(match.rules, dealer=dealer, hanging=hanging, totals=totals, **record)
+
     def _tally(self, said: Result, options: dict[str, Any]) -> Entry:
         if Field.CLAIM in self.values:
             cause = Message("a claim needs the round's cards, not a tally", "no_tag", tag="Deal")
@@ -372,7 +359,7 @@ class _Draft:
         if not self.parts:
             raise self.error(Field.DEAL)
         self.at = self.parts[0][0].line
-        dealer = self.values.get(Field.DEALER, self.terms.next_dealer)
+        dealer = self.values.get(Field.DEALER, self.default_dealer)
         return Entry(fields.tally_of(said, self.version in (1, 2), dealer=dealer, **options))
 
     def _round(self, said: Result, options: dict[str, Any]) -> Entry:
@@ -381,7 +368,7 @@ class _Draft:
             dealer = next(seat for seat in SEATS if cards[0] in deal[seat]).partner.next
         if dealer is None and (cards or (Field.AUCTION in self.values)):
             raise self.error(Field.DEALER)
-        is_bare, dealer = dealer is None and not said.contract, dealer or self.terms.dealer
+        is_bare, dealer = dealer is None and not said.contract, dealer or self.default_dealer
         calls = self.get(Field.AUCTION) or (said.contract and shortest_calls(dealer, said.contract))
         calls = calls or "pass " * 4 * (said.points == (0, 0))
         auction = Auction(dealer, calls)

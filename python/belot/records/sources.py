@@ -74,10 +74,10 @@ class Source:
         text = f"{self.name}, line {line}: {cause}"
         return kind(Message(text, "at_line", file=self.name, line=line, cause=cause))
 
-    def at(self, line: int, parse: Callable[[str], Any], text: str) -> Any:
-        """What `parse` makes of a text, with this file and line in any error."""
+    def at(self, line: int, function: Callable[[Any], Any], argument: object) -> Any:
+        """The function's result, with this file and line in any error."""
         try:
-            return parse(text)
+            return function(argument)
         except BelotError as error:
             raise self.error(line, error) from None
 

@@ -9,23 +9,22 @@ import sys
 import time
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
 from pathlib import Path
 from typing import IO, TypeAlias
 
-from belot.arguments import check_path_or_stream
+from belot import Match, Rules, Tally
+from belot.arguments import check_path_or_stream, check_type
 from belot.cards.card import spaced
 from belot.cards.deal import hands_text
-from belot.cards.seats import Pair
 from belot.errors import BelotError, wrong_type
-from belot.game.context import FORMAT_VERSION, NO_NAMES, Field, names_after, names_of
-from belot.game.match import Match, Tally
+from belot.game.context import FORMAT_VERSION, NO_NAMES, Field, context_of, names_after, names_of
 from belot.game.round import Round, round_setup
 from belot.records import sources
 from belot.records.fields import field_meant, format_declared, format_tally
 from belot.records.sources import MAX_LINE_CHARACTERS, PathOrStream
 from belot.records.tagged import excess
 from belot.rules.play import setup_of
-from belot.rules.presets import Rules
 
 Recordable: TypeAlias = Round | Tally | Match
 
@@ -42,7 +41,7 @@ def write(target: PathOrStream, rounds: Recordable | Iterable[Recordable]) -> No
         rounds = [rounds]
     elif isinstance(rounds, str | bytes) or not isinstance(rounds, Iterable):
         raise wrong_type("rounds", "a Round, a Match or an iterable of them", rounds)
-    texts = _texts(_flattened(rounds))
+    texts = _texts(_flattened(iter(rounds)))
     if isinstance(file := check_path_or_stream(target, "the target", "write"), Path):
         with replacing(file) as stream:
             stream.writelines(texts)
@@ -53,14 +52,22 @@ def write(target: PathOrStream, rounds: Recordable | Iterable[Recordable]) -> No
         file.write(text.encode() if is_binary else text)
 
 
-def _flattened(items: Iterable[Recordable]) -> Iterator[tuple[Recordable, bool]]:
-    """Each round, and whether it opens a match. Totals with no round yet stand for themselves."""
-    for index, item in enumerate(items):
-        if not isinstance(item, Recordable):
-            raise wrong_type(f"item {index} of the rounds", "a Round or a Match", item)
-        rounds = (item.rounds or [item] * any(item.totals)) if isinstance(item, Match) else [item]
-        for place, round in enumerate(rounds):
-            yield round, isinstance(item, Match) and not place
+def _flattened(items: Iterator[Recordable]) -> Iterator[tuple[Recordable, bool]]:
+    """Each round, and whether it opens a match. A match stands for what follows its last round."""
+    for index in count():
+        try:
+            item = next(items)
+        except StopIteration as end:  # `read` returns the match of totals that have no round.
+            if isinstance(end.value, Match):
+                yield end.value, not end.value.rounds
+            return
+        check_type(item, Recordable, f"item {index} of the rounds", "a Round or a Match")
+        if isinstance(item, Match):
+            yield from ((round, place == 0) for place, round in enumerate(item.rounds))
+            if item.tags or item.comments or (any(item.totals) and not item.rounds):
+                yield item, not item.rounds
+        else:
+            yield item, False
 
 
 def _texts(rounds: Iterable[tuple[Recordable, bool]]) -> Iterator[str]:
@@ -68,27 +75,26 @@ def _texts(rounds: Iterable[tuple[Recordable, bool]]) -> Iterator[str]:
     yield _VERSION
     names, expected, hanging, has_rules = NO_NAMES, None, 0, False
     for number, (round, opens) in enumerate(rounds, start=1):
-        free, comments, own, score = dict[str, str](), tuple[str, ...](), names, None
-        if not isinstance(round, Match):
-            free, comments = {**round.tags}, round.comments
-            own, score = names_of(round), round.score
-        carried = names_after(tuple(free.items()), names)
+        context, own = context_of(round), names_of(round)
+        carried = names_after(context.tags, names)
         if any(own[seat] == NO_NAMES[seat] != carried[seat] for seat in range(4)):
             yield f"\n{_VERSION}"  # It makes the reader forget the names.
-            carried = names_after(tuple(free.items()))
-        free |= {NO_NAMES[seat]: own[seat] for seat in range(4) if own[seat] != carried[seat]}
+            carried = names_after(context.tags)
+        renamed = {NO_NAMES[seat]: own[seat] for seat in range(4) if own[seat] != carried[seat]}
         totals, stated = round.totals, "none" if hanging and not round.hanging else ""
-        if totals and (opens or expected != (totals, round.hanging, round.rules)):
+        if totals and isinstance(round, Match) and not opens:
+            stated = f"{totals.ns}:{totals.ew}"
+        elif totals and (opens or expected != (totals, round.hanging, round.rules)):
             is_new = opens or number > 1 or not any(totals)
-            stated = f"{totals.ns}:{totals.ew}{', new match' * is_new}"
+            stated = f"{totals.ns}:{totals.ew}{', new match' if is_new else ''}"
         # A Rules tag holds for later rounds too, so after the first every round needs its own.
         has_rules = has_rules or totals is not None or round.rules != Rules()
-        yield _block(number, comments, free, _fields(round, has_rules, stated))
-        names, hanging = own, score.hanging if score else round.hanging
-        if totals and score:
-            totals = Pair(totals.ns + score.ns, totals.ew + score.ew)
+        free = dict(context.tags) | renamed
+        yield _block(number, round.comments, free, _fields(round, has_rules, stated))
+        after = context.after(None if isinstance(round, Match) else round.score)
         is_unfinished = isinstance(round, Round) and not round.is_over
-        expected = None if is_unfinished else (totals, hanging, round.rules)
+        names, hanging = own, after.hanging
+        expected = None if is_unfinished else (after.totals, hanging, round.rules)
 
 
 def _block(
@@ -101,8 +107,8 @@ def _block(
     lines = [f"# {comment}" for comment in comments]
     lines += ['[{} "{}"]'.format(name, re.sub(r'["\\]', r"\\\g<0>", text)) for name, text in pairs]
     cause: str | None = excess([name + text for name, text in pairs])
-    size, count = sum(map(len, lines)) + 200_000, len(lines) + 1000  # With the round before.
-    if size > sources.MAX_HELD_CHARACTERS or count > sources.MAX_HELD_LINES:
+    size, length = sum(map(len, lines)) + 200_000, len(lines) + 1000  # With the round before.
+    if size > sources.MAX_HELD_CHARACTERS or length > sources.MAX_HELD_LINES:
         cause = sources.TOO_MUCH
     if max(map(len, lines)) > MAX_LINE_CHARACTERS:
         cause = f"a tag or a comment is longer than {MAX_LINE_CHARACTERS:,} characters"
