@@ -16,7 +16,7 @@ from pathlib import Path
 import pytest
 
 import belot
-from belot.exports import public
+from belot.values import public
 from released import HERE
 
 PACKAGE = Path(belot.__file__).parent

@@ -11,8 +11,7 @@ from .advice.report import (
 )
 from .advice.review import Decision as Decision, Review as Review, review as review
 from .bots.arena import ArenaResult as ArenaResult, arena as arena
-from .bots.built_in import bot as bot
-from .bots.hosting import Bot as Bot
+from .bots.players import Bot as Bot, bot as bot
 from .bots.programs import ProgramBot as ProgramBot
 from .cards.card import Card as Card
 from .cards.contracts import Call as Call, Contract as Contract, Strain as Strain

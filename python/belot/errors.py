@@ -4,22 +4,17 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Self
 
-from belot.exports import public
-
 _REPR_LIMIT = 60
 
 
-@public
 class BelotError(ValueError):
     """Input that the package cannot accept. The message names the cause."""
 
 
-@public
 class NotationError(BelotError):
     """Text that is not a possible card, hand, deal, seat, call or record."""
 
 
-@public
 class IllegalMoveError(BelotError):
     """A call or a card that the rules forbid."""
 

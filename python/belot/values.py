@@ -1,18 +1,23 @@
 """What all values share: immutability, equality, hashing, `repr` and pickling.
 
 They all follow from a value's `_recipe`, the call of a public constructor that rebuilds it.
+A pickle names a class as `belot.<Name>`, so that it still opens after a module moves. Setting
+`__module__` would do the same, but `inspect` needs the real module to show the source.
 """
 
-from collections.abc import Iterator, Mapping, ValuesView
-from functools import partial, total_ordering
+import copyreg
+from collections.abc import Callable, Iterator, Mapping, ValuesView
+from enum import Enum
+from functools import cache, partial, total_ordering
 from operator import attrgetter
 from typing import Any, ClassVar, NoReturn, Self, TypeVar
 
-from belot.errors import WrongTypeError, wrong_type
-from belot.exports import by_public_name
+import belot
+from belot.errors import BelotError, IllegalMoveError, NotationError, WrongTypeError, wrong_type
 
 _Key = TypeVar("_Key")
 _Item = TypeVar("_Item")
+_Class = TypeVar("_Class", bound=Callable[..., Any])
 _new, _set = object.__new__, object.__setattr__
 
 
@@ -90,7 +95,7 @@ class Value:
 
     def __reduce__(self) -> tuple[Any, ...]:
         recipe = self._recipe()
-        build = by_public_name(recipe.func)
+        build = _by_public_name(recipe.func)
         return partial(build, **recipe.keywords) if recipe.keywords else build, recipe.args
 
     def __deepcopy__(self, memo: object = None) -> Self:
@@ -197,3 +202,45 @@ class FrozenMap(Value, Mapping[_Key, _Item]):
 
     def _recipe(self) -> Recipe:
         return Recipe(dict, self._items)
+
+
+class _PublicName:
+    def __init__(self, build: Callable[..., object]) -> None:
+        self._build = build
+
+    def __call__(self, *args: object, **kwargs: object) -> object:
+        return self._build(*args, **kwargs)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        from pkgutil import resolve_name
+
+        return resolve_name, (f"belot:{self._build.__qualname__}",)
+
+
+@cache
+def _by_public_name(build: Any) -> Any:
+    """A constructor, wrapped to be pickled by its public name if it has one."""
+    is_ours, name = build.__module__.startswith("belot."), build.__qualname__.partition(".")[0]
+    return _PublicName(build) if is_ours and hasattr(belot, name) else build
+
+
+def public(kind: _Class) -> _Class:
+    """Pickle a class's instances under its public name. A `Value` does this by itself."""
+    copyreg.pickle(kind, _reduce)  # type: ignore[arg-type]
+    return kind
+
+
+def _reduce(value: Any) -> tuple[Any, ...]:
+    kind: Any = type(value)
+    if isinstance(value, Enum):
+        return _by_public_name(kind), (value.value,)
+    if fields := getattr(kind, "_fields", None) or getattr(kind, "__dataclass_fields__", None):
+        return _by_public_name(kind), tuple(getattr(value, field) for field in fields)
+    build, *rest = value.__reduce_ex__(2)
+    if isinstance(build, partial) and build.func is kind:
+        return partial(_by_public_name(kind), *build.args, **build.keywords), *rest
+    return _by_public_name(kind) if build is kind else build, *rest
+
+
+for _error in (BelotError, NotationError, IllegalMoveError):
+    public(_error)

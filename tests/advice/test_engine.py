@@ -10,7 +10,7 @@ from hypothesis import given, settings, strategies as st
 import belot
 import seen_rounds
 from belot import _core
-from belot.bots.hosting import play_round
+from belot.bots.arena import play_round
 from belot.game.round import before_play
 from belot.game.view import info_set_of
 from belot.rules.bidding import stage_table

@@ -6,10 +6,9 @@ from typing import Any
 from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.deal import Deal
-from belot.exports import public
 from belot.game.round import Round
 from belot.game.view import View
-from belot.values import Shown
+from belot.values import Shown, public
 
 
 @public

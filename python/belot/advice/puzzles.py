@@ -14,14 +14,13 @@ from belot.arguments import check_choice, check_iterable, check_seed, check_type
 from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.errors import Message
-from belot.exports import public
 from belot.game.round import Round
 from belot.game.view import View, moves_to_choose_from
 from belot.rules.presets import Rules, RulesLike
 from belot.solver.networks import adviser_for
 from belot.solver.studies import deals_of
 from belot.solver.study import study_cards
-from belot.values import Shown
+from belot.values import Shown, public
 
 Grade: TypeAlias = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = get_args(Grade)

@@ -18,7 +18,6 @@ from belot.advice.review import Decision, SeatsLike, review
 from belot.arguments import check_iterable, check_threads, to_list
 from belot.cards.seats import SEATS, Seat, Team
 from belot.errors import BelotError, Message, importing, listed, short_repr
-from belot.exports import public
 from belot.game.context import name_key, names_of, seats_named
 from belot.game.match import Match, Tally
 from belot.game.round import Round
@@ -27,7 +26,7 @@ from belot.records.reading import Reader
 from belot.records.sources import PathOrStream
 from belot.solver.estimates import Estimate, estimate_of
 from belot.solver.executors import Runner
-from belot.values import Shown
+from belot.values import Shown, public
 
 if TYPE_CHECKING:
     import pandas as pd

@@ -15,12 +15,11 @@ from belot.cards.card import Card
 from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Seat, Team, seats_of
 from belot.errors import BelotError, importing
-from belot.exports import public
 from belot.game.round import Round, replay, round_setup
 from belot.game.view import View
 from belot.progress import progress_bar
 from belot.solver.table import OpenAuction, Worth, card_results, table
-from belot.values import Recipe, Shown, Value, assemble
+from belot.values import Recipe, Shown, Value, assemble, public
 
 if TYPE_CHECKING:
     import pandas as pd

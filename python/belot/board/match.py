@@ -8,7 +8,7 @@ from belot.arguments import check_seed
 from belot.board.analysis import advice_on
 from belot.board.card_table import result_of, seat_table
 from belot.board.fields import Fields, Reply, fields_of
-from belot.bots.hosting import name_of
+from belot.bots.players import name_of
 from belot.bots.session import SavedMatch, Session, new_match, seated
 from belot.display.forms import to_json
 from belot.display.rounds import round_json

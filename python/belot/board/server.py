@@ -22,7 +22,7 @@ from belot.advice.advise import DEFAULT_SAMPLES
 from belot.board import analysis, reports
 from belot.board.fields import Fields, Reply, parse_object, reply_json
 from belot.board.match import ACTIONS, SharedMatch
-from belot.bots.built_in import BOT_NAMES
+from belot.bots.players import BOT_NAMES
 from belot.errors import BelotError, Message
 from belot.rules.presets import Rules
 

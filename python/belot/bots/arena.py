@@ -2,28 +2,27 @@
 
 import math
 from collections import Counter, deque
-from concurrent.futures import Executor, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from pathlib import Path
 from threading import Event
 from typing import IO, NamedTuple
 
-from belot import BelotError, Match, Rules, _core, read, write
+from belot import BelotError, Match, Pair, Round, Rules, _core, read, write
 from belot.arguments import check_count, check_path_or_stream, check_seed, check_threads
-from belot.bots.built_in import BuiltInBot, bot as built_in
-from belot.bots.hosting import Bot, check_bot, name_of, play_match
-from belot.cards.seats import TEAMS
-from belot.exports import public
+from belot.bots.players import Bot, BuiltInBot, bot as built_in, check_bot, name_of, play_turn
+from belot.cards.seats import SEATS, TEAMS
 from belot.progress import progress_bar
 from belot.records.reading import Reader
 from belot.records.sources import PathOrStream
 from belot.rules.presets import RulesLike
 from belot.solver.estimates import Z_95, student_95
 from belot.solver.executors import MAX_PENDING, Runner
-from belot.values import Shown
+from belot.values import Shown, public
 
 _DEALS_STREAM = 2  # The streams below it seed the two bots.
+_MAX_THROWN_IN = 500
 
 
 @public
@@ -166,3 +165,29 @@ class _Contest(NamedTuple):
         seed = _core.random_word(self.seed, index) if bot.seed is None else bot.seed
         samples, weighted = bot.samples, bot.weighted
         return built_in(bot.name, seed=seed, samples=samples, weighted=weighted, threads=threads)
+
+
+def play_match(teams: tuple[Bot, Bot], seed: int, rules: Rules, stop: Event | None = None) -> Match:
+    """A whole match, with tags that name the bots. The seed fixes every deal and its dealer."""
+    match, thrown_in = Match(rules, dealer=SEATS[seed % len(SEATS)]), 0
+    tags = {seat.name: name_of(teams[int(seat.team)]) for seat in SEATS}
+    while not match.is_over:
+        round = match.next_round(seed=_core.random_word(seed, len(match.rounds)), tags=tags)
+        round = play_round(teams, round, match.totals, stop)
+        thrown_in = thrown_in + 1 if round.is_thrown_in else 0
+        if thrown_in == _MAX_THROWN_IN:
+            names = " and ".join(map(name_of, teams))
+            raise BelotError(f"{names} passed {thrown_in} deals in a row, so no match can end")
+        match = match.add(round)
+    return match
+
+
+def play_round(
+    teams: tuple[Bot, Bot], round: Round, totals: Pair | None = None, stop: Event | None = None
+) -> Round:
+    """The round played to its end, unless another thread sets `stop`."""
+    while (seat := round.turn) is not None:
+        if stop is not None and stop.is_set():
+            raise CancelledError
+        round = play_turn(teams[int(seat.team)], round, seat, totals)
+    return round

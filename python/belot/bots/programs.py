@@ -20,8 +20,8 @@ from belot import BelotError, Call, Card, IllegalMoveError, View
 from belot.arguments import check_items, check_seconds, check_type
 from belot.bots.protocol import view_json
 from belot.errors import listed, printable, short_repr, wrong_type
-from belot.exports import public
 from belot.game.view import moves_to_choose_from
+from belot.values import public
 
 DEFAULT_TIMEOUT = 30
 _MAX_ANSWER_BYTES, _MAX_WORDS = 1000, 10_000

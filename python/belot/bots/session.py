@@ -10,8 +10,7 @@ from tempfile import TemporaryFile
 from typing import Self
 
 from belot import Call, Card, Deal, Match, Round, Rules, Seat, View, _core, write
-from belot.bots.built_in import BOT_NAMES, bot
-from belot.bots.hosting import Bot, name_of, play_turn
+from belot.bots.players import BOT_NAMES, Bot, bot, name_of, play_turn
 from belot.cards.seats import SEATS
 from belot.errors import BelotError, IllegalMoveError, Message, printable
 from belot.game.round import replay

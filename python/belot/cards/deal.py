@@ -10,8 +10,7 @@ from belot.arguments import check_count, check_items, check_type
 from belot.cards.card import CARD_NUMBERS, FULL_PACK, Card, cards_of, to_hand_mask
 from belot.cards.contracts import Strain
 from belot.cards.declarations import Declaration, declaration_of
-from belot.cards.notation.cards import HAND_SIZE
-from belot.cards.notation.deals import is_unknown, parse_hands
+from belot.cards.notation.cards import HAND_SIZE, is_unknown, parse_hands
 from belot.cards.notation.vocabulary import RANK_LETTERS
 from belot.cards.seats import SEATS, WRITTEN_SEATS, Seat, by_seat
 from belot.errors import BelotError, Message, NotationError, counted, listed

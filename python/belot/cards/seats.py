@@ -7,8 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 from belot.arguments import check_type
 from belot.cards.notation.vocabulary import SEAT_LETTERS, SEAT_NAMES, parse_seat, parse_team
 from belot.errors import NotationError
-from belot.exports import public
-from belot.values import FrozenMap, Symbol
+from belot.values import FrozenMap, Symbol, public
 
 _Item = TypeVar("_Item")
 

@@ -13,7 +13,7 @@ from click.exceptions import Abort, Exit
 
 import belot
 from belot import BelotError, Bot, Call, Card, ProgramBot, Rules, View
-from belot.bots.hosting import check_bot, name_of
+from belot.bots.players import check_bot, name_of
 from belot.bots.programs import DEFAULT_TIMEOUT
 from belot.bots.protocol import view_from_json
 from belot.cli import inputs, options

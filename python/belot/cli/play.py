@@ -15,7 +15,7 @@ from rich.text import Text
 import belot
 from belot import BelotError, Call, Card, Deal, NotationError, Rules, Seat, Team, View
 from belot.arguments import check_seed
-from belot.bots.built_in import BOT_NAMES
+from belot.bots.players import BOT_NAMES
 from belot.bots.session import PLAYER, SavedMatch, Session, bot_seed, new_match, seated
 from belot.cards.card import symbol
 from belot.cli import options

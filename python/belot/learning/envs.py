@@ -16,11 +16,10 @@ from belot.cards.contracts import CALLS
 from belot.cards.deal import hands_text
 from belot.cards.seats import SEATS
 from belot.errors import counted
-from belot.exports import public
 from belot.rules.bidding import stages
 from belot.rules.presets import RulesLike
 from belot.solver.arrays import check_numbers, error_context
-from belot.values import forward
+from belot.values import forward, public
 
 _MAX_ROUNDS = 1_000_000
 _SIGNS = np.array([1, -1, 1, -1])

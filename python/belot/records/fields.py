@@ -10,7 +10,7 @@ from belot.cards.card import CARD_NUMBERS, Card, to_cards
 from belot.cards.contracts import CONTRA, NO_TRUMPS, RECONTRA, STRAINS, Contract, Strain, to_calls
 from belot.cards.deal import Deal
 from belot.cards.notation import vocabulary
-from belot.cards.notation.deals import parse_hands
+from belot.cards.notation.cards import parse_hands
 from belot.cards.notation.vocabulary import clean, refusal
 from belot.cards.seats import SEATS, Pair, Seat, seats_of
 from belot.errors import Message, NotationError, listed, short_repr

@@ -14,11 +14,10 @@ from belot.cards.declarations import Declaration, declaration_of
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Pair, Seat, SeatMap, Team, by_seat
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, listed
-from belot.exports import public
 from belot.rules.declarations import Announcement, DeclarationsLike, default_declarations, settled
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import Score, score_of
-from belot.values import Recipe, Shown, Value, assemble, forward, given
+from belot.values import Recipe, Shown, Value, assemble, forward, given, public
 
 DUTIES = {
     "follow": "follow suit",

@@ -11,9 +11,8 @@ from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, STRAINS, Contract, Stra
 from belot.cards.notation.vocabulary import OUTCOMES, clean
 from belot.cards.seats import Pair
 from belot.errors import BelotError, Message, listed, short_repr
-from belot.exports import public
 from belot.rules.presets import Rules, RulesLike
-from belot.values import Recipe, Value, assemble, forward
+from belot.values import Recipe, Value, assemble, forward, public
 
 _MAX_WRITTEN = 10**9
 _MAX_DECLARED = 550  # Four fours, with jacks and nines among them, leave no cards for more.

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from belot.exports import public
+from belot.values import public
 
 Reals = NDArray[np.float64]
 

@@ -1,4 +1,4 @@
-"""Reading cards, lists of cards and hands.
+"""Reading cards, lists of cards, hands, and the four hands of a deal with their seats.
 
 Text is first normalised (9ка becomes 9) and then encoded: a rank as a digit from 0 to 7, a suit as
 a letter from a to d, and a void as a dash. So "♠AJ ♥-" becomes "d74 c-". A hand is then read in
@@ -10,17 +10,19 @@ of the text decides whether such a word is a rank, several cards, or too unclear
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 
-from belot.cards.notation.vocabulary import AMBIGUOUS, CARD_TEXTS, RANKS, SUITS, ambiguous, reading
+from belot.cards.notation import vocabulary
+from belot.cards.notation.vocabulary import RANKS, SEAT_NAMES, SEATS, SUITS, ambiguous, reading
 from belot.errors import Message, NotationError, short_repr
 
 HAND_SIZE = 8
 BIDDING_HAND_SIZE = 5
 
-WORD = r"[^\s,;:/|.]+"
-AND = ("and", "и")
-OF = ("of", "на", "от")
+_WORD = r"[^\s,;:/|.]+"
+_AND = ("and", "и")
+_OF = ("of", "на", "от")
 
 # These are read as cards in a text that writes its other cards in the same way.
 _EVERYDAY = ("a", "ad", "ah", "as", "at", "cat", "da", "ha", "hat", "ka", "sat", "ta", "tad")
@@ -39,7 +41,7 @@ _SMALL_RANKS = r"[0-9]*+[jqkдкп][0-9jqkдкп]*+"
 _LATIN_BULGARIAN = r"(?i)\b(?:pik[ai]|kup[ai]|kar[oi]|spati(?:a|ya|i)|vale|dama|pop|aso)\b"
 
 _CODES = {word: str(rank) for word, rank in RANKS.items()} | {"-": "-", "void": "-"}
-_CODES |= {word: "abcd"[suit] for word, suit in SUITS.items()} | dict.fromkeys(AND + OF, "")
+_CODES |= {word: "abcd"[suit] for word, suit in SUITS.items()} | dict.fromkeys(_AND + _OF, "")
 # Unicode's playing cards: a row of 16 for each suit from spades down, with a knight among them.
 _CODES |= {
     chr(0x1F0A0 + 16 * row + column): f"{rank}{suit}"
@@ -51,6 +53,17 @@ _CARDS = {f"{card % 8}{'abcd'[card // 8]}"[::way]: card for card in range(32) fo
 _CARD_ORDER = r"[a-d]|\d+|(?:\d+[a-d])+|(?:[a-d]\d+)+"
 _RANGE = r"(\d)-(\d)|(\d)([a-d])-(\d)\4|([a-d])(\d)-\6(\d)"
 _DASHED_LIST = r"\d[a-d]?-[a-d]?\d[a-d]?-[a-d]?\d"
+
+_NOT_IN_A_WORD = r"(?<![^\W\d_])"
+_FULL_NAMES = "|".join(name for name in SEATS if len(name) > 1)
+_INITIALS = "".join(name for name in SEATS if len(name) == 1)
+_NAME_LABEL = rf"(?i:{_NOT_IN_A_WORD}({_FULL_NAMES})(?![^\W\d_])(?:\s*[:=])?)"
+# An initial could be a suit, so it needs a colon, or a hand in dots or symbols after it.
+_INITIAL_LABEL = rf"(?i:{_NOT_IN_A_WORD}([{_INITIALS}])(?:\s*[:=]|\s+(?=[♣♦♥♠?]|[^\s.:]*\.)))"
+_STANDARD = " ".join(f"{seat}:([AKQJT987.]{{4,11}})" for seat in "NESW")
+_BETWEEN_HANDS = " \t\r\n,;/|"
+_QUOTES = "'\"‘’“”„«»"  # A shell leaves curly ones in its arguments, and Windows single ones.
+_UNNAMED_HAND_SEPARATORS = (r"[;/|\n][\s;/|]*", ",", r"[\s,;/|]+")
 
 
 def parse_card(text: str) -> int:
@@ -72,17 +85,17 @@ def parse_cards(text: str) -> list[int]:
 def parse_hand(text: str) -> int:
     """The mask of a hand: dotted, suit by suit, or card by card."""
     with reading(text, "a hand") as written:
-        return read_hand(written)
+        return _read_hand(written)
 
 
-def read_hand(written: str) -> int:
+def _read_hand(written: str) -> int:
     """As `parse_hand`, for `plain` text. An error gives only the cause."""
     if written.isascii() and written.replace(".", "").isalnum() and "." in written:
-        return dotted_hand(written)  # The standard form needs no regular expression.
+        return _dotted_hand(written)  # The standard form needs no regular expression.
     written = _normalise_ranks(written)
     if "." in written:
         _refuse_stray_words(written, dotted=True)
-        mask = dotted_hand(written)
+        mask = _dotted_hand(written)
     else:
         mask = hand_mask(_card_by_card(written) or _suit_by_suit(written))
     if "-" in written:
@@ -94,7 +107,7 @@ def hand_mask(cards: Iterable[int], mask: int = 0) -> int:
     """The mask with these cards added, if one hand could hold them all."""
     for card in cards:
         if mask >> card & 1:
-            name = CARD_TEXTS[card]
+            name = vocabulary.CARD_TEXTS[card]
             raise NotationError(Message(f"{name} is given twice", "card_twice", card=name))
         mask |= 1 << card
     if (count := mask.bit_count()) > HAND_SIZE:
@@ -111,7 +124,7 @@ def _refuse_ranges(written: str, room: int) -> None:
         raise ambiguous(written, "a dash between two ranks could mean a range; list every card")
 
 
-def dotted_hand(written: str) -> int:
+def _dotted_hand(written: str) -> int:
     """The mask of a hand such as "AJ9.K.AT.87"."""
     holdings = written.lower().split(".")
     if len(holdings) != 4:
@@ -177,10 +190,10 @@ def _encode(text: str) -> str:
 
 def _encode_words(text: str) -> list[str]:
     """The code of each word that has one."""
-    words = re.findall(WORD, text.lower())
+    words = re.findall(_WORD, text.lower())
     codes = ["".join(map(_encode_run, re.findall(r"[^\W_]+|.", word))) for word in words]
     for word, following in zip(words, [*codes[1:], ""], strict=False):
-        if word in OF and following not in ("a", "b", "c", "d"):
+        if word in _OF and following not in ("a", "b", "c", "d"):
             raise _not_cards(word, f"{short_repr(word)} must stand before a suit")
     return [code for code in codes if code]
 
@@ -201,7 +214,7 @@ def _split(piece: str) -> list[str]:
     if piece in _CODES:
         return [piece]
     unknown = {letter for letter in piece if letter not in RANKS and letter not in SUITS}
-    if cause := AMBIGUOUS["a card"].get("".join(unknown) or piece):
+    if cause := vocabulary.AMBIGUOUS["a card"].get("".join(unknown) or piece):
         raise ambiguous(piece, cause)
     if piece.isdigit():
         raise _not_cards(piece, f"there is no rank {piece}; the ranks are 7 8 9 10 J Q K A")
@@ -251,8 +264,8 @@ def _refuse_stray_words(text: str, *, dotted: bool = False) -> None:
         raise _one_or_three(parted[0])
     names = _names(text)
     rank_names = [name for name in names if name.lower() in RANKS]
-    words = re.findall(WORD, text)
-    short = [word for word in words if not _names(word) and word.lower() not in AND + OF]
+    words = re.findall(_WORD, text)
+    short = [word for word in words if not _names(word) and word.lower() not in _AND + _OF]
     has_capitals = _has_capitals(short, opening=words[0] if words else "")
     has_latin = any(re.search("[A-Za-z]", word) for word in short)
     holdings = [holding.strip() for holding in text.split(".")] if dotted else []
@@ -299,3 +312,56 @@ def _names(text: str) -> list[str]:
     """The ranks and suits that are spelt in full."""
     words = re.findall(r"[^\W\d_]{3,}", text)
     return [word for word in words if word.lower() in RANKS or word.lower() in SUITS]
+
+
+def parse_hands(text: str, what: str = "a deal") -> dict[int, int]:
+    """The mask of each seat that is given. After one named seat, hands go clockwise, as in PBN."""
+    if found := re.fullmatch(_STANDARD, text):  # Records and lists are nearly all in this form.
+        with suppress(NotationError):
+            return dict(zip((2, 1, 0, 3), map(_dotted_hand, found.groups()), strict=True))
+    with reading(text, what) as written:
+        labelled = _labelled(written.strip(_QUOTES))
+        hands: dict[int, str] = {}
+        for seat, hand in _clockwise(*labelled[0]) if len(labelled) == 1 else labelled:
+            if seat in hands:
+                message = f"{SEAT_NAMES[seat]} is named twice"
+                raise NotationError(Message(message, "seat_twice", seat=SEAT_NAMES[seat][0]))
+            hands[seat] = hand
+        return {seat: _hand_at(seat, hand) for seat, hand in hands.items() if not is_unknown(hand)}
+
+
+def is_unknown(hand: object) -> bool:
+    """Whether this is a placeholder for a hand that is not given."""
+    return isinstance(hand, str) and vocabulary.plain(hand, "a hand") in ("", "?", "-")
+
+
+def _hand_at(seat: int, hand: str) -> int:
+    try:
+        return _read_hand(hand)
+    except NotationError as cause:
+        text, letter = f"in {SEAT_NAMES[seat]}'s hand, {cause}", SEAT_NAMES[seat][0]
+        raise NotationError(Message(text, "in_hand", seat=letter, cause=cause)) from None
+
+
+def _labelled(written: str) -> list[tuple[int, str]]:
+    # Full names come first, which leaves "S:" free to mean spades within their hands.
+    before, *parts = re.split(_NAME_LABEL, written)
+    if len(parts) < 8:
+        mixed = re.split(f"{_NAME_LABEL}|{_INITIAL_LABEL}", written)
+        start, *others = (part for part in mixed if part is not None)
+        if len(parts) < 6 or len(others) <= 8:
+            before, parts = start, others
+    if not parts or before.strip(_BETWEEN_HANDS):
+        raise NotationError(Message("it must start with a seat, as in N:AJ9.K.AT.87", "deal_form"))
+    labelled = zip(parts[::2], parts[1::2], strict=True)
+    return [(vocabulary.parse_seat(label), hand.strip(_BETWEEN_HANDS)) for label, hand in labelled]
+
+
+def _clockwise(first: int, text: str) -> list[tuple[int, str]]:
+    splits = [re.split(separator, text) for separator in _UNNAMED_HAND_SEPARATORS]
+    for count in (4, 3):
+        for hands in splits:
+            if len(hands) == count:
+                return [((first - step) % 4, hand) for step, hand in enumerate(hands)]
+    message = f"one seat is named, so 4 hands must follow, not {len(splits[-1])}"
+    raise NotationError(Message(message, "too_few_hands"))

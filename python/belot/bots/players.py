@@ -1,21 +1,30 @@
-"""The built-in bots, by name."""
+"""What a bot is, the built-in ones, and asking one for its move."""
 
 from functools import reduce
+from typing import Protocol, runtime_checkable
 
-from belot import _core
+from belot import BelotError, IllegalMoveError, NotationError, Pair, Round, Seat, _core
 from belot.advice.evaluate import evaluate, search
 from belot.arguments import check_count, check_flag, check_seed, check_thread_count, check_threads
 from belot.cards.card import CARDS, Card
 from belot.cards.contracts import CALLS, Call
 from belot.cards.notation.vocabulary import clean
-from belot.errors import BelotError, NotationError, listed, short_repr, wrong_type
+from belot.errors import listed, printable, short_repr, wrong_type
 from belot.game.view import View, info_set_of, moves_to_choose_from, seen_play
 from belot.rules.bidding import stages
 from belot.solver.networks import adviser_for
-from belot.values import Recipe, Value, assemble, given
+from belot.values import Recipe, Symbol, Value, assemble, given
 
 BOT_NAMES = ("random", "heuristic", "network", "solver")
 DEFAULT_SAMPLES, _MAX_SAMPLES = 1920, 10_000
+
+
+@runtime_checkable
+class Bot(Protocol):
+    """Anything that can choose a move. There is no need to inherit from this class."""
+
+    def choose(self, view: View, /) -> Call | Card | str:
+        """A legal call or card, or its text, for the seat whose view this is."""
 
 
 class BuiltInBot(Value):
@@ -88,3 +97,34 @@ def bot(
     threads = None if threads is None else check_thread_count(threads)
     options = {"samples": samples, "seed": seed, "threads": threads, "weighted": weighted}
     return assemble(BuiltInBot, name=kind, **options)
+
+
+def check_bot(player: Bot | str, name: str) -> Bot:
+    """A bot, or the built-in one of that name."""
+    if isinstance(player, str):
+        return bot(player)
+    if isinstance(player, type) or not callable(getattr(player, "choose", None)):
+        raise wrong_type(name, "a bot's name, or an instance with a choose(view) method", player)
+    return player
+
+
+def name_of(player: Bot) -> str:
+    """A bot's `name` if it has one, or else that of its class."""
+    name = str(player) if isinstance(player, BuiltInBot) else getattr(player, "name", None)
+    return printable(name if isinstance(name, str) else type(player).__name__)
+
+
+def play_turn(player: Bot, round: Round, seat: Seat, totals: Pair | None) -> Round:
+    """The round after the move of the bot on turn, which is shown only its seat's view."""
+    view = round.view(seat, totals=totals)
+    try:
+        move = player.choose(view)
+    except Exception as error:
+        error.add_note(f"The bot {name_of(player)} raised this on {view!r}")
+        raise
+    try:
+        return round.move(move)
+    except BelotError as error:
+        choice = move if isinstance(move, Symbol) else short_repr(move)
+        text = f"the bot {name_of(player)} chose {choice}: {error}. Its view was {view!r}"
+        raise IllegalMoveError(text) from None
