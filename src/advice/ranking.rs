@@ -249,7 +249,8 @@ impl Evaluation {
         let ranking = self.ranking(context)?;
         let Summary { mut cost, wins_cost, .. } = ranking.summary(place, ranking.best());
         if ranking.wins_more(ranking.best(), place) {
-            let in_points = wins_cost.map(|equity| equity / context.utility.equity_per_point());
+            let rate = context.utility.equity_per_point_lost();
+            let in_points = wins_cost.map(|equity| equity / rate);
             cost = if in_points[0] > cost[0] { in_points } else { cost };
         } else if wins_cost[0] < 0.0 {
             cost[1] = cost[1].min(0.0);

@@ -167,6 +167,14 @@ impl Utility<'_> {
         f64::from(is_match) * spread(equities).max(MIN_SPREAD) / spread(points)
     }
 
+    /// The match equity that counts as a written point in the cost of a move. It is never less than
+    /// at 0:0, or a small chance in a lopsided match would count as more points than a deal holds.
+    pub fn equity_per_point_lost(&self) -> f64 {
+        let mut level = *self;
+        level.config.match_score.needs = Some(ByTeam([self.rules.target; 2]));
+        self.equity_per_point().max(level.equity_per_point())
+    }
+
     /// What a written point and a whole match add to the networks' rating of a move. Cards, which
     /// have a `contract`, are rated for the undoubled score, and calls for the match too.
     pub fn rating_weights(&self, contract: Option<Contract>) -> [f64; 2] {

@@ -221,3 +221,14 @@ def test_in_a_match_a_move_is_blamed_for_the_match_and_not_for_points():
     assert lead("7H", (140, 126), "official").cost < 1
     capot = lead("JH", (140, 145), "official")  # It cannot end the match.
     assert (capot.verdict, capot.best.rank) == ("mistake", "7")
+
+
+def test_a_small_chance_in_a_lopsided_match_costs_few_points():
+    fives = "W:QJT..T.A S:9.J9.J.J E:A8.87.7. N:7.K.98.7"
+    deal = "W:QJT.Q.AT.AK S:K9.J9.KJ.J9 E:A8.A87.7.T8 N:7.KT.Q98.Q7"
+    round = Round("E", deal=deal, bidding_hands=fives, calls="pass S AT pass pass pass")
+    passed = belot.review(round, seats="W", totals=(132, 34), seed=1)[-1]
+    advice = belot.advise(passed.view, seed=1)
+    assert (str(passed.best), advice["pass"].cost < -10) == ("X", True)
+    # At 0:0 a written point is worth between a half and one per cent of the match.
+    assert 0.005 < advice["pass"].wins_cost / passed.cost < 0.01

@@ -46,8 +46,9 @@ COLUMN_TYPES = {
     "hand_is_assumed": "bool",
     "reason": "str",
 }
-# A move that may be a mistake is judged on this many times the samples, at first and at most.
-_RECHECK_FACTORS = 2, 12
+# A move that may be a mistake gets more deals, as multiples of the samples: at most this many to
+# choose the move to compare it with, and then this many fresh ones, at first and at most.
+_SEARCH_FACTOR, _RECHECK_FACTORS = 4, (2, 48)
 
 
 @public
@@ -60,7 +61,7 @@ class Decision:
         move: What it chose.
         best: The best move from that view; `move` itself if none was better.
         cost: How much more `best` was expected to score. A clear loss of the chance of the match
-            counts as the points that are worth as much at that score, if those are more.
+            counts as the points that are worth as much, if those are more.
         cost_low: The lower end of the 95% interval of `cost`.
         cost_high: Its upper end.
         samples: The number of deals behind `cost`; 0 if the move was forced or not judged.
@@ -186,7 +187,7 @@ def review(
         totals: The match score before the round, `(ns, ew)`; by default, the round's own. With it,
             a move is also judged by the chance of the match.
         samples: The most deals to try for a decision; 200 by default. One that may be a mistake is
-            judged again on 2 to 12 times as many fresh deals. If few deals fit, all are solved.
+            judged again on 2 to 48 times as many fresh deals. If few deals fit, all are solved.
         seed: Makes the review repeatable.
         weighted: Whether to weight deals by how well they explain the others' calls and play.
         threads: How many threads work; by default, one for each core.
@@ -194,8 +195,8 @@ def review(
     """
     check_type(round, Round, "round", "a Round")
     chosen, seed = _check_seats(seats), check_seed(seed)
-    samples, most = DEFAULT_SAMPLES if samples is None else samples, _RECHECK_FACTORS[-1]
-    samples = check_count(samples, "samples", minimum=1, maximum=MAX_SAMPLES // most)
+    samples = DEFAULT_SAMPLES if samples is None else samples
+    samples = check_count(samples, "samples", minimum=1, maximum=MAX_SAMPLES // _SEARCH_FACTOR)
     weighted, threads = check_flag(weighted, "weighted"), check_threads(threads)
     totals = round.view(SEATS[0], totals=totals).totals
     judge = _Judge(round, totals, samples, partial(evaluate, threads=threads, weighted=weighted))
@@ -251,8 +252,18 @@ class _Judge:
 
     def _evaluation(self, view: View, move: Call | Card, seed: int) -> _core.Evaluation:
         """The highest of several noisy values is too high, so a doubt is settled on fresh deals."""
-        found = self.evaluate(view, search(self.samples, move), seed)
-        first, most = (factor * self.samples for factor in _RECHECK_FACTORS)
+        usual = search(self.samples, move)
+        first, most = (min(factor * self.samples, MAX_SAMPLES) for factor in _RECHECK_FACTORS)
+
+        def until_chosen(so_far: _core.Evaluation) -> Iterator[int]:
+            """Search on while a third move may be well above the best, and show a mistake."""
+            yield from usual.batches(so_far)
+            for count in doubling(so_far, self.samples, _SEARCH_FACTOR * self.samples):
+                others = [one for one in so_far.summaries()[1:] if one["number"] != int(move)]
+                gain = max((-one["cost"][1] for one in others), default=0)
+                if gain < TOLERANCE / 2 or so_far.loss(int(move))[0] + gain < TOLERANCE:
+                    return
+                yield count
 
         def excess(so_far: _core.Evaluation) -> tuple[float, float]:
             """The interval of the cost, less what would be a mistake on the most deals."""
@@ -267,6 +278,7 @@ class _Judge:
                 if not low < 0 <= high:
                     return
 
+        found = self.evaluate(view, usual._replace(batches=until_chosen), seed)
         if found.is_exact or excess(found)[1] < 0:
             return found
         budget = Budget(until_clear, [move, move_of(view, found.best())])
