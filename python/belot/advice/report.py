@@ -32,9 +32,8 @@ if TYPE_CHECKING:
     import pandas as pd
 
 Games = PathOrStream | Match | Round | Tally | Reader
-_Game = tuple[Round | Tally, int, tuple[str, int], Sequence[Seat]]  # with match, place, seats
 
-DEFAULT_SAMPLES = 64
+DEFAULT_SAMPLES = 40
 MAX_MISTAKES = 1000
 STAGES = "calls", "leads", "play"
 _OUTLIER = 5.0  # The cost of a typical mistake, which a player's few deals may happen to lack.
@@ -125,25 +124,39 @@ class Report(Shown, Mapping[str, PlayerReport]):
         return len(self.players)
 
 
+class Game(NamedTuple):
+    """A round with its match's number, its file and number there, and the seats to report on."""
+
+    round: Round | Tally
+    match: int
+    place: tuple[str, int]
+    seats: Sequence[Seat] = SEATS
+
+
 def report(
     games: Games | Iterable[Games],
     *,
     seats: SeatsLike | None = None,
+    samples: int | None = None,
+    seed: int | None = None,
+    weighted: bool = True,
     threads: int | None = None,
     progress: bool | None = None,
-    **options: Any,
 ) -> Report:
     """Review every round, and add up the costs by player and by match.
 
     Args:
         games: A path, an open file, a match or a round, or any number of them.
         seats: The players' names, seats or team to report on; by default, everybody.
+        samples: The `samples` of each `review`; 40 by default.
+        seed: Makes the report repeatable.
+        weighted: Whether to weight deals by how well they explain the others' calls and play.
         threads: How many threads work; by default, one for each core.
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
-        **options: The `seed`, `weighted` and `samples` of each `review`; 64 samples by default.
     """
     words = [] if seats is None else to_list(seats, Seat | Team, "seats", "names", limit=1000)
-    summary, workers, work = Summary(), check_threads(threads), partial(decisions_of, **options)
+    summary, workers = Summary(), check_threads(threads)
+    work = partial(decisions_of, samples=samples, seed=seed, weighted=weighted)
     with TemporaryFile() as spool, ThreadPoolExecutor(workers) as pool:
         # Read everything first, to refuse a bad file before the slow work, but keep it on disk.
         total = sum(spool.write(pickle.dumps(game)) > 0 for game in rounds_of(games, words))
@@ -157,26 +170,15 @@ def report(
     return summary.report()
 
 
-def rounds_of(games: Any, words: Sequence[str] = ()) -> Iterator[_Game]:
-    """The rounds in which a chosen player sits. A match ends where the totals do not follow on."""
-    if isinstance(games, str) or hasattr(games, "read") or not isinstance(games, Iterable):
-        games = [games]
-    match, others, unseen, has_moves, expected = 0, count(1), [*words], False, object()
-    for item in check_iterable(games, "games", "a path, matches or rounds", ordered=True):
-        file, numbers, rounds = "", others, iter([item])
-        if isinstance(item, Match):
-            rounds, expected = iter(item.rounds), None
-        elif not isinstance(item, Round | Tally):
-            reader, numbers = item if isinstance(item, Reader) else Reader(item), count(1)
-            file, rounds, expected = reader.name, (entry.round for entry in reader.entries()), None
-        for round, number in zip(rounds, numbers, strict=False):
-            match += (state := round.totals or names_of(round)) != expected
-            score = round.totals and round.score
-            expected = (state[0] + score.ns, state[1] + score.ew) if score else state
-            unseen = [word for word in unseen if not seats_named(word, round)]
-            has_moves |= isinstance(round, Round) and bool(round.auction.calls)
-            if seats := [s for word in words for s in seats_named(word, round)] if words else SEATS:
-                yield round, match, (file, number), seats
+def rounds_of(games: Any, words: Sequence[str] = ()) -> Iterator[Game]:
+    """The rounds in which a player, seat or team that `words` name sits; all if there are none."""
+    unseen, has_moves = [*words], False
+    for game in _games(games):
+        named = {word: seats_named(word, game.round) for word in words}
+        unseen = [word for word in unseen if not named[word]]
+        has_moves |= isinstance(game.round, Round) and bool(game.round.auction.calls)
+        if seats := [seat for some in named.values() for seat in some] if words else SEATS:
+            yield game._replace(seats=seats)
     if not has_moves:
         text = "there are no calls or cards to review: a report needs the deals and their moves"
         raise BelotError(Message(text, "no_moves"))
@@ -184,11 +186,34 @@ def rounds_of(games: Any, words: Sequence[str] = ()) -> Iterator[_Game]:
         raise BelotError(f"{short_repr(unseen[0])} is not a seat, a team or a player here")
 
 
-def decisions_of(game: _Game, threads: int | None, **options: Any) -> Sequence[Decision]:
+def _games(games: Any) -> Iterator[Game]:
+    """Every round. A match ends where the totals do not follow on, or else the names change."""
+    if isinstance(games, str) or hasattr(games, "read") or not isinstance(games, Iterable):
+        games = [games]
+    match, numbers_outside_files, expected = 0, count(1), object()
+    for item in check_iterable(games, "games", "a path, matches or rounds", ordered=True):
+        file, numbers, rounds = "", numbers_outside_files, iter([item])
+        if isinstance(item, Match):
+            rounds, expected = iter(item.rounds), None
+        elif not isinstance(item, Round | Tally):
+            reader, numbers = item if isinstance(item, Reader) else Reader(item), count(1)
+            file, rounds, expected = reader.name, (entry.round for entry in reader.entries()), None
+        for round, number in zip(rounds, numbers, strict=False):
+            state = round.totals or names_of(round)
+            match += state != expected
+            score = round.totals and round.score
+            expected = (state[0] + score.ns, state[1] + score.ew) if score else state
+            yield Game(round, match, (file, number))
+
+
+def decisions_of(
+    game: Game, threads: int | None, samples: int | None = None, **options: Any
+) -> Sequence[Decision]:
     """The review of a round. A tally has no decisions."""
-    options = {k: v for k, v in options.items() if v is not None} | {"progress": False}
-    round, options = game[0], {"samples": DEFAULT_SAMPLES, "threads": threads} | options
-    return review(round, **options) if isinstance(round, Round) else ()
+    if isinstance(game.round, Tally):
+        return ()
+    samples = DEFAULT_SAMPLES if samples is None else samples
+    return review(game.round, samples=samples, threads=threads, progress=False, **options)
 
 
 class Summary:
@@ -197,9 +222,9 @@ class Summary:
     def __init__(self) -> None:
         self._players, self._matches = dict[str, _Player](), dict[int, MatchReport]()
 
-    def add(self, game: _Game, decisions: Sequence[Decision]) -> None:
+    def add(self, game: Game, decisions: Sequence[Decision]) -> None:
         """Count a round. One that is not finished counts for its players, but not for its match."""
-        (round, number, place, seats), names = game, names_of(game[0])
+        (round, number, place, seats), names = game, names_of(game.round)
         for seat, name in zip(SEATS, names, strict=True):
             if seat in seats and (own := [d for d in decisions if d.seat is seat]):
                 self._players.setdefault(name_key(name), _Player(name)).add(own, place)

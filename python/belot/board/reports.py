@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from belot.advice.puzzles import puzzles
-from belot.advice.report import DEFAULT_SAMPLES, Summary, decisions_of, rounds_of
+from belot.advice.report import DEFAULT_SAMPLES, Game, Summary, decisions_of, rounds_of
 from belot.board.card_table import seat_table
 from belot.board.fields import Fields, Reply
 from belot.board.match import SharedMatch
@@ -13,7 +13,7 @@ from belot.game.match import Match
 
 
 @lru_cache(maxsize=4)
-def _work_on(games: str | Match) -> tuple[Summary, list[Any]]:
+def _work_on(games: str | Match) -> tuple[Summary, list[Game]]:
     """A report's totals so far, and the rounds that are still to be added."""
     return Summary(), [*rounds_of(io.StringIO(games) if isinstance(games, str) else games)]
 
