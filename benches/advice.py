@@ -222,14 +222,21 @@ def gifts(view: belot.View) -> set[belot.Card]:
 @main.command()
 @click.option("--views", default=100, help="Views for each convention.")
 def conventions(views: int) -> None:
-    """How often the `solver` bot follows a convention when it could do otherwise."""
+    """How often the `solver` bot follows a convention when it could do otherwise.
+
+    Where it does not, advice on a fresh seed says whether the convention costs beyond noise.
+    """
     player = belot.bot("solver", seed=1, threads=1)
     for name, wanted in CONVENTIONS.items():
         turns = (turn for _, turns in played_rounds("network", seed=8) for turn in turns)
         cases = ((view, wanted(view)) for view, _ in turns if view.contract)
         open_cases = (case for case in cases if set() < case[1] < {*case[0].legal_cards})
-        followed = sum(player.choose(view) in cards for view, cards in islice(open_cases, views))
-        click.echo(f"{name:40} {followed} of {views}")
+        others = [
+            case for case in islice(open_cases, views) if player.choose(case[0]) not in case[1]
+        ]
+        advised = ((belot.advise(view, seed=2, threads=1), cards) for view, cards in others)
+        costly = sum(all(advice[card].cost_low > 0 for card in cards) for advice, cards in advised)
+        click.echo(f"{name:40} {views - len(others)} of {views}; it would cost in {costly} more")
 
 
 def _first_lead_in(view: belot.View, suits: Container[object]) -> set[belot.Card]:

@@ -33,11 +33,12 @@ def main() -> None:
 @main.command()
 @click.option("--trials", default=10)
 @click.option("--matches", default=10, help="Matches in a trial.")
-def ranking(trials: int, matches: int) -> None:
+@click.option("--rates", default=[*RATES.values()], nargs=4, help="The bots' rates, least first.")
+def ranking(trials: int, matches: int, rates: list[float]) -> None:
     """How often four bots that slip at different rates are ranked rightly."""
-    right = 0
+    right, bots = 0, dict(zip(RATES, rates, strict=True))
     for trial in range(trials):
-        played = (slipping_match(RATES, 1000 * trial + number) for number in range(matches))
+        played = (slipping_match(bots, 1000 * trial + number) for number in range(matches))
         report = belot.report(played, seed=trial, progress=False)
         right += [*report] == [*RATES]
         click.echo("  ".join(f"{player.name} {player.loss:.1f}" for player in report.players))

@@ -26,11 +26,14 @@ def slipping_match(rates, seed, rules="basic"):
     return match
 
 
-def _written_lead(play, view):
-    """North-South's written lead, by plain minimax."""
+def _written_lead(play, view, known):
+    """North-South's written lead, by minimax with no pruning. `known` has the positions so far."""
     if any(play.hands):
-        leads = (_written_lead(play.play(card), view) for card in play.legal())
-        return min(leads) if play.turn % 2 else max(leads)
+        key = play.hands, play.turn, play.trick, play.points, play.tricks_won
+        if key not in known:
+            leads = (_written_lead(play.play(card), view, known) for card in play.legal())
+            known[key] = min(leads) if play.turn % 2 else max(leads)
+        return known[key]
     contract, is_ew = view.contract, str(view.contract.declarer) in "EW"
     points = play.points[::-1] if is_ew else play.points
     terms = contract.multiplier, 8 in play.tricks_won, view.hanging, view.rules
@@ -41,11 +44,12 @@ def _written_lead(play, view):
 def plain_costs(view):
     """For each legal card, what it costs with open cards in each deal that fits."""
     costs, sign = {card: [] for card in view.legal_cards}, 1 if str(view.seat) in "NS" else -1
+    known = {}
     for masks in sampler_of(view).all():
         position = view.position(belot.Deal.from_masks(masks))
         # The oracle declares everything, but here only what the seat has heard was declared.
         play = replace(oracle.mirror(position), points=tuple(position.points))
-        values = {card: sign * _written_lead(play.play(str(card)), view) for card in costs}
+        values = {card: sign * _written_lead(play.play(str(card)), view, known) for card in costs}
         for card, value in values.items():
             costs[card].append(max(values.values()) - value)
     return costs

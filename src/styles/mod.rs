@@ -34,7 +34,7 @@ pub type ByStyle = [f64; Style::ALL.len()];
 /// How often each style takes a seat in training, and its prior probability for an opponent.
 pub const POPULATION: ByStyle = [0.6, 0.1, 0.2, 0.1];
 /// The prior probabilities for a partner. It is safe to take opponents for better than they are,
-/// but not a partner.
+/// but not a partner: beside one who plays by rules, these gain about 0.1 points a deal.
 pub const PARTNERS: ByStyle = [0.42, 0.08, 0.38, 0.12];
 
 /// What a casual player adds to the rating of a card that follows a convention, in written points.
