@@ -52,7 +52,7 @@ def test_a_list_says_who_leads_unless_an_option_does():
     assert leader(f"deal,lead\n{DEAL},E") == "E"
     assert leader(f"deal,leader\n{DEAL},?") == "S"
     clash = run("table", "-", stdin=f"deal,leader,dealer\n{DEAL},E,E")
-    assert "line 2: the rest of the round does not bear out 'dealer'" in clash.err
+    assert "line 2: the rest of the round does not agree with 'dealer'" in clash.err
     assert leader(f"leader,deal,leader\nEast,{DEAL},E") == "E"
 
 
@@ -68,7 +68,7 @@ def test_a_list_says_who_leads_unless_an_option_does():
 def test_two_columns_that_disagree_are_refused(headings, cells):
     finished = run("table", "-", stdin=f"deal,{headings}\n{DEAL},{cells}")
     assert (finished.status, finished.out) == (2, "")
-    assert "line 2: the rest of the round does not bear out" in finished.err
+    assert "line 2: the rest of the round does not agree with" in finished.err
 
 
 def test_score_says_when_it_read_running_totals_and_can_be_told_to():

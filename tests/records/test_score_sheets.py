@@ -164,7 +164,7 @@ def test_paper_sheets(text):
         ("Ние;Вие\n0;6", "line 2: no deal writes 0:6"),
         ("Ние;Вие;Игра\n10;6;без коз", "line 2: no such deal writes 10:6"),
         ("Ние;Вие;Контра\n10;6;да", "line 2: no such deal writes 10:6"),
-        ("Ние;Вие;Висящи\n10;6\n9;7;8", "line 3: .*does not bear out 'Висящи'"),
+        ("Ние;Вие;Висящи\n10;6\n9;7;8", "line 3: .*does not agree with 'Висящи'"),
         ("10;6\nНие;Вие\n0;16", "line 1: '10;6' looks like a result"),
         ("Ние;Вие\n10;6\n10;22\n24;34", "line 4: .*running totals"),
         ("Ние;Вие\n10;6\n;22\n24;34", "line 4: .*running totals"),

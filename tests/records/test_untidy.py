@@ -132,7 +132,7 @@ def test_spellings_of_cards():
 def test_a_tag_that_names_a_part_of_the_game_is_checked(name, true, false):
     for value in (true, "?", "-"):
         assert rounds_in(f'{PLAYED}[{name} "{value}"]') == rounds_in(PLAYED)
-    with pytest.raises(NotationError, match=f"line 5: .*does not bear out '{name}'"):
+    with pytest.raises(NotationError, match=f"line 5: .*does not agree with '{name}'"):
         rounds_in(f'{PLAYED}[{name} "{false}"]')
 
 
@@ -211,7 +211,7 @@ def test_the_words_over_starting_totals_go_to_the_first_round():
 
 
 def test_a_result_with_no_play_to_check_it_is_refused():
-    with pytest.raises(NotationError, match=r"line 4: .*does not bear out 'Result'"):
+    with pytest.raises(NotationError, match=r"line 4: .*does not agree with 'Result'"):
         rounds_in(f'{HEARTS}[Result "5:16"]')
 
 

@@ -239,7 +239,7 @@ class _Judge:
         open_cost = values[open_best].written - values[move].written
         open_points = max(worth.points for worth in values.values()) - values[move].points
         open_cards = open_best, open_cost, open_points
-        if view.is_bidding and round_setup(moment).fives_are_assumed:
+        if view.is_bidding and not round_setup(moment).stated_fives:
             return Decision(view, move, move, 0.0, 0.0, 0.0, 0, *open_cards, True, reason="")
 
         found, reason = self._evaluation(view, move, seed), ""

@@ -186,7 +186,7 @@ def seat_position(fields: Fields) -> Reply:
         entered = EnteredView(fields)
         return {"moves": entered.table(followed), "table": entered.table(so_far)}
     now, end = fields.round(so_far), fields.round(followed)
-    is_assumed = now.contract is None and round_setup(now).fives_are_assumed
+    is_assumed = now.contract is None and not round_setup(now).stated_fives
     shown = seat_table(_view(fields)) | {"result": result_of(now), "is_assumed": is_assumed}
     if now.is_over:  # A claim ends the round with tricks that nobody played.
         shown |= moves_of(now.auction, played_tricks(now))

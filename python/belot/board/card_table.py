@@ -21,7 +21,7 @@ def open_table(round: Round) -> Reply:
     """All four hands. During the auction, `undealt` lists the cards that are dealt after it."""
     played = set(round.played)
     hands = {seat: [c for c in hand if c not in played] for seat, hand in round.deal.items()}
-    is_split = round.contract is None and not round_setup(round).fives_are_assumed
+    is_split = round.contract is None and round_setup(round).stated_fives is not None
     undealt = [c for s in SEATS for c in hands[s] if is_split and c not in round.hand(s)]
     table = _table(round.auction, hands, played_tricks(round)) | _turn(round)
     return table | {"said": _announced(round), "undealt": undealt, "result": result_of(round)}

@@ -108,7 +108,7 @@ class Fields:
 
 def fields_of(round: Round, totals: Pair | None = None) -> dict[str, str]:
     """The fields that `Fields.round` reads back, without the empty ones."""
-    fives, position = round_setup(round).unusual_fives, round.position
+    fives, position = round_setup(round).stated_fives, round.position
     totals = totals or round.totals
     texts = {
         "deal": round.deal,

@@ -93,7 +93,7 @@ class Input(NamedTuple):
             raise BelotError(f"round {number} of {name} is over: {remedy}")
         if len(seats := (round.turn,) if seat is None else seats_named(seat, round)) != 1:
             raise BelotError(f"{short_repr(seat)} is not one seat or player of round {number}")
-        if round.is_bidding and round_setup(round).fives_are_assumed:
+        if round.is_bidding and not round_setup(round).stated_fives:
             click.echo(_ASSUMED_HAND, err=True)
         return round.view(seats[0], totals=totals)
 

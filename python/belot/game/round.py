@@ -46,31 +46,20 @@ class RoundSetup(NamedTuple):
         return self.known_fives or _draw_fives(self.deal)
 
     @property
-    def unusual_fives(self) -> Masks | None:
+    def stated_fives(self) -> Masks | None:
         """The bidding hands, unless they are the default ones for the deal."""
         fives = self.known_fives
         return fives if fives and fives != _draw_fives(self.deal) else None
 
-    @property
-    def fives_are_assumed(self) -> bool:
-        """Whether the bidding hands are the default ones for the deal."""
-        return self.unusual_fives is None
-
     def announcing(
         self, declarations: "DeclarationsLike | None" = None, quiet_belots: StrainsLike = ()
     ) -> "RoundSetup":
-        """Ready for the first trick, with these choices of what to announce."""
+        """With these choices of what to announce, if there is a contract to play."""
         if (contract := self.auction.contract) is None:
-            raise self.not_in_play("declare or keep quiet")
+            return self
         leader, rules = self.auction.leader, self.context.rules
         play = PlaySetup(self.deal.masks, contract.strain, contract, leader, rules)
         return self._replace(play=play.announcing(declarations, quiet_belots))
-
-    def not_in_play(self, action: str) -> IllegalMoveError:
-        """The error for an action that needs a contract."""
-        turn = self.auction.turn
-        cause = "the deal was thrown in" if turn is None else f"{turn.name} is still to call"
-        return IllegalMoveError(Message(f"cannot {action}: {cause}", "no_contract"))
 
 
 class Round(RoundState, HasContext):
@@ -130,20 +119,18 @@ class Round(RoundState, HasContext):
     ) -> "Round":
         """Deal, and replay any calls and cards through the rules."""
         context = check_context(rules, hanging, tags, totals, names, comments)
-        auction = Auction(dealer, calls)
-        setup = RoundSetup(*_check_deal(deal, seed, bidding_hands), context, auction)
-        if auction.contract or declarations or quiet_belots:
-            setup = setup.announcing(declarations, quiet_belots)
-        self = _round_of(setup).play(played)
-        return self if claim is None else self.claim(claim)
+        setup = RoundSetup(*_check_deal(deal, seed, bidding_hands), context, Auction(dealer, calls))
+        self = _round_of(setup.announcing(declarations, quiet_belots))
+        if declarations or quiet_belots:
+            self._position_for("declare or keep quiet")
+        return self.play(played) if claim is None else self.play(played).claim(claim)
 
     def call(self, *calls: CallsLike) -> "Round":
         """The round after these calls: `call("H", "pass")` or `call("H pass")`."""
         auction = self.auction.call(*calls)
         if auction is self.auction:
             return self
-        setup = self._setup._replace(auction=auction)
-        return _round_of(setup.announcing() if auction.contract else setup)
+        return _round_of(self._setup._replace(auction=auction).announcing())
 
     def play(self, *cards: CardsLike) -> "Round":
         """The round after these cards: `play("JD", "7D")` or `play("JD 7D")`."""
@@ -162,7 +149,7 @@ class Round(RoundState, HasContext):
         if not (played := [card for item in cards for card in to_cards(item)]):
             return self
         position = self._position_for(f"play {played[0]}")
-        return _round_at(self._setup, core_of(position.play(*played)))
+        return assemble(Round, _setup=self._setup, _core=core_of(position.play(*played)))
 
     def move(self, choice: Call | Card | str) -> "Round":
         """The round after one call or one card, whichever is due."""
@@ -183,7 +170,7 @@ class Round(RoundState, HasContext):
             text = f"{seat.team.name} cannot claim the rest: {line.tricks[-1].winner.name} takes "
             text += f"trick {len(line.tricks)} after {spaced(line.played[count:])}"
             raise IllegalMoveError(Message(text, "false_claim", trick=len(line.tricks)))
-        return _round_at(self._setup._replace(claim=(seat.team, count)), core)
+        return assemble(Round, _setup=self._setup._replace(claim=(seat.team, count)), _core=core)
 
     def declare(self, seat: Seat | str, *declarations: DeclarationLike) -> "Round":
         """The round with the seat declaring exactly these runs and fours, which may be none.
@@ -278,7 +265,8 @@ class Round(RoundState, HasContext):
 
     def _position_for(self, action: str) -> Position:
         if (position := self.position) is None:
-            raise self._setup.not_in_play(action)
+            cause = f"{self.turn.name} is still to call" if self.turn else "the deal was thrown in"
+            raise IllegalMoveError(Message(f"cannot {action}: {cause}", "no_contract"))
         if team := self.claimed_by:
             raise IllegalMoveError(f"cannot {action}: {team.name} have claimed the rest")
         return position
@@ -288,7 +276,7 @@ class Round(RoundState, HasContext):
         return core is not None and core.hands[int(seat)] != self.deal.masks[int(seat)]
 
     def _recipe(self) -> Recipe:
-        fives, play = self._setup.unusual_fives, self._setup.play
+        fives, play = self._setup.stated_fives, self._setup.play
         options = given(
             bidding_hands=fives and hands_text(fives),
             rules=short_rules(self.rules),
@@ -329,7 +317,7 @@ def round_in_context(round: Round, context: Context) -> Round:
     """The same calls and cards in another context, replayed if that has other rules."""
     setup, position = round_setup(round)._replace(context=context), round.position
     if position is None or context.rules == round.rules:
-        return _round_at(setup, None if position is None else core_of(position))
+        return assemble(Round, _setup=setup, _core=position and core_of(position))
     chosen = setup_of(position).chosen_declarations()
     return _round_of(setup.announcing(chosen, position.quiet_belots), position)
 
@@ -337,14 +325,9 @@ def round_in_context(round: Round, context: Context) -> Round:
 def _round_of(setup: RoundSetup, position: Position | None = None) -> Round:
     """The round before its first card, or after the cards played in `position`."""
     core = setup.play.core() if setup.play else None
-    return _round_at(setup, core.play_all(core_of(position).played) if core and position else core)
-
-
-def _round_at(setup: RoundSetup, core: CorePosition | None) -> Round:
-    self = _new(Round)
-    _set_setup(self, setup)
-    _set_core(self, core)
-    return self
+    if core and position:
+        core = core.play_all(core_of(position).played)
+    return assemble(Round, _setup=setup, _core=core)
 
 
 def _check_deal(
@@ -387,7 +370,7 @@ def _draw_fives(deal: Deal, seed: int | None = None) -> Masks:
     return tuple(fives)
 
 
-# These set the slots directly, which is faster than `assemble`.
+# `Round.play` sets the slots directly, which is faster than `assemble`.
 _new = object.__new__
 _set_setup = vars(Round)["_setup"].__set__
 _set_core = vars(Round)["_core"].__set__

@@ -212,7 +212,7 @@ def _check_shown_cards(seen: SeenPlay, declared: tuple[Announcement, ...], belot
         if fault := _why_not_held(seen, seat, cards):
             text = f"{seat.name} cannot have {claim}: {fault}"
             raise IllegalMoveError(Message(text, "cannot_declare", seat=seat, cause=fault))
-        shown = tuple(cards * (other is seat) for other in SEATS)
+        shown = tuple(cards if other is seat else 0 for other in SEATS)
         seen = seen._replace(knowledge=seen.knowledge.with_shown(shown))
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from belot import _core
 from belot.arguments import check_type
-from belot.cards.card import FULL_PACK, Card, CardsLike, cards_from, cards_of, spaced, to_cards
+from belot.cards.card import FULL_PACK, Card, CardsLike, cards_of, spaced, to_cards
 from belot.cards.contracts import Call, Contract, StrainsLike
 from belot.cards.deal import Deal, Hand, HandLike, Masks, hand_of
 from belot.cards.declarations import Declaration, declaration_of
@@ -16,7 +16,7 @@ from belot.errors import BelotError, IllegalMoveError, Message, NotationError, c
 from belot.game.seen_play import NO_ANNOUNCEMENTS, BelotsLike, SeenPlay, read_belots, replay_checked
 from belot.rules.bidding import Auction, CallsLike, stages
 from belot.rules.declarations import Announcement, DeclarationsLike, Kind
-from belot.rules.play import Position, Trick, quiet_suits, tricks_from
+from belot.rules.play import CardsPlayed, Position, quiet_suits
 from belot.rules.presets import Rules, RulesLike, short_rules
 from belot.rules.scoring import check_hanging, check_totals
 from belot.values import Recipe, Shown, Value, assemble, forward, given
@@ -66,7 +66,7 @@ class RoundState(Shown, Value):
         return cards_of(0 if (core := self._core) is None else core.legal)
 
 
-class View(RoundState):
+class View(RoundState, CardsPlayed):
     """What one seat knows, and nothing else. Take it from `Round.view`, or type it in.
 
     Args:
@@ -145,16 +145,6 @@ class View(RoundState):
     def cards_left(self) -> Hand:
         """The cards of `hand` that have not been played."""
         return hand_of(self._core.possible[int(self.seat)]) if self._core else self.hand
-
-    @property
-    def played(self) -> tuple[Card, ...]:
-        """The cards played so far, in order."""
-        return cards_from(self._core.played if self._core else ())
-
-    @property
-    def tricks(self) -> tuple[Trick, ...]:
-        """The tricks so far. The last may be unfinished."""
-        return tricks_from(self._core.tricks if self._core else [])
 
     @property
     def declarations(self) -> SeatMap[tuple[Declaration, ...]]:
@@ -239,7 +229,7 @@ def sampler_of(view: View, assumed: Masks = (0, 0, 0, 0)) -> _core.Sampler:
     if view.contract is not None:
         seen = seen_play(view)
         return seen._replace(knowledge=seen.knowledge.with_shown(assumed)).sampler()
-    fixed = [view.hand.mask * (seat is view.seat) for seat in SEATS]
+    fixed = [view.hand.mask if seat is view.seat else 0 for seat in SEATS]
     others = sum(assumed) - assumed[int(view.seat)]
     free = 0 if others & view.hand.mask else FULL_PACK & ~sum(assumed)
     return _core.Sampler(fixed, [free | own for own in assumed])

@@ -6,9 +6,9 @@ from functools import lru_cache
 from itertools import product
 from typing import Any, NamedTuple
 
+from belot import Deal, Round
 from belot.cards.card import CARD_NUMBERS, Card, to_cards
-from belot.cards.contracts import CONTRA, NO_TRUMPS, RECONTRA, STRAINS, Contract, Strain, to_calls
-from belot.cards.deal import Deal
+from belot.cards.contracts import CONTRA, RECONTRA, STRAINS, Contract, Strain, to_calls
 from belot.cards.notation import vocabulary
 from belot.cards.notation.cards import parse_hands
 from belot.cards.notation.vocabulary import clean, refusal
@@ -16,7 +16,6 @@ from belot.cards.seats import SEATS, Pair, Seat, seats_of
 from belot.errors import Message, NotationError, listed, short_repr
 from belot.game.context import FORMAT_VERSION, Field, field_named, fields_resembling
 from belot.game.match import Tally, result_text, was_capot
-from belot.game.round import Round
 from belot.rules import scoring
 from belot.rules.presets import FIELDS, Rules
 
@@ -30,8 +29,6 @@ _FLAGS = dict.fromkeys(("true", "yes", "да", "da"), True)
 _FLAGS |= dict.fromkeys(("false", "no", "не", "ne"), False)
 _TICKS = _FLAGS | dict.fromkeys("1xх+y✓", True) | dict.fromkeys(("0", *_NOTHING), False)
 _MULTIPLIERS = {(): None, (CONTRA,): 2, (RECONTRA,): 4, (CONTRA, RECONTRA): 4}
-_OUR_WORDS = dict.fromkeys(("нас", "наши", "нашите", "ours"), "NS")
-_OUR_WORDS |= dict.fromkeys(("те", "вас", "тях", "ваши", "вашите", "техни", "theirs"), "EW")
 _SEAT, _TEAM = f"(?:{'|'.join(vocabulary.SEATS)})", "ние|вие|ns|ew|we|they|us|them"
 _POINTS = r"\b([0-9]{1,9}+)\s*+[:/-]\s*+([0-9]{1,9}+)\b"
 _RESULT_PARTS = (
@@ -74,10 +71,10 @@ class Result(NamedTuple):
     def filled_from(self, other: "Result") -> "Result":
         """With the parts that only the other has. A seat refines a team, a recontra a contra."""
         pairs = zip(self, other, strict=True)
-        parts: list[Any] = [two if one is None else one for one, two in pairs]
-        parts[1] = min(filter(None, (self.declarer, other.declarer)), key=len, default=None)
-        parts[2] = 4 if (self.multiplier, other.multiplier) == (2, 4) else parts[2]
-        return Result(*parts)
+        both = Result._make(theirs if own is None else own for own, theirs in pairs)
+        declarer = min(filter(None, (self.declarer, other.declarer)), key=len, default=None)
+        multiplier = 4 if (self.multiplier, other.multiplier) == (2, 4) else both.multiplier
+        return both._replace(declarer=declarer, multiplier=multiplier)
 
 
 def parsed(parse: Callable[..., Any], text: str) -> Any:
@@ -167,11 +164,6 @@ def parse_totals(text: str) -> Pair:
     return Pair(int(found[1]), int(found[2]))
 
 
-def parse_side(text: str) -> tuple[Seat, ...]:
-    """A seat or a team."""
-    return seats_of(_OUR_WORDS.get(text.lower(), text))
-
-
 @lru_cache(maxsize=4096)
 def parse_result(text: str) -> Result:
     """A result or a part of one, as in "hearts by East, contra, 0:252, capot", "10:6" or "капо"."""
@@ -193,7 +185,7 @@ def parse_result(text: str) -> Result:
         raise refusal(text, "a tally", cause)
     return Result(
         strain,
-        parse_side(declarer[1] or declarer[2]) if declarer else None,
+        seats_of(declarer[1] or declarer[2]) if declarer else None,
         _MULTIPLIERS[tuple(calls)],
         Pair(int(points[1]), int(points[2])) if points else None,
         capot[1] is None if capot else None,
@@ -207,7 +199,7 @@ def _switch(yes: Result, no: Result) -> Callable[[str], Result]:
     """The parser of a tag such as `Contra`: yes or no, the side that did it, or the word itself."""
 
     def parse(text: str) -> Result:
-        flag = _TICKS.get(text.lower(), parsed(parse_side, text))
+        flag = _TICKS.get(text.lower(), parsed(seats_of, text))
         return parse_result(text) if flag is None else yes if flag else no
 
     return parse
@@ -237,8 +229,8 @@ PARSERS: dict[Field, Callable[[str], Any]] = {
     Field.DECLARED: parse_declared,
     Field.QUIET_BELOTS: parse_suits,
     Field.PLAY: _parse_play,
-    Field.CLAIM: lambda text: parse_side(text)[0],
-    Field.DECLARER: lambda text: Result(declarer=parse_side(text)),
+    Field.CLAIM: lambda text: seats_of(text)[0],
+    Field.DECLARER: lambda text: Result(declarer=seats_of(text)),
     Field.CONTRA: _switch(Result(multiplier=2), Result(multiplier=1)),
     Field.RECONTRA: _switch(Result(multiplier=4), Result()),
     Field.CAPOT: _switch(Result(capot=True), Result(capot=False)),
@@ -293,7 +285,7 @@ def tally_of(said: Result, is_old: bool, **options: Any) -> Tally:
     contract, rules, hanging = said.contract, options["rules"], options["hanging"]
     points, is_large = f"{pair.ns}:{pair.ew}", sum(pair) >= LEAST_COUNTED
     strains = [] if said.is_written or not is_large else [contract.strain] if contract else STRAINS
-    counts = (_counted(strain, pair, said.capot, rules) for strain in strains)
+    counts = (scoring.full_count(strain, pair, said.capot, rules) for strain in strains)
     counted = next(filter(None, counts), None)
     options |= {"capot": said.capot, "by_team": len(said.declarer or ()) > 1}
     if contract is None:
@@ -303,7 +295,7 @@ def tally_of(said: Result, is_old: bool, **options: Any) -> Tally:
             raise NotationError(Message(cause, "no_declarer", points=points))
         left = _left_hanging(said, pair, rules, hanging)
         if left is None or (is_too_little(pair) and not (said.is_written or is_old)):
-            cause = f"no {'such ' * (left is None)}deal writes {points}"
+            cause = f"no {'such deal' if left is None else 'deal'} writes {points}"
             raise NotationError(Message(cause, "never_written", points=points))
         return Tally(None, written=pair, left_hanging=left, **options)
     may_fit = is_large and said.is_written is None and (contract.multiplier > 1 or hanging > 0)
@@ -314,16 +306,6 @@ def tally_of(said: Result, is_old: bool, **options: Any) -> Tally:
     if not counted and (fits or said.is_written or not (is_large or said.is_written is False)):
         return Tally(contract, written=pair, **options)
     return Tally(contract, counted or pair, **options)
-
-
-def _counted(strain: Strain, pair: Pair, capot: bool | None, rules: Rules) -> Pair | None:
-    """The points with what players leave out: the doubling of no trumps, and a capot's bonus."""
-    ns, ew = pair
-    if strain is NO_TRUMPS and 2 * (ns + ew) == scoring.trick_points(strain, rules):
-        ns, ew = 2 * ns, 2 * ew
-    bonus = scoring.capot_bonus(strain, rules) if capot else 0
-    counts = (Pair(ns, ew), Pair(ns + bonus, ew), Pair(ns, ew + bonus))
-    return next((each for each in counts if scoring.is_possible(strain, each, capot, rules)), None)
 
 
 def _left_hanging(said: Result, pair: Pair, rules: Rules, before: int) -> int | None:
@@ -373,7 +355,9 @@ def is_true_of(round: Round | Tally, whole: Result, part: Result) -> bool:
         seats = whole.declarer if isinstance(round, Tally) else (contract.declarer,)
         whole = Result(contract.strain, seats, contract.multiplier, None, capot)
         whole = whole._replace(outcome=score.outcome if score else None)
-        counted = part.points and _counted(contract.strain, part.points, capot, round.rules)
+        counted = part.points and scoring.full_count(
+            contract.strain, part.points, capot, round.rules
+        )
         if counted and counted in points:
             points.append(part.points)
     elif isinstance(round, Round) and round.auction.calls:

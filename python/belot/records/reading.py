@@ -301,12 +301,12 @@ class _Draft:
 
     def _disagreement(self, tag: Tag) -> NotationError:
         self.at, text = tag.line, short_repr(tag.value)
-        cause = f"the rest of the round does not bear out {short_repr(tag.name)}, which is {text}"
+        cause = f"the rest of the round does not agree with {short_repr(tag.name)}, which is {text}"
         return NotationError(Message(cause, "disagrees", tag=tag.name, text=text))
 
     def ends_at(self, totals: Pair, match: Match | None) -> bool:
         """Whether a typed `Totals` tag stands last, and is the score after the round."""
-        if self.version is None and list(self.lines)[1:][-1:] == [Field.TOTALS]:
+        if self.version is None and len(self.lines) > 1 and list(self.lines)[-1] is Field.TOTALS:
             with suppress(BelotError):
                 match = match or Match(self.rules)
                 return match.add(self.entry(match).round).totals == totals
@@ -370,7 +370,7 @@ class _Draft:
             raise self.error(Field.DEALER)
         is_bare, dealer = dealer is None and not said.contract, dealer or self.default_dealer
         calls = self.get(Field.AUCTION) or (said.contract and shortest_calls(dealer, said.contract))
-        calls = calls or "pass " * 4 * (said.points == (0, 0))
+        calls = calls or ("pass pass pass pass" if said.points == (0, 0) else "")
         auction = Auction(dealer, calls)
         if deal is None:
             if len(cards := self.get(Field.PLAY) or ()) != 32 or auction.contract is None:

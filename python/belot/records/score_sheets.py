@@ -6,11 +6,11 @@ from itertools import chain, pairwise
 from typing import NamedTuple, TypeAlias
 
 from belot.cards.notation.vocabulary import plain
-from belot.cards.seats import Pair
+from belot.cards.seats import Pair, seats_of
 from belot.errors import BelotError, Message, NotationError, short_repr
 from belot.game.context import TAG_NAME, Field, field_named
 from belot.records import fields
-from belot.records.fields import LEAST_COUNTED, PARSERS, parse_result, parse_side, parsed
+from belot.records.fields import LEAST_COUNTED, PARSERS, parse_result, parsed
 from belot.records.sources import MAX_HEAD_LINES, REMARK, Line, Row, Source, cell_at, joined
 from belot.records.tagged import Tag
 
@@ -74,7 +74,7 @@ def read_sheet(
 
 
 def _team(name: str) -> int | None:
-    side = parsed(parse_side, re.sub(r"\s*+[(:].*|\s?\b(?:точки|points)\b\s?", "", name.lower()))
+    side = parsed(seats_of, re.sub(r"\s*+[(:].*|\s?\b(?:точки|points)\b\s?", "", name.lower()))
     return int(side[0].team) if side and side[1:] else None
 
 
@@ -172,7 +172,7 @@ def _points(row: Row, heading: _Heading, contracts: set[int]) -> _Points | None:
             raise NotationError(Message(cause, "extra_points"))
         if cell:
             tags.append(_cell_tag(name, cell, line, is_strain))
-            contracts.update([place] * (tags[-1].field is Field.CONTRACT))
+            contracts |= {place} if tags[-1].field is Field.CONTRACT else set()
     if not (has_points or any(addends) or any(t.field not in (None, *_SEATED) for t in tags)):
         return None
     label = "" if 0 in heading.columns or field_named(heading.names[0]) or is_deal else cells[0]
@@ -231,10 +231,10 @@ def _read_game(source: Source, game: Game, is_new: bool, target: int) -> Iterato
     tallies, line = dict(_tallies(source, rows, target, is_running)), rows[0].line
     teams = next([each.names[place] for place in each.columns] for _, each in game if each)
     named = zip(("NS", "EW"), teams, strict=True)
-    others = [(tag, name) for tag, name in named if not parsed(parse_side, name.lower())]
+    others = [(tag, name) for tag, name in named if not parsed(seats_of, name.lower())]
     tags = [Tag(tag, name, None, line, [], version=1) for tag, name in others]
     start = "0:0, new match" if is_new else "0:0"  # The reader checks that the last one is won.
-    tags.append(Tag("Totals", start, Field.TOTALS, line, [RUNNING_NOTE] * is_running))
+    tags.append(Tag("Totals", start, Field.TOTALS, line, [RUNNING_NOTE] if is_running else []))
     for item in items:
         if isinstance(item, str):
             yield item

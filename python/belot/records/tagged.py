@@ -121,7 +121,7 @@ def _tags(source: Source, pieces: Iterator[tuple[int, str | None, str]]) -> Iter
     for line, name, text in pieces:
         gap += not (name or text)
         if not name and text:
-            title += [(line, text)] * (name is None)
+            title += [(line, text)] if name is None else []
             is_stray = name is None and (last or version or _is_broken_tag(text))
             # ";[Tally" could be a comment, or a spreadsheet's row whose first cell is empty.
             if is_stray or (not version and text.startswith(";[") and _hides_a_field(text)):

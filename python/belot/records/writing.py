@@ -128,7 +128,7 @@ def _fields(round: Recordable, has_rules: bool, totals: str) -> Iterator[tuple[F
     if not isinstance(round, Round):
         return
     yield Field.DEAL, str(round.deal)
-    if fives := round_setup(round).unusual_fives:
+    if fives := round_setup(round).stated_fives:
         yield Field.BIDDING_HANDS, hands_text(fives)
     yield Field.AUCTION, spaced(round.auction.calls)
     if position := round.position:

@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 CallsLike: TypeAlias = Call | Strain | str | Iterable[Call | Strain | str]
 
 _MULTIPLIERS = {CONTRA: 2, RECONTRA: 4}
+_DOUBLING_CALLS = {1: "", 2: "X", 4: "X XX"}
 
 
 class Auction(Shown, Value):
@@ -88,7 +89,7 @@ def _opened(dealer: Seat, calls: str) -> Auction:
 def shortest_calls(dealer: Seat, contract: Contract) -> str:
     """The calls that reach a contract with nothing but passes besides."""
     passes = "pass " * ((int(contract.declarer) - int(dealer.next)) % len(SEATS))
-    return f"{passes}{contract.strain} {['', 'X', 'X XX'][contract.multiplier // 2]} pass pass pass"
+    return f"{passes}{contract.strain} {_DOUBLING_CALLS[contract.multiplier]} pass pass pass"
 
 
 def after_call(auction: Auction, call: Call) -> Auction:

@@ -1,8 +1,8 @@
 """Card play: a position and its tricks. The core decides which cards are legal."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from operator import attrgetter
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from belot import _core
 from belot._core import Position as CorePosition
@@ -114,12 +114,24 @@ class Trick(NamedTuple):
     points: int
 
 
-def tricks_from(rows: Iterable[tuple[int, bytes, int, int]]) -> tuple[Trick, ...]:
-    """The tricks that the core lists as rows of numbers."""
-    return tuple(
-        Trick(SEATS[leader], cards_from(cards), SEATS[winner], points)
-        for leader, cards, winner, points in rows
-    )
+class CardsPlayed(Value):
+    """The base of `Position` and `View`: the cards that every seat has seen played."""
+
+    __slots__ = ()
+    _core: Any
+
+    @property
+    def played(self) -> tuple[Card, ...]:
+        """The cards played so far, in order."""
+        return cards_from(self._core.played if self._core else ())
+
+    @property
+    def tricks(self) -> tuple[Trick, ...]:
+        """The tricks so far. The last may be unfinished."""
+        return tuple(
+            Trick(SEATS[leader], cards_from(cards), SEATS[winner], points)
+            for leader, cards, winner, points in (self._core.tricks if self._core else ())
+        )
 
 
 def why_illegal(state: CorePosition | _core.Knowledge, hands: Sequence[int], card: Card) -> str:
@@ -138,7 +150,7 @@ def why_illegal(state: CorePosition | _core.Knowledge, hands: Sequence[int], car
     return Message(text, "broken_duty", seat=seat, duty=state.duty, legal=legal, card=card)
 
 
-class Position(Shown, Value):
+class Position(Shown, CardsPlayed):
     """A position in the play, with all four hands known.
 
     Args:
@@ -258,16 +270,6 @@ class Position(Shown, Value):
     def hands(self) -> SeatMap[Hand]:
         """The cards that each seat still holds."""
         return SeatMap(map(hand_of, self._core.hands))
-
-    @property
-    def played(self) -> tuple[Card, ...]:
-        """The cards played so far, in order."""
-        return cards_from(self._core.played)
-
-    @property
-    def tricks(self) -> tuple[Trick, ...]:
-        """The tricks so far. The last may be unfinished."""
-        return tricks_from(self._core.tricks)
 
     @property
     def declarations(self) -> SeatMap[tuple[Declaration, ...]]:

@@ -163,23 +163,13 @@ _shared_score = lru_cache(maxsize=1024)(Score)
 def pot(contract: Contract, total: int, capot: bool, rules: Rules) -> int:
     """Both teams' points together, with any capot's bonus, in tens and multiplied."""
     is_apart = capot and not rules.contra_multiplies_capot
-    bonus = capot_bonus(contract.strain, rules) // 10 if is_apart else 0
+    bonus = _core.capot_bonus(int(contract.strain), rules) // 10 if is_apart else 0
     return ((total + 5) // 10 - bonus) * applied_multiplier(contract, capot, rules) + bonus
 
 
 def applied_multiplier(contract: Contract, capot: bool, rules: Rules) -> int:
     """The contract's multiplier, or 1 if a capot cancels the contra."""
     return 1 if capot and rules.capot_cancels_contra else contract.multiplier
-
-
-def capot_bonus(strain: Strain, rules: Rules) -> int:
-    """The points for taking all eight tricks."""
-    return _core.capot_bonus(int(strain), rules)
-
-
-def trick_points(strain: Strain, rules: Rules) -> int:
-    """The points of all the cards and the last trick."""
-    return _core.trick_points(int(strain), rules)
 
 
 def possible_capots(strain: Strain, points: Pair, stated: bool | None, rules: Rules) -> list[bool]:
@@ -197,9 +187,20 @@ def is_possible(strain: Strain, points: Pair, capot: bool | None, rules: Rules) 
     return any(_fits(strain, points, c, rules) for c in (False, True) if capot in (None, c))
 
 
+def full_count(strain: Strain, pair: Pair, capot: bool | None, rules: Rules) -> Pair | None:
+    """The points with what players leave out: the doubling of no trumps, and a capot's bonus."""
+    ns, ew = pair
+    if strain is NO_TRUMPS and 2 * (ns + ew) == _core.trick_points(int(strain), rules):
+        ns, ew = 2 * ns, 2 * ew
+    bonus = _core.capot_bonus(int(strain), rules) if capot else 0
+    counts = (Pair(ns, ew), Pair(ns + bonus, ew), Pair(ns, ew + bonus))
+    return next((each for each in counts if is_possible(strain, each, capot, rules)), None)
+
+
 def possible_totals(strain: Strain, capot: bool, rules: Rules) -> range:
     """Every sum that both teams' points can have, and a few that they cannot."""
-    least = trick_points(strain, rules) + (capot_bonus(strain, rules) if capot else 0)
+    bonus = _core.capot_bonus(int(strain), rules) if capot else 0
+    least = _core.trick_points(int(strain), rules) + bonus
     declared = _MAX_DECLARED if rules.fours_cancel_runs else _MAX_IN_TWO_CONTESTS
     return range(least, least + _with_belots(strain, declared) + 1, 10)
 
@@ -230,7 +231,7 @@ def _are_trick_points(strain: Strain, points: int) -> bool:
 
 
 def _why_impossible(strain: Strain, points: Pair, capot: bool | None, rules: Rules) -> str:
-    total, base = sum(points), trick_points(strain, rules)
+    total, base = sum(points), _core.trick_points(int(strain), rules)
     with_capot = possible_totals(strain, True, rules)
     if _fits(strain, points, True, rules):
         return "only a capot gives these points; say capot=True"
@@ -259,8 +260,8 @@ def written_score(
         return Score(*line, 0, None), capot
     _check_contract(contract)
     if not (found := readings(contract, line, hanging, capot, rules)):
-        stated = " with a capot" * bool(capot) + f" with {hanging} hanging" * bool(hanging)
-        text = f"no deal in {contract}{stated} writes {line.ns}:{line.ew}"
+        told = (" with a capot" if capot else "") + (f" with {hanging} hanging" if hanging else "")
+        text = f"no deal in {contract}{told} writes {line.ns}:{line.ew}"
         raise BelotError(Message(text, "impossible_score", points=line))
     if len(amounts := sorted({score.hanging for score, _ in found})) > 1:
         choices = listed(amounts, "or") if len(amounts) == 2 else f"{amounts[0]} or more"

@@ -86,7 +86,10 @@ TEAMS = {
     for other, partner in SEATS.items()
     if partner == seat ^ 2
     for conjunction in ("", "and", "и")
-} | _numbered("ние nie us we", "вие vie them they")
+}
+TEAMS |= _numbered(
+    "ние nie нас наши нашите us we ours", "вие vie вас ваши вашите те тях техни them they theirs"
+)
 
 OUTCOMES = _numbered("made изкарана izkarana", "inside вътре vatre", "hanging висяща visyashta")
 
