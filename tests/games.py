@@ -4,6 +4,7 @@ import io
 from pathlib import Path
 
 import belot
+from belot.bots.players import play_turn
 
 SAMPLES = Path(__file__).parent / "samples"
 DEAL = "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
@@ -27,6 +28,13 @@ def played_out(round, random):
         round = round.call(random.choice(round.legal_calls) if random.random() < 0.3 else "pass")
     while not round.is_over:
         round = round.play(random.choice(round.legal_cards))
+    return round
+
+
+def play_round(teams, round):
+    """The round finished by a bot for each team."""
+    while (seat := round.turn) is not None:
+        round = play_turn(teams[int(seat.team)], round, seat, None)
     return round
 
 

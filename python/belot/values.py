@@ -56,7 +56,7 @@ class Shown:
 
 
 class Value:
-    """An immutable value. A subclass declares `__slots__` and fills them once."""
+    """An immutable value, built by `assemble`. Only those that are made in bulk have slots."""
 
     __slots__ = ()
 
@@ -129,7 +129,6 @@ class Ordered(Value):
 class Symbol(Ordered):
     """One of a few interned values, such as the seats. `int()` gives its number in the core."""
 
-    __slots__ = ("_index", "_text")
     _index: int
     _text: str
     _members: ClassVar[tuple[Any, ...]]
@@ -166,7 +165,6 @@ class Symbol(Ordered):
 class FrozenMap(Value, Mapping[_Key, _Item]):
     """An immutable mapping. A subclass's `_to_key` reads a key, which may be given as text."""
 
-    __slots__ = ("_items",)
     _items: dict[_Key, _Item]
     _to_key: Any
 

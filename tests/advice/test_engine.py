@@ -10,12 +10,12 @@ from hypothesis import given, settings, strategies as st
 import belot
 import seen_rounds
 from belot import _core
-from belot.bots.arena import play_round
 from belot.game.round import before_play
 from belot.game.view import info_set_of
 from belot.rules.bidding import stage_table
 from belot.solver import networks
 from belot.solver.networks import WEIGHTS
+from games import play_round
 
 ENDING = "JS KS QS AS TS 7S KC 8C 7D TD AD 9D KD QD JD 8S AH 8H JH KH QH TH 9S TC AC JC"
 

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 
 import belot
 import seen_rounds
-from belot.bots.arena import play_round
+from games import play_round
 
 HEURISTIC = belot.bot("heuristic")
 BOTS = [

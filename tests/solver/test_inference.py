@@ -5,7 +5,7 @@ from statistics import fmean
 import pytest
 
 import belot
-from belot.bots.arena import play_round
+from games import play_round
 
 HAND = "T87.QT.J9.K"
 

@@ -9,7 +9,7 @@ from pathlib import Path
 from threading import Event
 from typing import IO, NamedTuple
 
-from belot import BelotError, Match, Pair, Round, Rules, _core, read, write
+from belot import BelotError, Match, Rules, _core, read, write
 from belot.arguments import check_count, check_path_or_stream, check_seed, check_threads
 from belot.bots.players import Bot, BuiltInBot, bot as built_in, check_bot, name_of, play_turn
 from belot.cards.seats import SEATS, TEAMS
@@ -146,6 +146,8 @@ def _open_to_append(path: Path) -> IO[bytes]:
 
 
 class _Contest(NamedTuple):
+    """What every match needs. Another thread may set `stop` to end those under way."""
+
     bots: tuple[Bot, Bot]
     seed: int
     rules: Rules
@@ -153,10 +155,22 @@ class _Contest(NamedTuple):
 
     def play(self, number: int, threads: int) -> Match:
         """Matches 2n and 2n + 1 share their deals. The first bot is North-South in match 2n."""
-        first, second = self._bot(0, threads), self._bot(1, threads)
-        teams = (second, first) if number % 2 else (first, second)
+        teams = [self._bot(index, threads) for index in ((1, 0) if number % 2 else (0, 1))]
+        tags = {seat.name: name_of(teams[int(seat.team)]) for seat in SEATS}
         seed = _core.random_word(self.seed, _DEALS_STREAM + number // 2)
-        return play_match(teams, seed, self.rules, self.stop)
+        match, thrown_in = Match(self.rules, dealer=SEATS[seed % len(SEATS)]), 0
+        while not match.is_over:
+            round = match.next_round(seed=_core.random_word(seed, len(match.rounds)), tags=tags)
+            while (seat := round.turn) is not None:
+                if self.stop is not None and self.stop.is_set():
+                    raise CancelledError
+                round = play_turn(teams[int(seat.team)], round, seat, match.totals)
+            thrown_in = thrown_in + 1 if round.is_thrown_in else 0
+            if thrown_in == _MAX_THROWN_IN:
+                names = " and ".join(map(name_of, teams))
+                raise BelotError(f"{names} passed {thrown_in} deals in a row, so no match can end")
+            match = match.add(round)
+        return match
 
     def _bot(self, index: int, threads: int) -> Bot:
         """A built-in bot gets a seed, if it had none, and its share of the cores."""
@@ -165,29 +179,3 @@ class _Contest(NamedTuple):
         seed = _core.random_word(self.seed, index) if bot.seed is None else bot.seed
         samples, weighted = bot.samples, bot.weighted
         return built_in(bot.name, seed=seed, samples=samples, weighted=weighted, threads=threads)
-
-
-def play_match(teams: tuple[Bot, Bot], seed: int, rules: Rules, stop: Event | None = None) -> Match:
-    """A whole match, with tags that name the bots. The seed fixes every deal and its dealer."""
-    match, thrown_in = Match(rules, dealer=SEATS[seed % len(SEATS)]), 0
-    tags = {seat.name: name_of(teams[int(seat.team)]) for seat in SEATS}
-    while not match.is_over:
-        round = match.next_round(seed=_core.random_word(seed, len(match.rounds)), tags=tags)
-        round = play_round(teams, round, match.totals, stop)
-        thrown_in = thrown_in + 1 if round.is_thrown_in else 0
-        if thrown_in == _MAX_THROWN_IN:
-            names = " and ".join(map(name_of, teams))
-            raise BelotError(f"{names} passed {thrown_in} deals in a row, so no match can end")
-        match = match.add(round)
-    return match
-
-
-def play_round(
-    teams: tuple[Bot, Bot], round: Round, totals: Pair | None = None, stop: Event | None = None
-) -> Round:
-    """The round played to its end, unless another thread sets `stop`."""
-    while (seat := round.turn) is not None:
-        if stop is not None and stop.is_set():
-            raise CancelledError
-        round = play_turn(teams[int(seat.team)], round, seat, totals)
-    return round

@@ -30,7 +30,6 @@ class Bot(Protocol):
 class BuiltInBot(Value):
     """An immutable bot, made by `belot.bot`. Threads may share it."""
 
-    __slots__ = ("name", "samples", "seed", "threads", "weighted")
     name: str
     samples: int | None
     seed: int | None

@@ -23,8 +23,6 @@ class Card(Symbol, texts=CARD_TEXTS, parse=parse_card):
     `int(card)` is its place in that order: `8 * suit + rank`.
     """
 
-    __slots__ = ()
-
     @property
     def rank(self) -> str:
         """One of the letters `789TJQKA`."""
@@ -55,8 +53,6 @@ def spaced(moves: Iterable[object]) -> str:
 
 class Moves(tuple[Any, ...]):
     """A tuple of cards or of calls that also finds one by its text, or a bid by its strain."""
-
-    __slots__ = ()
 
     def __contains__(self, move: object) -> bool:
         return super().__contains__(self._read(move))

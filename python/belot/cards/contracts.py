@@ -22,8 +22,6 @@ _MAX_CALLS = 256  # The longest legal auction has 58.
 class Strain(Symbol, texts=_STRAIN_TEXTS, parse=parse_strain):
     """`C`, `D`, `H`, `S`, `NT` or `AT`. Strains sort as they rank in the auction."""
 
-    __slots__ = ()
-
     def __new__(cls, value: "Strain | Call | str") -> "Strain":
         """The strain that the text names, or that the call bids."""
         if isinstance(value, Call):
@@ -46,8 +44,6 @@ class Strain(Symbol, texts=_STRAIN_TEXTS, parse=parse_strain):
 
 class Call(Symbol, texts=_CALL_TEXTS, parse=parse_call):
     """A bid of a strain, `pass`, `X` (contra) or `XX` (recontra)."""
-
-    __slots__ = ()
 
     def __new__(cls, value: "Call | Strain | str") -> "Call":
         """The call that the text names, or the bid of the strain."""
@@ -98,7 +94,6 @@ def to_calls(calls: Call | Strain | str | Iterable[Call | Strain | str]) -> list
 class Contract(Ordered):
     """A strain, the seat that bid it, and a multiplier: 2 for a contra, 4 for a recontra."""
 
-    __slots__ = ("declarer", "multiplier", "strain")
     strain: Strain
     declarer: Seat
     multiplier: int

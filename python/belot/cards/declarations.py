@@ -37,7 +37,6 @@ class Declaration(Value):
         points: What it is worth if it scores.
     """
 
-    __slots__ = ("cards", "points")
     cards: tuple[Card, ...]
     points: int
     _key = forward("cards")

@@ -15,8 +15,6 @@ _Item = TypeVar("_Item")
 class Seat(Symbol, texts=tuple(SEAT_LETTERS), parse=parse_seat):
     """`N`, `E`, `S` or `W`. Seats sort in the order of play: South, East, North, West."""
 
-    __slots__ = ()
-
     @property
     def name(self) -> str:
         """The name in full, such as "North"."""
@@ -40,8 +38,6 @@ class Seat(Symbol, texts=tuple(SEAT_LETTERS), parse=parse_seat):
 
 class Team(Symbol, texts=("NS", "EW"), parse=parse_team):
     """`NS` or `EW`."""
-
-    __slots__ = ()
 
     @property
     def name(self) -> str:
@@ -75,7 +71,6 @@ WRITTEN_SEATS = tuple(Seat(letter) for letter in "NESW")
 class SeatMap(FrozenMap[Seat, _Item]):
     """An item for each seat. It is built in the order of play, and iterates as N, E, S, W."""
 
-    __slots__ = ()
     _to_key = Seat
 
     def __init__(self, items: Iterable[_Item]) -> None:

@@ -97,7 +97,6 @@ def fields_resembling(name: str) -> tuple[Field, ...]:
 class Tags(FrozenMap[str, str]):
     """A read-only mapping of free tags. Unlike a mapping proxy, it can be pickled."""
 
-    __slots__ = ()
     _to_key = str
 
     def __repr__(self) -> str:

@@ -33,7 +33,6 @@ class Tally(HasContext):
         score: What is written; `None` if thrown in.
     """
 
-    __slots__ = ("_context", "score", *_RESULT)
     contract: Contract | None
     by_team: bool
     points: Pair | None
@@ -116,10 +115,10 @@ class Tally(HasContext):
 
 def _tally_in_context(tally: Tally, context: Context) -> Tally:
     """The same result in another context, scored again if that has other rules or hanging."""
-    result = {name: getattr(tally, name) for name in _RESULT}
     if (tally.rules, tally.hanging) != (context.rules, context.hanging):
+        result = {name: getattr(tally, name) for name in _RESULT}
         tally = Tally(**result, rules=context.rules, hanging=context.hanging)
-    return assemble(Tally, **result | {"capot": tally.capot}, score=tally.score, _context=context)
+    return assemble(Tally, **vars(tally) | {"_context": context})
 
 
 def result_text(tally: Tally) -> str:
@@ -159,7 +158,6 @@ class Match(Shown, HasContext):
         winner: The team that has won; `None` while the match goes on.
     """
 
-    __slots__ = ("_context", "_last", "dealer", "winner")
     _last: _Link | None
     totals: Pair = forward("_context.totals")
     hanging: int = forward("_context.hanging")

@@ -370,7 +370,6 @@ def _draw_fives(deal: Deal, seed: int | None = None) -> Masks:
     return tuple(fives)
 
 
-# `Round.play` sets the slots directly, which is faster than `assemble`.
+# These set the slots directly, which is faster than `assemble`.
 _new = object.__new__
-_set_setup = vars(Round)["_setup"].__set__
-_set_core = vars(Round)["_core"].__set__
+_set_setup, _set_core = vars(Round)["_setup"].__set__, vars(Round)["_core"].__set__

@@ -32,7 +32,6 @@ class RoundScore(Shown, Score):
         hanging_before: The written points that hung from earlier deals.
     """
 
-    __slots__ = ("_position", "hanging_before", *POINT_SOURCES)
     _position: Position
     outcome: Outcome
     contract: Contract = forward("_position.contract")
@@ -54,8 +53,7 @@ class RoundScore(Shown, Score):
         items = {source: Pair(*getattr(breakdown, source)) for source in POINT_SOURCES}
         capot = position.capot is not None
         score = score_of(position.contract, position.points, capot, position.rules, before)
-        items |= {name: getattr(score, name) for name in Score.__slots__}
-        return assemble(cls, _position=position, hanging_before=before, **items)
+        return assemble(cls, _position=position, hanging_before=before, **items, **vars(score))
 
     @property
     def rounded(self) -> Pair:

@@ -95,7 +95,6 @@ class View(RoundState, CardsPlayed):
         totals: The match score before this deal; `None` if there is no match.
     """
 
-    __slots__ = ("_core", "_seen", "auction", "hand", "hanging", "rules", "seat", "totals")
     seat: Seat
     hand: Hand
     rules: Rules

@@ -33,7 +33,6 @@ class Auction(Shown, Value):
         standing: The contract if everybody passes from here; `None` before the first bid.
     """
 
-    __slots__ = ("calls", "dealer", "standing", "turn")
     dealer: Seat
     leader: Seat = forward("dealer.next")
     calls: tuple[Call, ...]
@@ -104,7 +103,7 @@ def after_call(auction: Auction, call: Call) -> Auction:
         raise IllegalMoveError(Message(text, "illegal_call", seat=seat, call=call, legal=legal))
 
     if call.strain is not None:
-        standing = Contract(call.strain, seat)
+        standing = assemble(Contract, strain=call.strain, declarer=seat, multiplier=1)
     elif standing is not None and call is not PASS:
         standing = Contract(standing.strain, standing.declarer, _MULTIPLIERS[call])
     calls = Moves((*auction.calls, call))

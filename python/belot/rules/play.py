@@ -332,5 +332,4 @@ def _start(kind: type[Position], setup: PlaySetup, played: CardsLike) -> Positio
 
 # These set the slots directly, which is faster than `assemble`.
 _new = object.__new__
-_set_setup = vars(Position)["_setup"].__set__
-_set_core = vars(Position)["_core"].__set__
+_set_setup, _set_core = vars(Position)["_setup"].__set__, vars(Position)["_core"].__set__

@@ -43,7 +43,6 @@ class Rules(Value):
         target: The written points that win a match.
     """
 
-    __slots__ = tuple(FIELDS)
     rounds_up: Literal["more", "fewer"]
     fours_cancel_runs: bool
     longer_hundred_wins: bool
@@ -74,7 +73,7 @@ class Rules(Value):
         """Start from the preset and check each change."""
         arguments, base = locals(), _preset(preset)
         changes = {f: _checked(f, arguments[f]) for f in FIELDS if arguments[f] is not None}
-        return assemble(cls, **_fields(base) | changes) if changes else base
+        return assemble(cls, **vars(base) | changes) if changes else base
 
     def _recipe(self) -> Recipe:
         name, changes = _nearest_preset(self)
@@ -97,14 +96,10 @@ def short_rules(rules: Rules) -> "RulesLike | None":
     return rules if changes else None if name == "basic" else name
 
 
-def _fields(rules: Rules) -> dict[str, Any]:
-    return {field: getattr(rules, field) for field in FIELDS}
-
-
 def _nearest_preset(rules: Rules) -> tuple[str, dict[str, Any]]:
     """The preset that needs the fewest changes to give these rules, and those changes."""
     changes = {
-        name: {f: value for f, value in _fields(rules).items() if value != getattr(preset, f)}
+        name: {f: value for f, value in vars(rules).items() if value != getattr(preset, f)}
         for name, preset in _PRESETS.items()
     }
     return min(changes.items(), key=lambda item: len(item[1]))

@@ -54,7 +54,6 @@ class Score(Value):
         outcome: How the deal went for the declarers; `None` for a written score with no contract.
     """
 
-    __slots__ = ("ew", "hanging", "ns", "outcome")
     ns: int
     ew: int
     hanging: int
