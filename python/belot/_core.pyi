@@ -44,6 +44,7 @@ __all__ = [
     "TrainingData",
     "batch_tables",
     "batch_values",
+    "batch_written",
     "belot_cards",
     "best_declarations",
     "capot_bonus",
@@ -62,7 +63,6 @@ __all__ = [
     "random_word",
     "resolve_announcement",
     "row_card_values",
-    "row_outcomes",
     "row_values",
     "self_play",
     "settle_declarations",
@@ -82,8 +82,6 @@ _Goal: TypeAlias = Literal["margin", "makes", "capot", "score"]
 """`makes` and `capot` give 1 if the declarers can force it, and `score` the written difference."""
 _Heard: TypeAlias = tuple[Sequence[_Announcement | None], int]
 """What each seat declared (`None`: all that it can), and the cards played without a belot."""
-_Outcomes: TypeAlias = NDArray[np.int32]
-"""A row for each outcome: each team's points, and the team that has a capot, or -1."""
 _Wildcards: TypeAlias = Sequence[Sequence[int]]
 """For each seat and suit, how many cards it must hold that no hand names."""
 _Patterns: TypeAlias = tuple[_Hands, _Wildcards]
@@ -340,13 +338,24 @@ def table(hands: _Hands, leader: int, strains: bytes, rules: _Rules, threads: in
     """The outcome in each of the strains, when every seat declares all that it can."""
 
 def batch_tables(
+    deals: NDArray[np.uint32], strains: bytes, rules: _Rules, threads: int
+) -> NDArray[np.int32]:
+    """The outcomes of `table` for each row of `deals`, which is four hands and a leader.
+
+    An outcome is a row: each team's points, and the team that has a capot, or -1.
+    """
+
+def batch_written(
     deals: NDArray[np.uint32],
-    leaders: NDArray[np.uint8],
     strains: bytes,
+    margins: NDArray[np.int32],
     rules: _Rules,
     threads: int,
-) -> _Outcomes:
-    """The outcomes of `table` for each row of `deals` in turn."""
+) -> NDArray[np.int32]:
+    """A row for each of those outcomes, given its margin, with best play for the undoubled score.
+
+    It is what each team writes if North-South declare, and then the same if East-West do.
+    """
 
 def batch_values(
     positions: Sequence[Position], goal: _Goal, scorings: Sequence[Scoring], threads: int
@@ -375,15 +384,6 @@ def row_card_values(
     threads: int,
 ) -> NDArray[np.int16]:
     """The same after each of the 32 cards; `NO_MARGIN` for one that may not be played."""
-
-def row_outcomes(
-    arrays: _Rows,
-    rules: _Rules,
-    scorings: Sequence[Scoring],
-    margins: NDArray[np.int32],
-    threads: int,
-) -> _Outcomes:
-    """`Position.outcome` for each row, given its margin."""
 
 def sharing_order(masks: NDArray[np.uint32], strain: int) -> NDArray[np.intp]:
     """An order of deals that keeps together those that can share proofs."""

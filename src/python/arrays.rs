@@ -9,14 +9,14 @@ use pyo3::prelude::*;
 
 use super::convert::{self, AnnouncementRow};
 use super::position::PyPosition;
-use super::results::{PyOutcome, PyScoring, outcome_array};
+use super::results::{PyOutcome, PyScoring, scoring_rules};
 use super::rules::PlayRules;
 use super::threads;
 use crate::cpu::AnyCpu;
 use crate::game::card::Cards;
 use crate::game::position::{Hands, Position};
 use crate::game::rules::Rules;
-use crate::game::seat::{BySeat, Seat};
+use crate::game::seat::{BySeat, ByTeam, Seat, Team};
 use crate::solver::rows::{Heard, Replay};
 use crate::solver::sharing::{self, SortKey};
 use crate::solver::{Goal, Outcome, Scoring, Solver, with_solver};
@@ -118,11 +118,6 @@ impl<'a> Rows<'a> {
     }
 }
 
-fn all_solved<R>(answers: Vec<Option<R>>) -> PyResult<Vec<R>> {
-    let answers: Option<_> = answers.into_iter().collect();
-    answers.ok_or_else(|| PyValueError::new_err(NO_POSITION))
-}
-
 fn convert_heard((announcements, quiet_belots): HeardRow, rules: Rules) -> PyResult<Heard> {
     let [south, east, north, west] =
         announcements.map(|row| row.map(convert::announcement).transpose());
@@ -211,24 +206,6 @@ pub fn row_card_values<'py>(
 }
 
 #[pyfunction]
-pub fn row_outcomes<'py>(
-    py: Python<'py>,
-    arrays: Arrays<'py>,
-    rules: PlayRules,
-    scorings: Vec<Bound<'py, PyScoring>>,
-    margins: PyReadonlyArray1<'py, i32>,
-    threads: usize,
-) -> PyResult<Bound<'py, PyArray2<i32>>> {
-    let (rows, margins) = (Rows::new(&arrays, rules.0)?, margins.as_array());
-    let scorings = for_each_row(&scorings, rows.len())?;
-    let outcomes = threads::map_rows(py, rows.len(), threads, |row| {
-        let (position, &margin) = (rows.position(row, &Heard::default())?, margins.get(row)?);
-        with_solver(|solver| solver.outcome_from(&position, scorings[row], margin))
-    })?;
-    Ok(outcome_array(py, all_solved(outcomes)?))
-}
-
-#[pyfunction]
 pub fn sharing_order<'py>(
     py: Python<'py>,
     masks: PyReadonlyArray2<'py, u32>,
@@ -254,42 +231,39 @@ pub fn batch_values<'py>(
     Ok(threads::map_rows(py, positions.len(), threads, value)?.into_pyarray(py))
 }
 
-/// The outcome of each deal in each of the strains, with all that the seats can declare.
-fn outcomes_in_strains(
+/// The answer about each deal in each of the strains, with all that the seats can declare. The
+/// question also gets the number of its answer.
+fn in_strains<R: Send>(
     py: Python<'_>,
-    deals: impl IntoIterator<Item = (Hands, u8)>,
+    deals: &[(Hands, u8)],
     strains: &[u8],
     rules: Rules,
     threads: usize,
-) -> PyResult<Vec<Outcome>> {
+    question: impl Fn(&mut Solver, &Position, usize) -> Option<R> + Send + Sync,
+) -> PyResult<Vec<R>> {
     let mut rows = Vec::new();
-    for (hands, leader) in deals {
+    for &(hands, leader) in deals {
         for &strain in strains {
-            rows.push((hands, convert::strain(strain)?, convert::seat(leader)?));
+            rows.push((rows.len(), hands, convert::strain(strain)?, convert::seat(leader)?));
         }
     }
-    all_solved(threads::map(py, &rows, threads, |&(hands, strain, leader)| {
+    let answers = threads::map(py, &rows, threads, |&(row, hands, strain, leader)| {
         let position = Replay::new(strain, leader, rules, std::iter::empty())?
             .position(hands, &Heard::default())?;
-        Some(with_solver(|solver| solver.outcome(&position, None)))
-    })?)
+        with_solver(|solver| question(solver, &position, row))
+    })?;
+    answers.into_iter().collect::<Option<_>>().ok_or_else(|| PyValueError::new_err(NO_POSITION))
 }
 
-#[pyfunction]
-pub fn batch_tables<'py>(
-    py: Python<'py>,
-    deals: PyReadonlyArray2<'_, u32>,
-    leaders: PyReadonlyArray1<'_, u8>,
-    strains: &[u8],
-    rules: PlayRules,
-    threads: usize,
-) -> PyResult<Bound<'py, PyArray2<i32>>> {
-    let (deals, leaders) = (convert::deals(&deals)?, leaders.as_array().to_vec());
-    if deals.len() != leaders.len() {
-        return Err(PyValueError::new_err("each deal needs one leader"));
-    }
-    let deals = deals.into_iter().zip(leaders);
-    Ok(outcome_array(py, outcomes_in_strains(py, deals, strains, rules.0, threads)?))
+/// The deals in an array with a row for each: its four hands, and its leader.
+fn starts(array: &PyReadonlyArray2<'_, u32>) -> PyResult<Vec<(Hands, u8)>> {
+    let start = |row: ArrayView1<'_, u32>| match *row.to_vec() {
+        [south, east, north, west, leader] => {
+            Ok((convert::hands([south, east, north, west]), u8::try_from(leader)?))
+        }
+        _ => Err(PyValueError::new_err("a row is four hands and a leader")),
+    };
+    array.as_array().outer_iter().map(start).collect()
 }
 
 #[pyfunction]
@@ -301,9 +275,48 @@ pub fn table(
     rules: PlayRules,
     threads: usize,
 ) -> PyResult<Vec<PyOutcome>> {
-    let outcomes =
-        outcomes_in_strains(py, [(convert::hands(hands), leader)], strains, rules.0, threads)?;
-    Ok(outcomes.into_iter().map(PyOutcome::from).collect())
+    let deals = [(convert::hands(hands), leader)];
+    in_strains(py, &deals, strains, rules.0, threads, |solver, position, _| {
+        Some(solver.outcome(position, None).into())
+    })
+}
+
+#[pyfunction]
+pub fn batch_tables<'py>(
+    py: Python<'py>,
+    deals: PyReadonlyArray2<'py, u32>,
+    strains: &[u8],
+    rules: PlayRules,
+    threads: usize,
+) -> PyResult<Bound<'py, PyArray2<i32>>> {
+    let ends =
+        in_strains(py, &starts(&deals)?, strains, rules.0, threads, |solver, position, _| {
+            let Outcome { points: ByTeam([ns, ew]), capot } = solver.outcome(position, None);
+            Some([ns, ew, capot.map_or(-1, |team| team as i32)])
+        })?;
+    Ok(Array2::from(ends).into_pyarray(py))
+}
+
+#[pyfunction]
+pub fn batch_written<'py>(
+    py: Python<'py>,
+    deals: PyReadonlyArray2<'py, u32>,
+    strains: &[u8],
+    margins: Vec<i32>,
+    rules: &Bound<'py, PyAny>,
+    threads: usize,
+) -> PyResult<Bound<'py, PyArray2<i32>>> {
+    let (PlayRules(play_rules), rules) = (rules.extract()?, scoring_rules(rules)?);
+    let written = |solver: &mut Solver, position: &Position, row: usize| {
+        let [by_ns, by_ew] = Team::ALL.map(|declarers| {
+            let scoring = Scoring { rules, ..Scoring::new(declarers) };
+            let outcome = solver.outcome_from(position, &scoring, *margins.get(row)?)?;
+            Some(scoring.written(position.strain(), position.capot_bonus(), outcome).0)
+        });
+        Some([by_ns?[0], by_ns?[1], by_ew?[0], by_ew?[1]])
+    };
+    let scores = in_strains(py, &starts(&deals)?, strains, play_rules, threads, written)?;
+    Ok(Array2::from(scores).into_pyarray(py))
 }
 
 #[pyfunction]

@@ -27,7 +27,7 @@ mod extension {
     use super::adviser::{Adviser, Samples};
     #[pymodule_export]
     use super::arrays::{
-        batch_tables, batch_values, first_bad_row, instruction_set, row_card_values, row_outcomes,
+        batch_tables, batch_values, batch_written, first_bad_row, instruction_set, row_card_values,
         row_values, sharing_order, table,
     };
     #[pymodule_export]

@@ -1,7 +1,5 @@
 //! Results with named parts, and how they are scored.
 
-use numpy::ndarray::Array2;
-use numpy::{IntoPyArray, PyArray2};
 use pyo3::exceptions::PyValueError;
 use pyo3::intern;
 use pyo3::prelude::*;
@@ -44,14 +42,6 @@ impl From<solver::Outcome> for PyOutcome {
     fn from(outcome: solver::Outcome) -> Self {
         Self { points: pair(outcome.points), capot: outcome.capot.map(|team| team as u8) }
     }
-}
-
-/// A row for each outcome: each team's points, and the team that has a capot, or -1.
-pub fn outcome_array(py: Python<'_>, outcomes: Vec<solver::Outcome>) -> Bound<'_, PyArray2<i32>> {
-    let row = |solver::Outcome { points: ByTeam([ns, ew]), capot }| {
-        [ns, ew, capot.map_or(-1, |team| team as i32)]
-    };
-    Array2::from(outcomes.into_iter().map(row).collect::<Vec<_>>()).into_pyarray(py)
 }
 
 /// The fields of a `belot.Rules` that decide what is written.

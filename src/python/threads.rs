@@ -1,4 +1,4 @@
-//! Long work on threads, while Python runs on and Ctrl-C is heard.
+//! Long work on threads. It releases the GIL and checks for Ctrl-C.
 
 use pyo3::prelude::*;
 

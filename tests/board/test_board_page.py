@@ -539,7 +539,7 @@ def test_what_is_wrong_with_a_file_is_said_in_bulgarian(visit):
     messages = []
     for contents in damaged_files(1500):
         try:
-            analysis.opened_file(contents, "…", None, "W")
+            analysis.uploaded(contents, Fields({}))
         except belot.BelotError as error:
             messages.append(reply_json(error))
     assert '"invalid"' not in json.dumps(messages)

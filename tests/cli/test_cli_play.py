@@ -10,7 +10,7 @@ from contextlib import suppress
 import pytest
 
 import belot
-from belot.cli.play import read_move
+from belot.cli.inputs import read_move
 from command import run
 
 pty = pytest.importorskip("pty")

@@ -72,7 +72,7 @@ def evaluate(
     # A call is always sampled, as the five cards behind the others' calls are unknown.
     sampler = DealSampler(view, seed, threads, weighted=weighted, hands=constraints.hands)
     for count in budget.batches(evaluation):
-        evaluation.add_samples(constraints.draw(sampler, count), deals is not None, threads)
+        evaluation.add_samples(constraints.draw(sampler.draw, count), deals is not None, threads)
         advance(count)
         if evaluation.is_settled:
             break

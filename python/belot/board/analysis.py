@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import Any
 
-from belot import Deal, Rules, Study, View, review, solve, solve_cards, study, study_cards, write
+from belot import Deal, Study, View, review, solve, solve_cards, study, study_cards, write
 from belot.advice.advise import DEFAULT_SAMPLES, Advice, advise, usual_samples
 from belot.board.card_table import EnteredView, moves_of, open_table, result_of, seat_table
 from belot.board.fields import Fields, Line, Reply, error_context, fields_of
@@ -38,18 +38,17 @@ def picked(fields: Fields) -> Reply:
 
 def pasted(fields: Fields) -> Reply:
     """One deal in any notation, or the text of a record."""
-    text, terms = fields["text"], fields.terms()
     with error_context("text"):
-        if "[" not in text:
-            return opened_round(Round(deal=Deal(text), **terms))
-        contents = text.encode(errors="replace")
-        return opened_file(contents, "…", terms["rules"], terms["dealer"], "utf-8")
+        if "[" in fields["text"]:
+            return uploaded(fields["text"].encode(errors="replace"), fields, "utf-8")
+        return opened_round(Round(deal=Deal(fields["text"]), **fields.terms()))
 
 
-def uploaded(contents: bytes, fields: Fields) -> Reply:
+def uploaded(contents: bytes, fields: Fields, encoding: str | None = None) -> Reply:
     """A file's own bytes, so that the reader can detect their encoding."""
-    terms = fields.terms()
-    return opened_file(contents, fields["name"], terms["rules"], terms["dealer"])
+    stream, terms = io.BytesIO(contents), fields.terms()
+    stream.name = fields["name"] or "…"
+    return opened_file(Reader(stream, terms["rules"], encoding, dealer=terms["dealer"]))
 
 
 def opened_round(round: Round) -> Reply:
@@ -57,20 +56,15 @@ def opened_round(round: Round) -> Reply:
     return {"rounds": [_entry(1, round)]}
 
 
-def opened_file(
-    contents: bytes, name: str, rules: Rules | None, dealer: Seat | str, encoding: str | None = None
-) -> Reply:
-    """A file's rounds, numbered as on its score sheet. `rules` and `dealer` are defaults."""
-    stream = io.BytesIO(contents)
-    stream.name = name
-    entries = Reader(stream, rules, encoding, dealer=dealer).entries()
-    items = [entry.round for entry in islice(entries, MAX_ROUNDS + 1)]
+def opened_file(reader: Reader) -> Reply:
+    """A file's rounds, numbered as on its score sheet."""
+    items = [entry.round for entry in islice(reader.entries(), MAX_ROUNDS + 1)]
     if len(items) > MAX_ROUNDS:
-        text = f"{name} has more than the {MAX_ROUNDS:,} rounds that a board takes"
+        text = f"{reader.name} has more than the {MAX_ROUNDS:,} rounds that a board takes"
         raise BelotError(Message(text, "too_many_rounds", most=MAX_ROUNDS))
     rounds = [_entry(n, r) for n, r in enumerate(items, start=1) if isinstance(r, Round)]
     if not rounds:
-        raise BelotError(Message(f"{name} holds no deals", "no_deals"))
+        raise BelotError(Message(f"{reader.name} holds no deals", "no_deals"))
     write(written := io.StringIO(), items)
     return {"rounds": rounds, "record": written.getvalue()}
 
@@ -87,12 +81,10 @@ def record(fields: Fields) -> Reply:
 
 
 def open_position(fields: Fields) -> Reply:
-    """The table, the line being followed, and the value of each legal move, best first."""
+    """The table, the line being followed, and each legal move's value, the best score first."""
     _, followed, so_far = fields.lines()
     now, end = fields.round(so_far), fields.round(followed)
-    values: list[Reply] = []
-    if seat := now.turn:
-        values += _card_values(now, seat) if now.position else _call_values(now, seat)
+    values = list(_move_values(now, now.turn)) if now.turn else []
     moves = moves_of(end.auction, played_tricks(end))
     return {"table": open_table(now), "moves": moves, "values": values}
 
@@ -122,20 +114,17 @@ def graph(fields: Fields) -> Reply:
     return {"values": list(map(value, rounds)), "calls": len(end.auction.calls)}
 
 
-def _call_values(round: Round, seat: Seat) -> Iterator[Reply]:
-    """North-South's written difference after each call, with best bidding and play from there."""
-    results = OpenAuction(table(round, threads=1), round.hanging).call_results(round.auction)
-    for call in sorted(results, key=lambda call: results[call].worth(seat), reverse=True):
-        contract = round.auction.call(results[call].calls).contract
-        yield {"move": call, "value": results[call].worth().written, "contract": contract}
-
-
-def _card_values(round: Round, seat: Seat) -> Iterator[Reply]:
-    """The best margin and the best score after each card. The score ranks them first."""
-    assert round.position is not None
-    margins, results = solve_cards(round.position), card_results(round.position, round.hanging)
-    for card in sorted(margins, key=lambda card: results[card].worth(seat).written, reverse=True):
-        yield {"move": card, "value": margins[card], "score": results[card].score}
+def _move_values(round: Round, seat: Seat) -> Iterator[Reply]:
+    """Each card's margin and score with best play, or each call's written difference."""
+    if position := round.position:
+        margins, cards = solve_cards(position), card_results(position, round.hanging)
+        for card in sorted(margins, key=lambda card: cards[card].worth(seat).written, reverse=True):
+            yield {"move": card, "value": margins[card], "score": cards[card].score}
+    else:
+        calls = OpenAuction(table(round, threads=1), round.hanging).call_results(round.auction)
+        for call in sorted(calls, key=lambda call: calls[call].worth(seat), reverse=True):
+            contract = round.auction.call(calls[call].calls).contract
+            yield {"move": call, "value": calls[call].worth().written, "contract": contract}
 
 
 def study_hands(fields: Fields) -> Reply:

@@ -1,9 +1,17 @@
-"""The match against bots. Until a round is scored, replies are built from South's view alone."""
+"""The match against bots, and the reports and puzzles that are about it or about a record.
 
+Until a round is scored, replies are built from South's view alone.
+"""
+
+import io
 import threading
+from functools import lru_cache
 from pathlib import Path
+from typing import Any, cast
 
-from belot import BelotError, Round, Tally
+from belot import BelotError, Match, Round, Tally
+from belot.advice.puzzles import puzzles
+from belot.advice.report import DEFAULT_SAMPLES, Game, Summary, decisions_of, rounds_of
 from belot.arguments import check_seed
 from belot.board.analysis import advice_on
 from belot.board.card_table import result_of, seat_table
@@ -42,20 +50,36 @@ class SharedMatch:
                 if action == "start":
                     self._start(fields)
                 elif action == "move":
-                    self.started().move(fields["move"])
+                    self._started().move(fields["move"])
                 else:
                     methods = {"bot": Session.move_bot, "undo": Session.undo, "deal": Session.deal}
-                    methods[action](self.started())
+                    methods[action](self._started())
                 self._step += 1
             return self.state(fields)
 
     def hint(self, fields: Fields) -> Reply:
         """South's options and their reasons, without the deals that were sampled for them."""
         with self._lock:
-            view, step = self.started().view(), str(self._step)
+            view, step = self._started().view(), str(self._step)
         shown = to_json(advice := advice_on(view, fields))
         reasons = {option.move: {"reason": advice.explain(option.move).reason} for option in advice}
         return {"step": step, "advice": {key: shown[key] for key in _HINT_KEYS}, "reasons": reasons}
+
+    def report(self, fields: Fields) -> Reply:
+        """The report with one more round in it, so that the page can show progress and stop."""
+        summary, left = _report_so_far(fields["record"] or self._started().match)
+        if left:
+            summary.add(game := left.pop(0), decisions_of(game, None, seed=1))
+        return {"report": summary.report(), "left": len(left), "samples": DEFAULT_SAMPLES}
+
+    def puzzle(self, fields: Fields) -> Reply:
+        """The ending of that `number`, or that mistake of a `player` of the finished report."""
+        number, mistakes = fields.count("number", 0), None
+        if name := fields["player"]:
+            player = _report_so_far(fields["record"] or self._started().match)[0].report().get(name)
+            mistakes = player.mistakes[number : number + 1] if player else ()
+        found = next(puzzles(mistakes, grade=cast(Any, fields["grade"] or None), seed=number), None)
+        return {"puzzle": found, "table": found and seat_table(found.view)}
 
     def _start(self, fields: Fields) -> None:
         seed = self._seed if self._session is None else check_seed(None)  # for different cards
@@ -64,8 +88,7 @@ class SharedMatch:
         self._session = seated(match, saved, seed, partner=partner, opponents=opponents)
         self._warnings = []
 
-    def started(self) -> Session:
-        """The session, which must have been started."""
+    def _started(self) -> Session:
         if self._session is None:
             raise BelotError(Message("no match has been started", "no_match"))
         return self._session
@@ -85,6 +108,12 @@ class SharedMatch:
             "file": session.saved.path if match.rounds and session.saved.is_current else None,
             "warnings": [*self._warnings],
         }
+
+
+@lru_cache(maxsize=4)
+def _report_so_far(games: str | Match) -> tuple[Summary, list[Game]]:
+    """A report's totals, and the rounds that are still to be added."""
+    return Summary(), [*rounds_of(io.StringIO(games) if isinstance(games, str) else games)]
 
 
 def _sheet_row(round: Round | Tally) -> Reply:

@@ -19,7 +19,7 @@ from starlette.responses import RedirectResponse, Response
 from starlette.types import Receive, Scope, Send
 
 from belot.advice.advise import DEFAULT_SAMPLES
-from belot.board import analysis, reports
+from belot.board import analysis
 from belot.board.fields import Fields, Reply, parse_object, reply_json
 from belot.board.match import ACTIONS, SharedMatch
 from belot.bots.players import BOT_NAMES
@@ -74,8 +74,8 @@ class Board:
             "seat/verdicts": analysis.verdicts,
             "study/hands": analysis.study_hands,
             "study/results": analysis.study_results,
-            "report": partial(reports.report, match),
-            "puzzle": partial(reports.puzzle, match),
+            "report": match.report,
+            "puzzle": match.puzzle,
             "match/state": match.state,
             "match/hint": match.hint,
             **{f"match/{action}": partial(match.change, action) for action in ACTIONS},
@@ -118,14 +118,17 @@ class Board:
         try:
             body = await _body(request)
             if path == "file":  # The body is the file, so the fields are in the query.
-                return await _reply(partial(analysis.uploaded, body), Fields(request.query_params))
-            if path not in self._handlers:
+                work = partial(analysis.uploaded, body, Fields(request.query_params))
+            elif path in self._handlers:
+                work = partial(self._handlers[path], Fields(parse_object(body)))
+            else:
                 return Response("Not found.", 404, media_type=_TEXT)
             # Slow requests run one at a time, and not at all if the page has stopped waiting.
             async with self._queue if path in _SLOW else nullcontext():
                 if path in _SLOW and await request.is_disconnected():
                     raise ClientDisconnect
-                return await _reply(self._handlers[path], Fields(parse_object(body)))
+                text = await run_in_threadpool(lambda: json.dumps(reply_json(work())))
+            return Response(text, media_type=_JSON)
         except (BelotError, OSError, ClientDisconnect) as error:
             return _error(error, 400)
 
@@ -142,11 +145,6 @@ async def _body(request: Request) -> bytes:
             text = f"the board takes at most {MAX_REQUEST_BYTES:,} bytes at a time"
             raise BelotError(Message(text, "too_many_bytes", most=MAX_REQUEST_BYTES))
     return bytes(body)
-
-
-async def _reply(handler: Callable[[Fields], object], fields: Fields) -> Response:
-    text = await run_in_threadpool(lambda: json.dumps(reply_json(handler(fields))))
-    return Response(text, media_type=_JSON)
 
 
 def _error(error: Exception, status: int) -> Response:

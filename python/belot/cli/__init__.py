@@ -11,6 +11,7 @@ import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from importlib import import_module
+from inspect import getdoc
 from typing import NoReturn
 
 import click
@@ -19,8 +20,9 @@ from belot.errors import BelotError, printable
 
 _SOLVING = "table", "solve", "par", "study", "score", "deal"
 COMMANDS = *_SOLVING, "advise", "review", "report", "puzzle", "arena", "bot", "play", "board"
-# A subcommand is `<name>_command` in the module of its name, unless it shares another's.
-_MODULES = {"par": "solve", "review": "advise", "puzzle": "report", "bot": "arena"}
+# A subcommand is the function `<name>_command` in the module of its name, or else in the one here.
+_MODULES = {"table": "solve", "par": "solve", "deal": "study", "bot": "arena"}
+_MODULES |= {"review": "advise", "report": "advise", "puzzle": "advise"}
 CLOSED_PIPE = 1  # the status that Click uses for it
 BAD_INPUT = 2
 INTERRUPTED = 130
@@ -35,11 +37,13 @@ class _LazyGroup(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            return None
-        module = import_module(f"belot.cli.{_MODULES.get(cmd_name, cmd_name)}")
-        command: click.Command = getattr(module, f"{cmd_name}_command")
-        return command
+        if cmd_name in COMMANDS and cmd_name not in self.commands:
+            module = import_module(f"belot.cli.{_MODULES.get(cmd_name, cmd_name)}")
+            function = getattr(module, f"{cmd_name}_command")
+            # Click does not wrap a paragraph that starts with \b.
+            text = (getdoc(function) or "").replace("Example:", "\b\nExample:")
+            self.command(cmd_name, help=text)(function)
+        return self.commands.get(cmd_name)
 
     def invoke(self, ctx: click.Context) -> None:
         try:

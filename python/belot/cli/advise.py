@@ -1,17 +1,23 @@
-"""`belot advise` and `belot review`: decisions judged from what one seat knows."""
+"""`belot advise`, `review`, `report` and `puzzle`: decisions judged from what one seat knows."""
 
-from itertools import chain, islice
+import sys
+from contextlib import suppress
+from itertools import islice
+from textwrap import fill
 from typing import Any
 
 import click
 
-from belot import BelotError, Hand, NotationError, Rules, Seat, View, advise, review
-from belot.advice.advise import DEFAULT_SAMPLES
-from belot.cards.seats import SEATS
+from belot import BelotError, Hand, NotationError, Rules, Seat, View, review
+from belot.advice.advise import DEFAULT_SAMPLES, advise
+from belot.advice.puzzles import GRADES, Puzzle, puzzles
+from belot.advice.reasons import move_name
+from belot.advice.report import DEFAULT_SAMPLES as REPORT_SAMPLES, report
 from belot.cli import inputs, options
 from belot.cli.inputs import Input
 from belot.cli.options import Output
-from belot.errors import short_repr
+from belot.display.reports import answer_text
+from belot.errors import listed, short_repr
 from belot.game.context import seats_named
 from belot.records.fields import parse_declared, parse_suits
 
@@ -38,7 +44,6 @@ view_facts = options.bundle(
 )
 
 
-@click.command()
 @inputs.argument("HAND|FILE|-", inputs.only, inputs.after)
 @view_facts
 @options.totals
@@ -64,7 +69,6 @@ def advise_command(
     FILE is a record: the advice is for the seat on turn, from that seat's view, where the last
     round stops or where --round and --after say.
 
-    \b
     Example:
       belot advise J9.A.T7.
       belot advise T87.QT.J9.K --calls "pass H pass pass pass"
@@ -93,7 +97,6 @@ def advise_command(
         out.show(advice, footer=explanation, explanation=explanation)
 
 
-@click.command()
 @inputs.argument("FILE|-", inputs.only)
 @options.players
 @options.totals
@@ -107,7 +110,6 @@ def review_command(
 
     Each call and card gets two costs: from what its seat knew, and with all cards open.
 
-    \b
     Example:
       belot review evening.belot --round 3 --seat S
     """
@@ -119,10 +121,73 @@ def review_command(
     for number, round, is_bare, _ in entries:
         if is_bare:
             raise BelotError(f"round {number} is a bare deal, with no calls or cards to review")
-        named = {word: seats_named(word, round) for word in seat}
-        unseen -= {word for word in seat if named[word]}
-        if seats := {*chain(*named.values())} if seat else {*SEATS}:
-            reviewed = review(round, seats=seats, totals=totals or round.totals, **keywords)
-            out.show(reviewed, f"Round {number}", round=number)
+        unseen -= {word for word in seat if seats_named(word, round)}
+        seats = {each for word in seat for each in seats_named(word, round)}
+        if seats or not seat:
+            found = review(round, seats=seats or None, totals=totals or round.totals, **keywords)
+            out.show(found, f"Round {number}", round=number)
     if unseen:
         raise BelotError(f"{short_repr(min(unseen))} is not a seat, a team or a player here")
+
+
+@inputs.argument("FILE...")
+@options.players
+@options.sampling(f"Deals to try for a decision.  [default: {REPORT_SAMPLES}]")
+@options.progress
+@options.output
+def report_command(source: Input, seat: Any, out: Output, **sampling: Any) -> None:
+    """Show what each player's choices cost, and how much was luck.
+
+    Example:
+      belot report evening.belot --seat S
+    """
+    out.show(report(map(source.reader, source.words), seats=seat or None, **sampling))
+
+
+@inputs.argument("[FILE]...")
+@options.players
+@click.option("--grade", type=click.Choice(GRADES), help="Only puzzles of this grade.")
+@click.option("--count", type=options.POSITIVE, metavar="N", help="[default: all; 1 with --json]")
+@options.seed
+@options.output
+def puzzle_command(source: Input, out: Output, **chosen: Any) -> None:
+    """Try endings that the solver has proved, or your mistakes again.
+
+    Example:
+      belot puzzle --grade hard --json
+    """
+    seat, count, mistakes, results = chosen.pop("seat"), chosen.pop("count"), None, []
+    if source.words:
+        found = report(map(source.reader, source.words), seats=seat or None, seed=chosen["seed"])
+        mistakes = sorted((d for p in found.players for d in p.mistakes), key=lambda d: -d.cost)
+    elif seat:
+        raise click.UsageError("--seat chooses whose mistakes to try again, so it needs a FILE")
+    stream, puzzle = puzzles(mistakes, rules=source.rules or "basic", **chosen), None
+    with suppress(EOFError):
+        for puzzle in islice(stream, count or (1 if out.as_json else None)):
+            out.show(puzzle)
+            if not out.as_json:
+                results.append(_ask(puzzle))
+    if not out.as_json:
+        print(f"\nSolved {sum(results)} of {len(results)}." if puzzle else "No mistakes to try.")
+
+
+def _ask(puzzle: Puzzle) -> bool:
+    """Whether the player finds an answer. Leaving raises `EOFError`."""
+    legal, text = listed(map(move_name, puzzle.reasons), "or"), answer_text(puzzle)
+    while True:
+        print(f"Type {legal} (? for the answer, or quit): ", end="", flush=True)
+        line = inputs.standard_input().readline().decode(sys.stdin.encoding, "replace")
+        if not line or (answer := line.strip()).casefold() == "quit":
+            raise EOFError
+        with suppress(BelotError):
+            move = None if answer == "?" else inputs.read_move(answer, puzzle.view)
+            if move is None or move in puzzle.reasons:
+                break
+    if move in puzzle.answers:
+        text = f"Right. {text}"
+    elif move is not None:
+        why = puzzle.reasons[move]
+        text = f"Wrong. {text}" if why in text else f"Wrong. {text} {why}"
+    print(fill(text, 80))
+    return move in puzzle.answers

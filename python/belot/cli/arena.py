@@ -23,7 +23,6 @@ from belot.errors import short_repr
 _HANDLED = SystemExit, EOFError, OSError, BelotError, click.ClickException, Abort, Exit
 
 
-@click.command()
 @click.argument("first")
 @click.argument("second")
 @click.option("--matches", type=options.POSITIVE, default=200, metavar="N", help="[default: 200]")
@@ -48,7 +47,6 @@ def arena_command(
     program:COMMAND runs a program that reads a JSON view a line and writes a move a line.
     --samples and --unweighted change FIRST only, so that two settings of solver can be compared.
 
-    \b
     Example:
       belot arena heuristic random --matches 20 --seed 1
       belot arena my_bots:Cautious heuristic
@@ -111,13 +109,11 @@ def _cause(error: BaseException) -> str:
     return f"{type(error).__name__}: {error}".removesuffix(": ")
 
 
-@click.command()
 @click.argument("name")
 @options.sampling("How many deals the solver bot tries for a decision.")
 def bot_command(name: str, **keywords: Any) -> None:
     """Serve a built-in bot: read JSON views and print moves, one a line.
 
-    \b
     Example:
       belot arena "program:belot bot heuristic" random --matches 2
     """

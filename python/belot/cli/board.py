@@ -28,7 +28,6 @@ _NOT_ENCRYPTED = (
 )
 
 
-@click.command()
 @inputs.argument("[FILE|DEAL]")
 @click.option(
     "--port",
@@ -51,7 +50,6 @@ def board_command(
     FILE is a record or a list of deals. The page is served until Ctrl-C, to browsers that have
     opened the printed address. Without --phone, only this machine can reach it.
 
-    \b
     Example:
       belot board "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9"
     """
@@ -63,8 +61,7 @@ def board_command(
     if (hands := source.typed_hands()) is not None:
         opened = analysis.opened_round(Round(deal=Deal(hands), rules=rules))
     elif source.words:
-        name = inputs.describe_file(source.only_file())
-        opened = analysis.opened_file(source.contents(), name, source.rules, "W", source.encoding)
+        opened = analysis.opened_file(source.reader(source.only_file()))
     board = server.Board(match.SharedMatch(seed, resume), rules, opened)
     others = _network_addresses() if phone else []
     with ExitStack() as stack:

@@ -1,18 +1,19 @@
-"""A command's input: hands typed as arguments, or files. No other module of `cli` reads files."""
+"""A command's input: hands typed as arguments, files, and moves typed at a prompt."""
 
 import os
 import re
 import sys
 from collections import deque
 from collections.abc import Iterator
-from pathlib import Path
+from contextlib import suppress
 from typing import TYPE_CHECKING, BinaryIO, NamedTuple
 
 import click
 
-from belot import BelotError, Deal, Match, Round, Rules, Strain, Tally, View
+from belot import Call, Card, Deal, Match, Round, Rules, Strain, Tally, View
+from belot.cards.card import symbol
 from belot.cli import options
-from belot.errors import counted, short_repr
+from belot.errors import BelotError, NotationError, counted, listed, short_repr
 from belot.game.context import seats_named
 from belot.game.round import before_play, round_setup
 
@@ -112,11 +113,6 @@ class Input(NamedTuple):
             raise click.UsageError("give one file at a time")
         return self.words[0]
 
-    def contents(self) -> bytes:
-        """The bytes of the only file."""
-        name = self.only_file()
-        return standard_input().read() if name == "-" else Path(name).read_bytes()
-
     def reader(self, name: str) -> "Reader":
         """A reader of one of the files."""
         from belot.records.reading import Reader
@@ -203,3 +199,28 @@ def standard_input() -> BinaryIO:
     if sys.stdin is None:
         raise click.UsageError("standard input is closed")
     return sys.stdin.buffer
+
+
+def read_move(answer: str, view: View) -> Call | Card:
+    """The call or card that the answer names. The round checks that it is legal."""
+    if view.is_bidding:
+        if not answer:
+            raise NotationError("type a call, such as pass")
+        return Call(answer)
+    with suppress(NotationError):
+        return Card(answer)
+    fitting = [card for card in reversed(view.legal_cards) if _abbreviates(answer, card)]
+    if len(fitting) == 1:
+        return fitting[0]
+    if fitting:
+        raise NotationError(f"say which card: {listed(fitting, 'or')}")
+    raise NotationError(f"{short_repr(answer)} is not a card that you can play")
+
+
+def _abbreviates(answer: str, card: Card) -> bool:
+    """Whether the answer is the card's rank or its suit, in any spelling, or is empty."""
+    for completed in (f"{answer} {symbol(card.suit)}", f"{card.rank} {answer}"):
+        with suppress(NotationError):
+            if Card(completed) is card:
+                return True
+    return not answer

@@ -13,16 +13,17 @@ from rich.console import Console
 from rich.text import Text
 
 import belot
-from belot import BelotError, Call, Card, Deal, NotationError, Rules, Seat, Team, View
+from belot import BelotError, Call, Card, Deal, Rules, Seat, Team, View
 from belot.arguments import check_seed
 from belot.bots.players import BOT_NAMES
 from belot.bots.session import PLAYER, SavedMatch, Session, bot_seed, new_match, seated
 from belot.cards.card import symbol
 from belot.cli import options
+from belot.cli.inputs import read_move
 from belot.display.reviews import findings_text
 from belot.display.rounds import declaration_names
 from belot.display.text import hand_line, sentence
-from belot.errors import counted, listed, printable, short_repr
+from belot.errors import counted, printable, short_repr
 
 _HELP = """\
 Calls   pass, C, D, H, S, NT (no trumps), AT (all trumps),
@@ -54,7 +55,6 @@ _HEADING_WIDTH = 64
 _BOT = click.Choice(BOT_NAMES, case_sensitive=False)
 
 
-@click.command()
 @click.option("--partner", type=_BOT, help="North's bot.  [default: solver]")
 @click.option("--opponents", type=_BOT, help="East's and West's bot.  [default: solver]")
 @options.rules
@@ -74,7 +74,6 @@ def play_command(
     Type ? for a hint at any turn, or undo to take a move back.
     The record is saved after every round.
 
-    \b
     Example:
       belot play --opponents heuristic --record evening.belot
     """
@@ -228,31 +227,6 @@ class Dialogue:
 
 def _command_name(answer: str) -> str:
     return _SYNONYMS.get(answer.casefold(), answer.casefold())
-
-
-def read_move(answer: str, view: View) -> Call | Card:
-    """The call or card that the answer names. The round checks that it is legal."""
-    if view.is_bidding:
-        if not answer:
-            raise NotationError("type a call, such as pass")
-        return Call(answer)
-    with suppress(NotationError):
-        return Card(answer)
-    fitting = [card for card in reversed(view.legal_cards) if _abbreviates(answer, card)]
-    if len(fitting) == 1:
-        return fitting[0]
-    if fitting:
-        raise NotationError(f"say which card: {listed(fitting, 'or')}")
-    raise NotationError(f"{short_repr(answer)} is not a card that you can play")
-
-
-def _abbreviates(answer: str, card: Card) -> bool:
-    """Whether the answer is the card's rank or its suit, in any spelling, or is empty."""
-    for completed in (f"{answer} {symbol(card.suit)}", f"{card.rank} {answer}"):
-        with suppress(NotationError):
-            if Card(completed) is card:
-                return True
-    return not answer
 
 
 def _move_line(view: View, seat: Seat, move: Call | Card) -> str:

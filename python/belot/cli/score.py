@@ -10,7 +10,6 @@ from belot.display.text import capitalised
 from belot.records.score_sheets import RUNNING_NOTE
 
 
-@click.command()
 @inputs.argument("[FILE|-]")
 @click.option("--itemise", is_flag=True, help="Show how each round of a file adds up.")
 @options.contract
@@ -26,7 +25,6 @@ from belot.records.score_sheets import RUNNING_NOTE
 def score_command(source: inputs.Input, itemise: bool, out: options.Output, **result: Any) -> None:
     """Print the score sheet of a record, or score one deal.
 
-    \b
     Example:
       belot score evening.belot
       belot score --strain H --declarer E --points 76 86

@@ -1,23 +1,96 @@
-"""`belot solve` and `belot par`: one deal at a time, with all cards open."""
+"""`belot table`, `belot solve` and `belot par`: deals with all cards open."""
 
+import csv
+import io
+import sys
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
 from typing import Any
 
 import click
 
 import belot
-from belot import BelotError, CardMargins, Contract, Deal, Position, Rules, Seat, Strain
+from belot import BelotError, Contract, Deal, Position, Round, Rules, Seat, Strain, Table
+from belot.arguments import check_threads
 from belot.cards.deal import to_masks
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cli import inputs, options
 from belot.cli.inputs import Entry, Input
 from belot.cli.options import Output
-from belot.display.text import tag_lines
-from belot.solver.solve import GOALS
+from belot.display.text import csv_cell, tag_lines
+from belot.progress import progress_bar
+from belot.solver.solve import GOALS, CardMargins
+from belot.solver.table import COLUMNS
 
+_CHUNK = 48  # deals for each thread
 _NEEDS_STRAIN = "say what is played, as in --strain H"
 
 
-@click.command()
+@inputs.argument("DEAL|FILE|-", inputs.column)
+@options.leader
+@options.output
+@click.option("--csv", "as_csv", is_flag=True, help="Print CSV, a row for each deal and strain.")
+@options.threads
+@options.progress
+def table_command(
+    source: Input, leader: Seat | None, as_csv: bool, out: Output, threads: Any, progress: Any
+) -> None:
+    """Solve deals in all six strains.
+
+    FILE is a list of deals, a CSV file or a record; - is standard input. Results are printed in
+    order as they are found, and with --json each deal is one line.
+
+    Example:
+      belot table "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9" --leader S
+      belot deal -n 1000 --seed 1 | belot table - --csv > tables.csv
+    """
+    if out.as_json and as_csv:
+        raise click.UsageError("choose --json or --csv, not both")
+    if as_csv and isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # CSV is for programs, not for the terminal.
+    if progress is None and sys.stdout.isatty():
+        progress = False  # The results would break up a bar on the same terminal.
+    solved = _tables((entry.round for entry in source.deals()), leader, check_threads(threads))
+    with progress_bar("Solving deals", None, progress) as advance:
+        for index, (round, table) in enumerate(solved):
+            tags = tag_lines(round.tags)
+            if as_csv:
+                _print_csv(index, table, "; ".join(tags))
+            else:
+                out.show(table, "\n".join([*tags, ""]), tags=round.tags)
+            advance(1)
+
+
+def _tables(rounds: Iterator[Round], leader: Seat | None, threads: int) -> Iterator[Any]:
+    """Each round with its table. Output is flushed before the next chunk of rounds is read."""
+
+    def solve(round: Round) -> tuple[Round, Table]:
+        table = belot.table(round, leader=leader, threads=1)
+        for row in table.values():
+            tuple(row)  # This solves its scores here, and not on the thread that prints.
+        return round, table
+
+    with ThreadPoolExecutor(threads) as pool:
+        for first in rounds:
+            chunk = [pool.submit(solve, first)]
+            try:
+                chunk += (pool.submit(solve, round) for round in islice(rounds, _CHUNK * threads))
+            finally:  # The results before a bad deal are printed too.
+                yield from (future.result() for future in chunk)
+            sys.stdout.flush()
+
+
+def _print_csv(index: int, table: Table, tags: str) -> None:
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    if index == 0:
+        writer.writerow([*COLUMNS, "tags"])
+    deal, label = (index, str(table.deal), str(table.leader)), csv_cell(tags)
+    for row in table.values():
+        scores = row.ns_declares.ns, row.ns_declares.ew, row.ew_declares.ns, row.ew_declares.ew
+        writer.writerow([*deal, row.strain, row.margin, *row.points, row.capot, *scores, label])
+
+
 @inputs.argument("DEAL|FILE|-", inputs.only, inputs.after, inputs.column)
 @options.contract
 @options.leader
@@ -39,7 +112,6 @@ def solve_command(
     input. A recorded round is solved in its contract from where its play stops, or from the
     opening lead if it was played out. With --strain, only its cards and its leader are used.
 
-    \b
     Example:
       belot solve "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9" --strain H --declarer E
       belot solve evening.belot --round 3 --after 8
@@ -63,13 +135,13 @@ def solve_command(
 
 
 def _show(position: Position, asked: Any, out: Output, entry: Entry | None = None) -> None:
-    goal: dict[str, Any] = {"goal": asked["goal"] or ("score" if position.contract else "margin")}
-    if goal["goal"] != "margin" and position.contract is None:
-        raise click.UsageError(f"--goal {goal['goal']} needs --declarer")
-    if entry and goal["goal"] == "score":
-        goal |= {"hanging": entry.round.hanging, "totals": entry.round.totals}
-    goal |= {name: value for name, value in asked.items() if value is not None}
-    solution, cards = belot.solve(position, **goal), belot.solve_cards(position, **goal)
+    terms: dict[str, Any] = {name: value for name, value in asked.items() if value is not None}
+    goal = terms.setdefault("goal", "score" if position.contract else "margin")
+    if goal != "margin" and position.contract is None:
+        raise click.UsageError(f"--goal {goal} needs --declarer")
+    if entry and goal == "score":
+        terms = {"hanging": entry.round.hanging, "totals": entry.round.totals} | terms
+    solution, cards = belot.solve(position, **terms), belot.solve_cards(position, **terms)
     # Among equally good cards, the one that starts the line comes first.
     cards = CardMargins({solution.best: cards[solution.best], **cards}, goal=cards.goal)
     fields = {"round": entry.number} if entry else {}
@@ -107,7 +179,6 @@ def _new_position(
     return Position.ending(hands, contract, leader=leader, rules=rules)
 
 
-@click.command()
 @inputs.argument("DEAL|FILE|-", inputs.only, inputs.column)
 @options.dealer
 @options.hanging
@@ -118,7 +189,6 @@ def par_command(source: Input, out: Output, **keywords: Any) -> None:
 
     FILE is a list of deals, a CSV file or a record; - is standard input.
 
-    \b
     Example:
       belot par "N:AJ9.K.AT.87 E:KQ.AJ9.87.A S:T87.QT.J9.K W:.87.KQ.QJT9" --dealer W
     """

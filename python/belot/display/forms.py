@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any
 
 from belot.display import text
-from belot.display.blocks import Blocks, Fields
+from belot.display.blocks import Fields
 
 # The types that each module describes: `RoundScore` in `describe_round_score`, and so on. They
 # are given by name, so that printing a value imports only its own module.
@@ -25,19 +25,19 @@ _MODULES = {
 
 def to_text(value: object) -> str:
     """The value as text for a terminal."""
-    return text.render(_describe(value)) or str(value)
+    return text.render(_description(value.__class__)(value)) or str(value)
 
 
 def to_html(value: object) -> str | None:
     """The value as HTML for a notebook, or `None` if it has no HTML form."""
     from belot.display import html
 
-    return html.render(_describe(value)) or None
+    return html.render(_description(value.__class__)(value)) or None
 
 
 def to_json(value: object, other: Callable[[Any], object] = str) -> Any:
     """The value, or a collection of values, as JSON data. Cards, text and so on go to `other`."""
-    if isinstance(first := next(_describe(value), None), Fields):
+    if isinstance(first := next(_description(value.__class__)(value), None), Fields):
         value = first.read()
     elif isinstance(value, tuple) and hasattr(value, "_asdict"):
         value = value._asdict()
@@ -48,15 +48,11 @@ def to_json(value: object, other: Callable[[Any], object] = str) -> Any:
     return value if value is None or isinstance(value, int | float) else other(value)
 
 
-def _describe(value: object) -> Blocks:
-    kind: type = type(value)
-    return describe(value) if (describe := _description(kind)) else iter(())
-
-
 @cache
 def _description(kind: type) -> Any:
+    """The function that describes a type, which yields no blocks if the type is not listed."""
     for base, (module, names) in product(kind.__mro__, _MODULES.items()):
         if base.__name__ in names:
             function = "describe" + re.sub("(?=[A-Z])", "_", base.__name__).lower()
             return getattr(import_module(f"belot.display.{module}"), function)
-    return None
+    return lambda value: iter(())

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from belot.solver.tables import Tables
 
 _ROWS_AT_EACH_END = 5
+_ROW = "margin points capot ns_declares ew_declares"
 _GOAL_HEADINGS = {"margin": "Margin NS-EW", "makes": "Makes", "score": "Written NS-EW"}
 _TABLE_HEADINGS = (
     ("", "NS", "EW", "Margin", "If NS declare,", "If EW declare,", ""),
@@ -44,7 +45,7 @@ def describe_card_margins(margins: CardMargins) -> Blocks:
     rows: list[tuple[Block, ...]] = [("Card", _GOAL_HEADINGS[margins.goal], "Cost")]
     for card, margin in margins.items():
         cost = abs(margin - best)
-        value = ("no", "yes")[margin] if margins.goal == "makes" else signed(margin)
+        value = ("yes" if margin else "no") if margins.goal == "makes" else signed(margin)
         rows.append((blocks.Face(card, "plain" if cost else "chosen"), value, cost or ""))
     across = Grid(list(zip(*rows, strict=True)), "<" + "^" * len(margins), bold=[1])
     yield blocks.ByFormat(Grid([row[:2] for row in rows], ">>"), across)
@@ -52,15 +53,10 @@ def describe_card_margins(margins: CardMargins) -> Blocks:
 
 def describe_table(table: Table) -> Blocks:
     """The deal, and a row for each strain."""
-    yield Fields(lambda: _table_json(table))
+    start = {"deal": str(table.deal), **attributes(table, "leader rules")}
+    yield Fields(lambda: start | {"strains": {s: attributes(table[s], _ROW) for s in table}})
     yield blocks.Compass(table.deal.masks, {table.leader: "leads"})
     yield _strains(table)
-
-
-def _table_json(table: Table) -> dict[str, object]:
-    names = "margin points capot ns_declares ew_declares"
-    strains = {strain: attributes(row, names) for strain, row in table.items()}
-    return {"deal": str(table.deal), **attributes(table, "leader rules"), "strains": strains}
 
 
 def _strains(table: Table, hanging: int = 0) -> Blocks:

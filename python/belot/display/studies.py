@@ -50,7 +50,7 @@ def describe_studies(studies: Studies) -> Blocks:
 
 
 def _heading(study: Study, contract: str, count: int, card: Card | None) -> Block:
-    cards = [*study.played, *filter(None, [card])]
+    cards = [*study.played, card] if card else study.played
     deals = "1 deal" if count == 1 else f"{count:,} deals"
     deals = f"Exact over {deals}" if study.is_exact else f"{deals} drawn, with 95% intervals"
     play = "best play with open cards" if study.play == "solver" else "played by the networks"

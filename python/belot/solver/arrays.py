@@ -238,8 +238,8 @@ def _refuse(rows: Rows, row: int) -> NoReturn:
     with error_context("masks", row):
         deal = Deal.from_masks(masks)
     with error_context("played", row):
-        numbers = np.trim_zeros(played.astype(int) - PADDING, "b") + PADDING
-        if PADDING in numbers:
+        numbers = played[played != PADDING]
+        if PADDING in played[: len(numbers)]:
             raise BelotError(f"a card follows the padding, {PADDING}")
         cards = cards_from(numbers[: PACK_SIZE + 1])
         unfinished(Position(deal, _CONTRACTS[contract], leader=SEATS[leader], played=cards))
@@ -262,14 +262,12 @@ def checked_items(
     """What `check` makes of each item. A collection is checked in full before any is solved."""
     iterator = check_iterable(items, name, "a list or an iterator", ordered=ordered)
     if isinstance(items, Collection):
-        for _ in _each_checked(iter(items), name, check):
+        for _ in _each_checked(items, name, check):
             pass
     return _each_checked(iterator, name, check)
 
 
-def _each_checked(
-    items: Iterator[Any], name: str, check: Callable[[Any], _Item]
-) -> Iterator[_Item]:
+def _each_checked(items: Any, name: str, check: Callable[[Any], _Item]) -> Iterator[_Item]:
     row = 0
     try:
         for item in items:
@@ -314,9 +312,8 @@ def _for_each_row(
     items = check_iterable(value, name, f"one {name} or one for each row", ordered=True)
     if isinstance(value, Iterator):
         value = list(islice(items, count))  # It may be endless, as `itertools.cycle` is.
-        items = iter(value)
     if isinstance(next(iter(value), 0), kinds):
-        return np.fromiter(_each_checked(items, name, number_of), np.uint8)
+        return np.fromiter(_each_checked(value, name, number_of), np.uint8)
     return check_numbers(value, name, "(n,)", 0, members - 1)
 
 

@@ -1,6 +1,5 @@
 """Weighted means and their 95% intervals."""
 
-from functools import reduce
 from math import sqrt
 from typing import Any, NamedTuple
 
@@ -17,7 +16,7 @@ _SUMMED_AT_ONCE = 8192
 
 def student_95(freedom: float) -> float:
     """Student's counterpart of `Z_95`, by a series that is within 2% from two degrees up."""
-    return reduce(lambda sum, term: sum / freedom + term, (1.59, 2.556, 2.823, 2.372, Z_95))
+    return Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3 + 1.59 / freedom**4
 
 
 @public

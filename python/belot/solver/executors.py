@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from belot.arguments import check_count, check_thread_count, check_threads
-from belot.errors import BelotError, wrong_type
+from belot.errors import wrong_type
 from belot.progress import progress_bar
 
 _Result = TypeVar("_Result")
@@ -53,11 +53,11 @@ class Runner:
             return Runner(self.local_threads, progress=self.progress)
         return self
 
-    def chunks(self, items: Any, per_thread: int) -> Iterator[Any]:
+    def _chunks(self, items: Any, per_thread: int) -> Iterator[Any]:
         """The items a chunk at a time: lists from an iterator, or else slices."""
         size = per_thread * (self.local_threads if self.executor is None else self._task_threads)
         if isinstance(items, Iterator):
-            return _in_lists(items, size)
+            return iter(lambda: list(islice(items, size)), [])
         return (items[start : start + size] for start in range(0, len(items), size))
 
     def run(
@@ -98,7 +98,7 @@ class Runner:
         results, done = np.empty(length_hint(items, hint), row), 0
         with (
             progress_bar(label, len(results) or None, self.progress) as advance,
-            closing(self.run(work, self.chunks(items, per_thread))) as parts,
+            closing(self.run(work, self._chunks(items, per_thread))) as parts,
         ):
             for _, part in parts:
                 if (end := done + len(part)) > len(results):
@@ -119,17 +119,3 @@ def _wait_for(future: Future[_Result]) -> _Result:
         with suppress(TimeoutError):
             future.exception(_POLL_SECONDS)
     return future.result()
-
-
-def _in_lists(items: Iterator[Any], size: int) -> Iterator[list[Any]]:
-    while True:
-        chunk: list[Any] = []
-        try:
-            chunk.extend(islice(items, size))
-        except (BelotError, OSError):
-            if chunk:  # A caller that streams its results gets all those before the bad item.
-                yield chunk
-            raise
-        if not chunk:
-            return
-        yield chunk

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from itertools import count as counting, islice
 from random import Random
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from belot import _core
 from belot.arguments import check_count, check_flag, check_seed, check_threads, check_type
@@ -14,9 +14,6 @@ from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, listed
 from belot.game.view import View, sampler_of
 from belot.progress import progress_bar
-
-if TYPE_CHECKING:
-    from belot.solver.networks import DealSampler
 
 SomeHands: TypeAlias = Mapping[Seat, HandLike] | Mapping[str, HandLike]
 Condition: TypeAlias = Callable[[Deal], object]
@@ -52,15 +49,16 @@ class Constraints:
             masks = masks[DealFilter(self.where, len(masks), _REMEDY).rows(masks, most + 1)]
         return masks if len(masks) <= most else None
 
-    def draw(self, sampler: "DealSampler", count: int) -> _core.Samples:
-        """The sampler's next `count` deals that pass `where`."""
+    def draw(self, draw: Callable[[int], _core.Samples], count: int) -> _core.Samples:
+        """The next `count` deals that pass `where`, of those that `draw` gives."""
         if self.where is None:
-            return sampler.draw(count)
+            return draw(count)
         parts: list[_core.Samples] = []
         while missing := count - sum(map(len, parts)):
-            part = sampler.draw(max(missing, _SMALLEST_FILTERED_BATCH))
-            parts.append(part.take(self.filter.rows(part.hands, missing)))
-        return sum(filter(None, parts[:-1]), parts[-1])
+            drawn = draw(max(missing, _SMALLEST_FILTERED_BATCH))
+            if rows := self.filter.rows(drawn.hands, missing):
+                parts.append(drawn.take(rows))
+        return sum(parts[:-1], start=parts[-1])
 
 
 # A list of this many takes about 2 GB. More can be drawn in parts, with a seed for each.

@@ -41,7 +41,7 @@ class Goal(NamedTuple):
 
     def options(self) -> dict[str, Any]:
         """The keywords that give this goal."""
-        name = self.name != "margin" and self.name
+        name = None if self.name == "margin" else self.name
         return given(goal=name, totals=self.totals and tuple(self.totals), hanging=self.hanging)
 
 

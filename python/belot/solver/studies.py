@@ -2,8 +2,9 @@
 
 from array import array
 from collections import defaultdict
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import partial
 from operator import attrgetter, methodcaller
 from typing import TYPE_CHECKING, Any, NamedTuple, Self
@@ -59,26 +60,21 @@ class StudySetup(NamedTuple):
         return Position(deal, self.contract, leader=self.leader, rules=self.rules).play(self.played)
 
 
-class Sample(NamedTuple):
-    """Deals, their weights, and whether they are all the deals that fit."""
-
-    masks: NDArray[np.uint32]
-    weights: Reals
-    is_exact: bool
-
-
+@dataclass
 class SolvedDeals:
     """The deals and results that related studies share. A result has a column for each card."""
 
-    def __init__(
-        self, setup: StudySetup, sample: Sample, runner: Runner, cards: tuple[Card, ...] = ()
-    ) -> None:
-        self.setup, self.sample, self.cards, self._runner = setup, sample, cards, runner
-        self.results: dict[str, NDArray[Any]] = {}
+    setup: StudySetup
+    masks: NDArray[np.uint32]
+    weights: Reals
+    is_exact: bool
+    runner: Runner = field(default_factory=Runner)
+    cards: tuple[Card, ...] = ()
+    results: dict[str, NDArray[Any]] = field(default_factory=dict)
 
     def study(self, card: Card | None = None, rows: Any = slice(None)) -> "Study":
         """The study of some or all of the deals: after one of `cards`, if there are any."""
-        masks, weights = self.sample.masks[rows], self.sample.weights[rows]
+        masks, weights = self.masks[rows], self.weights[rows]
         own = {"masks": masks, "_weights": weights, "deal_count": len(masks)}
         masks.flags.writeable = False
         return assemble(Study, _deals=self, _rows=rows, card=card, **own)
@@ -93,16 +89,16 @@ class SolvedDeals:
             results[goal] = margins < 0 if int(setup.contract.declarer.team) else margins > 0
         elif setup.play == "network":
             work, row = partial(_play, setup, self.cards), (np.int32, (3, columns))
-            ends = self._runner.if_open().gather(work, self.sample.masks, _PER_THREAD, row, _LABEL)
+            ends = self.runner.if_open().gather(work, self.masks, _PER_THREAD, row, _LABEL)
             results |= {"capot": ends[:, 0] == 1, "score": ends[:, 1], "margin": ends[:, 2]}
         else:
             results[goal] = self._solved(goal, (VALUE_TYPES[goal], (columns,)))
         return results[goal]
 
     def _solved(self, goal: str, row: Any) -> NDArray[Any]:
-        masks, runner = self.sample.masks, self._runner.if_open()
+        masks, runner = self.masks, self.runner.if_open()
         work = partial(_solve, self.setup, self.cards, Goal(goal, None, self.setup.hanging))
-        if not self.sample.is_exact:
+        if not self.is_exact:
             return runner.gather(work, masks, _PER_THREAD, row, _LABEL)
         # Similar deals share proofs within a chunk, so they are put together, and in long chunks.
         order = _core.sharing_order(masks, int(self.setup.contract.strain))
@@ -181,7 +177,7 @@ class Study(Shown, Value):
     margin: Estimate = _mean_of("margin")
     masks: NDArray[np.uint32]
     deal_count: int
-    is_exact: bool = forward("_deals.sample.is_exact")
+    is_exact: bool = forward("_deals.is_exact")
     card: Card | None
     known: str = forward("_deals.setup.known")
     contract: Contract = forward("_deals.setup.contract")
@@ -193,12 +189,9 @@ class Study(Shown, Value):
     _rows: slice | NDArray[np.intp]
     _weights: Reals
 
-    def __new__(
-        cls, *, setup: Any, sample: Any, card: Card | None, results: dict[str, NDArray[Any]]
-    ) -> "Study":
+    def __new__(cls, setup: Any, sample: Any, card: Card | None, results: Any) -> "Study":
         """Restore a study from its pickle, with the results that it had solved."""
-        cards = (card,) if card else ()
-        deals = SolvedDeals(StudySetup(**setup), Sample(**sample), Runner(), cards)
+        deals = SolvedDeals(StudySetup(*setup), *sample, cards=(card,) if card else ())
         deals.results = {goal: values[:, None] for goal, values in results.items()}
         return deals.study(card)
 
@@ -213,7 +206,7 @@ class Study(Shown, Value):
         `name` heads the keys' column in a table, a chart or a data frame.
         """
         check_type(key, Callable, "the key", "a function of a deal")
-        rows = np.arange(len(self._deals.sample.masks))[self._rows]
+        rows = np.arange(len(self._deals.masks))[self._rows]
         parts: dict[Any, array[int]] = defaultdict(lambda: array("q"))
         for row, masks in zip(rows, self.masks, strict=True):
             parts[key(deal_of(tuple(masks.tolist())))].append(row)
@@ -246,10 +239,9 @@ class Study(Shown, Value):
         return self._deals.setup, self.card, self.is_exact, *arrays
 
     def _recipe(self) -> Recipe:
-        sample = Sample(self.masks, self._weights, self.is_exact)._asdict()
+        sample = self.masks, self._weights, self.is_exact
         results = {goal: self._result(goal).copy() for goal in self._deals.results}
-        setup = self._deals.setup._asdict()
-        return Recipe(Study, setup=setup, sample=sample, card=self.card, results=results)
+        return Recipe(Study, tuple(self._deals.setup), sample, self.card, results)
 
     def __repr__(self) -> str:
         after = f", after {self.card}" if self.card else ""
@@ -274,8 +266,8 @@ class Studies(Shown, FrozenMap[Any, Study]):
     name: str
     is_split: bool
 
-    def __new__(cls, studies: Mapping[Any, Study], name: str, *, is_split: bool = False) -> Self:
-        """Collect the studies."""
+    def __new__(cls, studies: Any, name: str, *, is_split: bool = False) -> Self:
+        """Collect the studies, from a mapping or from pairs of a key and a study."""
         return assemble(cls, _items=dict(studies), name=name, is_split=is_split)
 
     @property
@@ -303,14 +295,10 @@ class Studies(Shown, FrozenMap[Any, Study]):
                 return type(first)(key)
         return key
 
-    __eq__, __hash__ = Value.__eq__, Value.__hash__  # by `_key`, and not as a mapping
-
-    @property
-    def _key(self) -> tuple[object, ...]:
-        return self.name, *self._items.items()
+    __eq__, __hash__ = Value.__eq__, Value.__hash__  # by the recipe, and not as a mapping
 
     def _recipe(self) -> Recipe:
-        return Recipe(type(self), self._items, self.name, is_split=self.is_split)
+        return Recipe(type(self), tuple(self.items()), self.name, is_split=self.is_split)
 
     def __repr__(self) -> str:
         return f"<{type(self).__name__} by {self.name}, with {counted(len(self), 'key')}>"
@@ -325,8 +313,8 @@ class CardStudies(Studies):
     def best(self) -> Card:
         """The card with the best mean score for the seat on turn; among equals, the best margin."""
         losses = self._losses("score")
-        first, *equals = (card for card in self if losses[card] == min(losses.values()))
-        return self.ranked[0] if equals else first  # The margins are solved only if needed.
+        best = [card for card in self if losses[card] == min(losses.values())]
+        return best[0] if len(best) == 1 else self.ranked[0]  # Only a tie needs the margins.
 
     @property
     def ranked(self) -> tuple[Card, ...]:

@@ -21,7 +21,7 @@ from belot.rules.presets import Rules, RulesLike
 from belot.solver.executors import MAX_PENDING, Runner
 from belot.solver.networks import DealSampler, weights_of
 from belot.solver.sampling import Condition
-from belot.solver.studies import CardStudies, Sample, SolvedDeals, Studies, StudySetup, deals_of
+from belot.solver.studies import CardStudies, SolvedDeals, Studies, StudySetup, deals_of
 
 _Sampler: TypeAlias = _core.Sampler | _core.PatternSampler
 
@@ -90,7 +90,7 @@ def study(
     if len(cards) == PACK_SIZE or (view and view.is_over):
         raise BelotError("the deal is over: there is nothing to study")
     sample = _choose(sampler, view if weighted else None, where, samples, seed, runner)
-    studies = {s.contract.strain: SolvedDeals(s, sample, runner).study() for s in setups}
+    studies = {s.contract.strain: SolvedDeals(s, *sample, runner).study() for s in setups}
     return Studies(studies, "strain") if len(studies) > 1 else studies.popitem()[1]
 
 
@@ -143,18 +143,18 @@ def _pattern_sampler(patterns: Patterns, setup: StudySetup) -> _core.PatternSamp
 
 def _choose(
     sampler: _Sampler, view: View | None, where: Any, samples: int | None, seed: int, runner: Runner
-) -> Sample:
-    """All the deals if they are few and `samples` is not given, or else a random sample.
+) -> tuple[Any, Any, bool]:
+    """Deals, their weights, and whether they are all that fit; if not, they are a random sample.
 
-    With a view, each deal is weighted by how well it explains the moves in it.
+    With a view, each deal is weighted by how well it explains the view's moves.
     """
     if samples is None and (listed := sampler.listed(MAX_EXACT)):
         masks, weights = listed
         weights = weights_of(view, masks, runner.local_threads) if view else weights
         if where is None:
-            return Sample(masks, weights, is_exact=True)
+            return masks, weights, True
         if kept := DealFilter(where, len(masks) + 1, _REMEDY).rows(masks, len(masks)):
-            return Sample(masks[kept], weights[kept], is_exact=True)
+            return masks[kept], weights[kept], True
         raise BelotError(f"no deal fits: where= keeps none of the {len(masks):,} deals")
 
     count = DEFAULT_SAMPLES if samples is None else samples
@@ -165,15 +165,15 @@ def _choose(
     done = drawn = 0
     with progress_bar("Dealing", count, runner.progress) as advance:
         while done < count:
-            size = _BATCH if where else min(_BATCH, count - done)
+            size = min(_BATCH, count - done) if where is None else _BATCH
             if likely:
                 batch = likely.draw(size)
                 hands, shares = batch.hands, batch.weights
             else:
                 hands, shares = sampler.draw_array(seed, drawn, size), np.ones(size)
-            rows = where_filter.rows(hands, count - done) if where else np.arange(size)
+            rows = np.arange(size) if where is None else where_filter.rows(hands, count - done)
             end = done + len(rows)
             masks[done:end], weights[done:end] = hands[rows], shares[rows]
             done, drawn = end, drawn + size
             advance(len(rows))
-    return Sample(masks, weights, is_exact=False)
+    return masks, weights, False

@@ -1,7 +1,6 @@
 """One deal with open cards: its table of the six strains, and its par."""
 
 from collections.abc import Iterable, Mapping, Sequence
-from itertools import zip_longest
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
 from belot import _core
@@ -22,7 +21,11 @@ if TYPE_CHECKING:
     from belot.game.round import Round
 
 DealLike: TypeAlias = "Deal | str | Round"
-TEAMS_BY_NUMBER: dict[int | None, Team] = dict(enumerate(TEAMS))
+COLUMNS = (
+    *("deal", "hands", "leader", "strain", "margin", "ns_points", "ew_points", "capot"),
+    *("ns_declares_ns", "ns_declares_ew", "ew_declares_ns", "ew_declares_ew"),
+)
+_CAPOTS = dict(enumerate(TEAMS))
 
 
 class Worth(NamedTuple):
@@ -91,18 +94,18 @@ class TableRow(Value, Sequence[Any]):
     @property
     def ns_declares(self) -> Score:
         """The written score, undoubled, if North-South declare and both teams play for it."""
-        return self._solved_scores()[0]
+        return self._score(0)
 
     @property
     def ew_declares(self) -> Score:
         """The same if East-West declare."""
-        return self._solved_scores()[1]
+        return self._score(1)
 
-    def _solved_scores(self) -> Sequence[Score]:
+    def _score(self, team: int) -> Score:
         if not self._scores:
             results = (self._start.result(Contract(self.strain, s), self.margin) for s in SEATS[:2])
             self._assign(_scores=[result.score for result in results])
-        return self._scores
+        return self._scores[team]
 
     def __getitem__(self, index: Any) -> Any:
         return tuple(getattr(self, name) for name in self._fields)[index]
@@ -122,15 +125,12 @@ class Start(NamedTuple):
     rules: Rules
     hanging: int = 0
 
-    def table(self, strains: Iterable[Strain], ends: Iterable[Any], scores: Any = ()) -> "Table":
-        """The table of how best lines end: each with its points, and the team with a capot.
-
-        `scores` has each row's two, if they have been solved.
-        """
+    def table(self, strains: Iterable[Strain], ends: Iterable[Any]) -> "Table":
+        """The table of how best lines end: `(ns, ew, capot)`, with the team's number, or -1."""
         rows = {}
-        for strain, ((ns, ew), capot), known in zip_longest(strains, ends, scores):
-            end = {"margin": ns - ew, "points": Pair(ns, ew), "capot": capot}
-            rows[strain] = assemble(TableRow, strain=strain, **end, _start=self, _scores=known)
+        for strain, (ns, ew, capot) in zip(strains, ends, strict=True):
+            end = {"margin": ns - ew, "points": Pair(ns, ew), "capot": _CAPOTS.get(capot)}
+            rows[strain] = assemble(TableRow, strain=strain, **end, _start=self, _scores=())
         return assemble(Table, _items=rows, deal=self.deal, leader=self.leader, rules=self.rules)
 
     def result(self, contract: Contract, margin: int) -> Result:
@@ -182,19 +182,18 @@ class Table(Shown, FrozenMap[Strain, TableRow]):
         for name, items in ("points", points), ("capots", capots or {}):
             check_type(items, Mapping, name, "a mapping with strains as keys")
         pairs = {Strain(strain): check_points(pair) for strain, pair in points.items()}
-        teams = {Strain(strain): Team(team) for strain, team in (capots or {}).items()}
+        teams = {Strain(strain): int(Team(team)) for strain, team in (capots or {}).items()}
         if missing := [strain for strain in chosen if strain not in pairs]:
             raise BelotError(f"a table needs points in every strain, and lacks {listed(missing)}")
         if spare := [strain for strain in STRAINS if strain in pairs and strain not in chosen]:
             raise BelotError(f"the table has points in {listed(spare)}, which strains= leaves out")
         for strain, pair in pairs.items():
             possible_capots(strain, pair, strain in teams, start.rules)
-        return start.table(chosen, [(pairs[strain], teams.get(strain)) for strain in chosen])
+        return start.table(chosen, [(*pairs[strain], teams.get(strain)) for strain in chosen])
 
     @property
     def _key(self) -> tuple[object, ...]:
-        ends = ((row.strain, row.points, row.capot) for row in self.values())
-        return self.deal, self.leader, self.rules, *ends
+        return self.deal, self.leader, self.rules, *self, *ends_of(self)
 
     __eq__, __hash__ = Value.__eq__, Value.__hash__  # by `_key`, and not as a mapping
 
@@ -204,6 +203,11 @@ class Table(Shown, FrozenMap[Strain, TableRow]):
         capots = {strain: str(row.capot) for strain, row in rows.items() if row.capot}
         options = given(capots=capots) | table_options(tuple(self), self.rules)
         return Recipe(Table, str(self.deal), leader=str(self.leader), points=points, **options)
+
+
+def ends_of(table: Table) -> list[tuple[int, int, int]]:
+    """The ends that `Start.table` makes the table from."""
+    return [(*row.points, int(row.capot) if row.capot else -1) for row in table.values()]
 
 
 def table(
@@ -222,7 +226,7 @@ def table(
     start, chosen = start_of(deal, leader, rules), to_strains(strains)
     numbers, threads = bytes(map(int, chosen)), check_threads(threads)
     ends = _core.table(start.deal.masks, int(start.leader), numbers, start.rules, threads)
-    return start.table(chosen, [(end.points, TEAMS_BY_NUMBER.get(end.capot)) for end in ends])
+    return start.table(chosen, [(*end.points, end.capot) for end in ends])
 
 
 def table_options(strains: tuple[Strain, ...], rules: Rules) -> dict[str, Any]:
@@ -239,8 +243,7 @@ class OpenAuction:
 
     def table(self) -> Table:
         """The deal's table, with the hanging points counted in its scores as they are here."""
-        rows = self._table.values()
-        return self._start.table(self._table, [(row.points, row.capot) for row in rows])
+        return self._start.table(self._table, ends_of(self._table))
 
     def best(self, auction: Auction) -> Result:
         """The result of the best calls from here on. Among equally good lines, the shortest."""

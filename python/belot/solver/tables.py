@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence, Sized
 from concurrent.futures import Executor
-from functools import cache, partial
+from functools import partial
 from itertools import chain, islice, product
-from operator import attrgetter, length_hint
+from operator import length_hint
 from typing import TYPE_CHECKING, Any, Self, TypeGuard, overload
 
 import numpy as np
@@ -13,27 +13,20 @@ from numpy.typing import NDArray
 from belot import _core
 from belot.arguments import check_flag, check_integer, check_type
 from belot.cards.card import FULL_PACK
-from belot.cards.contracts import STRAINS, SUITS, Contract, Strain, StrainsLike, to_strains
+from belot.cards.contracts import STRAINS, SUITS, Strain, StrainsLike, to_strains
 from belot.cards.deal import deal_of, hands_text, holding_text
 from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Seat
 from belot.errors import BelotError, counted, importing, listed
 from belot.rules.presets import Rules, RulesLike
-from belot.rules.scoring import score_of
 from belot.solver.arrays import check_numbers, check_rows, checked_items
 from belot.solver.executors import MAX_PENDING, Runner
-from belot.solver.table import TEAMS_BY_NUMBER, DealLike, Start, Table, start_of, table_options
+from belot.solver.table import COLUMNS, DealLike, Start, Table, ends_of, start_of, table_options
 from belot.values import Recipe, Shown, Value, assemble, forward
 
 if TYPE_CHECKING:
     import pandas as pd
 
 DEALS_PER_THREAD = 48
-DEAL_COLUMNS = ("deal", "hands", "leader")
-STRAIN_COLUMNS = (
-    *("strain", "margin", "ns_points", "ew_points", "capot"),
-    *("ns_declares_ns", "ns_declares_ew", "ew_declares_ns", "ew_declares_ew"),
-)
-_NO_CAPOT = -1
 _SCORED_PER_THREAD = 2048
 _LONGEST_REPR = 100
 
@@ -50,14 +43,13 @@ class Tables(Shown, Value, Sequence[Table]):
         rules: The rules in force.
     """
 
-    __slots__ = ("_packed", "_records", "_scores", "margins", "points", "rules", "strains")
+    __slots__ = ("_packed", "_records", "margins", "points", "rules", "strains")
     margins: NDArray[np.int32]
     points: NDArray[np.int32]
     strains: tuple[Strain, ...]
     rules: Rules
     _packed: bytes
     _records: NDArray[np.void]
-    _scores: NDArray[np.object_] | None
     _key = forward("_packed", "strains", "rules")
 
     def __new__(
@@ -75,7 +67,7 @@ class Tables(Shown, Value, Sequence[Table]):
         points = records["outcomes"][..., :2]
         margins = points[..., 0] - points[..., 1]
         margins.flags.writeable = False
-        arrays = {"_records": records, "margins": margins, "points": points, "_scores": None}
+        arrays = {"_records": records, "margins": margins, "points": points}
         return assemble(cls, _packed=tables, **arrays, strains=strains, rules=rules)
 
     def to_pandas(self, *, suits: bool = False) -> "pd.DataFrame":
@@ -90,20 +82,22 @@ class Tables(Shown, Value, Sequence[Table]):
             return pd.Categorical.from_codes(codes, pd.Index(map(str, members)), **options)
 
         suits, records = check_flag(suits, "suits"), self._records
+        hands, leaders = records["start"][:, :-1], records["start"][:, -1]
         deals, places = np.indices(self.margins.shape, np.int64).reshape(2, -1)
         ns, ew, capots = records["outcomes"].reshape(-1, 3).T.astype(np.int64)
-        scores = solve_scores(self, Runner()).reshape(-1, len(TEAMS)).T
+        work, row = partial(_written, self.rules, self.strains), (np.int64, (len(self.strains), 4))
+        scores = Runner().gather(work, records, _SCORED_PER_THREAD, row, "Solving for the score")
         columns = (
             deals,
-            pd.Index(map(hands_text, records["hands"].tolist()), dtype=str).take(deals),
-            category(records["leader"][deals], SEATS),
+            pd.Index(map(hands_text, hands.tolist()), dtype=str).take(deals),
+            category(leaders[deals], SEATS),
             category(np.array([*map(int, self.strains)])[places], STRAINS, ordered=True),
             *(ns - ew, ns, ew, category(capots, TEAMS)),
-            *(np.fromiter(map(attrgetter(t), s), np.int64) for s in scores for t in ("ns", "ew")),
+            *scores.reshape(-1, 4).T,
         )
-        frame = pd.DataFrame(dict(zip(DEAL_COLUMNS + STRAIN_COLUMNS, columns, strict=True)))
+        frame = pd.DataFrame(dict(zip(COLUMNS, columns, strict=True)))
         for seat, suit in product(WRITTEN_SEATS, reversed(SUITS)) if suits else ():
-            ranks = records["hands"][deals, int(seat)] >> 8 * int(suit) & 0xFF
+            ranks = hands[deals, int(seat)] >> 8 * int(suit) & 0xFF
             name = f"{seat.name.lower()}_{suit.name}"
             frame[name] = category(ranks, map(holding_text, range(256)))
         return frame
@@ -121,11 +115,8 @@ class Tables(Shown, Value, Sequence[Table]):
         number = check_integer(index, "an index of tables")
         if not -len(self) <= number < len(self):
             raise IndexError(f"there is no table {number} among {len(self)}")
-        masks, leader, outcomes = self._records[number].tolist()
-        start = Start(deal_of(tuple(masks.tolist())), SEATS[leader], self.rules)
-        scores = () if self._scores is None else self._scores[number].tolist()
-        ends = [((ns, ew), TEAMS_BY_NUMBER.get(capot)) for ns, ew, capot in outcomes.tolist()]
-        return start.table(self.strains, ends, scores)
+        (*masks, leader), ends = (field.tolist() for field in self._records[number].tolist())
+        return Start(deal_of(tuple(masks)), SEATS[leader], self.rules).table(self.strains, ends)
 
     def _recipe(self) -> Recipe:
         return Recipe(Tables, self._packed, **table_options(self.strains, self.rules))
@@ -217,44 +208,23 @@ def _with_leaders(starts: Iterator[Any], deals: object, leader: Any) -> Iterator
 def _record_type(strains: tuple[Strain, ...]) -> np.dtype[np.void]:
     """One packed table. Pickles hold it and workers send it, so it is fixed for every machine.
 
-    An outcome is North-South's points, East-West's, and the index of the team with a capot, if any.
+    A start is the four hands and the leader. An outcome is North-South's points, East-West's, and
+    the index of the team with a capot, or -1.
     """
-    outcomes = "outcomes", "<i4", (len(strains), 3)
-    return np.dtype([("hands", "<u4", (4,)), ("leader", "<u4"), outcomes])
+    return np.dtype([("start", "<u4", (5,)), ("outcomes", "<i4", (len(strains), 3))])
 
 
 def _solve(rules: Rules, strains: tuple[Strain, ...], starts: Any, threads: int) -> NDArray[Any]:
-    """The records of deals that are each given as four masks and a leader."""
     starts = np.array(starts, np.uint32)
-    hands, leaders = starts[:, :-1].copy(), starts[:, -1].astype(np.uint8)
-    ends = _core.batch_tables(hands, leaders, bytes(map(int, strains)), rules, threads)
-    return np.rec.fromarrays(
-        [hands, leaders, ends.reshape(len(hands), -1, 3)], _record_type(strains)
-    )
+    ends = _core.batch_tables(starts, bytes(map(int, strains)), rules, threads)
+    return np.rec.fromarrays([starts, ends.reshape(len(starts), -1, 3)], _record_type(strains))
 
 
-def solve_scores(tables: Tables, runner: Runner) -> NDArray[np.object_]:
-    """Every row's two scores, in the shape (deals, strains, declarers). The tables keep them."""
-    records, scores = tables._records, tables._scores  # noqa: SLF001
-    if scores is None:
-        work = partial(_solve_scores, tables.rules, tables.strains)
-        row = object, (len(tables.strains), len(TEAMS))
-        scores = runner.gather(work, records, _SCORED_PER_THREAD, row, "Solving for the score")
-        tables._assign(_scores=scores)  # noqa: SLF001
-    return scores
-
-
-def _solve_scores(
-    rules: Rules, strains: tuple[Strain, ...], records: NDArray[np.void], threads: int
-) -> NDArray[np.object_]:
-    scores = np.empty((len(records), len(strains), len(TEAMS)), object)
-    for (place, strain), team in product(enumerate(strains), range(len(TEAMS))):
-        contract, (ns, ew, _) = Contract(strain, SEATS[team]), records["outcomes"][:, place].T
-        rows = check_rows(records["hands"], contract, records["leader"], None, threads).for_core()
-        ends = _core.row_outcomes(rows, rules, [_core.Scoring(team, 1, rules)], ns - ew, threads)
-        score = cache(partial(score_of, contract, rules=rules))  # Many deals end in the same way.
-        scores[:, place, team] = [score((a, b), c != _NO_CAPOT) for a, b, c in ends.tolist()]
-    return scores
+def _written(rules: Rules, strains: tuple[Strain, ...], records: Any, threads: int) -> NDArray[Any]:
+    """The last four of `COLUMNS`, for each record and strain."""
+    starts, (ns, ew, _) = records["start"].astype(np.uint32), records["outcomes"].reshape(-1, 3).T
+    scores = _core.batch_written(starts, bytes(map(int, strains)), ns - ew, rules, threads)
+    return scores.reshape(len(records), len(strains), -1)
 
 
 def _pack_tables(
@@ -271,15 +241,14 @@ def _pack_tables(
             raise BelotError(f"tables[{index}] is in {listed(table)}, not in {listed(chosen)}")
         if table.rules != shared:
             raise BelotError(f"tables[{index}] has the rules '{table.rules}', not '{shared}'")
-        outcomes = [(*r.points, int(r.capot) if r.capot else _NO_CAPOT) for r in table.values()]
-        records.append((table.deal.masks, int(table.leader), outcomes))
+        records.append(((*table.deal.masks, int(table.leader)), ends_of(table)))
     return np.array(records, _record_type(to_strains(chosen))).tobytes(), chosen, shared
 
 
 def _unpack(packed: bytes, strains: tuple[Strain, ...]) -> NDArray[np.void]:
     if len(packed) % _record_type(strains).itemsize == 0:
         records = np.frombuffer(packed, _record_type(strains))
-        holds_pack = np.bitwise_or.reduce(records["hands"], axis=1) == FULL_PACK
-        if holds_pack.all() and (records["leader"] < len(SEATS)).all():
+        south, east, north, west, leaders = records["start"].T
+        if np.all((south | east | north | west) == FULL_PACK) and np.all(leaders < len(SEATS)):
             return records
     raise BelotError(f"these {counted(len(packed), 'byte')} are not packed tables")
