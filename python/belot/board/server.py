@@ -118,7 +118,7 @@ class Board:
         try:
             body = await _body(request)
             if path == "file":  # The body is the file, so the fields are in the query.
-                work = partial(analysis.uploaded, body, Fields(request.query_params))
+                work = partial[object](analysis.uploaded, body, Fields(request.query_params))
             elif path in self._handlers:
                 work = partial(self._handlers[path], Fields(parse_object(body)))
             else:

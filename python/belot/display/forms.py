@@ -23,19 +23,19 @@ _MODULES = {
 }
 
 
-def to_text(value: object) -> str:
+def to_text(value: Any) -> str:
     """The value as text for a terminal."""
     return text.render(_description(value.__class__)(value)) or str(value)
 
 
-def to_html(value: object) -> str | None:
+def to_html(value: Any) -> str | None:
     """The value as HTML for a notebook, or `None` if it has no HTML form."""
     from belot.display import html
 
     return html.render(_description(value.__class__)(value)) or None
 
 
-def to_json(value: object, other: Callable[[Any], object] = str) -> Any:
+def to_json(value: Any, other: Callable[[Any], object] = str) -> Any:
     """The value, or a collection of values, as JSON data. Cards, text and so on go to `other`."""
     if isinstance(first := next(_description(value.__class__)(value), None), Fields):
         value = first.read()

@@ -36,8 +36,6 @@ if TYPE_CHECKING:
 _LISTED_PER_THREAD = 16384
 _PER_THREAD = 1024
 _LABEL = "Solving deals"
-# How far a rare deal may be from the mean, undoubled.
-_OUTLIERS = {"score": 30, "margin": 200}
 
 
 class StudySetup(NamedTuple):
@@ -145,9 +143,9 @@ def _play(
     return np.transpose(columns)
 
 
-def _mean_of(goal: str) -> Any:
-    """An attribute of a study that is solved on first use."""
-    return property(methodcaller("_estimate", goal), doc="")
+def _mean_of(goal: str, outlier: int = 0) -> Any:
+    """An attribute that is solved on first use. A rare deal may be `outlier` off, undoubled."""
+    return property(methodcaller("_estimate", goal, outlier), doc="")
 
 
 class Study(Shown, Value):
@@ -173,8 +171,8 @@ class Study(Shown, Value):
     __slots__ = ("_deals", "_rows", "_weights", "card", "deal_count", "masks")
     makes: Estimate = _mean_of("makes")
     capot: Estimate = _mean_of("capot")
-    score: Estimate = _mean_of("score")
-    margin: Estimate = _mean_of("margin")
+    score: Estimate = _mean_of("score", outlier=30)
+    margin: Estimate = _mean_of("margin", outlier=200)
     masks: NDArray[np.uint32]
     deal_count: int
     is_exact: bool = forward("_deals.is_exact")
@@ -229,8 +227,8 @@ class Study(Shown, Value):
         column = self._deals.cards.index(self.card) if self.card else 0
         return self._deals.result(goal)[self._rows, column]
 
-    def _estimate(self, goal: str) -> Estimate:
-        outlier = _OUTLIERS.get(goal, 0) * (self.contract.multiplier if goal == "score" else 1)
+    def _estimate(self, goal: str, outlier: int) -> Estimate:
+        outlier *= self.contract.multiplier if goal == "score" else 1
         return estimate_of(self._result(goal), self._weights, outlier, is_exact=self.is_exact)
 
     @property

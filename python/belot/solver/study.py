@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping
 from concurrent.futures import Executor
-from functools import wraps
+from inspect import signature
 from typing import Any, Literal, TypeAlias
 
 import numpy as np
@@ -94,7 +94,6 @@ def study(
     return Studies(studies, "strain") if len(studies) > 1 else studies.popitem()[1]
 
 
-@wraps(study, assigned=())  # so that `help` lists the options
 def study_cards(
     known: PatternsLike | View, contract: Contract | Strain | str | None = None, **options: Any
 ) -> CardStudies:
@@ -116,6 +115,10 @@ def study_cards(
         raise BelotError(Message(text, "turn_not_known", seat=seat, count=count))
     deals.cards = position.legal_cards
     return CardStudies({card: deals.study(card) for card in deals.cards}, "card")
+
+
+# This makes `help` list the options, which are passed on to `study`.
+vars(study_cards)["__signature__"] = signature(study).replace(return_annotation=CardStudies)
 
 
 def _contracts(contract: Contract | Strain | str | None, declarer: Seat) -> list[Contract]:
