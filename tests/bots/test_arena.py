@@ -171,7 +171,7 @@ def test_ctrl_c_stops_the_threads_in_the_middle_of_their_matches(monkeypatch):
         time.sleep(0.01)
         return play_turn(*turn)
 
-    monkeypatch.setattr("belot.bots.players.play_turn", counted_turn)
+    monkeypatch.setattr("belot.bots.arena.play_turn", counted_turn)
     with pytest.raises(KeyboardInterrupt):
         belot.arena(
             "random", "random", matches=8, seed=1, rules=belot.Rules(target=3000), threads=2
