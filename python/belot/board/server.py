@@ -11,6 +11,7 @@ from contextlib import nullcontext
 from functools import partial
 from pathlib import Path
 from types import FrameType
+from typing import Any
 
 import uvicorn
 from starlette.concurrency import run_in_threadpool
@@ -60,7 +61,7 @@ class Board:
         self._files["/"] = _PAGE / "index.html"
         start = {"opened": opened, "rules": rules, "bots": BOT_NAMES, "samples": DEFAULT_SAMPLES}
         start["deals"] = analysis.DEFAULT_STUDY_DEALS
-        self._handlers: dict[str, Callable[[Fields], object]] = {
+        self._handlers: dict[str, Callable[[Fields], Any]] = {
             "start": lambda fields: start,
             "pasted": analysis.pasted,
             "picked": analysis.picked,
@@ -118,7 +119,7 @@ class Board:
         try:
             body = await _body(request)
             if path == "file":  # The body is the file, so the fields are in the query.
-                work = partial[object](analysis.uploaded, body, Fields(request.query_params))
+                work = partial(analysis.uploaded, body, Fields(request.query_params))
             elif path in self._handlers:
                 work = partial(self._handlers[path], Fields(parse_object(body)))
             else:

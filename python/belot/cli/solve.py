@@ -67,8 +67,7 @@ def _tables(rounds: Iterator[Round], leader: Seat | None, threads: int) -> Itera
 
     def solve(round: Round) -> tuple[Round, Table]:
         table = belot.table(round, leader=leader, threads=1)
-        for row in table.values():
-            tuple(row)  # This solves its scores here, and not on the thread that prints.
+        _ = table["AT"].ns_declares  # Its search should not be left to the thread that prints.
         return round, table
 
     with ThreadPoolExecutor(threads) as pool:

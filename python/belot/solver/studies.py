@@ -168,7 +168,6 @@ class Study(Shown, Value):
         play: `"solver"` or `"network"`.
     """
 
-    __slots__ = ("_deals", "_rows", "_weights", "card", "deal_count", "masks")
     makes: Estimate = _mean_of("makes")
     capot: Estimate = _mean_of("capot")
     score: Estimate = _mean_of("score", outlier=30)
@@ -189,7 +188,8 @@ class Study(Shown, Value):
 
     def __new__(cls, setup: Any, sample: Any, card: Card | None, results: Any) -> "Study":
         """Restore a study from its pickle, with the results that it had solved."""
-        deals = SolvedDeals(StudySetup(*setup), *sample, cards=(card,) if card else ())
+        deals = SolvedDeals(StudySetup(*setup), *sample)
+        deals.cards = (card,) if card else ()
         deals.results = {goal: values[:, None] for goal, values in results.items()}
         return deals.study(card)
 
@@ -260,7 +260,6 @@ class Studies(Shown, FrozenMap[Any, Study]):
         is_split: Whether the studies divide the deals between them. Otherwise each has them all.
     """
 
-    __slots__ = ("is_split", "name")
     name: str
     is_split: bool
 
@@ -304,8 +303,6 @@ class Studies(Shown, FrozenMap[Any, Study]):
 
 class CardStudies(Studies):
     """A mapping of each legal card, lowest first, to the study of the play after it."""
-
-    __slots__ = ()
 
     @property
     def best(self) -> Card:

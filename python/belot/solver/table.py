@@ -25,6 +25,7 @@ COLUMNS = (
     *("deal", "hands", "leader", "strain", "margin", "ns_points", "ew_points", "capot"),
     *("ns_declares_ns", "ns_declares_ew", "ew_declares_ns", "ew_declares_ew"),
 )
+_ALL_TRUMPS = Strain("AT")
 _CAPOTS = dict(enumerate(TEAMS))
 
 
@@ -103,8 +104,13 @@ class TableRow(Value, Sequence[Any]):
 
     def _score(self, team: int) -> Score:
         if not self._scores:
-            results = (self._start.result(Contract(self.strain, s), self.margin) for s in SEATS[:2])
-            self._assign(_scores=[result.score for result in results])
+            start, contracts = self._start, [Contract(self.strain, seat) for seat in SEATS[:2]]
+            if self.strain is _ALL_TRUMPS:  # A belot can be lost, so the score has its own line.
+                scores = [start.result(contract, self.margin).score for contract in contracts]
+            else:
+                terms = self.points, self.capot is not None, start.rules, start.hanging
+                scores = [score_of(contract, *terms) for contract in contracts]
+            self._assign(_scores=scores)
         return self._scores[team]
 
     def __getitem__(self, index: Any) -> Any:
@@ -289,7 +295,6 @@ class Par(Shown, Value):
         score: The written score; `None` if the deal is thrown in.
     """
 
-    __slots__ = ("auction", "hanging", "points", "score", "table")
     table: Table
     hanging: int
     auction: Auction

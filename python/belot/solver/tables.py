@@ -43,7 +43,6 @@ class Tables(Shown, Value, Sequence[Table]):
         rules: The rules in force.
     """
 
-    __slots__ = ("_packed", "_records", "margins", "points", "rules", "strains")
     margins: NDArray[np.int32]
     points: NDArray[np.int32]
     strains: tuple[Strain, ...]
