@@ -9,12 +9,12 @@ import sys
 import time
 import weakref
 from collections.abc import Sequence
-from contextlib import suppress
+from contextlib import AbstractContextManager, suppress
 from functools import partial
 from queue import Empty, SimpleQueue
 from subprocess import PIPE, Popen, TimeoutExpired
 from threading import Lock, Thread
-from typing import IO, Any, Self
+from typing import IO, Any
 
 from belot import BelotError, Call, Card, IllegalMoveError, View
 from belot.arguments import check_items, check_seconds, check_type
@@ -105,7 +105,7 @@ def _end(started: list[Popen[bytes]], owner: int) -> None:
 
 
 @public
-class ProgramBot:
+class ProgramBot(AbstractContextManager["ProgramBot"]):
     """A bot in any language: a program that reads a view as a line of JSON and writes a move.
 
     The program starts at the first move and serves every seat that the bot plays. It ends, with
@@ -167,9 +167,6 @@ class ProgramBot:
                 return move
         moves = listed(legal, "or")
         raise IllegalMoveError(f"{program} answered {short_repr(answer)}, not {moves}")
-
-    def __enter__(self) -> Self:
-        return self
 
     def __exit__(self, *_: object) -> None:
         self.close()

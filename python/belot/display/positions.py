@@ -9,7 +9,7 @@ from belot.cards.seats import SEATS, TEAMS
 from belot.display import blocks
 from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attributes
 from belot.display.text import capitalised, sentence
-from belot.game.round_score import POINT_SOURCES, scored_position
+from belot.game.round_score import POINT_SOURCES
 from belot.rules.declarations import settled
 from belot.rules.play import Position, Trick, core_of, setup_of
 
@@ -177,13 +177,13 @@ def describe_round_score(score: RoundScore) -> Blocks:
         rows["Rounded to tens"] = score.rounded
     if any(score.collected):
         rows["Hanging collected"] = score.collected
-    yield announcements(scored_position(score))
+    yield announcements(score.position)
     yield _points_grid(rows | {"Written": Pair(score.ns, score.ew)})
     yield Lines(_score_reasons(score))
 
 
 def _score_reasons(score: RoundScore) -> Blocks:
-    declarers, rules = score.contract.declarer.team, scored_position(score).rules
+    declarers, rules = score.contract.declarer.team(score).rules
     own, theirs = score.points[int(declarers)], score.points[int(declarers.opponents)]
     doubling = _DOUBLINGS.get(score.multiplier)
     if doubling and any(score.capot) and not rules.contra_multiplies_capot:

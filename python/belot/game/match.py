@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
-from belot import _core
+from belot import Contract, _core
 from belot.arguments import check_flag, check_seed, check_type
-from belot.cards.contracts import Contract
 from belot.cards.deal import Deal, HandsLike
 from belot.cards.seats import TEAMS, Pair, Seat, Team
 from belot.errors import BelotError, Message, wrong_type

@@ -5,13 +5,12 @@ from functools import partial
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from belot import _core
+from belot import Declaration, _core
 from belot._core import Position as CorePosition
 from belot.arguments import check_seed
 from belot.cards.card import CARD_NUMBERS, Card, CardsLike, cards_of, spaced, to_cards
 from belot.cards.contracts import Call, Strain, StrainsLike
 from belot.cards.deal import Deal, Hand, HandsLike, Masks, deal_of, hand_of, hands_text, to_masks
-from belot.cards.declarations import Declaration
 from belot.cards.notation.cards import BIDDING_HAND_SIZE
 from belot.cards.seats import SEATS, Seat, SeatMap, Team, seats_of
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, counted, listed

@@ -1,14 +1,9 @@
 """The score of a played round, item by item."""
 
-from collections.abc import Callable
-from operator import attrgetter
-
+from belot import BelotError, Card, Contract
 from belot.arguments import check_type
-from belot.cards.card import Card
-from belot.cards.contracts import Contract
 from belot.cards.declarations import Declaration, declaration_of
 from belot.cards.seats import SEATS, Pair, Seat
-from belot.errors import BelotError
 from belot.rules.declarations import settled
 from belot.rules.play import Position, core_of, setup_of
 from belot.rules.scoring import Outcome, Score, applied_multiplier, check_hanging, pot, score_of
@@ -21,6 +16,7 @@ class RoundScore(Shown, Score):
     """A `Score` with its points by source. It equals any `Score` with the same four fields.
 
     Attributes:
+        position: The finished position that was scored.
         contract: The contract that was played.
         cards: Each team's points for the cards in its tricks.
         last_trick: The points for the last trick.
@@ -32,11 +28,11 @@ class RoundScore(Shown, Score):
         hanging_before: The written points that hung from earlier deals.
     """
 
-    _position: Position
+    position: Position
     outcome: Outcome
-    contract: Contract = forward("_position.contract")
-    points: Pair = forward("_position.points")
-    announced_belots: tuple[tuple[Seat, Card], ...] = forward("_position.belots")
+    contract: Contract = forward("position.contract")
+    points: Pair = forward("position.points")
+    announced_belots: tuple[tuple[Seat, Card], ...] = forward("position.belots")
     cards: Pair
     last_trick: Pair
     belots: Pair
@@ -53,7 +49,7 @@ class RoundScore(Shown, Score):
         items = {source: Pair(*getattr(breakdown, source)) for source in POINT_SOURCES}
         capot = position.capot is not None
         score = score_of(position.contract, position.points, capot, position.rules, before)
-        return assemble(cls, _position=position, hanging_before=before, **items, **vars(score))
+        return assemble(cls, position=position, hanging_before=before, **items, **vars(score))
 
     @property
     def rounded(self) -> Pair:
@@ -61,18 +57,18 @@ class RoundScore(Shown, Score):
         ns, ew = self.points
         team = int(self.contract.declarer.team) if ns == ew else int(ew > ns)
         made = Contract(self.contract.strain, SEATS[team])  # Then both teams write their own.
-        own = score_of(made, self.points, any(self.capot), self._position.rules)
+        own = score_of(made, self.points, any(self.capot), self.position.rules)
         return Pair(own.ns, own.ew + own.hanging) if team else Pair(own.ns + own.hanging, own.ew)
 
     @property
     def multiplier(self) -> int:
         """The contract's multiplier, or 1 if a capot has cancelled the contra."""
-        return applied_multiplier(self.contract, any(self.capot), self._position.rules)
+        return applied_multiplier(self.contract, any(self.capot), self.position.rules)
 
     @property
     def pot(self) -> int:
         """Both teams' points in tens, multiplied by any contra or recontra."""
-        return pot(self.contract, sum(self.points), any(self.capot), self._position.rules)
+        return pot(self.contract, sum(self.points), any(self.capot), self.position.rules)
 
     @property
     def collected(self) -> Pair:
@@ -91,7 +87,7 @@ class RoundScore(Shown, Score):
         return self._declared(scoring=False)
 
     def _declared(self, *, scoring: bool) -> tuple[tuple[Seat, Declaration], ...]:
-        setup = setup_of(self._position)
+        setup = setup_of(self.position)
         ns, ew = settled(setup.declarations, setup.rules)
         return tuple(
             (seat, declaration_of(mask))
@@ -106,8 +102,4 @@ class RoundScore(Shown, Score):
     __hash__ = Score.__hash__
 
     def _recipe(self) -> Recipe:
-        return Recipe(RoundScore, self._position, **given(hanging_before=self.hanging_before))
-
-
-scored_position: Callable[[RoundScore], Position] = attrgetter("_position")
-"""The finished position that was scored. It is not in the public API."""
+        return Recipe(RoundScore, self.position, **given(hanging_before=self.hanging_before))

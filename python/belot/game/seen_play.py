@@ -4,18 +4,16 @@ from collections.abc import Iterable, Sequence
 from itertools import combinations
 from typing import Any, NamedTuple, TypeAlias
 
-from belot import _core
+from belot import Deal, Rules, _core
 from belot.arguments import check_items
 from belot.cards.card import CARDS, FULL_PACK, Card, CardsLike, cards_of, spaced, to_cards
 from belot.cards.contracts import SUITS, Contract, Strain
-from belot.cards.deal import Deal
 from belot.cards.declarations import declaration_of
 from belot.cards.notation.cards import HAND_SIZE
 from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, IllegalMoveError, Message, counted, listed
 from belot.rules import play
 from belot.rules.declarations import Announcement, SeatDeclarations, default_declarations
-from belot.rules.presets import Rules
 
 Belots: TypeAlias = tuple[tuple[Seat, Card], ...]
 BelotsLike: TypeAlias = "CardsLike | Iterable[tuple[Seat | str, Card | str]]"

@@ -126,7 +126,7 @@ def _with_columns(source: Source, tags: list[Tag], cells: list[tuple[str, str]])
             comments.append(parts[0])
             pairs = zip(parts[1::2], parts[2::2], strict=True)
             tags += [Tag(tag, text, None, line, [], version=1) for tag, text in pairs]
-        elif name[1:] and name.casefold() in SEATS:
+        elif len(name) > 1 and name.casefold() in SEATS:
             tags.append(Tag(name, cell, None, line, []))
         elif not name and not has_leader and parsed(Seat, cell):
             cause = f'if {short_repr(cell)} leads, head its column "leader"; else give it a heading'

@@ -99,7 +99,10 @@ class Reader:
         self._match: Match | None = None
         self._spare: _Draft | None = None  # Totals with no round. The next round takes their text.
         self._held: list[tuple[_Draft, Entry]] = []
-        self._is_forced = self._is_stated = self._is_match = self._is_collection = False
+        self._wants_matches = False  # Every round must be part of a match.
+        self._is_sure = False  # The current match is known to be one, so no round is held back.
+        self._is_match = False  # The rounds held back are to be given with their match's context.
+        self._is_collection = False  # Rounds are separate until a `Totals` tag starts a match.
 
     def entries(self) -> Iterator[Entry]:
         """Each round, as soon as its context is known."""
@@ -112,7 +115,7 @@ class Reader:
 
     def matches(self) -> Iterator[Match]:
         """Each match. Here every round is taken to be part of one."""
-        self._is_forced = True
+        self._wants_matches = True
         return (item for item in self._items() if isinstance(item, Match))
 
     def _items(self) -> Iterator[Entry | Match]:
@@ -153,27 +156,27 @@ class Reader:
             return
         if round.hanging != match.hanging:
             match = Match(match.rules, hanging=round.hanging, totals=match.totals)
-        self._is_stated |= self._is_forced or (isinstance(round, Tally) and bool(round.written))
-        if self._is_forced or isinstance(round, Tally) or round.is_over:
-            with nullcontext() if self._is_stated else suppress(BelotError):
+        self._is_sure |= self._wants_matches or (isinstance(round, Tally) and bool(round.written))
+        if self._wants_matches or isinstance(round, Tally) or round.is_over:
+            with nullcontext() if self._is_sure else suppress(BelotError):
                 self._match = match.add(round)
-        self._is_match |= bool(self._held) or self._is_stated
+        self._is_match |= bool(self._held) or self._is_sure
         self._is_collection = self._match is None  # No round can follow one with no score.
         self._held.append((draft, entry))
         if self._match and self._match.is_over:
             yield from self._start(None)
-        elif self._is_stated or len(self._held) >= _ROUNDS_THAT_MAKE_A_MATCH:
+        elif self._is_sure or len(self._held) >= _ROUNDS_THAT_MAKE_A_MATCH:
             yield from self._release()
 
     def _find_match(self, draft: "_Draft") -> Iterator[Entry | Match]:
         """Go on with the match, start a new one, or leave the round outside any."""
-        match, (totals, is_new) = self._match, draft.get(Field.TOTALS) or (None, False)
-        rules, hanging = draft.rules, draft.values.get(Field.HANGING)
+        totals, is_new = draft.get(Field.TOTALS) or (None, False)
+        match, rules, hanging = self._match, draft.rules, draft.values.get(Field.HANGING)
         is_outside = Field.TOTALS in draft.values and totals is None
         if totals and draft.ends_at(totals, match):
             totals = None
         if totals and match and totals != match.totals and not is_new:
-            is_new = draft.tags[0].opens_file or (draft.version == 2 and not self._is_forced)
+            is_new = draft.tags[0].opens_file or (draft.version == 2 and not self._wants_matches)
             if not is_new:
                 cause = f"the match is at {match.totals.ns}:{match.totals.ew} before this round; "
                 cause += 'to start another, add "new match" to Totals, or a title such as "Game 2"'
@@ -183,12 +186,13 @@ class Reader:
             dealer = draft.values.get(Field.DEALER, self._next)
             match = Match(rules, dealer=dealer, hanging=hanging or 0, totals=totals or (0, 0))
             yield from self._start(match)
-        self._is_stated, draft.at, follows = self._is_stated or bool(totals), draft.line, False
+        self._is_sure |= bool(totals)
+        draft.at, follows = draft.line, False
         if match:
-            with nullcontext() if self._is_forced else suppress(BelotError):
+            with nullcontext() if self._wants_matches else suppress(BelotError):
                 check_agrees(match, self._rules, hanging)
-                follows = self._is_stated or not self._held or draft.is_dealt_by(match.dealer)
-        if not self._is_forced and (is_outside or not follows):
+                follows = self._is_sure or not self._held or draft.is_dealt_by(match.dealer)
+        if not self._wants_matches and (is_outside or not follows):
             self._is_match = False
             yield from self._start(None)
             self._is_collection = True
@@ -198,7 +202,7 @@ class Reader:
         yield from self._release()
         if self._match:
             yield self._match
-        self._match, self._is_stated, self._is_collection = match, False, False
+        self._match, self._is_sure, self._is_collection = match, False, False
 
     def _release(self) -> Iterator[Entry]:
         held, self._held = self._held, []
@@ -324,6 +328,7 @@ class _Draft:
         before = self.values.get(Field.HANGING, match.hanging if match else 0)
         comments = [*self.comments]
         if self.parts and said.contract is None and Field.AUCTION not in self.values:
+            # A strain, a declarer or a contra that makes no whole contract is kept as a comment.
             words = (tag for tag, part in self.parts if any(part[:3]) or part.outcome)
             comments += [f"{tag.name}: {tag.value}" for tag in words if not said.hanging]
         options = {"rules": self.rules, "hanging": before, "totals": match and match.totals}

@@ -75,7 +75,7 @@ def read_sheet(
 
 def _team(name: str) -> int | None:
     side = parsed(seats_of, re.sub(r"\s*+[(:].*|\s?\b(?:точки|points)\b\s?", "", name.lower()))
-    return int(side[0].team) if side and side[1:] else None
+    return int(side[0].team) if side and len(side) == 2 else None
 
 
 def _heading(row: Row, below: list[Row]) -> _Heading | None:
@@ -108,21 +108,23 @@ def _games(rows: Iterable[Row], heading: _Heading) -> Iterator[tuple[Game, bool]
     game, is_new, first, numbers = Game(), True, heading.line, ["", ""]
     for row, following in pairwise(chain(rows, [(0, "", [])])):
         line, text, cells = row
-        is_words = line > first and cells and not any(re.match(r"\W?[0-9]", c) for c in cells)
-        again = _heading(row, [following]) if is_words and cells[1:] else None
+        is_words = line > first and not any(re.match(r"\W?[0-9]", cell) for cell in cells)
+        again = _heading(row, [following]) if is_words and len(cells) > 1 else None
         is_title = line > first and re.fullmatch(_GAME, text.strip())
         named = zip(heading.names, cells, strict=False)
         number = next((cell for name, cell in named if re.fullmatch(_GAME, name)), "")
+        # A game's number is the same in two rows or more. A deal's changes in every row.
         is_next = number.isdigit() and number != numbers[0] == numbers[1] != ""
         numbers = [number, numbers[0]] if number.isdigit() else numbers
         if again or is_title or is_next:
-            titles = Game()
+            titles = Game()  # The lines since the last row of points.
             while game and not (game[-1][1] and _has_points(game[-1][0], heading)):
                 titles.insert(0, (game.pop()[0], None))
             texts = [text for (_, text, cells), _ in titles if cells and not REMARK.match(text)]
             is_sure = not again or {*again.names} != {*heading.names}
             is_sure |= any(not re.search("(?i)page|contin|стр|продълж", text) for text in texts)
-            if game and (is_sure or (titles and not texts and not titles[-1][0][1].strip(" \t;,"))):
+            is_under_blank = titles and not texts and not titles[-1][0][1].strip(" \t;,")
+            if game and (is_sure or is_under_blank):
                 yield game, is_new
                 is_new, game = is_sure or any(map(_TOTAL.fullmatch, game[-1][0][2])), []
             game, heading = game + titles, again or heading
@@ -249,10 +251,10 @@ def _by_its_label(row: _Points, above: list[_Points]) -> _Points | None:
     """A word in place of a deal's number marks a total. Under a total it marks a comment."""
     if row.is_total or not above or not re.match(_WORDS, row.label):
         return row
-    numbers = "".join(each.label for each in above[-3:] if not each.is_total)
-    if not re.fullmatch("[0-9.)]+", numbers) and (numbers or not above[-1].is_total):
-        return row
-    return None if numbers and above[-1].is_total else row._replace(is_total=True)
+    labels = "".join(each.label for each in above[-3:] if not each.is_total)
+    if re.fullmatch("[0-9.)]+", labels):
+        return None if above[-1].is_total else row._replace(is_total=True)
+    return row._replace(is_total=above[-1].is_total and not labels)
 
 
 def _with_totals(rows: list[_Points], least: int) -> list[_Points]:

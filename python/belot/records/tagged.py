@@ -30,9 +30,9 @@ _BETWEEN_TAGS = re.compile(r"[\s,]*+(?:;[\s;]*+(?=\[|$))?")
 _BROKEN_TAG = re.compile(rf"({TAG_NAME.pattern})(?:\s*+[:=\"“„]|\s++[{QUOTES}])")
 _BODY_FIELDS = CARD_FIELDS | {Field.TALLY}
 _OPENING_FIELDS = frozenset({Field.DEALER, Field.DEAL, Field.TALLY, Field.RESULT})
-# A tally stands in for the cards, so the two cannot share a round.
-_RIVALS = {field: {field, Field.TALLY} if field in CARD_FIELDS else {field} for field in Field}
-_RIVALS[Field.TALLY] = set(_BODY_FIELDS)
+# The fields that cannot share a round with each: itself, and a tally with any cards.
+_CONFLICTS = {field: {field, Field.TALLY} if field in CARD_FIELDS else {field} for field in Field}
+_CONFLICTS[Field.TALLY] = set(_BODY_FIELDS)
 
 
 class Tag(NamedTuple):
@@ -72,7 +72,7 @@ def read_record(source: Source, lines: Iterable[Line]) -> Iterator[list[Tag]]:
     fields: set[Field | None] = set()
     for tag in _tags(source, _pieces(source, ((n, _as_typed(text)) for n, text in lines))):
         pending.append(tag)
-        if tag.field is not None and not fields.isdisjoint(_RIVALS[tag.field]):
+        if tag.field is not None and not fields.isdisjoint(_CONFLICTS[tag.field]):
             start = _next_round_start(source, pending)
             yield _within_limits(source, pending[:start])
             del pending[:start]
@@ -94,15 +94,15 @@ def _next_round_start(source: Source, tags: list[Tag]) -> int:
     """Where to cut `tags`, the last of which cannot share a round with an earlier one."""
     *earlier, repeat = tags
     assert repeat.field is not None
-    rival = max(i for i, tag in enumerate(earlier) if tag.field in _RIVALS[repeat.field])
+    conflict = max(i for i, tag in enumerate(earlier) if tag.field in _CONFLICTS[repeat.field])
     body = [i for i, tag in enumerate(earlier) if tag.field in _BODY_FIELDS]
     body_before_blank = [i for i in body if tags[i + 1].gap > 0]
-    places = range(max([rival, *(body_before_blank or body)]) + 1, len(tags))
+    places = range(max([conflict, *(body_before_blank or body)]) + 1, len(tags))
     widest = max(tags[i].gap for i in places)
     starts = [i for i in places if tags[i].gap == widest]
     if widest <= 0 and repeat.field not in _OPENING_FIELDS and repeat.field != tags[0].field:
-        cause = f"this round already has a {tags[rival].name} tag, on line {tags[rival].line}"
-        raise source.error(repeat.line, Message(cause, "twice", name=tags[rival].name))
+        cause = f"this round already has a {tags[conflict].name} tag, on line {tags[conflict].line}"
+        raise source.error(repeat.line, Message(cause, "twice", name=tags[conflict].name))
     for place, tag in enumerate(tags[starts[0] : starts[-1]], starts[0]):
         opens = tag.field is not Field.RESULT and tag.field in _OPENING_FIELDS
         if place in starts and (opens or tag.name.casefold() == tags[0].name.casefold()):
@@ -140,7 +140,8 @@ def _tags(source: Source, pieces: Iterator[tuple[int, str | None, str]]) -> Iter
             above, opens_file, gap = [], False, 0
     if title:
         raise _not_a_tag(source, *title[0])
-    (last.comments if last else []).extend(above)
+    if last:
+        last.comments.extend(above)
 
 
 def _pieces(source: Source, lines: Iterator[Line]) -> Iterator[tuple[int, str | None, str]]:
@@ -214,7 +215,7 @@ def _hides_a_field(text: str) -> bool:
 
 
 def _is_broken_tag(text: str) -> bool:
-    """Whether what might pass for a title is really a tag whose loss would change the result."""
+    """Whether a line that looks like a title is a tag whose loss would change the result."""
     if start := _BROKEN_TAG.match(text):
         return text.endswith(('"]', "”]")) or field_named(start[1], 1) is not None
     return _hides_a_field(text)

@@ -155,7 +155,7 @@ def stage_table() -> "NDArray[np.int16]":
         standing = [-1, -1, -1]
         if contract := auction.standing:
             standing = [int(contract.strain), int(contract.declarer), contract.multiplier]
-        rows.append([int(auction.turn or -1), *standing, *leads_to])
+        rows.append([-1 if auction.turn is None else int(auction.turn), *standing, *leads_to])
     return np.array(rows, np.int16)
 
 

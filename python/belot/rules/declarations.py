@@ -4,13 +4,11 @@ from collections.abc import Iterable, Mapping
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias, get_args
 
-from belot import _core
+from belot import Deal, Pair, Seat, _core
 from belot.arguments import to_list
 from belot.cards.card import FULL_PACK, Card, cards_of, mask_of
 from belot.cards.contracts import NO_TRUMPS, Strain
-from belot.cards.deal import Deal
 from belot.cards.declarations import HUNDRED, Declaration, declaration_of, parse_declaration
-from belot.cards.seats import Pair, Seat
 from belot.errors import IllegalMoveError, Message, listed
 from belot.rules.presets import Rules, RulesLike
 

@@ -5,11 +5,10 @@ from enum import StrEnum
 from functools import lru_cache
 from typing import Self
 
-from belot import _core
+from belot import Pair, _core
 from belot.arguments import check_count, check_flag, check_items, check_type
 from belot.cards.contracts import ALL_TRUMPS, NO_TRUMPS, STRAINS, Contract, Strain
 from belot.cards.notation.vocabulary import OUTCOMES, clean
-from belot.cards.seats import Pair
 from belot.errors import BelotError, Message, listed, short_repr
 from belot.rules.presets import Rules, RulesLike
 from belot.values import Recipe, Value, assemble, forward, public
