@@ -183,7 +183,7 @@ def describe_round_score(score: RoundScore) -> Blocks:
 
 
 def _score_reasons(score: RoundScore) -> Blocks:
-    declarers, rules = score.contract.declarer.team(score).rules
+    declarers, rules = score.contract.declarer.team, score.position.rules
     own, theirs = score.points[int(declarers)], score.points[int(declarers.opponents)]
     doubling = _DOUBLINGS.get(score.multiplier)
     if doubling and any(score.capot) and not rules.contra_multiplies_capot:

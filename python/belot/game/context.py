@@ -22,7 +22,7 @@ Names: TypeAlias = tuple[str, ...]
 
 NO_NAMES: Names = vocabulary.SEAT_NAMES
 FORMAT_VERSION = 3
-TAG_NAME = re.compile(r"[^\W\d][\w.-]*+")
+TAG_NAME: re.Pattern[str] = re.compile(r"[^\W\d][\w.-]*+")
 
 _UNWRITABLE = re.compile("[\0\r\ud800-\udfff]")
 
@@ -196,7 +196,7 @@ class HasContext(Value):
         comments: The title and comments of its record, a line each. Equality ignores them.
     """
 
-    __slots__ = ()
+    __slots__: tuple[str, ...] = ()
     _context: Context
     rules: Rules = forward("_context.rules")
     hanging: int = forward("_context.hanging")

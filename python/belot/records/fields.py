@@ -21,7 +21,7 @@ from belot.rules.presets import FIELDS, Rules
 
 NO_VALUE = ("", "?", "-", "–", "—")
 LEAST_COUNTED = 130  # No trumps before the doubling. Smaller points are written ones.
-OUTCOMES = (Field.TALLY, Field.RESULT, Field.CAPOT, Field.INSIDE, Field.HANGS)
+OUTCOMES: set[Field] = {Field.TALLY, Field.RESULT, Field.CAPOT, Field.INSIDE, Field.HANGS}
 
 _NOTHING = ("", "-", "none", "nothing", "нищо", "няма")
 _PRESET_NAMES = {"основни": "basic", "официални": "official"}
