@@ -277,6 +277,13 @@ def test_an_error_with_a_message_pickles_as_plain_text():
     assert pickle.loads(pickle.dumps(caught.value)).args == (str(caught.value),)
 
 
+def test_the_six_strains_count_the_hanging_points_as_par_does(board):
+    alone, hanging = (board.ask("open/strains", deal=DEAL, hanging=n) for n in (0, 30))
+    for strain, row in hanging["table"]["strains"].items():
+        score, before = row["ns_declares"], alone["table"]["strains"][strain]["ns_declares"]
+        assert score["ns"] + score["ew"] == before["ns"] + before["ew"] + 30
+
+
 def test_a_deal_in_a_comment_is_not_opened(board):
     assert len(board.post("file?name=list.txt", f"{DEAL}\n# {DEAL}\n")["rounds"]) == 1
 
