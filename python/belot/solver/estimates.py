@@ -16,7 +16,7 @@ _SUMMED_AT_ONCE = 8192
 
 def student_95(freedom: float) -> float:
     """Student's counterpart of `Z_95`, by a series that is within 2% from two degrees up."""
-    return Z_95 + 2.372 / freedom + 2.823 / freedom**2 + 2.556 / freedom**3 + 1.59 / freedom**4
+    return (((1.59 / freedom + 2.556) / freedom + 2.823) / freedom + 2.372) / freedom + Z_95
 
 
 @public
