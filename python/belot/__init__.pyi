@@ -1,7 +1,12 @@
 """The public names. `__init__.py` reads this list, and loads each name on first use."""
 
-from .advice.advise import Advice as Advice, advise as advise, advise_many as advise_many
-from .advice.options import Explanation as Explanation, Option as Option
+from .advice.advise import (
+    Advice as Advice,
+    Option as Option,
+    advise as advise,
+    advise_many as advise_many,
+)
+from .advice.explanations import Explanation as Explanation
 from .advice.puzzles import Puzzle as Puzzle, puzzles as puzzles
 from .advice.report import (
     MatchReport as MatchReport,

@@ -1,7 +1,6 @@
 """The errors that the package raises, and the wording helpers that their messages share."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Iterable
 from typing import Self
 
 _REPR_LIMIT = 60
@@ -75,15 +74,3 @@ def listed(items: Iterable[object], conjunction: str = "and") -> str:
 def counted(number: int, noun: str) -> str:
     """A number with its noun: "1 card", "7 cards"."""
     return f"{number} {noun}{'' if number == 1 else 's'}"
-
-
-@contextmanager
-def importing(library: str, *, for_: str) -> Iterator[None]:
-    """Wrap the import of an optional library, to say how to install it if it is missing."""
-    try:
-        yield
-    except ModuleNotFoundError as error:
-        if error.name != library:
-            raise
-        message = f"{for_} needs {library}, which is optional: pip install {library}"
-        raise ModuleNotFoundError(message, name=library) from None

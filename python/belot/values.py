@@ -225,7 +225,15 @@ def _by_public_name(build: Any) -> Any:
 def public(kind: _Class) -> _Class:
     """Pickle a class's instances under its public name. A `Value` does this by itself."""
     copyreg.pickle(kind, _reduce)  # type: ignore[arg-type]
+    if hasattr(kind, "__dataclass_fields__"):
+        kind.__setstate__ = _restore_fields  # type: ignore[attr-defined]
     return kind
+
+
+def _restore_fields(value: Any, state: list[object]) -> None:
+    """Unpickle a frozen dataclass. A pickle from before a field was added gets its default."""
+    for place, field in enumerate(value.__dataclass_fields__.values()):
+        _set(value, field.name, state[place] if place < len(state) else field.default)
 
 
 def _reduce(value: Any) -> tuple[Any, ...]:

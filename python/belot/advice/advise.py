@@ -2,42 +2,91 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import fields
+from dataclasses import dataclass, fields
 from functools import partial
-from typing import TYPE_CHECKING, Any, Self
+from typing import Any, Self
 
-from belot import _core, arguments
+from belot import Call, Strain, _core, arguments
 from belot.advice.evaluate import MAX_SAMPLES, evaluate, fixed, move_of, timed
-from belot.advice.options import Explanation, Option
-from belot.advice.reasons import reason_for
+from belot.advice.explanations import Explanation, explanations_of
 from belot.arguments import check_count, check_flag, check_seed, check_threads
-from belot.cards.card import CARDS, Card, cards_from
-from belot.cards.contracts import CALLS, Call, Strain
-from belot.cards.deal import deal_of, hands_text
+from belot.cards.card import CARDS, Card
 from belot.cards.seats import SEATS, SeatMap, by_seat
-from belot.errors import BelotError, IllegalMoveError, importing, listed
+from belot.errors import BelotError, IllegalMoveError, listed
 from belot.game.view import View, moves_to_choose_from
+from belot.optional import DataFrame, data_frame
 from belot.progress import progress_bar
 from belot.solver.sampling import Condition, Constraints, SomeHands
-from belot.values import FrozenMap, Recipe, Shown, Value, assemble, given
-
-if TYPE_CHECKING:
-    import pandas as pd
+from belot.values import FrozenMap, Recipe, Shown, Value, assemble, given, public
 
 DEFAULT_SAMPLES = 200
 # The variance of a rollout is highest early in the round.
 _SAMPLES_FOR_A_CALL, _SAMPLES_IN_EARLY_TRICKS = 1000, {0: 750, 1: 400, 2: 300}
 
 
+@public
+@dataclass(frozen=True, slots=True)
+class Option:
+    """The results of one call or card over the samples. "The team" is that of the seat on turn.
+
+    Attributes:
+        move: The call or the card.
+        value: The expected written difference: what the team writes less the other team.
+        low: The lower end of the 95% interval of `value`.
+        high: Its upper end.
+        cost: How much more the best option is worth. It is below zero for a move that scores more
+            points but wins fewer matches, or that is a bluff, a swindle or unconventional.
+        cost_low: The lower end of the 95% interval of `cost`. Both options use the same deals, so
+            it is narrower than their own intervals suggest. Above zero, the move is clearly worse.
+        cost_high: Its upper end.
+        made: The chance that the declarers, whoever they turn out to be, make their contract.
+        inside: The chance that they go inside.
+        capot: The chance that either team takes every trick.
+        samples: The number of deals that the move was tried on.
+        declares: The chance that the team ends up declaring.
+        makes: The chance that it declares and makes its contract.
+        defeats: The chance that the other team declares and goes inside.
+        own_capot: The chance that the team takes every trick.
+        wins: The chance that the team wins the match; `None` if the view has no totals.
+        wins_cost: How much likelier the best option is to win the match.
+        wins_cost_low: The lower end of the 95% interval of `wins_cost`.
+        wins_cost_high: Its upper end.
+        is_natural: False for a bid that promises cards that the hand lacks. The other seats believe
+            it in every sample, which overrates it, so it is never the best option.
+        is_dominated: Whether another card is proved to be at least as good with open cards in every
+            deal that fits. Such a card is never the best option.
+    """
+
+    move: Call | Card
+    value: float
+    low: float
+    high: float
+    cost: float
+    cost_low: float
+    cost_high: float
+    made: float
+    inside: float
+    capot: float
+    samples: int
+    declares: float | None = None
+    makes: float | None = None
+    defeats: float | None = None
+    own_capot: float | None = None
+    wins: float | None = None
+    wins_cost: float | None = None
+    wins_cost_low: float | None = None
+    wins_cost_high: float | None = None
+    is_natural: bool = True
+    is_dominated: bool = False
+
+    @property
+    def is_swindle(self) -> bool:
+        """Whether the card is dominated, and outscores the best only as the opponents may slip."""
+        return self.is_dominated and self.cost < 0 and (self.wins_cost or 0) <= 0
+
+
 class _Holders(FrozenMap[Card, SeatMap[float]]):
-    __slots__ = ()
     _to_key = Card
-
-
-def _seated(chances: Mapping[Any, float]) -> SeatMap[float]:
-    if isinstance(chances, SeatMap):
-        return chances
-    return SeatMap(map(by_seat(chances, "holders").__getitem__, SEATS))
 
 
 class Advice(Shown, Value):
@@ -52,7 +101,6 @@ class Advice(Shown, Value):
         shows_bluffs: Whether the printed and drawn forms have rows for the bluffs in `options`.
     """
 
-    __slots__ = ("_explanations", "holders", "is_exact", "options", "shows_bluffs", "view")
     view: View
     options: tuple[Option, ...]
     holders: FrozenMap[Card, SeatMap[float]]
@@ -71,7 +119,8 @@ class Advice(Shown, Value):
         shows_bluffs: bool = False,
     ) -> Self:
         """Restore advice from its fields; `advise` works it out."""
-        chances = {Card(card): _seated(seats) for card, seats in (holders or {}).items()}
+        seated = {Card(card): by_seat(seats, "holders") for card, seats in (holders or {}).items()}
+        chances = {card: SeatMap(seats[seat] for seat in SEATS) for card, seats in seated.items()}
         return assemble(
             cls,
             view=view,
@@ -117,14 +166,11 @@ class Advice(Shown, Value):
                 return explanation
         raise BelotError("this advice was stored without its deals: ask for it again")
 
-    def to_pandas(self) -> "pd.DataFrame":
+    def to_pandas(self) -> DataFrame:
         """A row for each option, best first, and a column for each of its attributes."""
-        with importing("pandas", for_="to_pandas()"):
-            import pandas as pd
-
         names = [field.name for field in fields(Option)]
         columns = {name: [getattr(option, name) for option in self] for name in names}
-        frame = pd.DataFrame(columns | {"move": [str(option.move) for option in self]})
+        frame = data_frame(columns | {"move": [str(option.move) for option in self]})
         return frame.astype({name: float for name in names if None in columns[name]})
 
     def __getitem__(self, move: Call | Strain | Card | str) -> Option:
@@ -271,20 +317,3 @@ def _option(view: View, summary: "_core._Summary", samples: int) -> Option:
         rest[name], rest[f"{name}_low"], rest[f"{name}_high"] = rest[name]
     known = {name: field for name, field in rest.items() if view.totals or "wins" not in name}
     return Option(move, samples=samples, **known)
-
-
-def explanations_of(
-    view: View, evaluation: _core.Evaluation, summaries: "list[_core._Summary]"
-) -> Iterator[Explanation]:
-    """The explanation of each move that has one of the summaries."""
-    best, numbers = move_of(view, evaluation.best()), bytes(one["number"] for one in summaries)
-    for summary, facts in zip(summaries, evaluation.explain(numbers), strict=True):
-        move = move_of(view, summary["number"])
-        line, best_line = (
-            tuple[Call | Card, ...]((*map(CALLS.__getitem__, calls), *cards_from(cards)))
-            for calls, cards in facts["lines"]
-        )
-        deal, reason = deal_of(tuple(facts["hands"])), reason_for(move, best, facts, summary)
-        fives = hands_text(tuple(facts["fives"])) if view.is_bidding else None
-        chances = facts["loses"], facts["gains"]
-        yield Explanation(view, move, best, *chances, deal, line, best_line, fives, reason)

@@ -84,6 +84,12 @@ def move_of(view: View, number: int) -> Call | Card:
     return CALLS[number] if view.is_bidding else CARDS[number]
 
 
+def ratings_of(view: View) -> list[tuple[Call | Card, float]]:
+    """The networks' values of the moves, best first. They leave out bluffs and gifts."""
+    ratings = sorted(adviser_for(view).ratings(), key=lambda rated: -rated[1])
+    return [(move_of(view, number), value) for number, value in ratings]
+
+
 def fixed(moves: Sequence[Call | Card], samples: int) -> Budget:
     """Values each of the moves on this many deals."""
     return Budget(lambda _: (min(_BATCH, samples - n) for n in range(0, samples, _BATCH)), moves)

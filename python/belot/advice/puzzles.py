@@ -5,21 +5,16 @@ from dataclasses import dataclass, field
 from itertools import count
 from typing import Any, Literal, TypeAlias, get_args
 
-from belot import _core
+from belot import Call, Card, Round, _core, study_cards
 from belot.advice.advise import advise
-from belot.advice.evaluate import move_of
-from belot.advice.reasons import move_name
+from belot.advice.evaluate import ratings_of
+from belot.advice.explanations import move_name
 from belot.advice.review import TOLERANCE, Decision
 from belot.arguments import check_choice, check_iterable, check_seed, check_type
-from belot.cards.card import Card
-from belot.cards.contracts import Call
 from belot.errors import Message
-from belot.game.round import Round
 from belot.game.view import View, moves_to_choose_from
 from belot.rules.presets import Rules, RulesLike
-from belot.solver.networks import adviser_for
 from belot.solver.studies import deals_of
-from belot.solver.study import study_cards
 from belot.values import Shown, public
 
 Grade: TypeAlias = Literal["easy", "medium", "hard"]
@@ -86,7 +81,7 @@ def _endings(round: Round) -> Iterator[Puzzle]:
         is_late = len(view.played) >= _FIRST_CARD and len(view.legal_cards) > 1
         if is_late and 1 < view.deal_count <= _MOST_DEALS and (puzzle := _proved(view)):
             yield puzzle
-        round = round.move(_ratings(view)[0][0])
+        round = round.move(ratings_of(view)[0][0])
 
 
 def _proved(view: View) -> Puzzle | None:
@@ -107,7 +102,7 @@ def _proved(view: View) -> Puzzle | None:
         text = f"{move_name(card)} {how} {total} deals that fit{f', by up to {most}' * (most > 0)}."
         facts = {"best": best, "worse": worse, "deals": total, "most": most, "detail": detail}
         reasons[card] = Message(f"{text} {detail}".strip(), "why_proved", move=card, **facts)
-    tempting = next((move for move, _ in _ratings(view) if move in wrong), wrong[0])
+    tempting = next((move for move, _ in ratings_of(view) if move in wrong), wrong[0])
     parts = [reasons[best], reasons[tempting]]
     reason = Message(" ".join(parts), "sentences", parts=parts)
     return Puzzle(view, answers, reason, _grade(view, answers), reasons)
@@ -124,13 +119,7 @@ def _retried(mistake: Decision, seed: int) -> Puzzle:
     return Puzzle(view, answers, reason, _grade(view, answers), reasons)
 
 
-def _ratings(view: View) -> list[tuple[Call | Card, float]]:
-    """The moves that the network considers, with their values, best first."""
-    ratings = sorted(adviser_for(view).ratings(), key=lambda rated: -rated[1])
-    return [(move_of(view, number), value) for number, value in ratings]
-
-
 def _grade(view: View, answers: tuple[Call | Card, ...]) -> Grade:
-    (pick, top), *others = _ratings(view)
+    (pick, top), *others = ratings_of(view)
     is_close = any(move not in answers and top - value < TOLERANCE for move, value in others)
     return "hard" if pick not in answers else "medium" if is_close else "easy"

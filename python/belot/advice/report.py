@@ -10,26 +10,23 @@ from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
 from tempfile import TemporaryFile
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from belot import Match, Round, Tally
 from belot.advice.review import Decision, SeatsLike, review
 from belot.arguments import check_iterable, check_threads, to_list
 from belot.cards.seats import SEATS, Seat, Team
-from belot.errors import BelotError, Message, importing, listed, short_repr
+from belot.errors import BelotError, Message, listed, short_repr
 from belot.game.context import name_key, names_of, seats_named
-from belot.game.match import Match, Tally
-from belot.game.round import Round
+from belot.optional import DataFrame, data_frame
 from belot.progress import progress_bar
 from belot.records.reading import Reader
 from belot.records.sources import PathOrStream
 from belot.solver.estimates import Estimate, estimate_of
 from belot.solver.executors import Runner
 from belot.values import Shown, public
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Games = PathOrStream | Match | Round | Tally | Reader
 
@@ -101,15 +98,12 @@ class Report(Shown, Mapping[str, PlayerReport]):
     players: tuple[PlayerReport, ...]
     matches: tuple[MatchReport, ...]
 
-    def to_pandas(self) -> "pd.DataFrame":
+    def to_pandas(self) -> DataFrame:
         """A row for each player: the name, deals, mistakes, and each loss with its interval."""
-        with importing("pandas", for_="to_pandas()"):
-            import pandas as pd
-
         losses = [loss + end for loss in ("loss", *STAGES) for end in ("", "_low", "_high")]
         figures = ((p, np.ravel([p.loss, *p.loss_in.values()])) for p in self.players)
         rows = [(p.name, p.deals, p.mistake_count, *each) for p, each in figures]
-        return pd.DataFrame(rows, columns=["name", "deals", "mistakes", *losses])
+        return data_frame(rows, columns=["name", "deals", "mistakes", *losses])
 
     def __getitem__(self, name: str | Seat) -> PlayerReport:
         for player in self.players:

@@ -4,25 +4,20 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 from math import sqrt
-from typing import TYPE_CHECKING, Literal, Self, TypeAlias, overload
+from typing import Literal, Self, TypeAlias, overload
 
-from belot import _core, arguments
-from belot.advice.advise import DEFAULT_SAMPLES, explanations_of
+from belot import Call, Card, View, _core, arguments
+from belot.advice.advise import DEFAULT_SAMPLES
 from belot.advice.evaluate import MAX_SAMPLES, Budget, doubling, evaluate, move_of, search
-from belot.advice.options import restore_fields
+from belot.advice.explanations import explanations_of
 from belot.arguments import check_count, check_flag, check_seed, check_threads, check_type
-from belot.cards.card import Card
-from belot.cards.contracts import Call
 from belot.cards.seats import SEATS, Seat, Team, seats_of
-from belot.errors import BelotError, importing
+from belot.errors import BelotError
 from belot.game.round import Round, replay, round_setup
-from belot.game.view import View
+from belot.optional import DataFrame, data_frame
 from belot.progress import progress_bar
 from belot.solver.table import OpenAuction, Worth, card_results, table
 from belot.values import Recipe, Shown, Value, assemble, public
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 Verdict: TypeAlias = Literal["forced", "not judged", "sound", "bad luck", "unclear", "mistake"]
 SeatsLike: TypeAlias = Seat | Team | str | Iterable[Seat | Team | str]
@@ -117,9 +112,6 @@ class Decision:
         return "bad luck" if may_be_luck and self.open_cost > 0 else "sound"
 
 
-Decision.__setstate__ = restore_fields  # type: ignore[attr-defined]
-
-
 class Review(Shown, Value, Sequence[Decision]):
     """The decisions of a round, in order. It prints and draws as the annotated round.
 
@@ -128,7 +120,6 @@ class Review(Shown, Value, Sequence[Decision]):
         decisions: A `Decision` for each call and card of the seats reviewed.
     """
 
-    __slots__ = ("decisions", "round")
     round: Round
     decisions: tuple[Decision, ...]
 
@@ -145,14 +136,11 @@ class Review(Shown, Value, Sequence[Decision]):
         """The decisions whose verdict is `"mistake"`, in order."""
         return tuple(decision for decision in self if decision.verdict == "mistake")
 
-    def to_pandas(self) -> "pd.DataFrame":
+    def to_pandas(self) -> DataFrame:
         """A row for each decision, with a column for each of its attributes but the view."""
-        with importing("pandas", for_="to_pandas()"):
-            import pandas as pd
-
         cells = ([getattr(decision, name) for name in COLUMN_TYPES] for decision in self)
         rows = [[str(cell) if isinstance(cell, Value) else cell for cell in row] for row in cells]
-        return pd.DataFrame(rows, columns=[*COLUMN_TYPES]).astype(COLUMN_TYPES)
+        return data_frame(rows, columns=[*COLUMN_TYPES]).astype(COLUMN_TYPES)
 
     @overload
     def __getitem__(self, index: int) -> Decision: ...

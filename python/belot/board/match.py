@@ -9,8 +9,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import Any, cast
 
-from belot import BelotError, Match, Round, Tally
-from belot.advice.puzzles import puzzles
+from belot import BelotError, Match, Round, Tally, puzzles
 from belot.advice.report import DEFAULT_SAMPLES, Game, Summary, decisions_of, rounds_of
 from belot.arguments import check_seed
 from belot.board.analysis import advice_on

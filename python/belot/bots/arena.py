@@ -17,7 +17,7 @@ from belot.progress import progress_bar
 from belot.records.reading import Reader
 from belot.records.sources import PathOrStream
 from belot.rules.presets import RulesLike
-from belot.solver.estimates import Z_95, student_95
+from belot.solver.estimates import student_95, wilson_95
 from belot.solver.executors import MAX_PENDING, Runner
 from belot.values import Shown, public
 
@@ -56,11 +56,7 @@ class ArenaResult(Shown):
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's 95% interval of the win rate."""
-        z_squared = Z_95**2
-        middle = self.wins + z_squared / 2
-        width = Z_95 * math.sqrt(self.wins * (1 - self.win_rate) + z_squared / 4)
-        low, high = ((middle + side * width) / (self.matches + z_squared) for side in (-1, 1))
-        return min(max(low, 0.0), self.win_rate), max(min(high, 1.0), self.win_rate)
+        return wilson_95(self.wins, self.matches)
 
 
 def arena(

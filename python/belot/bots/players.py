@@ -3,16 +3,13 @@
 from functools import reduce
 from typing import Protocol, runtime_checkable
 
-from belot import BelotError, IllegalMoveError, NotationError, Pair, Round, Seat, _core
-from belot.advice.evaluate import evaluate, search
+from belot import BelotError, Call, Card, IllegalMoveError, NotationError, Pair, Round, Seat, _core
+from belot.advice.evaluate import evaluate, move_of, ratings_of, search
 from belot.arguments import check_count, check_flag, check_seed, check_thread_count, check_threads
-from belot.cards.card import CARDS, Card
-from belot.cards.contracts import CALLS, Call
 from belot.cards.notation.vocabulary import clean
 from belot.errors import listed, printable, short_repr, wrong_type
 from belot.game.view import View, info_set_of, moves_to_choose_from, seen_play
 from belot.rules.bidding import stages
-from belot.solver.networks import adviser_for
 from belot.values import Recipe, Symbol, Value, assemble, given
 
 BOT_NAMES = ("random", "heuristic", "network", "solver")
@@ -41,18 +38,17 @@ class BuiltInBot(Value):
         moves = moves_to_choose_from(view)
         if len(moves) == 1:
             return moves[0]
-        numbered = CALLS if view.is_bidding else CARDS
         if self.name == "heuristic":  # The baseline for the other bots, so it must never change.
             possible = None if view.is_bidding else seen_play(view).knowledge.possible
-            return numbered[info_set_of(view).heuristic_move(stages(), possible)]
-        if self.name == "network":  # Its ratings leave out bluffs and gifts.
-            return numbered[max(adviser_for(view).ratings(), key=lambda rated: rated[1])[0]]
+            return move_of(view, info_set_of(view).heuristic_move(stages(), possible))
+        if self.name == "network":
+            return ratings_of(view)[0][0]
         facts = [int(view.seat), int(view.dealer), view.hand.mask, *map(int, view.calls)]
         seed = reduce(_core.random_word, [*facts, *map(int, view.played)], check_seed(self.seed))
         if self.name == "random":
             return moves[seed % len(moves)]
         budget, threads = search(self.samples or DEFAULT_SAMPLES), check_threads(self.threads)
-        return numbered[evaluate(view, budget, seed, threads, weighted=self.weighted).best()]
+        return move_of(view, evaluate(view, budget, seed, threads, weighted=self.weighted).best())
 
     def _recipe(self) -> Recipe:
         options = {"samples": self.samples, "seed": self.seed, "threads": self.threads}

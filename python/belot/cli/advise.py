@@ -10,13 +10,13 @@ import click
 
 from belot import BelotError, Hand, NotationError, Rules, Seat, View, review
 from belot.advice.advise import DEFAULT_SAMPLES, advise
+from belot.advice.explanations import move_name
 from belot.advice.puzzles import GRADES, Puzzle, puzzles
-from belot.advice.reasons import move_name
 from belot.advice.report import DEFAULT_SAMPLES as REPORT_SAMPLES, report
 from belot.cli import inputs, options
 from belot.cli.inputs import Input
 from belot.cli.options import Output
-from belot.display.reports import answer_text
+from belot.display.reviews import answer_text
 from belot.errors import listed, short_repr
 from belot.game.context import seats_named
 from belot.records.fields import parse_declared, parse_suits

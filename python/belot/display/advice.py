@@ -2,9 +2,8 @@
 
 from dataclasses import asdict
 
-from belot.advice.advise import Advice, are_alike
-from belot.advice.options import Explanation, Option
-from belot.advice.reasons import move_name, percent
+from belot.advice.advise import Advice, Option, are_alike
+from belot.advice.explanations import Explanation, move_name, percent
 from belot.cards.card import Card, symbol
 from belot.cards.contracts import SUITS
 from belot.cards.deal import to_masks

@@ -15,8 +15,7 @@ from belot.display.blocks import Fields
 _MODULES = {
     "advice": ("Advice", "Explanation"),
     "positions": ("Auction", "Contract", "Deal", "Position", "RoundScore", "Score"),
-    "reports": ("PlayerReport", "Puzzle", "Report"),
-    "reviews": ("Review",),
+    "reviews": ("PlayerReport", "Puzzle", "Report", "Review"),
     "rounds": ("ArenaResult", "Match", "Round", "Tally", "View"),
     "solutions": ("CardMargins", "Par", "Solution", "Table", "Tables"),
     "studies": ("Studies", "Study"),

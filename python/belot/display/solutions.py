@@ -2,13 +2,12 @@
 
 from typing import TYPE_CHECKING
 
+from belot import CardMargins, Score, Solution
 from belot.cards.card import symbol
 from belot.display import blocks, positions
 from belot.display.blocks import Block, Blocks, Fields, Grid, Lines, Text, attributes
 from belot.display.text import signed
 from belot.errors import counted
-from belot.rules.scoring import Score
-from belot.solver.solve import CardMargins, Solution
 from belot.solver.table import OpenAuction, Par, Table
 
 if TYPE_CHECKING:

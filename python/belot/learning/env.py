@@ -3,7 +3,7 @@
 from typing import Any, Literal
 
 from belot.arguments import check_choice
-from belot.errors import importing
+from belot.optional import importing
 from belot.rules.presets import Rules, RulesLike
 
 

@@ -11,11 +11,10 @@ from typing import Any, NoReturn, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from belot import _core
+from belot import Deal, _core
 from belot.arguments import check_count, check_iterable, check_seed
 from belot.cards.card import FULL_PACK, PACK_SIZE, cards_from
 from belot.cards.contracts import STRAINS, Call, Contract, Strain
-from belot.cards.deal import Deal
 from belot.cards.dealing import DEFAULT_TRIES, Patterns, PatternsLike, deals, patterns_of
 from belot.cards.seats import SEATS, Seat
 from belot.errors import BelotError, WrongTypeError, counted, wrong_type

@@ -19,6 +19,14 @@ def student_95(freedom: float) -> float:
     return (((1.59 / freedom + 2.556) / freedom + 2.823) / freedom + 2.372) / freedom + Z_95
 
 
+def wilson_95(successes: float, trials: float) -> tuple[float, float]:
+    """Wilson's 95% interval of a chance."""
+    middle = successes + Z_95**2 / 2
+    reach = Z_95 * sqrt(successes * (1 - successes / trials) + Z_95**2 / 4)
+    low, high = ((middle + side * reach) / (trials + Z_95**2) for side in (-1, 1))
+    return low if successes > 0 else 0.0, high if successes < trials else 1.0
+
+
 @public
 class Estimate(NamedTuple):
     """A number with its 95% interval, from `low` to `high`. If it is exact, all three are equal."""
@@ -61,7 +69,4 @@ def estimate_of(
         return Estimate(mean, mean - reach, mean + reach)
     if 0 < mean < 1:
         count = min(count, mean * (1 - mean) / variance)
-    extra = Z_95**2 / count
-    centre, reach = mean + extra / 2, sqrt(extra * (mean * (1 - mean) + extra / 4))
-    low, high = (centre - reach) / (1 + extra), (centre + reach) / (1 + extra)
-    return Estimate(mean, low if mean > 0 else 0.0, high if mean < 1 else 1.0)
+    return Estimate(mean, *wilson_95(mean * count, count))

@@ -62,7 +62,7 @@ class Constraints:
 
 
 # A list of this many takes about 2 GB. More can be drawn in parts, with a seed for each.
-_MAX_SAMPLES = 10_000_000
+MAX_SAMPLES = 10_000_000
 _BATCH = 128
 
 
@@ -89,7 +89,7 @@ def sample(
         progress: Whether to draw a progress bar; by default, for long work in a terminal.
     """
     check_type(view, View, "view", "a View, such as round.view('S')")
-    count = check_count(count, "the number of deals", maximum=_MAX_SAMPLES)
+    count = check_count(count, "the number of deals", maximum=MAX_SAMPLES)
     draw = _weighted if check_flag(weighted, "weighted") else _uniform
     supposed = Constraints(view, hands, where)
     drawn = map(deal_of, draw(view, check_seed(seed), supposed.hands))

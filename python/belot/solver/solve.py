@@ -4,14 +4,11 @@ from collections.abc import Iterable, Mapping
 from operator import sub
 from typing import Any, Literal, NamedTuple, Self, TypeAlias, get_args
 
-from belot import _core
+from belot import Contract, Pair, Rules, Strain, _core
 from belot.arguments import check_choice, check_flag, check_integer, check_type
 from belot.cards.card import CARDS, Card, cards_from
-from belot.cards.contracts import Contract, Strain
-from belot.cards.seats import Pair
 from belot.errors import BelotError, short_repr, wrong_type
 from belot.rules.play import Position, core_of, position_at, setup_of
-from belot.rules.presets import Rules
 from belot.rules.scoring import Score, check_hanging, check_totals, score_of
 from belot.values import FrozenMap, Recipe, Shown, Value, assemble, forward, given
 

@@ -7,34 +7,28 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from operator import attrgetter, methodcaller
-from typing import TYPE_CHECKING, Any, NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from belot import _core
+from belot import Card, Contract, Rules, _core
 from belot.arguments import check_type
-from belot.cards.card import Card
-from belot.cards.contracts import Contract
 from belot.cards.deal import Deal, deal_of, hand_of, hands_text
 from belot.cards.seats import SEATS, Seat
-from belot.errors import BelotError, counted, importing
+from belot.errors import BelotError, counted
 from belot.game.view import View, info_set_of, seen_play
+from belot.optional import DataFrame, data_frame
 from belot.rules.bidding import shortest_calls
 from belot.rules.play import BELOT_MASKS, Position
-from belot.rules.presets import Rules
-from belot.solver.arrays import VALUE_TYPES, check_rows, solve_rows
+from belot.solver.arrays import POSITIONS_PER_THREAD, VALUE_TYPES, check_rows, solve_rows
 from belot.solver.estimates import Estimate, Reals, estimate_of
 from belot.solver.executors import Runner
 from belot.solver.networks import player
 from belot.solver.solve import Goal
 from belot.values import FrozenMap, Recipe, Shown, Symbol, Value, assemble, forward
 
-if TYPE_CHECKING:
-    import pandas as pd
-
 _LISTED_PER_THREAD = 16384
-_PER_THREAD = 1024
 _LABEL = "Solving deals"
 
 
@@ -87,7 +81,7 @@ class SolvedDeals:
             results[goal] = margins < 0 if int(setup.contract.declarer.team) else margins > 0
         elif setup.play == "network":
             work, row = partial(_play, setup, self.cards), (np.int32, (3, columns))
-            ends = self.runner.if_open().gather(work, self.masks, _PER_THREAD, row, _LABEL)
+            ends = self.runner.if_open().gather(work, self.masks, POSITIONS_PER_THREAD, row, _LABEL)
             results |= {"capot": ends[:, 0] == 1, "score": ends[:, 1], "margin": ends[:, 2]}
         else:
             results[goal] = self._solved(goal, (VALUE_TYPES[goal], (columns,)))
@@ -97,12 +91,12 @@ class SolvedDeals:
         masks, runner = self.masks, self.runner.if_open()
         work = partial(_solve, self.setup, self.cards, Goal(goal, None, self.setup.hanging))
         if not self.is_exact:
-            return runner.gather(work, masks, _PER_THREAD, row, _LABEL)
+            return runner.gather(work, masks, POSITIONS_PER_THREAD, row, _LABEL)
         # Similar deals share proofs within a chunk, so they are put together, and in long chunks.
         order = _core.sharing_order(masks, int(self.setup.contract.strain))
         tricks = len(self.setup.played) // len(SEATS)  # Each more than halves the search.
         size = (_LISTED_PER_THREAD << tricks) // max(1, len(self.cards) // 2)
-        size = size if runner.executor is None else _PER_THREAD
+        size = size if runner.executor is None else POSITIONS_PER_THREAD
         values = runner.gather(work, masks.take(order, axis=0), size, row, _LABEL)
         values[order] = values.copy()
         return values
@@ -213,15 +207,12 @@ class Study(Shown, Value):
         studies = {each: self._deals.study(self.card, np.array(parts[each])) for each in parts}
         return Studies(studies, str(name), is_split=True)
 
-    def to_pandas(self) -> "pd.DataFrame":
+    def to_pandas(self) -> DataFrame:
         """A row for each deal: its `hands`, `weight`, `makes`, `capot`, `score` and `margin`."""
-        with importing("pandas", for_="to_pandas()"):
-            import pandas as pd
-
         # The margin is solved first, as `makes` then follows from it.
         results = {goal: self._result(goal) for goal in reversed(VALUE_TYPES)}
         frame = {"hands": [*map(hands_text, self.masks.tolist())], "weight": self.weights}
-        return pd.DataFrame(frame | {goal: results[goal] for goal in VALUE_TYPES})
+        return data_frame(frame | {goal: results[goal] for goal in VALUE_TYPES})
 
     def _result(self, goal: str) -> NDArray[Any]:
         column = self._deals.cards.index(self.card) if self.card else 0
@@ -274,14 +265,12 @@ class Studies(Shown, FrozenMap[Any, Study]):
         total = sum(weights.values())
         return {key: weights[key] / total if self.is_split else 1.0 for key in weights}
 
-    def to_pandas(self) -> "pd.DataFrame":
+    def to_pandas(self) -> DataFrame:
         """A row for each key: `deals`, `share`, `makes`, `makes_low`, `makes_high` and so on."""
-        with importing("pandas", for_="to_pandas()"):
-            import pandas as pd
-
         keys = [str(key) if isinstance(key, Symbol) else key for key in self]
-        columns = {"deals": [s.deal_count for s in self.values()], "share": [*self.shares.values()]}
-        frame = pd.DataFrame(columns, pd.Index(keys, name=self.name, tupleize_cols=False))
+        frame = data_frame({self.name: keys}).set_index(self.name)
+        frame["deals"] = [study.deal_count for study in self.values()]
+        frame["share"] = [*self.shares.values()]
         for goal in VALUE_TYPES:
             frame[[goal, f"{goal}_low", f"{goal}_high"]] = [getattr(s, goal) for s in self.values()]
         return frame

@@ -20,14 +20,13 @@ from belot.progress import progress_bar
 from belot.rules.presets import Rules, RulesLike
 from belot.solver.executors import MAX_PENDING, Runner
 from belot.solver.networks import DealSampler, weights_of
-from belot.solver.sampling import Condition
+from belot.solver.sampling import MAX_SAMPLES, Condition
 from belot.solver.studies import CardStudies, SolvedDeals, Studies, StudySetup, deals_of
 
 _Sampler: TypeAlias = _core.Sampler | _core.PatternSampler
 
 MAX_EXACT = 40_000
 DEFAULT_SAMPLES = 10_000
-_MAX_SAMPLES = 10_000_000
 _BATCH = 2_500
 _REMEDY = "loosen it, or name more cards"
 _WEIGHTED_TRIES = 20_000  # A weighted deal takes tens of times as long to draw.
@@ -161,7 +160,7 @@ def _choose(
         raise BelotError(f"no deal fits: where= keeps none of the {len(masks):,} deals")
 
     count = DEFAULT_SAMPLES if samples is None else samples
-    count = check_count(count, "samples", minimum=1, maximum=_MAX_SAMPLES)
+    count = check_count(count, "samples", minimum=1, maximum=MAX_SAMPLES)
     likely = DealSampler(view, seed, runner.local_threads, weighted=True) if view else None
     where_filter = DealFilter(where, _WEIGHTED_TRIES if view else DEFAULT_TRIES, _REMEDY)
     masks, weights = np.empty((count, len(SEATS)), np.uint32), np.empty(count)

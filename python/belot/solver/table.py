@@ -3,11 +3,9 @@
 from collections.abc import Iterable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypeAlias
 
-from belot import _core
+from belot import Card, Deal, _core
 from belot.arguments import check_threads, check_type
-from belot.cards.card import Card
 from belot.cards.contracts import PASS, STRAINS, Call, Contract, Strain, StrainsLike, to_strains
-from belot.cards.deal import Deal
 from belot.cards.seats import SEATS, TEAMS, Pair, Seat, Team
 from belot.errors import BelotError, listed
 from belot.rules.bidding import Auction, after_call
@@ -167,7 +165,6 @@ class Table(Shown, FrozenMap[Strain, TableRow]):
         rules: The rules in force.
     """
 
-    __slots__ = ("deal", "leader", "rules")
     deal: Deal
     leader: Seat
     rules: Rules

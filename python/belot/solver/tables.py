@@ -5,7 +5,7 @@ from concurrent.futures import Executor
 from functools import partial
 from itertools import chain, islice, product
 from operator import length_hint
-from typing import TYPE_CHECKING, Any, Self, TypeGuard, overload
+from typing import Any, Self, TypeGuard, overload
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,15 +16,13 @@ from belot.cards.card import FULL_PACK
 from belot.cards.contracts import STRAINS, SUITS, Strain, StrainsLike, to_strains
 from belot.cards.deal import deal_of, hands_text, holding_text
 from belot.cards.seats import SEATS, TEAMS, WRITTEN_SEATS, Seat
-from belot.errors import BelotError, counted, importing, listed
+from belot.errors import BelotError, counted, listed
+from belot.optional import DataFrame, importing
 from belot.rules.presets import Rules, RulesLike
 from belot.solver.arrays import check_numbers, check_rows, checked_items
 from belot.solver.executors import MAX_PENDING, Runner
 from belot.solver.table import COLUMNS, DealLike, Start, Table, ends_of, start_of, table_options
 from belot.values import Recipe, Shown, Value, assemble, forward
-
-if TYPE_CHECKING:
-    import pandas as pd
 
 DEALS_PER_THREAD = 48
 _SCORED_PER_THREAD = 2048
@@ -69,7 +67,7 @@ class Tables(Shown, Value, Sequence[Table]):
         arrays = {"_records": records, "margins": margins, "points": points}
         return assemble(cls, _packed=tables, **arrays, strains=strains, rules=rules)
 
-    def to_pandas(self, *, suits: bool = False) -> "pd.DataFrame":
+    def to_pandas(self, *, suits: bool = False) -> DataFrame:
         """A row for each deal and strain, with the columns of `belot table --csv`.
 
         `suits` adds each seat's ranks in each suit, in columns such as `north_hearts`.

@@ -1,13 +1,92 @@
-"""One sentence for why a move is worse than the best. It is true of the deals that were tried."""
+"""How a move compares with the best: a typical deal, and one sentence that is true of the deals."""
 
-from belot import _core
-from belot.cards.card import CARDS, Card, symbol
-from belot.cards.contracts import SUITS, Call
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from belot import Deal, Round, View, _core
+from belot.advice.evaluate import move_of
+from belot.cards.card import CARDS, Card, cards_from, symbol
+from belot.cards.contracts import CALLS, SUITS, Call
+from belot.cards.deal import deal_of, hands_text
 from belot.cards.seats import SEATS
 from belot.errors import Message
+from belot.values import Shown, public
 
 # Smaller gaps would be printed as 0.0.
 _LEAST_LOSS = 0.05
+
+
+@public
+@dataclass(frozen=True, slots=True)
+class Explanation(Shown):
+    """A move against the best one, with a deal that is typical of how they differ.
+
+    Attributes:
+        view: What the seat knew.
+        move: The move that is explained.
+        best: The best move.
+        loses: The chance that `move` does worse than `best`: for the match if the view has totals,
+            and otherwise in written points.
+        gains: The chance that it does better. In the other deals the results are equal.
+        deal: A deal in which `move` loses a typical amount; if it never loses, any deal.
+        line: `move`, and the calls and cards that follow it in that deal.
+        best_line: The same for `best`.
+        bidding_hands: For a call, the five cards that each seat bids on in that deal, as text.
+        reason: One sentence for why, which is true of the deals that were tried.
+    """
+
+    view: View
+    move: Call | Card
+    best: Call | Card
+    loses: float
+    gains: float
+    deal: Deal
+    line: tuple[Call | Card, ...]
+    best_line: tuple[Call | Card, ...]
+    bidding_hands: str | None = None
+    reason: str = ""
+
+    @property
+    def round(self) -> Round:
+        """The finished round after `line`."""
+        return self._round_after(self.line)
+
+    @property
+    def best_round(self) -> Round:
+        """The finished round after `best_line`."""
+        return self._round_after(self.best_line)
+
+    def _round_after(self, line: tuple[Call | Card, ...]) -> Round:
+        view = self.view
+        position = None if view.is_bidding else view.position(self.deal)
+        return Round(
+            view.dealer,
+            deal=self.deal,
+            bidding_hands=self.bidding_hands,
+            rules=view.rules,
+            hanging=view.hanging,
+            calls=[*view.calls, *(move for move in line if isinstance(move, Call))],
+            declarations=position.declarations if position else None,
+            quiet_belots=position.quiet_belots if position else (),
+            played=[*view.played, *(move for move in line if isinstance(move, Card))],
+        )
+
+
+def explanations_of(
+    view: View, evaluation: _core.Evaluation, summaries: "list[_core._Summary]"
+) -> Iterator[Explanation]:
+    """The explanation of each move that has one of the summaries."""
+    best, numbers = move_of(view, evaluation.best()), bytes(one["number"] for one in summaries)
+    for summary, facts in zip(summaries, evaluation.explain(numbers), strict=True):
+        move = move_of(view, summary["number"])
+        line, best_line = (
+            tuple[Call | Card, ...]((*map(CALLS.__getitem__, calls), *cards_from(cards)))
+            for calls, cards in facts["lines"]
+        )
+        deal, reason = deal_of(tuple(facts["hands"])), _reason(move, best, facts, summary)
+        fives = hands_text(tuple(facts["fives"])) if view.is_bidding else None
+        chances = facts["loses"], facts["gains"]
+        yield Explanation(view, move, best, *chances, deal, line, best_line, fives, reason)
 
 
 def move_name(move: Call | Card) -> str:
@@ -22,7 +101,7 @@ def percent(chance: float) -> str:
     return "over 99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
-def reason_for(
+def _reason(
     move: Call | Card, best: Call | Card, facts: "_core._Explanation", own: "_core._Summary"
 ) -> Message:
     """The first of these that applies: a proof, the match, a fact that decides, the plain gap."""
