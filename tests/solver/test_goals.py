@@ -142,6 +142,16 @@ def all_trump_tables():
     return belot.tables(belot.deals(60, seed=3, hands={"S": "KQ...", "E": ".KQ.."}), strains="AT")
 
 
+def test_declarers_who_go_inside_even_with_a_capot_give_up_a_trick():
+    deal = "N:AJ7.AJ..J87 E:KQ.KQ.KQ.KQ S:8..A987.AT9 W:T9.T987.JT."
+    row = belot.table(deal, strains="C")["C"]
+    assert (row.points, str(row.capot), row.ns_declares.ew) == ((252, 270), "NS", 43)
+    assert (
+        row.ns_declares
+        == belot.solve(belot.Position(deal, belot.Contract("C", "S")), goal="score").score
+    )
+
+
 def test_a_tables_scores_are_played_for_the_score():
     tables, differ = all_trump_tables(), 0
     rows = [table["AT"] for table in tables]

@@ -24,6 +24,7 @@ COLUMNS = (
     *("ns_declares_ns", "ns_declares_ew", "ew_declares_ns", "ew_declares_ew"),
 )
 _ALL_TRUMPS = Strain("AT")
+_LEAST_WITH_A_LOSING_CAPOT = 152 + 242  # A suit's cards, and declarations that match its capot.
 _CAPOTS = dict(enumerate(TEAMS))
 
 
@@ -103,7 +104,8 @@ class TableRow(Value, Sequence[Any]):
     def _score(self, team: int) -> Score:
         if not self._scores:
             start, contracts = self._start, [Contract(self.strain, seat) for seat in SEATS[:2]]
-            if self.strain is _ALL_TRUMPS:  # A belot can be lost, so the score has its own line.
+            # The score has its own line if a belot can be lost, or a capot can still go inside.
+            if self.strain is _ALL_TRUMPS or sum(self.points) >= _LEAST_WITH_A_LOSING_CAPOT:
                 scores = [start.result(contract, self.margin).score for contract in contracts]
             else:
                 terms = self.points, self.capot is not None, start.rules, start.hanging
