@@ -232,3 +232,21 @@ def test_a_small_chance_in_a_lopsided_match_costs_few_points():
     assert (str(passed.best), advice["pass"].cost < -10) == ("X", True)
     # At 0:0 a written point is worth between a half and one per cent of the match.
     assert 0.005 < advice["pass"].wins_cost / passed.cost < 0.01
+
+
+def test_a_lead_within_the_noise_does_not_end_the_fresh_comparison(monkeypatch):
+    fresh = []
+
+    def recorded(view, budget, seed, **options):
+        found = evaluate(view, budget, seed, **options)
+        fresh.extend([] if budget.seeks_best else [found])
+        return found
+
+    monkeypatch.setattr("belot.advice.review.evaluate", recorded)
+    round = Round(seed=3, calls="pass H pass pass pass")
+    for card in round.legal_cards:
+        belot.review(round.play(card), seats="S", samples=2, seed=int(card))
+    # Four deals end it only if they show that the move behind cannot gain a point.
+    early = [found.summaries()[1]["cost"][1] for found in fresh if found.deals == 4]
+    assert len(early) < len(fresh)
+    assert all(cost_low > -1 for cost_low in early)

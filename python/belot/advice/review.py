@@ -44,6 +44,7 @@ COLUMN_TYPES = {
 # A move that may be a mistake gets more deals, as multiples of the samples: at most this many to
 # choose the move to compare it with, and then this many fresh ones, at first and at most.
 _SEARCH_FACTOR, _RECHECK_FACTORS = 4, (2, 48)
+_STOPPING_FACTOR = 1.25  # Pocock's widening of a 95% interval that is looked at six times.
 
 
 @public
@@ -253,21 +254,23 @@ class _Judge:
                     return
                 yield count
 
-        def excess(so_far: _core.Evaluation) -> tuple[float, float]:
-            """The interval of the cost, less what would be a mistake on the most deals."""
-            cost, _, high = so_far.loss(int(move))
-            above = cost - TOLERANCE - (high - cost) * sqrt(so_far.deals / most)
-            return above - (high - cost), above + (high - cost)
+        def excess(cost: float, high: float, deals: int) -> float:
+            """How far the cost is above the least that would be a mistake on the most deals."""
+            return cost - TOLERANCE - (high - cost) * sqrt(deals / most)
 
         def until_clear(fresh: _core.Evaluation) -> Iterator[int]:
             for count in doubling(fresh, first, most):
                 yield count
-                low, high = excess(fresh)
-                if not low < 0 <= high:
+                cost, _, high = fresh.loss(int(move))
+                if not cost:  # It has lost nothing so far, but the other may yet be better.
+                    gap, low, _ = fresh.summaries()[1]["cost"]
+                    cost, high = -abs(gap), gap - low - abs(gap)
+                if abs(excess(cost, high, fresh.deals)) >= _STOPPING_FACTOR * (high - cost):
                     return
 
         found = self.evaluate(view, usual._replace(batches=until_chosen), seed)
-        if found.is_exact or excess(found)[1] < 0:
+        cost, _, high = found.loss(int(move))
+        if found.is_exact or excess(cost, high, found.deals) + (high - cost) < 0:
             return found
         budget = Budget(until_clear, [move, move_of(view, found.best())])
         return self.evaluate(view, budget, _core.random_word(seed, 0))
