@@ -70,17 +70,20 @@ def main() -> None:
 def bias(rounds: int, samples: int, bot_samples: int | None) -> None:
     """Advice on a call and on the lead, minus what four `solver` bots then score.
 
-    Rows are grouped by what the seat knew: for a call, by the call that it made.
+    The row "A call" has every seat's first call, so the luck of the deal cancels in it. The rows
+    under it have one seat a round, and are grouped by the call that it made.
     """
     errors = defaultdict(list)
     played = played_rounds("solver", seed=2, samples=bot_samples)
     for number, (round, turns) in enumerate(islice(played, rounds)):
-        calls = len(round.auction.calls)
-        for view, move in [turns[number % 4], *turns[calls : calls + 1]]:
+        calls, found = len(round.auction.calls), []
+        for place, (view, move) in enumerate([*turns[:4], *turns[calls : calls + 1]]):
             option = belot.advise(view, samples=samples, seed=number, threads=1)[move]
             error = np.subtract((option.value, option.made, option.capot), _outcome(round, view))
-            for group in _groups(view, move):
+            found.append(error)
+            for group in _groups(view, move) if place in (number % 4, 4) else ():
                 errors[group].append(error)
+        errors["A call"].append(np.mean(found[:4], axis=0))
     click.echo(f"{'':36}Rounds  {'Value':>13}  {'Made, %':>13}  {'Capot, %':>13}")
     for group, found in sorted(errors.items()):
         scaled = np.array(found) * (1, 100, 100)
@@ -98,7 +101,7 @@ def _outcome(round: belot.Round, view: belot.View) -> tuple[int, bool, bool]:
 
 def _groups(view: belot.View, move: belot.Call | belot.Card) -> list[str]:
     if isinstance(move, belot.Call):
-        return ["A call", f"A call: {_kind(move.strain) if move.strain else move.name}"]
+        return [f"A call: {_kind(move.strain) if move.strain else move.name}"]
     side = "declarers" if view.contract.declarer.team is view.seat.team else "defenders"
     return ["The lead", f"The lead: {_kind(view.contract.strain)}, {side}"]
 
