@@ -10,8 +10,8 @@ from games import play_round
 HAND = "T87.QT.J9.K"
 
 
-def share(view, holds, weighted=True):
-    return fmean(map(holds, belot.sample(view, 500, seed=1, weighted=weighted)))
+def share(view, holds, weighted=True, count=500):
+    return fmean(map(holds, belot.sample(view, count, seed=1, weighted=weighted)))
 
 
 @pytest.mark.parametrize(
@@ -35,7 +35,7 @@ def test_a_seat_that_declared_nothing_probably_has_nothing():
         return belot.declaration_points(deal, "H") != (0, 0)
 
     assert share(view, could_declare, weighted=False) > 0.3
-    assert 0 < share(view, could_declare) < 0.05
+    assert 0 < share(view, could_declare, count=3000) < 0.05  # It is about one deal in 170.
 
 
 def test_a_king_without_a_belot_probably_has_no_queen():
