@@ -403,6 +403,8 @@ def test_names_stand_at_the_seats_as_text_and_fit_a_phone(visit):
         expect(page.locator(".seat .name")).to_have_text(shown)
         assert page.locator("main img, main b").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= 360
+    expect(page.locator("progress")).to_have_count(0)  # Every seat's findings are listed.
+    assert page.evaluate("document.documentElement.scrollWidth") <= 360
     page.locator(".moves button").last.click()
     expect(page.locator(".card-table")).to_be_in_viewport(ratio=0.9)
     follow(page, "Play")
