@@ -22,13 +22,13 @@ pub const SILENCE_RATE: f64 = 0.01;
 const EPSILON: f64 = 0.03;
 /// How often a seat that has equal cards plays the conventional one.
 const CONVENTION_RATE: f64 = 0.75;
-/// The softmax temperatures of an expert's card play in written points, each with its prior
-/// probability. A seat keeps one for the whole deal. An expert who searches strays from the ratings.
-const EXPERT_TEMPERATURES: [(f64, f64); 2] = [(0.12, 0.35), (0.5, 0.65)];
-/// The temperature of a casual player.
+/// The softmax temperature of an expert's card play, in written points.
+const EXPERT_TEMPERATURE: f64 = 0.12;
+/// The same for a casual player.
 const CASUAL_TEMPERATURE: f64 = 1.1;
 /// For each style, the share of its cards that follow its own rule. The rest are a casual player's.
-const FIDELITY: ByStyle = [0.9, 0.0, 0.85, 0.6];
+/// An expert who searches often strays from the networks' ratings.
+const FIDELITY: ByStyle = [0.4, 0.0, 0.85, 0.6];
 
 /// For each style, the chance that `seat` has it and did all that it did, if it was dealt `hand`:
 /// five cards in the auction, or eight.
@@ -58,7 +58,7 @@ fn of_calls(player: &Player, info_set: &InfoSet, seat: Seat, hand: Cards) -> ByS
 }
 
 fn of_cards(player: &Player, info_set: &InfoSet, seat: Seat, dealt: Cards) -> ByStyle {
-    let (mut chances, mut experts) = ([1.0; _], EXPERT_TEMPERATURES.map(|(_, prior)| prior));
+    let mut chances = [1.0; _];
     for (state, card) in info_set.cards.iter().filter(|(state, _)| state.turn() == seat) {
         let hand = dealt - state.played_by[seat];
         let (legal, _) = state.trick().legal(hand);
@@ -69,19 +69,15 @@ fn of_cards(player: &Player, info_set: &InfoSet, seat: Seat, dealt: Cards) -> By
         let among_equals = share_among_equals(state, hand, legal, *card, usual);
         let by_convention = rated.with_conventions(state, hand, CASUAL_CONVENTION_BONUS);
         let casual = share(&by_convention, usual, CASUAL_TEMPERATURE) * among_equals;
-        let mixed = |style: Style, own: f64| {
+        for style in Style::ALL {
+            let own = match style {
+                Style::Expert => share(&rated, usual, EXPERT_TEMPERATURE) * among_equals,
+                _ => f64::from(style.card_by_rule(state, hand) == Some(*card)),
+            };
             let intended = casual + FIDELITY[style as usize] * (own - casual);
-            (1.0 - EPSILON) * intended + EPSILON / legal.len() as f64
-        };
-        for (chance, (temperature, _)) in experts.iter_mut().zip(EXPERT_TEMPERATURES) {
-            *chance *= mixed(Style::Expert, share(&rated, usual, temperature) * among_equals);
-        }
-        for style in [Style::Casual, Style::Methodical, Style::Timid] {
-            let by_rule = style.card_by_rule(state, hand) == Some(*card);
-            chances[style as usize] *= mixed(style, f64::from(by_rule));
+            chances[style as usize] *= (1.0 - EPSILON) * intended + EPSILON / legal.len() as f64;
         }
     }
-    chances[Style::Expert as usize] = experts.iter().sum();
     chances
 }
 
