@@ -43,8 +43,8 @@ COLUMN_TYPES = {
 }
 # A move that may be a mistake gets more deals, as multiples of the samples: at most this many to
 # choose the move to compare it with, and then this many fresh ones, at first and at most.
-_SEARCH_FACTOR, _RECHECK_FACTORS = 4, (2, 48)
-_STOPPING_FACTOR = 1.25  # Pocock's widening of a 95% interval that is looked at six times.
+_SEARCH_FACTOR, _RECHECK_FACTORS = 4, (2, 96)
+_STOPPING_FACTOR = 1.5  # The interval is looked at seven times, and costs have heavy tails.
 
 
 @public
@@ -176,7 +176,7 @@ def review(
         totals: The match score before the round, `(ns, ew)`; by default, the round's own. With it,
             a move is also judged by the chance of the match.
         samples: The most deals to try for a decision; 200 by default. One that may be a mistake is
-            judged again on 2 to 48 times as many fresh deals. If few deals fit, all are solved.
+            judged again on 2 to 96 times as many fresh deals. If few deals fit, all are solved.
         seed: Makes the review repeatable.
         weighted: Whether to weight deals by how well they explain the others' calls and play.
         threads: How many threads work; by default, one for each core.
