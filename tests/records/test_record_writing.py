@@ -194,6 +194,16 @@ def test_totals_with_no_round_after_them_keep_their_title_and_tags(read, before)
     assert (longer.comments, longer.tags, longer.names["S"]) == ((), {}, "Ivan")
 
 
+@pytest.mark.parametrize("tallies", [0, 1])
+def test_a_match_keeps_its_last_tags_when_another_follows(tallies):
+    rounds = [belot.Tally(None, written=(10, 6))] * tallies
+    first = Match(rounds=rounds, tags={"Event": "Cup", "South": "Ivan"}, comments=["Friday"])
+    second = Match().add_written((0, 16), tags={"Event": "League", "South": "Ivan"})
+    one, other = belot.read_matches(stream_of(text_of([first, second])))
+    assert (one.tags, one.comments, len(one.rounds)) == (first.tags, first.comments, tallies)
+    assert (other.rounds[0].tags, other.rounds[0].comments) == (second.rounds[0].tags, ())
+
+
 def test_nothing_follows_the_last_round_of_a_won_match():
     with pytest.raises(BelotError, match="the match is over"):
         Match(totals=(150, 0), rounds=[belot.Tally(None, written=(10, 6))], comments=["late"])

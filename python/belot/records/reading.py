@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from belot import Card, Deal, Position, Round, Strain
 from belot.cards.seats import SEATS, Pair, Seat
 from belot.errors import BelotError, IllegalMoveError, Message, NotationError, short_repr
-from belot.game.context import NO_NAMES, Field, Names, names_argument, names_of
+from belot.game.context import NO_NAMES, Field, Names, names_after, names_argument, names_of
 from belot.game.match import Match, Tally, check_agrees, opening
 from belot.records import fields
 from belot.records.deal_lists import first_deal, mentions_cards, read_list
@@ -136,6 +136,9 @@ class Reader:
 
     def _step(self, draft: "_Draft") -> Iterator[Entry | Match]:
         draft.parse()
+        if self._spare and self._wants_matches and draft.values.get(Field.TOTALS, (0, 0))[1]:
+            self._match, self._spare = self._spare.ending(self._match), None
+            self._names = names_after(tuple(self._match.tags.items()), self._names)
         if draft.tags[0].opens_file:  # Files joined end to end do not share their rules or names.
             self._rules, self._names = self._default, NO_NAMES
         self._rules = draft.values.get(Field.RULES, self._rules)
