@@ -23,6 +23,9 @@ const MIN_GAIN: f64 = 0.04;
 /// Gaps in match equity below these count as noise however many deals show them, for a call and for
 /// a card. The table assumes equal teams, and a contra can buy a faint chance with many points.
 const EQUITY_NOISE: [f64; 2] = [0.01, 0.002];
+/// A gain of this share of those excuses a loss of points. It is less than all, so that a move that
+/// other samples would advise is not blamed.
+const EXCUSING_SHARE: f64 = 0.25;
 
 /// The results of one move. The Python class `Option` describes them.
 #[derive(Clone, Copy, Debug)]
@@ -141,9 +144,23 @@ impl<'a> Ranking<'a> {
     }
 
     /// Whether one move wins the match more often than another, beyond noise.
-    pub fn wins_more(&self, one: usize, other: usize) -> bool {
+    fn wins_more(&self, one: usize, other: usize) -> bool {
         let [gap, low, _] = self.estimate.interval(self.equity_gap(one, other));
         low > 0.0 && gap > self.equity_noise()
+    }
+
+    /// The match equity that a move loses against `best`, as the written points that are worth as
+    /// much; `None` if that is within the noise.
+    fn match_cost(&self, best: usize, place: usize) -> Option<[f64; 3]> {
+        let rate = self.context.utility.equity_per_point_lost();
+        let equity = self.estimate.interval(self.equity_gap(best, place));
+        self.wins_more(best, place).then(|| equity.map(|gap| gap / rate))
+    }
+
+    /// Whether the written points are less than half of what a move loses against `best`.
+    pub fn costs_the_match(&self, best: usize, place: usize) -> bool {
+        let points = self.points_gap(best, place).mean;
+        self.match_cost(best, place).is_some_and(|cost| cost[0] > 2.0 * points)
     }
 
     /// The move with the best written difference, then the best margin, then the best rating.
@@ -240,7 +257,7 @@ impl Evaluation {
     /// What `choice` costs against the best move in written points, with its interval.
     ///
     /// Where it clearly loses match equity, that counts as the points that are worth as much, if they
-    /// are more. Where it may be better for the match, the interval reaches down to zero.
+    /// are more. Where it is better for the match, the interval reaches down to zero.
     pub fn loss(&self, context: &Context, choice: Move) -> Option<[f64; 3]> {
         let place = self.place_of(choice)?;
         if self.best(context)? == choice {
@@ -248,11 +265,9 @@ impl Evaluation {
         }
         let ranking = self.ranking(context)?;
         let Summary { mut cost, wins_cost, .. } = ranking.summary(place, ranking.best());
-        if ranking.wins_more(ranking.best(), place) {
-            let rate = context.utility.equity_per_point_lost();
-            let in_points = wins_cost.map(|equity| equity / rate);
+        if let Some(in_points) = ranking.match_cost(ranking.best(), place) {
             cost = if in_points[0] > cost[0] { in_points } else { cost };
-        } else if wins_cost[0] < 0.0 {
+        } else if -wins_cost[0] > EXCUSING_SHARE * ranking.equity_noise() {
             cost[1] = cost[1].min(0.0);
         }
         Some(if cost[0] > 0.0 { cost } else { [0.0; 3] })

@@ -15,6 +15,8 @@ use crate::solver::with_solver;
 const CONDITION_ERRORS: f64 = 3.0;
 /// Among all the deals, it must explain this share of the variance of the loss.
 const CONDITION_SHARE: f64 = 0.1;
+/// Its deals must hold this share of the mean loss, or a move that always loses would look safe.
+const CONDITION_LOSS: f64 = 0.25;
 
 /// A fact about a seat's unseen cards.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +43,7 @@ pub struct Explanation {
     pub dominated_by: Option<u8>,
     /// For a gift, whether the seat's team takes the trick.
     pub takes_trick: Option<bool>,
-    /// Whether the best move wins the match more often, beyond noise.
+    /// Whether most of the loss is in the chance of the match, and not in written points.
     pub costs_the_match: bool,
     /// A seat, with `true` and a suit that it lacks, or with `false` and a card that it has. The
     /// fields below hold under this condition.
@@ -99,7 +101,7 @@ impl Evaluation {
             played.peek().is_some() && played.all(|&row| endings[row].is_ruffed)
         };
 
-        let costs_the_match = ranking.wins_more(best_place, place);
+        let costs_the_match = ranking.costs_the_match(best_place, place);
         let equities: Vec<_> = pairs().map(|(b, o)| b.wins - o.wins).collect();
         let trial = &self.trials
             [typical(if costs_the_match { &equities } else { &losses }, &weights, &rows)];
@@ -165,7 +167,8 @@ impl Evaluation {
             }
             let excess = sum / weight - average;
             let share = excess * excess * weight / (total - weight) / variance;
-            if count < losses.len() && sum > 0.0 && excess > 0.0 && variance > 0.0 && share > most {
+            let is_costly = excess > 0.0 && sum > (CONDITION_LOSS * average * total).max(0.0);
+            if count < losses.len() && is_costly && variance > 0.0 && share > most {
                 (best, most) = (Some(condition), share);
             }
         }

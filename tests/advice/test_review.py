@@ -234,6 +234,19 @@ def test_a_small_chance_in_a_lopsided_match_costs_few_points():
     assert 0.005 < advice["pass"].wins_cost / passed.cost < 0.01
 
 
+@pytest.mark.parametrize("totals", [(0, 0), (0, 150)])
+def test_a_trifle_in_a_lost_match_does_not_excuse_a_loss_of_points(totals):
+    round = Round("W", seed=910, calls="pass pass H pass pass S pass", hanging=8)
+    assert belot.review(round, seats="N", totals=totals, seed=1)[-1].verdict == "mistake"
+
+
+def test_a_cost_that_comes_from_the_match_is_explained_by_the_match():
+    round = Round("W", seed=903, rules="official", calls="pass pass H S pass pass")
+    last = belot.review(round, seats="E", totals=(140, 145), seed=1)[-1]
+    assert last.cost > 2
+    assert last.reason.startswith("The chance of the match is")
+
+
 def test_a_lead_within_the_noise_does_not_end_the_fresh_comparison(monkeypatch):
     fresh = []
 

@@ -125,7 +125,7 @@ def _reason(
                 f"With open cards {symbol(better)} is never worse than {name}, and can be better."
             )
             return Message(text, "why_dominated", move=move, better=better)
-    if facts["costs_the_match"] and cost < _LEAST_LOSS:
+    if facts["costs_the_match"]:
         wins, most = own["wins"], min(own["wins"] + own["wins_cost"][0], 1)
         text = f"The chance of the match is {wins:.1%} after {name}, and {most:.1%} after"
         return Message(f"{text} {best_name}.", "why_match", move=move, best=best, wins=[wins, most])
