@@ -210,6 +210,22 @@ def test_the_seat_is_not_told_what_it_probably_has():
     assert "South probably has" not in text
 
 
+def test_a_supposed_card_is_known():
+    advice = belot.advise(belot.View("S", "AJ9.A.7."), samples=20, seed=1, hands={"N": "JH"})
+    for each in advice, pickle.loads(pickle.dumps(advice)):
+        assert "North has J♥" in str(each)
+
+
+def test_a_card_that_nearly_always_loses_is_not_blamed_on_a_rare_deal():
+    played = "TH JH 7H KH JD 7C TD QD 8D 7S 8H AD KD 9D QS QC 7D QH 9S 8C"
+    said = {"declarations": {"S": ["tierce"], "E": ["tierce"]}, "belots": "QD"}
+    terms = {"dealer": "S", "calls": "NT AT pass pass pass", "rules": "official"}
+    view = belot.View("N", "KJ.J.J987.9", played=played, totals=(0, 150), **said, **terms)
+    why = belot.advise(view).explain("KS")
+    assert why.loses > 0.9
+    assert why.reason.startswith("K♠ scores")
+
+
 def test_advice_restored_without_its_deals_prints_but_cannot_explain():
     advice = advise(ON_LEAD, 5)
     bare = belot.Advice(advice.view, advice.options)

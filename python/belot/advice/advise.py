@@ -99,6 +99,7 @@ class Advice(Shown, Value):
             `advice.holders["9H"]["E"]`.
         is_exact: Whether every deal that fits was weighed and solved, so that no seed matters.
         shows_bluffs: Whether the printed and drawn forms have rows for the bluffs in `options`.
+        supposed: The cards given with `hands`, in the form of `Deal.masks`.
     """
 
     view: View
@@ -106,6 +107,7 @@ class Advice(Shown, Value):
     holders: FrozenMap[Card, SeatMap[float]]
     is_exact: bool
     shows_bluffs: bool
+    supposed: tuple[int, ...]
     _explanations: tuple[Explanation, ...]
 
     def __new__(
@@ -117,19 +119,15 @@ class Advice(Shown, Value):
         explanations: Iterable[Explanation] = (),
         is_exact: bool = False,
         shows_bluffs: bool = False,
+        supposed: Iterable[int] = (0, 0, 0, 0),
     ) -> Self:
         """Restore advice from its fields; `advise` works it out."""
         seated = {Card(card): by_seat(seats, "holders") for card, seats in (holders or {}).items()}
         chances = {card: SeatMap(seats[seat] for seat in SEATS) for card, seats in seated.items()}
-        return assemble(
-            cls,
-            view=view,
-            options=tuple(options),
-            holders=assemble(_Holders, _items=chances),
-            is_exact=is_exact,
-            shows_bluffs=shows_bluffs,
-            _explanations=tuple(explanations),
-        )
+        self = assemble(cls, view=view, options=tuple(options), supposed=tuple(supposed))
+        self._assign(holders=assemble(_Holders, _items=chances), _explanations=tuple(explanations))
+        self._assign(is_exact=is_exact, shows_bluffs=shows_bluffs)
+        return self
 
     @property
     def best(self) -> Call | Card:
@@ -200,8 +198,10 @@ class Advice(Shown, Value):
             str(card): {str(s): chance for s, chance in seats.items()}
             for card, seats in self.holders.items()
         }
-        extras = given(holders=holders, explanations=self._explanations)
-        extras |= given(is_exact=self.is_exact, shows_bluffs=self.shows_bluffs)
+        extras = given(holders=holders, explanations=self._explanations, is_exact=self.is_exact)
+        extras |= given(
+            shows_bluffs=self.shows_bluffs, supposed=any(self.supposed) and self.supposed
+        )
         return Recipe(Advice, self.view, self.options, **extras)
 
     @property
@@ -268,6 +268,7 @@ def advise(
         explanations=explanations_of(view, found, summaries),
         is_exact=found.is_exact,
         shows_bluffs=bluffs,
+        supposed=constraints.hands,
     )
 
 
@@ -292,21 +293,17 @@ def advise_many(
     share = max(1, threads // max(1, len(views)))
     options: dict[str, Any] = {"samples": samples, "weighted": weighted, "bluffs": bluffs}
     one = partial(advise, seed=seed, threads=share, progress=False, **options)
-    with (
-        ThreadPoolExecutor(threads) as pool,
-        progress_bar("Views", len(views), progress) as advance,
-    ):
+    with ThreadPoolExecutor(threads) as pool, progress_bar("Views", len(views), progress) as step:
         for advice in pool.map(one, views):
             found.append(advice)
-            advance(1)
+            step(1)
     return found
 
 
 def usual_samples(view: View) -> int:
     """The default number of samples at this stage of a round."""
-    if view.is_bidding:
-        return _SAMPLES_FOR_A_CALL
-    return _SAMPLES_IN_EARLY_TRICKS.get(len(view.played) // len(SEATS), DEFAULT_SAMPLES)
+    for_a_card = _SAMPLES_IN_EARLY_TRICKS.get(len(view.played) // len(SEATS), DEFAULT_SAMPLES)
+    return _SAMPLES_FOR_A_CALL if view.is_bidding else for_a_card
 
 
 def _option(view: View, summary: "_core._Summary", samples: int) -> Option:

@@ -126,8 +126,9 @@ def _likely_cards(advice: Advice) -> Blocks:
 
 
 def _is_known(advice: Advice, seat: Seat, card: Card) -> bool:
-    supposed = tuple((other is seat) << int(card) for other in SEATS)
-    return advice.is_exact or sampler_of(advice.view, supposed).count == advice.view.deal_count
+    view, hands = advice.view, advice.supposed
+    with_card = tuple(hands[int(other)] | (other is seat) << int(card) for other in SEATS)
+    return advice.is_exact or sampler_of(view, with_card).count == sampler_of(view, hands).count
 
 
 def _holders(advice: Advice) -> Blocks:
