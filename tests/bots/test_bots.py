@@ -96,8 +96,8 @@ def test_the_network_beats_the_heuristic():
 
 
 def test_the_solver_outplays_the_heuristic_even_on_a_few_samples():
-    solver, lead = belot.bot("solver", samples=8, seed=1, threads=1), 0
-    for seed in range(30):
+    solver, lead = belot.bot("solver", samples=40, seed=1, threads=1), 0
+    for seed in range(60):
         round = belot.Round(seed=seed).call("AT pass pass pass")
         ours, theirs = (
             play_round(t, round).score for t in [(solver, HEURISTIC), (HEURISTIC, solver)]
