@@ -241,9 +241,8 @@ def test_a_trifle_in_a_lost_match_does_not_excuse_a_loss_of_points(totals):
 
 
 def test_a_cost_that_comes_from_the_match_is_explained_by_the_match():
-    round = Round("W", seed=903, rules="official", calls="pass pass H S pass pass")
-    last = belot.review(round, seats="E", totals=(140, 145), seed=1)[-1]
-    assert belot.advise(last.view, seed=1)["pass"].cost > 0.05
+    (last,) = belot.review(Round("W", seed=931, calls="S"), totals=(140, 150), seed=1)
+    assert belot.advise(last.view, seed=1)["S"].cost > 0.5
     assert last.reason.startswith("The chance of the match is")
 
 
