@@ -301,7 +301,7 @@ def seeds(views: int) -> None:
 def reviews(moves: int, bot: str) -> None:
     """How many of a bot's moves a review calls mistakes, and how many a second seed confirms."""
     choices = mistakes = confirmed = 0
-    for round, _ in played_rounds(bot, seed=7):
+    for round, _ in played_rounds(bot, seed=8):
         first = belot.review(round, seed=choices, threads=1, progress=False)
         for seat in {decision.seat for decision in first.mistakes}:
             second = belot.review(round, seats=seat, seed=choices + 1, threads=1, progress=False)
