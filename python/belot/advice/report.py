@@ -30,7 +30,7 @@ from belot.values import Shown, public
 
 Games = PathOrStream | Match | Round | Tally | Reader
 
-DEFAULT_SAMPLES = 40
+DEFAULT_SAMPLES = 24
 MAX_MISTAKES = 1000
 STAGES = "calls", "leads", "play"
 _OUTLIER = 5.0  # The cost of a typical mistake, which a player's few deals may happen to lack.
@@ -142,7 +142,7 @@ def report(
     Args:
         games: A path, an open file, a match or a round, or any number of them.
         seats: The players' names, seats or team to report on; by default, everybody.
-        samples: The `samples` of each `review`; 40 by default.
+        samples: The `samples` of each `review`; 24 by default.
         seed: Makes the report repeatable.
         weighted: Whether to weight deals by how well they explain the others' calls and play.
         threads: How many threads work; by default, one for each core.
